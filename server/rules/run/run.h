@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "rules/game.h"
+
+// The endless run: one state machine for every game.
+namespace stonecutter::rules {
+
+inline constexpr int kTriesPerLevel = 5;
+inline constexpr int kOwnWinsPerRobot = 5;
+inline constexpr int kLongestRun = 1'000;
+
+// The numbers are stored and sent: they never change.
+enum class Phase : std::uint8_t { kWarmUp = 1, kPlaying = 2, kOver = 3 };
+
+struct RunState {
+  Phase phase = Phase::kWarmUp;
+  // In kPlaying, the tries left. In kWarmUp tries are unlimited, and this only prices the win.
+  int tries = kTriesPerLevel;
+  int robots = 0;
+  int own_wins = 0;
+  int levels_beaten = 0;
+  int score = 0;
+
+  friend bool operator==(const RunState&, const RunState&) = default;
+};
+
+// What a move came to, once it is judged.
+enum class Event : std::uint8_t { kMiss, kWin, kHalfWin, kSkip, kRobot, kResign };
+
+Event event_of(const Verdict& verdict);
+Event event_of(Command command);
+
+struct RunTotals {
+  int levels_beaten = 0;
+  int score = 0;
+  bool ended = false;
+};
+
+struct Step {
+  RunState next;
+  int points = 0;
+  bool deals_level = false;
+  // The run that the move belongs to, as the move leaves it. Empty for a move between runs.
+  std::optional<RunTotals> run;
+};
+
+// Why the state forbids the command, or nothing if it is allowed.
+std::optional<std::string_view> why_refused(const RunState& state, Command command);
+
+// `difficulty` is the level's when it was dealt. A command must not be one that is refused.
+Step step(const RunState& state, Event event, int difficulty);
+
+}  // namespace stonecutter::rules

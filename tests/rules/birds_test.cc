@@ -1,0 +1,178 @@
+#include <cmath>
+#include <limits>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "rules/birds/judge.h"
+#include "support/dice.h"
+
+namespace stonecutter::rules::birds {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr Bird perched(Int x, Int y) { return {x, y, 0, x, x}; }
+constexpr Bird kOutOfTheWay = perched(40'000, 860'000);
+
+std::string fault_of(Level level) { return tidy(level).value_or(Fault{}).describe(); }
+
+std::vector<Hit> hits_tick_by_tick(const Level& level, const Shot& shot) {
+  Flight flight(level, shot);
+  while (!flight.landed()) flight.step();
+  return {flight.hits().begin(), flight.hits().end()};
+}
+
+// How near a stone that hits nothing comes to `point`, between ticks too.
+double nearest_pass(Vec velocity, Vec point) {
+  double nearest = std::numeric_limits<double>::max();
+  for (Vec at = kSlingshot; at.y > 0; at = at + velocity) {
+    velocity.y -= kGravity;
+    const double part = std::clamp(static_cast<double>(dot(point - at, velocity)) /
+                                       static_cast<double>(length_squared(velocity) + 1),
+                                   0.0, 1.0);
+    nearest = std::min(
+        nearest,
+        std::hypot(static_cast<double>(at.x - point.x) + (part * static_cast<double>(velocity.x)),
+                   static_cast<double>(at.y - point.y) + (part * static_cast<double>(velocity.y))));
+  }
+  return nearest;
+}
+
+TEST(Bird, TurnsRoundAtItsBounds) {
+  const Bird bird{900'000, 600'000, -800, 700'000, 1'200'000};
+  EXPECT_EQ(bird_at(bird, 0).position, (Vec{900'000, 600'000}));
+  EXPECT_EQ(bird_at(bird, 249).velocity.x, -800);
+  EXPECT_EQ(bird_at(bird, 250).position.x, 700'000);
+  EXPECT_EQ(bird_at(bird, 250).velocity.x, 800);
+  EXPECT_EQ(bird_at(bird, 876).position.x, 1'199'200);
+  EXPECT_EQ(bird_at(bird, 1'250).position.x, 900'000);
+}
+
+TEST(BirdsLevel, NamesWhatIsWrong) {
+  EXPECT_EQ(fault_of({{kOutOfTheWay}}), "birds: must list 2 to 5 birds, not 1");
+  EXPECT_THAT(fault_of({{kOutOfTheWay, perched(900'000, 860'001)}}), HasSubstr("birds[1].y"));
+  EXPECT_THAT(fault_of({{kOutOfTheWay, {900'000, 500'000, 2'501, 800'000, 950'000}}}),
+              HasSubstr("birds[1].speed"));
+  EXPECT_THAT(fault_of({{kOutOfTheWay, {900'000, 500'000, 5, 900'001, 950'000}}}),
+              HasSubstr("birds[1].left"));
+  EXPECT_THAT(fault_of({{kOutOfTheWay, {900'000, 500'000, 5, 900'000, 900'000}}}),
+              HasSubstr("birds[1].right"));
+  EXPECT_THAT(fault_of({{kOutOfTheWay, {900'000, 449'999, 5, 449'999, 950'000}}}),
+              HasSubstr("corner"));
+  EXPECT_EQ(fault_of({{kOutOfTheWay, {900'000, 449'999, 5, 450'000, 950'000}}}), "");
+}
+
+TEST(BirdsLevel, BirdsMayShareALaneUntilTheyMeet) {
+  const Bird leader{700'000, 500'000, 1'000, 700'000, 1'200'000};
+  EXPECT_EQ(fault_of({{leader, {600'000, 500'000, 1'000, 600'000, 1'100'000}}}), "");
+  EXPECT_THAT(fault_of({{leader, kOutOfTheWay, perched(1'191'500, 500'000)}}),
+              HasSubstr("birds 0 and 2 meet at tick 412"));
+}
+
+TEST(BirdsLevel, AMeetingCountsUpToTheLastTickThatAShotCanReach) {
+  const Bird creeper{700'000, 500'000, 10, 700'000, 1'200'000};
+  EXPECT_THAT(fault_of({{creeper, perched(861'599, 500'000)}}), HasSubstr("tick 8160"));
+  EXPECT_EQ(fault_of({{creeper, perched(861'600, 500'000)}}), "");
+}
+
+TEST(BirdsLevel, AStillBirdNeedsNoBounds) {
+  Level level{{kOutOfTheWay, {900'000, 200'000}}};
+  ASSERT_FALSE(tidy(level));
+  EXPECT_EQ(level.birds[1], perched(900'000, 200'000));
+}
+
+TEST(Shot, HasLimits) {
+  EXPECT_FALSE(check({7'200, {-8'700, -11'600}}));
+  EXPECT_TRUE(check({0, {8'700, 11'601}}));
+  EXPECT_TRUE(check({7'201, {}}));
+  EXPECT_TRUE(check({-1, {}}));
+  EXPECT_TRUE(check({0, {std::numeric_limits<int>::min(), std::numeric_limits<int>::min()}}));
+}
+
+TEST(Flight, AHeadOnBouncePassesOnNineTenthsOfTheSpeed) {
+  const Level level{{perched(150'000, 500'000), kOutOfTheWay}};
+  Flight flight(level, {0, {0, 12'000}});
+  while (flight.hits().empty()) flight.step();
+  EXPECT_EQ(flight.tick(), 27);
+  EXPECT_EQ(flight.bodies()[0].velocity, (Vec{0, 1'027}));
+  EXPECT_EQ(flight.bodies()[1].velocity, (Vec{0, 9'245}));
+}
+
+TEST(Flight, AFallingBirdBringsDownAnother) {
+  const Level level{{perched(150'000, 800'000), perched(150'000, 500'000)}};
+  const Verdict verdict = judge(level, {10, {0, 12'000}}, false);
+  EXPECT_TRUE(verdict.won);
+  EXPECT_THAT(verdict.hits, ElementsAre(Hit{1, 37}, Hit{0, 64}));
+}
+
+TEST(Flight, TwoBirdsTouchedInOneTickAreHitInTheLevelsOrder) {
+  const Bird left = perched(110'000, 500'000);
+  const Bird right = perched(190'000, 500'000);
+  for (const Level& level : {Level{{left, right}}, Level{{right, left}}}) {
+    EXPECT_THAT(judge(level, {0, {0, 12'000}}, false).hits, ElementsAre(Hit{0, 29}, Hit{1, 29}));
+  }
+}
+
+TEST(Flight, AStoneAboveTheTopComesBack) {
+  const Level level{{perched(1'330'000, 500'000), kOutOfTheWay}};
+  EXPECT_THAT(judge(level, {0, {2'900, 14'000}}, false).hits, ElementsAre(Hit{0, 406}));
+}
+
+TEST(Flight, NothingTunnelsAtAnyLaunchSpeed) {
+  const Level level{{perched(460'000, 120'000), kOutOfTheWay}};
+  const Vec centre = bird_at(level.birds[0], 0).position;
+  int grazes = 0;
+  for (Int speed = 1; speed <= kMaxLaunchSpeed; ++speed) {
+    for (Int vy = -speed / 4; vy < speed / 2; vy += 211) {
+      const Vec velocity{floor_sqrt((speed * speed) - (vy * vy)), vy};
+      if (speed > 1'000 && (speed + vy) % 5 != 0) continue;
+      const double nearest = nearest_pass(velocity, centre);
+      if (nearest > 52'000) continue;
+      grazes += nearest > 48'000 ? 1 : 0;
+      ASSERT_EQ(judge(level, {0, velocity}, false).hits.size(), 1) << speed << " " << vy;
+    }
+  }
+  EXPECT_GT(grazes, 500);
+}
+
+TEST(Judge, LeapsGiveTheSameHitsAsSingleTicks) {
+  test::Dice dice(2);
+  int chains = 0;
+  for (int i = 0; i < 400; ++i) {
+    const Level level = dice.birds_level();
+    for (int j = 0; j < 100; ++j) {
+      const Shot shot = j % 10 == 0 ? dice.shot() : dice.aimed_shot(level);
+      const auto hits = hits_tick_by_tick(level, shot);
+      ASSERT_EQ(judge(level, shot, false).hits, hits) << "level " << i << ", shot " << j;
+      chains += hits.size() >= 3 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(chains, 500);
+}
+
+TEST(Judge, AssistPlaysANearbyWinAndLeavesOtherShotsAlone) {
+  test::Dice dice(3);
+  int assisted = 0;
+  for (int i = 0; i < 5'000; ++i) {
+    const Level level = dice.birds_level();
+    const Shot shot = dice.aimed_shot(level);
+    const Verdict alone = judge(level, shot, false);
+    const Verdict helped = judge(level, shot, true);
+    if (alone.won || !helped.won) {
+      ASSERT_EQ(helped.played, shot);
+      ASSERT_EQ(helped.hits, alone.hits);
+      continue;
+    }
+    ++assisted;
+    ASSERT_FALSE(check(helped.played));
+    ASSERT_EQ(hits_tick_by_tick(level, helped.played), helped.hits);
+    ASSERT_LT(length_squared(helped.played.velocity - shot.velocity) * 5'000,
+              length_squared(shot.velocity));
+  }
+  EXPECT_GT(assisted, 50);
+}
+
+}  // namespace
+}  // namespace stonecutter::rules::birds

@@ -1,0 +1,95 @@
+#include "support/geos.h"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include <geos_c.h>
+
+#include "rules/shapes/grid.h"
+
+namespace stonecutter::test::geos {
+namespace {
+
+using rules::Int;
+using rules::Vec;
+using rules::shapes::Polygon;
+
+GEOSContextHandle_t context() {
+  static auto* const handle = GEOS_init_r();
+  return handle;
+}
+
+struct Destroy {
+  void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context(), geometry); }
+};
+using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
+
+Geometry geometry_of(Polygon ring) {
+  ring.push_back(ring.front());
+  GEOSCoordSequence* points =
+      GEOSCoordSeq_create_r(context(), static_cast<unsigned>(ring.size()), 2);
+  for (unsigned i = 0; i < ring.size(); ++i) {
+    GEOSCoordSeq_setXY_r(context(), points, i, static_cast<double>(ring[i].x),
+                         static_cast<double>(ring[i].y));
+  }
+  return Geometry(GEOSGeom_createPolygon_r(
+      context(), GEOSGeom_createLinearRing_r(context(), points), nullptr, 0));
+}
+
+double area(const GEOSGeometry* geometry) {
+  double result = 0;
+  GEOSArea_r(context(), geometry, &result);
+  return result;
+}
+
+}  // namespace
+
+bool is_valid(const Polygon& polygon) {
+  return GEOSisValid_r(context(), geometry_of(polygon).get()) == 1;
+}
+
+std::vector<double> piece_areas(const Polygon& polygon, const rules::shapes::Line& line) {
+  const Vec along = line.b - line.a;
+  const Vec far = along * (2'000'000 / (rules::magnitude(along.x) + rules::magnitude(along.y)));
+  const Geometry whole = geometry_of(polygon);
+  std::vector<double> areas;
+  for (const Vec aside : {Vec{-far.y, far.x}, Vec{far.y, -far.x}}) {
+    const Geometry half =
+        geometry_of({line.a - far, line.a + far, line.a + far + aside, line.a - far + aside});
+    const Geometry parts(GEOSIntersection_r(context(), whole.get(), half.get()));
+    for (int i = 0; i < GEOSGetNumGeometries_r(context(), parts.get()); ++i) {
+      const double part = area(GEOSGetGeometryN_r(context(), parts.get(), i));
+      if (part > 0) areas.push_back(part);
+    }
+  }
+  std::ranges::sort(areas, std::greater());
+  return areas;
+}
+
+double area_difference(const Polygon& a, const Polygon& b) {
+  const Geometry first = geometry_of(a);
+  const Geometry second = geometry_of(b);
+  const Geometry differing(GEOSSymDifference_r(context(), first.get(), second.get()));
+  const Geometry either(GEOSUnion_r(context(), first.get(), second.get()));
+  return area(differing.get()) / area(either.get());
+}
+
+std::vector<bool> cells_in(const Polygon& polygon, Int cell_size) {
+  const Geometry shape = geometry_of(polygon);
+  const GEOSPreparedGeometry* prepared = GEOSPrepare_r(context(), shape.get());
+  const auto centre = [&](Int index) {
+    return (static_cast<double>(index) - 127.5) * static_cast<double>(cell_size);
+  };
+  std::vector<bool> cells;
+  for (Int row = 0; row < rules::shapes::kGridSize; ++row) {
+    for (Int column = 0; column < rules::shapes::kGridSize; ++column) {
+      const Geometry point(GEOSGeom_createPointFromXY_r(context(), centre(column), centre(row)));
+      cells.push_back(GEOSPreparedIntersects_r(context(), prepared, point.get()) == 1);
+    }
+  }
+  GEOSPreparedGeom_destroy_r(context(), prepared);
+  return cells;
+}
+
+}  // namespace stonecutter::test::geos
