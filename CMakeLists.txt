@@ -12,7 +12,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Targets.cmake)
 
+find_package(Threads REQUIRED)
+find_package(tl-expected CONFIG REQUIRED)
 add_subdirectory(server/rules)
+add_subdirectory(server/levels)
 
 if(STONECUTTER_TESTS)
   enable_testing()

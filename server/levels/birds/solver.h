@@ -1,0 +1,18 @@
+#pragma once
+
+#include "levels/workshop.h"
+
+namespace stonecutter::levels::birds {
+
+// What one pixel of pull changes the velocity by, when a full pull is 290 pixels.
+inline constexpr rules::Int kPixelOfPull = 50;
+
+// Sweeps the aims, `spacing` apart in velocity, and returns the first few that win.
+std::vector<rules::birds::Shot> brute_force(const rules::birds::Level& level, rules::Int spacing);
+
+// Trial and error, then brute force if that gives up. Of the wins found and `known`, which may be
+// null, the most forgiving is chosen and moved to the middle of its winning aims.
+std::optional<Solution> solve(const rules::birds::Level& level, const rules::birds::Shot* known,
+                              int effort, Random random);
+
+}  // namespace stonecutter::levels::birds

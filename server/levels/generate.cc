@@ -1,0 +1,77 @@
+#include "levels/generate.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "levels/parallel.h"
+
+namespace stonecutter::levels {
+namespace {
+
+constexpr std::size_t kNarrowestSlice = 50;
+constexpr std::size_t kSmallestRound = 8;
+constexpr std::size_t kLargestRound = 256;
+constexpr std::size_t kMostAttemptsInVain = 50'000;
+
+// An equal share of the range, and how many levels it still needs.
+struct Slice {
+  rules::Window window;
+  std::size_t wanted;
+};
+
+std::vector<Slice> slices_of(const Order& order) {
+  const auto width =
+      static_cast<std::size_t>(order.difficulty.highest - order.difficulty.lowest) + 1;
+  const std::size_t count =
+      std::min(order.count, std::max<std::size_t>(1, width / kNarrowestSlice));
+  const auto edge = [&](std::size_t i) {
+    return order.difficulty.lowest + static_cast<int>(width * i / count);
+  };
+  std::vector<Slice> slices;
+  for (std::size_t i = 0; i < count; ++i) {
+    slices.push_back(
+        {{edge(i), edge(i + 1) - 1}, (order.count * (i + 1) / count) - (order.count * i / count)});
+  }
+  return slices;
+}
+
+}  // namespace
+
+// Levels rarely come out at the difficulty that was aimed at, so each goes to whichever slice
+// needs it. Rounds are sized and sorted out without regard to the threads that made them.
+tl::expected<std::vector<ProvedLevel>, std::string> generate(
+    const Order& order, const std::function<void(std::size_t)>& on_progress) {
+  std::vector<Slice> open = slices_of(order);
+  std::vector<ProvedLevel> levels;
+  Random random = Random(order.seed).fork(rules::name_of(order.game));
+  for (std::size_t in_vain = 0; !open.empty();) {
+    if (in_vain > kMostAttemptsInVain) {
+      return tl::unexpected("no level of difficulty " + std::to_string(open.front().window.lowest) +
+                            " to " + std::to_string(open.front().window.highest) +
+                            " turned up; ask for a wider range");
+    }
+    std::vector<std::optional<ProvedLevel>> round(
+        std::clamp(2 * (order.count - levels.size()), kSmallestRound, kLargestRound));
+    const Random round_random(random.bits());
+    parallel_for(round.size(), order.threads, [&](std::size_t i) {
+      Random own = round_random.fork(i);
+      const rules::Window aim = open[own.below(open.size())].window;
+      round[i] = invent(order.game, static_cast<int>(own.uniform(aim.lowest, aim.highest)), own);
+    });
+    for (auto& level : round) {
+      ++in_vain;
+      if (!level) continue;
+      const auto slice = std::ranges::find_if(
+          open, [&](const Slice& own) { return own.window.holds(level->rating.difficulty); });
+      if (slice == open.end()) continue;
+      levels.push_back(std::move(*level));
+      in_vain = 0;
+      if (--slice->wanted == 0) open.erase(slice);
+    }
+    if (on_progress) on_progress(levels.size());
+  }
+  std::ranges::sort(levels, {}, [](const ProvedLevel& level) { return level.rating.difficulty; });
+  return levels;
+}
+
+}  // namespace stonecutter::levels

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <tl/expected.hpp>
+
+#include "levels/rating.h"
+
+namespace stonecutter::levels {
+
+// A level that is fit to be dealt: its solution has won under the rules, without aim assist.
+struct ProvedLevel {
+  rules::Puzzle puzzle;
+  rules::Try solution;
+  Rating rating;
+};
+
+// Both are seeded by the puzzle itself, so that a level gets the same result wherever it is
+// proved. Another `seed` gives a second opinion. The error says why the level is not fit.
+tl::expected<Solution, std::string> solve(const Draft& draft, std::uint64_t seed = 0);
+tl::expected<ProvedLevel, std::string> prove(const Draft& draft, std::uint64_t seed = 0);
+
+// One attempt at a new level of about this difficulty. Many attempts give nothing.
+std::optional<ProvedLevel> invent(rules::Game game, int difficulty, Random random);
+
+}  // namespace stonecutter::levels

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "levels/workshop.h"
+
+namespace stonecutter::levels {
+
+// The numbers are sent: they never change.
+enum class Grade : std::uint8_t { kEasy = 1, kMedium = 2, kHard = 3, kExtreme = 4 };
+
+constexpr Grade grade_of(int difficulty) {
+  if (difficulty < 200) return Grade::kEasy;
+  if (difficulty < 550) return Grade::kMedium;
+  return difficulty < 800 ? Grade::kHard : Grade::kExtreme;
+}
+
+struct Rating {
+  int difficulty = 0;
+  int solver_effort = 0;        // The median of the solver's runs.
+  double first_try_chance = 0;  // Over simulated players of every skill.
+  double typical_tries = 0;     // Their geometric mean.
+  double aim_tolerance = 0;     // In degrees.
+};
+
+// Measures a solved puzzle with solver runs and simulated players. See docs/difficulty.md.
+Rating rate(const Solution& solution, Random random);
+
+}  // namespace stonecutter::levels

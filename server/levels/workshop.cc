@@ -1,0 +1,47 @@
+#include "levels/workshop.h"
+
+#include "levels/birds/aiming.h"
+#include "levels/birds/draft.h"
+#include "levels/birds/solver.h"
+#include "levels/shapes/draft.h"
+#include "levels/shapes/solver.h"
+#include "levels/shapes/whittling.h"
+
+namespace stonecutter::levels {
+namespace {
+
+// Joins a game's folder to the interface.
+template <typename Level, typename Win, typename OwnChallenge, auto MakeDraft, auto Solve>
+class GameWorkshop final : public Workshop {
+ public:
+  std::optional<Draft> draft(int difficulty, Random& random) const override {
+    return MakeDraft(static_cast<double>(difficulty) / rules::kMaxDifficulty, random);
+  }
+
+  [[nodiscard]] std::optional<Solution> solve(const Draft& draft, int effort,
+                                              Random random) const override {
+    const bool hint_wins = draft.hint && !rules::check(draft.puzzle, *draft.hint) &&
+                           rules::judge(draft.puzzle, *draft.hint, false).won;
+    const Win* known = hint_wins ? &std::get<Win>(*draft.hint) : nullptr;
+    return Solve(std::get<Level>(draft.puzzle), known, effort, random);
+  }
+
+  [[nodiscard]] std::unique_ptr<Challenge> challenge(const rules::Puzzle& puzzle) const override {
+    return std::make_unique<OwnChallenge>(std::get<Level>(puzzle));
+  }
+};
+
+}  // namespace
+
+const Workshop& workshop_of(rules::Game game) {
+  static const GameWorkshop<rules::birds::Level, rules::birds::Shot, birds::Aiming, birds::draft,
+                            birds::solve>
+      for_birds;
+  static const GameWorkshop<rules::shapes::Level, rules::shapes::Cuts, shapes::Whittling,
+                            shapes::draft, shapes::solve>
+      for_shapes;
+  if (game == rules::Game::kBirds) return for_birds;
+  return for_shapes;
+}
+
+}  // namespace stonecutter::levels
