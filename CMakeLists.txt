@@ -12,10 +12,23 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Targets.cmake)
 
-find_package(Threads REQUIRED)
-find_package(tl-expected CONFIG REQUIRED)
 add_subdirectory(server/rules)
-add_subdirectory(server/levels)
+
+if(STONECUTTER_SDK OR STONECUTTER_SERVER)
+  find_package(Threads REQUIRED)
+  find_package(Boost 1.81 CONFIG REQUIRED)
+  find_package(Protobuf 3.21 REQUIRED)
+  find_package(gRPC 1.51 CONFIG REQUIRED)
+  find_package(tl-expected CONFIG REQUIRED)
+  include(cmake/Asio.cmake)
+  include(cmake/Protobuf.cmake)
+  add_subdirectory(proto)
+  add_subdirectory(client-sdk)
+endif()
+
+if(STONECUTTER_SERVER)
+  add_subdirectory(server)
+endif()
 
 if(STONECUTTER_TESTS)
   enable_testing()

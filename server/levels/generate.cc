@@ -58,6 +58,7 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
       const rules::Window aim = open[own.below(open.size())].window;
       round[i] = invent(order.game, static_cast<int>(own.uniform(aim.lowest, aim.highest)), own);
     });
+    const std::size_t before = levels.size();
     for (auto& level : round) {
       ++in_vain;
       if (!level) continue;
@@ -68,7 +69,7 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
       in_vain = 0;
       if (--slice->wanted == 0) open.erase(slice);
     }
-    if (on_progress) on_progress(levels.size());
+    if (on_progress) on_progress(levels.size() - before);
   }
   std::ranges::sort(levels, {}, [](const ProvedLevel& level) { return level.rating.difficulty; });
   return levels;

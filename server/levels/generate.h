@@ -17,8 +17,8 @@ struct Order {
   unsigned threads = 0;  // 0 for one a core. The levels do not depend on it.
 };
 
-// New levels spread evenly over the range of difficulty, easiest first. `on_progress` is told how
-// many are made so far. The error says which part of the range could not be filled.
+// New levels spread evenly over the range of difficulty, easiest first. `on_progress` is told of
+// each batch that is made. The error says which part of the range could not be filled.
 tl::expected<std::vector<ProvedLevel>, std::string> generate(
     const Order& order, const std::function<void(std::size_t)>& on_progress = {});
 

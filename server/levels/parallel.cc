@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
+#include <exception>
 #include <thread>
 #include <vector>
 
@@ -12,20 +12,25 @@ void parallel_for(std::size_t count, unsigned threads,
                   const std::function<void(std::size_t)>& work) {
   if (threads == 0) threads = std::max(1U, std::thread::hardware_concurrency());
   std::atomic<std::size_t> next = 0;
+  std::vector<std::exception_ptr> failures(count);
   const auto drain = [&] {
-    try {
-      for (std::size_t index = next++; index < count; index = next++) work(index);
-    } catch (...) {
-      next = count;
-      throw;
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        work(index);
+      } catch (...) {
+        failures[index] = std::current_exception();
+        next = count;
+      }
     }
   };
-  std::vector<std::future<void>> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) {
-    helpers.push_back(std::async(std::launch::async, drain));
+  {
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min<std::size_t>(threads, count)) helpers.emplace_back(drain);
+    drain();
   }
-  drain();
-  for (auto& helper : helpers) helper.get();
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
 }
 
 }  // namespace stonecutter::levels

@@ -7,7 +7,7 @@
 namespace stonecutter::levels::birds {
 namespace {
 
-using namespace rules::birds;  // NOLINT(google-build-using-namespace): the game's own vocabulary
+using namespace rules::birds;
 using rules::Int;
 
 constexpr int kPlacingAttempts = 40;

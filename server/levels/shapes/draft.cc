@@ -9,7 +9,7 @@
 namespace stonecutter::levels::shapes {
 namespace {
 
-using namespace rules::shapes;  // NOLINT(google-build-using-namespace): the game's own vocabulary
+using namespace rules::shapes;
 using rules::Int;
 
 constexpr double kStartRadius = 32'000;

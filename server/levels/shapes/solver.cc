@@ -11,7 +11,7 @@
 namespace stonecutter::levels::shapes {
 namespace {
 
-using namespace rules::shapes;  // NOLINT(google-build-using-namespace): the game's own vocabulary
+using namespace rules::shapes;
 using rules::Int;
 
 constexpr int kClimbSteps = 500;

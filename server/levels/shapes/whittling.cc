@@ -8,7 +8,7 @@
 namespace stonecutter::levels::shapes {
 namespace {
 
-using namespace rules::shapes;  // NOLINT(google-build-using-namespace): the game's own vocabulary
+using namespace rules::shapes;
 using rules::Int;
 
 // An ordinary hand's slip: one unit of a plan.

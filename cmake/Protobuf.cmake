@@ -1,0 +1,20 @@
+# Adds the static library stonecutter::<name> with the messages of some protos under `folder`.
+# There are no gRPC stubs: the server and the SDK reach gRPC by each method's path.
+function(stonecutter_proto_library name folder)
+  set(sources)
+  foreach(proto ${ARGN})
+    string(REGEX REPLACE "proto$" "pb" stem ${proto})
+    add_custom_command(
+      OUTPUT ${stem}.cc ${stem}.h
+      COMMAND protobuf::protoc --proto_path=${folder} --proto_path=${Protobuf_INCLUDE_DIR}
+        --cpp_out=. ${proto}
+      DEPENDS ${folder}/${proto}
+      COMMENT "Generating ${proto}"
+      VERBATIM)
+    list(APPEND sources ${stem}.cc)
+  endforeach()
+  add_library(stonecutter_${name} STATIC ${sources})
+  add_library(stonecutter::${name} ALIAS stonecutter_${name})
+  target_include_directories(stonecutter_${name} SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(stonecutter_${name} PUBLIC protobuf::libprotobuf)
+endfunction()

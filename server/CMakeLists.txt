@@ -1,0 +1,16 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  message(FATAL_ERROR "GCC 12 miscompiles the server's coroutines. Use Clang (cmake --preset "
+    "release), or build only the rules and the SDK with -DSTONECUTTER_SERVER=OFF.")
+endif()
+
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+find_package(CLI11 2.1 CONFIG REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
+find_package(fmt 9 CONFIG REQUIRED)
+find_package(spdlog 1.10 CONFIG REQUIRED)
+find_package(tomlplusplus 3.3 CONFIG REQUIRED)
+
+foreach(room levels wire evidence telemetry service store net cli)
+  add_subdirectory(${room})
+endforeach()

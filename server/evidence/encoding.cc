@@ -1,0 +1,59 @@
+#include "evidence/encoding.h"
+
+#include <algorithm>
+
+#include <openssl/evp.h>
+
+namespace stonecutter::evidence {
+namespace {
+
+// Runs one of OpenSSL's block coders, which write at most `room` bytes and a terminator.
+std::string recode(decltype(EVP_EncodeBlock)& coder, std::string_view input, std::size_t room) {
+  std::string output(room + 1, '\0');
+  const int size =
+      coder(reinterpret_cast<unsigned char*>(output.data()),
+            reinterpret_cast<const unsigned char*>(input.data()), static_cast<int>(input.size()));
+  output.resize(static_cast<std::size_t>(std::max(size, 0)));
+  return output;
+}
+
+std::string translated(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t i = 0; i < from.size(); ++i) std::ranges::replace(text, from[i], to[i]);
+  return text;
+}
+
+std::string_view unpadded(std::string_view text) {
+  return text.substr(0, text.find_last_not_of('=') + 1);
+}
+
+}  // namespace
+
+std::string to_hex(std::string_view bytes) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string text;
+  for (const char byte : bytes) {
+    text += kDigits[static_cast<unsigned char>(byte) / 16];
+    text += kDigits[static_cast<unsigned char>(byte) % 16];
+  }
+  return text;
+}
+
+std::string to_base64(std::string_view bytes) {
+  return std::string(unpadded(recode(EVP_EncodeBlock, bytes, (bytes.size() + 2) / 3 * 4)));
+}
+
+std::string to_base64url(std::string_view bytes) {
+  return translated(to_base64(bytes), "+/", "-_");
+}
+
+std::optional<std::string> from_base64url(std::string_view text) {
+  text = unpadded(text);
+  std::string standard = translated(std::string(text), "-_", "+/");
+  standard.resize((text.size() + 3) / 4 * 4, '=');
+  std::string bytes = recode(EVP_DecodeBlock, standard, standard.size());
+  bytes.resize(text.size() * 3 / 4);
+  if (to_base64url(bytes) != text) return std::nullopt;
+  return bytes;
+}
+
+}  // namespace stonecutter::evidence

@@ -1,0 +1,3 @@
+stonecutter_library(telemetry
+  SOURCES log.cc
+  PRIVATE spdlog::spdlog)

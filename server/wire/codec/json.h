@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <google/protobuf/message.h>
+
+#include "rules/fault.h"
+
+namespace stonecutter::wire {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+enum class TrailingCommas : std::uint8_t { kRefused, kAllowed };
+
+struct JsonFault {
+  rules::Fault fault;
+  std::size_t offset = 0;  // Where in the text reading stopped.
+};
+
+// Reads protobuf's JSON form. Protobuf's own reader is not used: it lets the last of two equal keys
+// win, passes unknown enum numbers, and quotes the input, secrets included, in its errors.
+[[nodiscard]] std::optional<JsonFault> read_json(std::string_view text,
+                                                 google::protobuf::Message& message,
+                                                 TrailingCommas commas = TrailingCommas::kRefused);
+
+// On one line, with zero values printed.
+std::string to_json(const google::protobuf::Message& message);
+
+}  // namespace stonecutter::wire

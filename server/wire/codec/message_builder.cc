@@ -1,0 +1,109 @@
+#include "wire/codec/message_builder.h"
+
+#include <utility>
+
+namespace stonecutter::wire {
+namespace {
+
+using google::protobuf::Descriptor;
+using google::protobuf::FieldDescriptor;
+
+const FieldDescriptor* find_field(const Descriptor& type, std::string_view name) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    if (type.field(i)->json_name() == name || type.field(i)->name() == name) return type.field(i);
+  }
+  return nullptr;
+}
+
+std::string known_fields(const Descriptor& type) {
+  std::string names;
+  for (int i = 0; i < type.field_count(); ++i) {
+    names.append(i > 0 ? ", " : "").append(type.field(i)->json_name());
+  }
+  return std::string(type.name()) + " has " + (names.empty() ? "none" : names);
+}
+
+}  // namespace
+
+bool MessageBuilder::begin_object() {
+  if (frames_.empty()) {
+    frames_.push_back({root_});
+    return true;
+  }
+  if (!begin_value()) return false;
+  const Frame& parent = frames_.back();
+  if (parent.field->message_type() == nullptr) return fail(expectation(*parent.field));
+  const auto& reflection = *parent.message->GetReflection();
+  frames_.push_back({parent.in_array ? reflection.AddMessage(parent.message, parent.field)
+                                     : reflection.MutableMessage(parent.message, parent.field)});
+  return true;
+}
+
+bool MessageBuilder::end_object() {
+  frames_.pop_back();
+  return true;
+}
+
+bool MessageBuilder::begin_array() {
+  if (frames_.empty() || frames_.back().in_array || !frames_.back().field->is_repeated()) {
+    return begin_value() && fail(expectation(*frames_.back().field) + ", not an array");
+  }
+  frames_.back().in_array = true;
+  frames_.back().elements = 0;
+  return true;
+}
+
+bool MessageBuilder::end_array() {
+  frames_.back().in_array = false;
+  return true;
+}
+
+bool MessageBuilder::key(std::string_view name) {
+  Frame& frame = frames_.back();
+  const Descriptor& type = *frame.message->GetDescriptor();
+  frame.field = find_field(type, name);
+  if (frame.field == nullptr) return fail("unknown field; " + known_fields(type), excerpt(name));
+  const std::uint64_t bit = std::uint64_t{1} << (frame.field->index() % 64);
+  if ((frame.fields_given & bit) != 0) return fail("is given twice; keep one");
+  frame.fields_given |= bit;
+  return true;
+}
+
+bool MessageBuilder::scalar(const Scalar& value) {
+  if (!begin_value()) return false;
+  auto problem = assign(*frames_.back().message, *frames_.back().field, value);
+  return !problem || fail(std::move(*problem));
+}
+
+// A null field is one that was left out.
+bool MessageBuilder::null() {
+  if (!frames_.empty() && !frames_.back().in_array) return true;
+  return begin_value() && fail(expectation(*frames_.back().field) + ", not null");
+}
+
+bool MessageBuilder::begin_value() {
+  if (frames_.empty()) return fail("the JSON must be an object");
+  Frame& frame = frames_.back();
+  ++frame.elements;
+  if (frame.field->is_repeated() && !frame.in_array) return fail("must be an array");
+  if (const auto* choice = frame.field->real_containing_oneof()) {
+    const auto* other =
+        frame.message->GetReflection()->GetOneofFieldDescriptor(*frame.message, choice);
+    if (other != nullptr)
+      return fail("cannot be given with " + std::string(other->json_name()) + "; keep one");
+  }
+  return true;
+}
+
+bool MessageBuilder::fail(std::string problem, std::string_view last_name) {
+  rules::Fault fault{std::string(last_name), std::move(problem)};
+  for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
+    if (frame->field == nullptr) continue;
+    const std::string name(frame->field->json_name());
+    fault = fault.within(frame->in_array ? rules::element(name, frame->elements - 1) : name);
+  }
+  fault_ = std::move(fault);
+  return false;
+}
+
+}  // namespace stonecutter::wire

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include <tl/expected.hpp>
+
+namespace stonecutter::wire {
+
+// A text file's bytes as UTF-8 with LF line ends and no byte-order mark, whether it was saved as
+// UTF-8, UTF-16 or UTF-32, and with whichever line ends.
+tl::expected<std::string, std::string> decode_text(std::string bytes);
+
+}  // namespace stonecutter::wire
