@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "service/ports/store.h"
+#include "service/support/lru_cache.h"
+#include "service/support/worker_pool.h"
+#include "stonecutter/v1/admin_service.pb.h"
+
+namespace stonecutter::service {
+
+struct Appraisal {
+  v1::Level level;                                    // Proved and rated.
+  v1::ImportStatus status = v1::IMPORT_STATUS_ADDED;  // What importing it now would do.
+};
+
+// Validates, solves and rates levels from outside, on every core at the lowest priority. Any
+// thread may call it.
+class Appraiser {
+ public:
+  explicit Appraiser(Store& store);
+
+  // In the order given. Throws a Refusal that names the first level that is not fit.
+  Task<std::vector<Appraisal>> appraise(
+      const google::protobuf::RepeatedPtrField<v1::Level>& levels);
+
+  // Gives up on what is being appraised, so that a long import cannot hold up a shutdown.
+  void stop() { stopping_ = true; }
+
+ private:
+  Store* store_;
+  WorkerPool worker_;
+  // By the level as it was given, since its solution can change what the solver finds.
+  LruCache<std::string, std::string> proved_;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace stonecutter::service

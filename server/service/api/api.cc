@@ -1,0 +1,80 @@
+#include "service/api/api.h"
+
+#include <fmt/core.h>
+#include <google/protobuf/descriptor.pb.h>
+
+#include "service/support/slot.h"
+#include "telemetry/log.h"
+#include "wire/codec/binary.h"
+#include "wire/codec/json.h"
+
+namespace stonecutter::service {
+namespace {
+
+constexpr int kMostCallsInFlight = 4'096;
+
+const google::protobuf::MethodDescriptor& method_taking(
+    const google::protobuf::Descriptor& request) {
+  const auto& file = *request.file();
+  for (int s = 0; s < file.service_count(); ++s) {
+    for (int m = 0; m < file.service(s)->method_count(); ++m) {
+      if (file.service(s)->method(m)->input_type() == &request) return *file.service(s)->method(m);
+    }
+  }
+  throw std::logic_error(fmt::format("no method takes {}", request.full_name()));
+}
+
+std::unique_ptr<Method::Message> decode(const Call& call) {
+  const std::size_t limit = call.method->request_limit;
+  if (call.cut_short || call.request.size() > limit) {
+    throw Refusal(Reason::kRequestTooLarge,
+                  fmt::format("the request is larger than this method's limit of {} bytes", limit));
+  }
+  std::unique_ptr<Method::Message> request(call.method->request_prototype->New());
+  rules::Check fault;
+  if (call.encoding == Encoding::kBinary) {
+    fault = wire::read_binary(call.request, *request);
+  } else if (!call.request.empty()) {
+    if (auto wrong = wire::read_json(call.request, *request)) fault = std::move(wrong->fault);
+  }
+  if (!fault) return request;
+  throw Refusal(fault->field.empty() ? Reason::kMalformedRequest : Reason::kInvalidField, *fault);
+}
+
+}  // namespace
+
+bool Method::has_side_effects() const {
+  return descriptor->options().idempotency_level() !=
+         google::protobuf::MethodOptions::NO_SIDE_EFFECTS;
+}
+
+Api::Api(Gate& gate) : gate_(&gate), room_(kMostCallsInFlight) {}
+
+void Api::add(Method method) {
+  method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
+  std::string path =
+      fmt::format("/{}/{}", method.descriptor->service()->full_name(), method.descriptor->name());
+  methods_.emplace(std::move(path), std::move(method));
+}
+
+std::size_t Api::request_limit(const Method& method, std::string_view authorization) const {
+  return gate_->is_admin(authorization) ? method.request_limit : kRequestLimit;
+}
+
+Task<Answer> Api::answer(Call call) {
+  try {
+    const Slot slot(room_);
+    const Caller caller = gate_->admit(call.method->access, call.credentials);
+    const auto request = decode(call);
+    const auto reply = co_await call.method->handle(caller, *request);
+    co_return call.encoding == Encoding::kJson ? wire::to_json(*reply) : reply->SerializeAsString();
+  } catch (const Refusal& refusal) {
+    co_return tl::unexpected(refusal);
+  } catch (const std::exception& error) {
+    telemetry::log_error(
+        fmt::format("{} failed: {}", call.method->descriptor->full_name(), error.what()));
+    co_return tl::unexpected(Refusal(Reason::kInternal, "the server failed; its log says why"));
+  }
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <google/protobuf/message.h>
+#include <tl/expected.hpp>
+
+#include "service/api/gate.h"
+#include "service/limits.h"
+#include "service/ports/refusal.h"
+#include "service/support/task.h"
+
+namespace stonecutter::service {
+
+enum class Encoding : std::uint8_t { kBinary, kJson };
+
+struct Method {
+  using Message = google::protobuf::Message;
+
+  const google::protobuf::MethodDescriptor* descriptor;
+  const Message* request_prototype;
+  Access access;
+  std::size_t request_limit;
+  std::function<Task<std::unique_ptr<Message>>(const Caller&, const Message&)> handle;
+
+  [[nodiscard]] bool has_side_effects() const;
+};
+
+struct Call {
+  const Method* method = nullptr;
+  Credentials credentials;
+  Encoding encoding = Encoding::kBinary;
+  std::string request;
+  bool cut_short = false;  // The transport stopped reading at `request_limit`.
+};
+
+// The encoded reply.
+using Answer = tl::expected<std::string, Refusal>;
+
+// Every method, with the one way in that both protocols share: admit, decode, handle, encode.
+// Add the methods first; after that any thread may call it.
+class Api {
+ public:
+  // By path, such as "/stonecutter.v1.PlayService/SubmitMove".
+  using Methods = std::map<std::string, Method, std::less<>>;
+
+  explicit Api(Gate& gate);
+
+  // Serves the method that takes `Request`. The handler's owner must outlive the Api.
+  template <typename Owner, typename Request, typename Response>
+  void add(Access access, Owner& owner,
+           Task<Response> (Owner::*handler)(const Caller&, const Request&),
+           std::size_t request_limit = kRequestLimit) {
+    using Message = Method::Message;
+    add({nullptr, &Request::default_instance(), access, request_limit,
+         [&owner, handler](const Caller& caller, const Message& request) {
+           return boxed((owner.*handler)(caller, static_cast<const Request&>(request)));
+         }});
+  }
+
+  [[nodiscard]] const Methods& methods() const { return methods_; }
+
+  // How much of a request is worth reading. Only an operator is given more than the usual.
+  [[nodiscard]] std::size_t request_limit(const Method& method,
+                                          std::string_view authorization) const;
+
+  // Never throws.
+  Task<Answer> answer(Call call);
+
+ private:
+  template <typename Response>
+  static Task<std::unique_ptr<Method::Message>> boxed(Task<Response> task) {
+    co_return std::make_unique<Response>(co_await std::move(task));
+  }
+
+  void add(Method method);
+
+  Gate* gate_;
+  Methods methods_;
+  std::atomic<int> room_;
+};
+
+}  // namespace stonecutter::service

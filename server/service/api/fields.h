@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include <google/protobuf/timestamp.pb.h>
+
+#include "service/ports/clock.h"
+#include "service/ports/refusal.h"
+#include "wire/convert.h"
+
+// Reading a request's fields, and filling a reply's.
+namespace stonecutter::service {
+
+// Refuses the call if there is a fault, naming it as part of the request's field `parent`.
+inline void require_valid(const rules::Check& fault, std::string_view parent = {}) {
+  if (fault) throw Refusal(Reason::kInvalidField, fault->within(parent));
+}
+
+template <typename T>
+T require_valid(wire::Parsed<T> parsed, std::string_view parent) {
+  if (!parsed) require_valid(parsed.error(), parent);
+  return std::move(*parsed);
+}
+
+inline google::protobuf::Timestamp timestamp_of(Time time) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+  google::protobuf::Timestamp timestamp;
+  timestamp.set_seconds(seconds.time_since_epoch().count());
+  timestamp.set_nanos(static_cast<int>(std::chrono::nanoseconds(time - seconds).count()));
+  return timestamp;
+}
+
+// A message that this server wrote to the store.
+template <typename Message>
+Message stored_message(const std::string& bytes) {
+  Message message;
+  if (!message.ParseFromString(bytes))
+    throw std::runtime_error("a stored " + message.GetTypeName() + " is damaged");
+  return message;
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,62 @@
+#include "service/api/gate.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "evidence/crypto.h"
+#include "service/ports/refusal.h"
+#include "service/support/ids.h"
+
+namespace stonecutter::service {
+namespace {
+
+std::string_view bearer_token(std::string_view authorization) {
+  constexpr std::string_view kScheme = "bearer ";
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  if (!std::ranges::equal(authorization.substr(0, kScheme.size()), kScheme, {}, lower)) return {};
+  return authorization.substr(
+      std::min(authorization.find_first_not_of(' ', kScheme.size()), authorization.size()));
+}
+
+}  // namespace
+
+Gate::Gate(const Tokens& tokens, const Clock& clock, Options options)
+    : tokens_(&tokens),
+      admin_token_(std::move(options.admin_token)),
+      by_player_(clock, options.player_rate, "calls by one player"),
+      by_address_(clock, options.address_rate, "calls without a token from one address") {}
+
+Caller Gate::admit(Access access, const Credentials& credentials) {
+  Caller caller{kNoId, credentials.address};
+  if (access == Access::kAnyone) {
+    by_address_.spend(caller.address);
+  } else if (access == Access::kPlayer || !is_admin(credentials.authorization)) {
+    caller.player = authenticate(access, credentials);
+    by_player_.spend(format_id(caller.player));
+  }
+  return caller;
+}
+
+bool Gate::is_admin(std::string_view authorization) const {
+  return !admin_token_.empty() && evidence::same_secret(bearer_token(authorization), admin_token_);
+}
+
+Id Gate::authenticate(Access access, const Credentials& credentials) const {
+  const std::string_view token = bearer_token(credentials.authorization);
+  const std::string wanted = access == Access::kAdmin ? "the admin token" : "a token from SignIn";
+  if (token.empty()) {
+    throw Refusal(Reason::kTokenMissing,
+                  "send " + wanted + " as \"authorization: Bearer <token>\"");
+  }
+  const auto claims = tokens_->read(token);
+  if (!claims) throw Refusal(Reason::kTokenInvalid, "the token is not valid here; send " + wanted);
+  if (access == Access::kAdmin) {
+    throw Refusal(Reason::kAdminOnly, "this method needs the admin token, not a player's");
+  }
+  if (tokens_->has_expired(*claims)) {
+    throw Refusal(Reason::kTokenExpired, "the token has expired; call SignIn again");
+  }
+  return claims->player;
+}
+
+}  // namespace stonecutter::service

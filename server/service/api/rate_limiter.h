@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "service/ports/clock.h"
+#include "service/support/lru_cache.h"
+
+namespace stonecutter::service {
+
+struct Rate {
+  int per_second = 0;  // 0 for no limit.
+  int burst = 0;
+};
+
+// A bucket of calls for each key. Any thread may call it.
+class RateLimiter {
+ public:
+  // `what` completes "more than 20 ... a second".
+  RateLimiter(const Clock& clock, Rate rate, std::string what);
+
+  // Counts one call, or throws a Refusal that says how long to wait.
+  void spend(const std::string& key);
+
+ private:
+  using Moment = std::chrono::sys_time<std::chrono::microseconds>;
+
+  const Clock* clock_;
+  Rate rate_;
+  std::string what_;
+  // When each key's bucket will be full again. Forgetting a key only fills its bucket early.
+  LruCache<std::string, Moment> full_at_;
+};
+
+}  // namespace stonecutter::service

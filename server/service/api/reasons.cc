@@ -1,0 +1,76 @@
+#include "service/api/reasons.h"
+
+#include <google/protobuf/util/time_util.h>
+
+namespace stonecutter::service {
+namespace {
+
+struct Meaning {
+  const char* name;
+  v1::Code code;
+};
+
+Meaning meaning_of(Reason reason) {
+  using enum Reason;
+  switch (reason) {
+    case kMalformedRequest:
+      return {"MALFORMED_REQUEST", v1::CODE_INVALID_ARGUMENT};
+    case kInvalidField:
+      return {"INVALID_FIELD", v1::CODE_INVALID_ARGUMENT};
+    case kUnfitLevel:
+      return {"UNFIT_LEVEL", v1::CODE_INVALID_ARGUMENT};
+    case kRequestTooLarge:
+      return {"REQUEST_TOO_LARGE", v1::CODE_RESOURCE_EXHAUSTED};
+    case kRequestTimeout:
+      return {"REQUEST_TIMEOUT", v1::CODE_DEADLINE_EXCEEDED};
+    case kUnknownMethod:
+      return {"UNKNOWN_METHOD", v1::CODE_UNIMPLEMENTED};
+    case kUnsupportedEncoding:
+      return {"UNSUPPORTED_ENCODING", v1::CODE_UNIMPLEMENTED};
+    case kTokenMissing:
+      return {"TOKEN_MISSING", v1::CODE_UNAUTHENTICATED};
+    case kTokenInvalid:
+      return {"TOKEN_INVALID", v1::CODE_UNAUTHENTICATED};
+    case kTokenExpired:
+      return {"TOKEN_EXPIRED", v1::CODE_UNAUTHENTICATED};
+    case kAdminOnly:
+      return {"ADMIN_ONLY", v1::CODE_PERMISSION_DENIED};
+    case kUnknownDevice:
+      return {"UNKNOWN_DEVICE", v1::CODE_NOT_FOUND};
+    case kNotFound:
+      return {"NOT_FOUND", v1::CODE_NOT_FOUND};
+    case kStaleTurn:
+      return {"STALE_TURN", v1::CODE_ABORTED};
+    case kMoveNotAllowed:
+      return {"MOVE_NOT_ALLOWED", v1::CODE_FAILED_PRECONDITION};
+    case kRateLimited:
+      return {"RATE_LIMITED", v1::CODE_RESOURCE_EXHAUSTED};
+    case kOverloaded:
+      return {"OVERLOADED", v1::CODE_UNAVAILABLE};
+    case kShuttingDown:
+      return {"SHUTTING_DOWN", v1::CODE_UNAVAILABLE};
+    case kCatalogueEmpty:
+      return {"CATALOGUE_EMPTY", v1::CODE_UNAVAILABLE};
+    case kStoreUnavailable:
+      return {"STORE_UNAVAILABLE", v1::CODE_UNAVAILABLE};
+    case kInternal:
+      break;
+  }
+  return {"INTERNAL", v1::CODE_INTERNAL};
+}
+
+}  // namespace
+
+v1::Code code_of(const Refusal& refusal) { return meaning_of(refusal.reason()).code; }
+
+v1::ErrorDetail detail_of(const Refusal& refusal) {
+  v1::ErrorDetail detail;
+  detail.set_reason(meaning_of(refusal.reason()).name);
+  detail.set_field(refusal.field());
+  if (const auto delay = refusal.retry_delay().count(); delay > 0) {
+    *detail.mutable_retry_delay() = google::protobuf::util::TimeUtil::MillisecondsToDuration(delay);
+  }
+  return detail;
+}
+
+}  // namespace stonecutter::service

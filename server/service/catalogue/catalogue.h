@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <mutex>
+
+#include "service/api/page.h"
+#include "service/catalogue/shelf.h"
+#include "service/ports/store.h"
+#include "service/support/lru_cache.h"
+#include "stonecutter/v1/level.pb.h"
+
+namespace stonecutter::service {
+
+// A stored level, ready to be played.
+struct Level {
+  rules::Puzzle puzzle;
+  rules::Try solution;
+  v1::Level shown;  // Without its solution.
+};
+
+// The levels of every game: an index in memory that follows the store, and a cache of the levels
+// in play. Any thread may call it.
+class Catalogue {
+ public:
+  // Told, on the dealing thread, of a window that is running out of fresh levels.
+  using ShortageListener = std::function<void(rules::Game, rules::Window)>;
+
+  struct Listing {
+    std::vector<v1::Level> levels;  // With their solutions.
+    std::string next_page_token;
+  };
+
+  Catalogue(Store& store, std::uint64_t seed);
+
+  // Call these two before anything else.
+  void on_shortage(ShortageListener listener) { on_shortage_ = std::move(listener); }
+  Task<> load();
+
+  // Nothing if the game has no level to deal.
+  std::optional<LevelNumber> deal(rules::Game game, rules::Window window,
+                                  std::span<const LevelNumber> recent);
+
+  Task<std::shared_ptr<const Level>> level(LevelNumber number);
+  Task<Listing> list(rules::Game game, rules::Window window, const Page& page);
+  [[nodiscard]] Shelf::Stock stock(rules::Game game) const;
+
+  // Adds proved levels, all or none. False if one is there already.
+  Task<bool> add(const std::vector<v1::Level>& levels);
+  Task<> set_retired(const std::vector<LevelNumber>& numbers, bool retired);
+
+ private:
+  Task<bool> commit(std::vector<Write> writes);
+  void apply(const Changes& changes);
+
+  Store* store_;
+  ShortageListener on_shortage_;
+  LruCache<LevelNumber, std::shared_ptr<const Level>> cache_;
+
+  mutable std::mutex mutex_;
+  std::array<Shelf, rules::kGames.size()> shelves_;
+  std::int64_t position_ = -1;
+  levels::Random random_;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <mutex>
+
+#include "levels/proof.h"
+#include "service/catalogue/catalogue.h"
+#include "service/catalogue/stock_plan.h"
+#include "service/support/worker_pool.h"
+
+namespace stonecutter::service {
+
+// Keeps the catalogue stocked. Levels are made on one thread of the lowest priority, which takes
+// no lock that a request could wait for. Any thread may call it.
+class Stocker {
+ public:
+  Stocker(Catalogue& catalogue, const StockTargets& targets, std::uint64_t seed);
+
+  // Makes a handful of easy levels for each game that has none, so that play can begin.
+  Task<> open_shop();
+
+  // Makes levels while any are wanted and sleeps while none are, until `stop`.
+  Task<> run();
+  void stop();
+
+  void ask_for_more(rules::Game game, rules::Window window);
+  // Stock has gone down.
+  void wake();
+
+  [[nodiscard]] int target(rules::Game game, std::size_t band) const;
+
+ private:
+  // False if the game needs nothing.
+  Task<bool> make_batch(rules::Game game);
+  Task<> sleep();
+
+  Catalogue* catalogue_;
+  levels::Random random_;
+  WorkerPool worker_;
+
+  mutable std::mutex mutex_;
+  std::vector<StockPlan> plans_;
+  Resume sleeper_;
+  bool woken_ = false;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace stonecutter::service

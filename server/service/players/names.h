@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "rules/fault.h"
+
+// Both take valid UTF-8, which decoding a request has made sure of, and count code points.
+namespace stonecutter::service {
+
+[[nodiscard]] rules::Check check_display_name(std::string_view name);
+[[nodiscard]] rules::Check check_device_secret(std::string_view secret);
+
+}  // namespace stonecutter::service

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "rules/fault.h"
+
+namespace stonecutter::service {
+
+// Each has a stable name and a status code: see api/reasons.cc.
+enum class Reason : std::uint8_t {
+  kMalformedRequest,
+  kInvalidField,
+  kUnfitLevel,
+  kRequestTooLarge,
+  kRequestTimeout,
+  kUnknownMethod,
+  kUnsupportedEncoding,
+  kTokenMissing,
+  kTokenInvalid,
+  kTokenExpired,
+  kAdminOnly,
+  kUnknownDevice,
+  kNotFound,
+  kStaleTurn,
+  kMoveNotAllowed,
+  kRateLimited,
+  kOverloaded,
+  kShuttingDown,
+  kCatalogueEmpty,
+  kStoreUnavailable,
+  kInternal,
+};
+
+// A call that cannot be served. It is thrown where the cause is found and turned into each
+// protocol's error in one place. Its text goes to the caller, so it never holds a secret.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Reason reason, const std::string& message, std::chrono::milliseconds retry_delay = {})
+      : std::runtime_error(message), reason_(reason), retry_delay_(retry_delay) {}
+  Refusal(Reason reason, rules::Fault fault)
+      : std::runtime_error(fault.describe()), reason_(reason), field_(std::move(fault.field)) {}
+
+  [[nodiscard]] Reason reason() const { return reason_; }
+  [[nodiscard]] const std::string& field() const { return field_; }
+  // Zero when trying again will not help.
+  [[nodiscard]] std::chrono::milliseconds retry_delay() const { return retry_delay_; }
+
+ private:
+  Reason reason_;
+  std::string field_;
+  std::chrono::milliseconds retry_delay_{};
+};
+
+// A token can outlive its player, as when an older copy of the database is put back.
+inline Refusal unknown_player() {
+  return {Reason::kTokenInvalid, "the token's player does not exist; call SignIn again"};
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,38 @@
+#include "service/support/worker_pool.h"
+
+#include <exception>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <sys/resource.h>
+
+#include "service/support/slot.h"
+
+namespace stonecutter::service {
+
+WorkerPool::WorkerPool(std::size_t threads, int capacity, Priority priority)
+    : threads_(std::make_unique<boost::asio::thread_pool>(threads)),
+      room_(capacity),
+      priority_(priority) {}
+
+WorkerPool::~WorkerPool() { threads_->join(); }
+
+Task<> WorkerPool::execute(std::function<void()> job) {
+  const Slot slot(room_);
+  std::exception_ptr failure;
+  co_await suspend([&](Resume resume) {
+    boost::asio::post(*threads_, [&, resume = std::move(resume)] {
+      // On Linux this applies to the calling thread alone, and to the threads that it starts.
+      if (priority_ == Priority::kLowest) setpriority(PRIO_PROCESS, 0, 19);
+      try {
+        job();
+      } catch (...) {
+        failure = std::current_exception();
+      }
+      resume();
+    });
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace stonecutter::service

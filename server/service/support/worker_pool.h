@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "service/support/task.h"
+
+namespace boost::asio {
+class thread_pool;
+}  // namespace boost::asio
+
+namespace stonecutter::service {
+
+// Threads for work that would hold up a network thread: reading the disk, or solving.
+class WorkerPool {
+ public:
+  enum class Priority : std::uint8_t { kNormal, kLowest };
+
+  // With `capacity` jobs waiting or running, another is refused as overload.
+  WorkerPool(std::size_t threads, int capacity, Priority priority);
+  ~WorkerPool();
+
+  // Returns what `job` returns, or throws what it throws.
+  template <typename Job>
+  Task<std::invoke_result_t<Job>> run(Job job) {
+    std::optional<std::invoke_result_t<Job>> result;
+    co_await execute([&] { result.emplace(job()); });
+    co_return std::move(result).value();
+  }
+
+ private:
+  Task<> execute(std::function<void()> job);
+
+  std::unique_ptr<boost::asio::thread_pool> threads_;
+  std::atomic<int> room_;
+  Priority priority_;
+};
+
+}  // namespace stonecutter::service

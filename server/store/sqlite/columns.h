@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "service/ports/records.h"
+
+// Values that have a form of their own in the database.
+namespace stonecutter::store {
+
+// changes.kind
+inline constexpr int kLevelChange = 1;
+
+inline std::optional<service::Id> null_if_none(service::Id id) {
+  return id == service::kNoId ? std::nullopt : std::optional(id);
+}
+
+// recent_levels.numbers
+inline std::string pack_numbers(const std::vector<service::LevelNumber>& numbers) {
+  std::string bytes(4 * numbers.size(), '\0');
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    bytes[i] = static_cast<char>(numbers[i / 4] >> (24 - (8 * (i % 4))));
+  return bytes;
+}
+
+inline std::vector<service::LevelNumber> unpack_numbers(std::string_view bytes) {
+  std::vector<service::LevelNumber> numbers(bytes.size() / 4);
+  for (std::size_t i = 0; i < 4 * numbers.size(); ++i) {
+    numbers[i / 4] = (numbers[i / 4] << 8) | static_cast<unsigned char>(bytes[i]);
+  }
+  return numbers;
+}
+
+}  // namespace stonecutter::store

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <string>
+
+#include "service/ports/refusal.h"
+#include "telemetry/log.h"
+
+namespace stonecutter::store {
+
+// Logs the cause, and gives what the caller is told instead.
+inline service::Refusal report_failure(const std::exception& error) {
+  telemetry::log_error(std::string("the database failed: ") + error.what());
+  return {service::Reason::kStoreUnavailable, "the database failed; send the same call again",
+          std::chrono::seconds(1)};
+}
+
+}  // namespace stonecutter::store
