@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "stonecutter/channel.h"
+#include "stonecutter/v1/level_service.pb.h"
+#include "stonecutter/v1/play_service.pb.h"
+#include "stonecutter/v1/player_service.pb.h"
+
+namespace stonecutter {
+
+// A secret for `sign_in`. Make one for each installation and keep it: it is the account.
+std::string new_device_secret();
+
+// One player's connection to a server. Calls block, retry by themselves until their deadline, and
+// renew an expired token. One thread at a time.
+class Client {
+ public:
+  // See open_transport for the forms of `url`. Nothing is sent yet.
+  static Result<Client> connect(std::string_view url, Options options = {});
+  explicit Client(std::unique_ptr<Transport> transport, Options options = {});
+
+  // The first use of a secret creates the player, and only then is the name used.
+  Result<v1::SignInResponse> sign_in(std::string_view device_secret,
+                                     std::string_view display_name = {});
+  Result<v1::Player> get_player();
+  Result<v1::Player> update_player(std::string_view display_name);
+
+  Result<v1::Progress> get_current_level(v1::Game game);
+  // `turn` is the latest Progress's. A move is never applied twice, so after an error that leaves
+  // its fate unknown, such as a missed deadline, submit the same turn and move again.
+  Result<v1::SubmitMoveResponse> submit_move(v1::Game game, int turn, const v1::Move& move);
+
+  // One page, newest first. Put its next_page_token into the request for the next.
+  Result<v1::ListRunsResponse> list_runs(const v1::ListRunsRequest& request);
+  Result<v1::ListMovesResponse> list_moves(const v1::ListMovesRequest& request);
+
+  // These three need no sign-in.
+  Result<v1::Level> get_level(std::string_view id);
+  Result<v1::FindLevelsResponse> find_levels(const v1::FindLevelsRequest& request);
+  Result<v1::Outcome> check_move(const v1::Level& level, const v1::Move& move, bool assist = false);
+
+ private:
+  Result<v1::SignInResponse> obtain_token(const v1::SignInRequest& request);
+
+  template <typename Response>
+  Result<Response> call_as_player(std::string_view method,
+                                  const google::protobuf::MessageLite& request);
+
+  Channel channel_;
+  std::string device_secret_;
+  std::string token_;
+};
+
+}  // namespace stonecutter

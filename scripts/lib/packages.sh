@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# The Debian 12 packages that the project needs, and the installing of those that are missing.
+# shellcheck disable=SC2034 # The lists are for the scripts that source this file.
+
+build_packages=(
+  ccache clang-19 cmake lld-19 ninja-build pkg-config
+  grpc-proto libboost-json1.81-dev libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev
+  libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
+  protobuf-compiler protobuf-compiler-grpc
+)
+test_packages=(curl jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev)
+lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
+
+is_debian_12() {
+  grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release
+}
+
+# Everything it prints goes to standard error.
+install_packages() {
+  if ! is_debian_12; then
+    echo "This is not Debian 12, so nothing is installed. You need the equivalents of: $*"
+    if ! command -v ccache clang++-19 cmake ninja | wc -l | grep -qx 4; then
+      echo "Install them and run this again, or build with CMake and a compiler of your own."
+      return 1
+    fi
+    return 0
+  fi
+  local package missing=() sudo=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}"
+  ((EUID == 0)) || sudo=(sudo)
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2

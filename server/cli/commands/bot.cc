@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "cli/bot/bot_player.h"
+#include "cli/commands/command.h"
+#include "cli/support/progress_bar.h"
+#include "cli/support/remote.h"
+#include "levels/parallel.h"
+#include "wire/codec/json.h"
+#include "wire/convert.h"
+
+namespace stonecutter::cli {
+namespace {
+
+constexpr unsigned kMostAtOnce = 64;
+constexpr const char* kMixed = "mixed";
+
+class Bot final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    std::vector<std::string> skills{kMixed};
+    for (const levels::Skill& skill : levels::kSkills) skills.emplace_back(skill.name);
+    return {server_flag(url_),
+            required(game_flag(game_, "The game to play")),
+            number_flag("--players", players_, 1, 100'000, "How many; up to 64 play at once"),
+            number_flag("--levels", levels_, 0, 1'000'000,
+                        "Levels for each to win; 0 only prints their runs"),
+            choice_flag("--skill", skill_, skills, "How well they play"),
+            choice_flag("--mode", mode_, {"endless"}, "The mode to play"),
+            seed_flag(seed_, "The same seed signs in as the same players")};
+  }
+
+  void run() override {
+    std::vector<std::string> reports(static_cast<std::size_t>(players_));
+    {
+      ProgressBar bar("playing", reports.size() * static_cast<std::size_t>(levels_));
+      levels::parallel_for(reports.size(), kMostAtOnce,
+                           [&](std::size_t i) { reports[i] = play(i, bar); });
+    }
+    for (const std::string& report : reports) std::cout << report << '\n';
+  }
+
+ private:
+  [[nodiscard]] const levels::Skill& skill_of(std::size_t index) const {
+    if (skill_ == kMixed) return levels::kSkills[index % levels::kSkills.size()];
+    return *std::ranges::find(levels::kSkills, skill_, &levels::Skill::name);
+  }
+
+  // Returns one line of JSON.
+  std::string play(std::size_t index, ProgressBar& bar) const {
+    Client client = must(Client::connect(url_));
+    const std::string secret = fmt::format("stonecutter-bot-{}-{}", seed_, index + 1);
+    const auto session = must(client.sign_in(secret, fmt::format("Bot {}", index + 1)));
+    BotPlayer bot(client, wire::to_message(game_.value()), skill_of(index),
+                  levels::Random(seed_).fork(index));
+    for (int level = 0; level < levels_; ++level) {
+      bot.win_a_level();
+      bar.advance();
+    }
+    std::vector<std::string> runs;
+    for (const v1::Run& own : bot.runs()) runs.push_back(wire::to_json(own));
+    const auto [wins, misses, skips, robots, losses] = bot.tally();
+    return fmt::format(R"({{"player":{},"deviceSecret":"{}","skill":"{}","wins":{},"misses":{},)"
+                       R"("skips":{},"robots":{},"losses":{},"runs":[{}]}})",
+                       wire::to_json(session.player()), secret, skill_of(index).name, wins, misses,
+                       skips, robots, losses, fmt::join(runs, ","));
+  }
+
+  std::string url_;
+  std::optional<rules::Game> game_;
+  int players_ = 1;
+  int levels_ = 10;
+  std::string skill_ = kMixed;
+  std::string mode_ = "endless";
+  std::uint64_t seed_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> bot() { return std::make_unique<Bot>(); }
+
+}  // namespace stonecutter::cli

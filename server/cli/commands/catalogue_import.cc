@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <charconv>
+#include <iostream>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "cli/commands/command.h"
+#include "cli/support/level_input.h"
+#include "cli/support/progress_bar.h"
+#include "cli/support/remote.h"
+#include "service/limits.h"
+#include "stonecutter/v1/admin_service.pb.h"
+#include "wire/codec/json.h"
+
+namespace stonecutter::cli {
+namespace {
+
+using Entries = std::span<const LevelInput::Entry>;
+
+constexpr std::size_t kRatedAtOnce = 64;
+
+template <typename Request>
+Request request_for(Entries entries) {
+  Request request;
+  for (const auto& entry : entries) *request.add_levels() = entry.filed.level;
+  return request;
+}
+
+// The server knows a level as "levels[3]", and the user by its file and line.
+template <typename Response>
+Response accepted(Result<Response> result, Entries entries) {
+  if (result) return std::move(*result);
+  const Error& error = result.error();
+  constexpr std::string_view kList = "levels[";
+  std::size_t index = entries.size();
+  if (error.field.starts_with(kList))
+    std::from_chars(&error.field[kList.size()], &error.field.back() + 1, index);
+  if (index >= entries.size()) throw std::runtime_error(error.message);
+  throw std::runtime_error(entries[index].filed.place +
+                           error.message.substr(error.message.find(']') + 1) +
+                           "; nothing was imported");
+}
+
+class CatalogueImport final : public Command {
+ public:
+  std::vector<Flag> flags() override { return server_.with_flags({input_.files_flag()}); }
+
+  void run() override {
+    const std::vector<LevelInput::Entry> entries = input_.read();
+    const auto request = request_for<v1::ImportLevelsRequest>(entries);
+    if (request.levels_size() > service::kMostLevelsImported ||
+        request.ByteSizeLong() > service::kImportLimit) {
+      throw std::runtime_error(
+          fmt::format("an import takes at most {} levels in {} MiB; split these {}",
+                      service::kMostLevelsImported, service::kImportLimit >> 20, entries.size()));
+    }
+    rate_in_parts(entries);
+    const auto response =
+        accepted(server_.call<v1::ImportLevelsResponse>("ImportLevels", request), entries);
+    for (const v1::ImportResult& result : response.results())
+      std::cout << wire::to_json(result) << '\n';
+    const auto count = [&](v1::ImportStatus status) {
+      return std::ranges::count(response.results(), status, &v1::ImportResult::status);
+    };
+    std::cerr << fmt::format("{} added, {} already there, {} retired and left so\n",
+                             count(v1::IMPORT_STATUS_ADDED), count(v1::IMPORT_STATUS_DUPLICATE),
+                             count(v1::IMPORT_STATUS_RETIRED));
+  }
+
+ private:
+  // The server remembers the ratings, so the import itself is then quick.
+  void rate_in_parts(Entries entries) {
+    ProgressBar bar("rating", entries.size());
+    while (!entries.empty()) {
+      const Entries part = entries.first(std::min(kRatedAtOnce, entries.size()));
+      accepted(server_.call<v1::RateLevelsResponse>("RateLevels",
+                                                    request_for<v1::RateLevelsRequest>(part)),
+               part);
+      entries = entries.subspan(part.size());
+      bar.advance(part.size());
+    }
+  }
+
+  AdminConnection server_;
+  LevelInput input_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> catalogue_import() { return std::make_unique<CatalogueImport>(); }
+
+}  // namespace stonecutter::cli

@@ -1,0 +1,50 @@
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "cli/commands/command.h"
+#include "cli/support/remote.h"
+#include "stonecutter/v1/admin_service.pb.h"
+#include "wire/codec/json.h"
+#include "wire/convert.h"
+
+namespace stonecutter::cli {
+namespace {
+
+void print_table(const v1::GameStock& stock) {
+  std::cout << fmt::format(
+      "{}: {} levels, {} retired\n  difficulty  levels  target\n",
+      wire::game_from(stock.game()).map(rules::name_of).value_or("another game"), stock.levels(),
+      stock.retired());
+  for (const v1::BandStock& band : stock.bands()) {
+    std::cout << fmt::format("  {:>5}-{:<4}  {:>6}  {:>6}\n", band.min_difficulty(),
+                             band.max_difficulty(), band.levels(), band.target());
+  }
+}
+
+class CatalogueStats final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    return server_.with_flags({bare_flag("--json", json_, "Print JSON instead of tables")});
+  }
+
+  void run() override {
+    const auto stats = must(server_.call<v1::GetCatalogueStatsResponse>(
+        "GetCatalogueStats", v1::GetCatalogueStatsRequest()));
+    if (json_) {
+      std::cout << wire::to_json(stats) << '\n';
+    } else {
+      for (const v1::GameStock& stock : stats.games()) print_table(stock);
+    }
+  }
+
+ private:
+  AdminConnection server_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> catalogue_stats() { return std::make_unique<CatalogueStats>(); }
+
+}  // namespace stonecutter::cli

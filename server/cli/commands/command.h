@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cli/options/flag.h"
+
+namespace stonecutter::cli {
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  // A command with a --config flag also takes its flags from that file and from the environment.
+  virtual std::vector<Flag> flags() = 0;
+
+  // Results go to standard output. It fails by throwing an exception whose text is for the user.
+  virtual void run() = 0;
+};
+
+std::unique_ptr<Command> bot();
+std::unique_ptr<Command> catalogue_export();
+std::unique_ptr<Command> catalogue_import();
+std::unique_ptr<Command> catalogue_retire();
+std::unique_ptr<Command> catalogue_stats();
+std::unique_ptr<Command> level_generate();
+std::unique_ptr<Command> level_rate();
+std::unique_ptr<Command> level_solve();
+std::unique_ptr<Command> serve();
+
+}  // namespace stonecutter::cli

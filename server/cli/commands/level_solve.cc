@@ -1,0 +1,38 @@
+#include <iostream>
+
+#include "cli/commands/command.h"
+#include "cli/support/level_input.h"
+#include "levels/proof.h"
+#include "wire/codec/json.h"
+#include "wire/convert.h"
+
+namespace stonecutter::cli {
+namespace {
+
+class LevelSolve final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    return {input_.files_flag(), seed_flag(seed_, "Another seed searches differently"),
+            input_.threads_flag()};
+  }
+
+  void run() override {
+    const auto solved = [&](const levels::Draft& draft) {
+      return levels::solve(draft, seed_).map([](const levels::Solution& solution) {
+        return wire::to_json(wire::to_message(solution.win));
+      });
+    };
+    for (const std::string& move : input_.work_through("solving", solved))
+      std::cout << move << '\n';
+  }
+
+ private:
+  LevelInput input_;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> level_solve() { return std::make_unique<LevelSolve>(); }
+
+}  // namespace stonecutter::cli

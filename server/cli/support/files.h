@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+// Each throws an exception that names the file and the cause.
+namespace stonecutter::cli {
+
+// "-" is standard input. Up to 256 MiB.
+std::string read_file(const std::string& path);
+
+// As UTF-8 with LF line ends, however it was saved.
+std::string read_text_file(const std::string& path);
+
+// A file's one line, less any space around it.
+std::string read_token_file(const std::string& path);
+
+// Whole or not at all, durably, and readable by its owner alone.
+void write_secret_file(const std::string& path, const std::string& contents);
+
+}  // namespace stonecutter::cli

@@ -1,0 +1,25 @@
+#include "cli/support/remote.h"
+
+#include "cli/support/files.h"
+
+namespace stonecutter::cli {
+
+std::vector<Flag> AdminConnection::with_flags(std::vector<Flag> own) {
+  own.push_back(server_flag(url_));
+  own.push_back(
+      text_flag("--admin-token-file", "PATH", token_file_, "The file that holds the admin token"));
+  return own;
+}
+
+Channel& AdminConnection::channel() {
+  if (channel_) return *channel_;
+  auto transport = must(open_transport(url_));
+  token_ = read_token_file(token_file_);
+  // Rating on a busy server is slow, but a server that is not there should be reported at once.
+  constexpr std::chrono::minutes kPatience{10};
+  return channel_.emplace(
+      std::move(transport),
+      Options{.deadline = kPatience, .attempt_timeout = kPatience, .most_attempts = 4});
+}
+
+}  // namespace stonecutter::cli

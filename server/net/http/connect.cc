@@ -1,0 +1,154 @@
+#include "net/http/connect.h"
+
+#include <charconv>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
+
+#include "evidence/encoding.h"
+#include "service/api/reasons.h"
+#include "wire/codec/json.h"
+
+namespace stonecutter::net {
+namespace {
+
+using service::Encoding;
+using service::Reason;
+using service::Refusal;
+
+constexpr std::string_view kJsonType = "application/json";
+constexpr std::string_view kBinaryType = "application/proto";
+
+unsigned http_status_of(v1::Code code) {
+  switch (code) {
+    case v1::CODE_INVALID_ARGUMENT:
+    case v1::CODE_FAILED_PRECONDITION:
+      return 400;
+    case v1::CODE_UNAUTHENTICATED:
+      return 401;
+    case v1::CODE_PERMISSION_DENIED:
+      return 403;
+    case v1::CODE_NOT_FOUND:
+      return 404;
+    case v1::CODE_ALREADY_EXISTS:
+    case v1::CODE_ABORTED:
+      return 409;
+    case v1::CODE_RESOURCE_EXHAUSTED:
+      return 429;
+    case v1::CODE_UNIMPLEMENTED:
+      return 501;
+    case v1::CODE_UNAVAILABLE:
+      return 503;
+    case v1::CODE_DEADLINE_EXCEEDED:
+      return 504;
+    default:
+      return 500;
+  }
+}
+
+// A % that no two hexadecimal digits follow stands for itself, as in a browser.
+std::string form_decoded(std::string_view text) {
+  std::string bytes;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view digits = text.substr(at + 1, 2);
+    unsigned char byte = 0;
+    if (text[at] == '%' &&
+        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.begin() + 2) {
+      bytes.push_back(static_cast<char>(byte));
+      at += 2;
+    } else {
+      bytes.push_back(text[at] == '+' ? ' ' : text[at]);
+    }
+  }
+  return bytes;
+}
+
+std::string parameter(std::string_view query, std::string_view name) {
+  while (!query.empty()) {
+    const std::string_view pair = query.substr(0, query.find('&'));
+    if (pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) {
+      return form_decoded(pair.substr(name.size() + 1));
+    }
+    query.remove_prefix(std::min(query.size(), pair.size() + 1));
+  }
+  return {};
+}
+
+std::optional<Encoding> encoding_of(const RequestHead& head) {
+  const std::string type = head.verb == "GET"
+                               ? "application/" + parameter(head.query, "encoding")
+                               : boost::to_lower_copy(std::string(head.content_type.substr(
+                                     0, head.content_type.find_first_of("; "))));
+  if (type == kJsonType) return Encoding::kJson;
+  if (type == kBinaryType) return Encoding::kBinary;
+  return std::nullopt;
+}
+
+std::optional<std::string> message_in(std::string_view query) {
+  std::string message = parameter(query, "message");
+  return parameter(query, "base64") == "1" ? evidence::from_base64url(message) : message;
+}
+
+}  // namespace
+
+service::Task<Response> answer_connect(service::Api& api, const service::Method& method,
+                                       const RequestHead& head, RequestBody body) {
+  const bool get = head.verb == "GET";
+  if (head.verb != "POST" && (!get || method.has_side_effects())) {
+    const std::string allowed = method.has_side_effects() ? "POST" : "GET, POST";
+    Response response =
+        error_response({Reason::kUnknownMethod, "this method takes " + allowed}, 405);
+    response.headers.emplace_back("Allow", allowed);
+    co_return response;
+  }
+  const auto encoding = encoding_of(head);
+  if (!encoding) {
+    co_return error_response(
+        {Reason::kUnsupportedEncoding,
+         get ? "add encoding=json or encoding=proto to the query"
+             : "content-type must be application/json (curl --json) or application/proto"},
+        415);
+  }
+  const std::string compression =
+      get ? parameter(head.query, "compression") : std::string(head.content_encoding);
+  if (!compression.empty() && compression != "identity") {
+    co_return error_response(
+        {Reason::kUnsupportedEncoding, "the only compression supported is identity"});
+  }
+  auto request = get ? message_in(head.query) : std::move(body.bytes);
+  if (!request)
+    co_return error_response({Reason::kMalformedRequest, "the query's message is not base64url"});
+
+  service::Answer answer =
+      co_await api.answer({&method,
+                           {std::string(head.authorization), std::string(head.client_address)},
+                           *encoding,
+                           std::move(*request),
+                           body.cut_short});
+  if (!answer) co_return error_response(answer.error());
+  co_return Response{200, *encoding == Encoding::kJson ? kJsonType : kBinaryType,
+                     std::move(*answer)};
+}
+
+Response error_response(const Refusal& refusal, unsigned status) {
+  namespace json = boost::json;
+  const v1::Code code = service::code_of(refusal);
+  const v1::ErrorDetail detail = service::detail_of(refusal);
+  const json::object packed{{"type", detail.GetTypeName()},
+                            {"value", evidence::to_base64(detail.SerializeAsString())},
+                            {"debug", json::parse(wire::to_json(detail))}};
+  const json::object error{
+      {"code", boost::to_lower_copy(v1::Code_Name(code).substr(sizeof "CODE"))},
+      {"message", refusal.what()},
+      {"details", json::array(1, packed)}};
+  Response response{status != 0 ? status : http_status_of(code), kJsonType, json::serialize(error)};
+  if (const auto delay = std::chrono::ceil<std::chrono::seconds>(refusal.retry_delay()).count();
+      delay > 0) {
+    response.headers.emplace_back("Retry-After", std::to_string(delay));
+  }
+  if (code == v1::CODE_UNAUTHENTICATED) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
+}
+
+}  // namespace stonecutter::net

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "net/http/message.h"
+#include "service/api/api.h"
+
+// Unary calls of the Connect protocol: https://connectrpc.com/docs/protocol
+namespace stonecutter::net {
+
+service::Task<Response> answer_connect(service::Api& api, const service::Method& method,
+                                       const RequestHead& head, RequestBody body);
+
+// With the HTTP status that Connect gives the refusal's code, unless `status` names another.
+Response error_response(const service::Refusal& refusal, unsigned status = 0);
+
+}  // namespace stonecutter::net

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "net/http/session.h"
+
+namespace stonecutter::net {
+
+// The Api over HTTP. It must outlive the loops' tasks.
+class HttpServer {
+ public:
+  struct Options {
+    std::vector<std::string> cors_origins;
+    std::chrono::milliseconds request_timeout;
+    int max_connections;
+  };
+
+  HttpServer(service::Api& api, EventLoops& loops, std::unique_ptr<Listener> listener,
+             const Options& options);
+
+  // Takes no more connections, and closes each once its request in flight is answered. It does
+  // not wait for that: joining the loops does.
+  void drain();
+
+ private:
+  void remember(const std::shared_ptr<Session>& session);
+
+  Router router_;
+  // Touched by the listener's loop, and by `drain` once the listener is gone.
+  std::vector<std::weak_ptr<Session>> sessions_;
+  std::size_t tidy_at_ = 0;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace stonecutter::net

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// HTTP as the router sees it, so that only the session needs Beast.
+namespace stonecutter::net {
+
+struct RequestHead {
+  std::string_view verb;
+  std::string_view path;
+  std::string_view query;
+  std::string_view content_type;
+  std::string_view content_encoding;
+  std::string_view authorization;
+  std::string_view origin;
+  std::string_view client_address;
+};
+
+struct RequestBody {
+  std::string bytes;
+  bool cut_short = false;
+};
+
+struct Response {
+  unsigned status = 200;
+  std::string_view content_type;
+  std::string body;
+  std::vector<std::pair<std::string_view, std::string>> headers;
+};
+
+}  // namespace stonecutter::net
