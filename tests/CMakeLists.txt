@@ -7,7 +7,8 @@ function(stonecutter_test name)
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
   stonecutter_warnings(${name}_test)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
 stonecutter_library(test_dice INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
@@ -19,3 +20,34 @@ stonecutter_test(rules
     rules/birds_test.cc rules/cut_test.cc rules/math_test.cc rules/run_test.cc rules/shapes_test.cc
     support/geos.cc
   LIBRARIES stonecutter::test_dice GEOS::geos_c)
+
+if(NOT STONECUTTER_SERVER)
+  return()
+endif()
+
+stonecutter_test(levels
+  SOURCES levels/generate_test.cc levels/proof_test.cc
+  LIBRARIES stonecutter::levels)
+
+find_package(fmt 9 CONFIG REQUIRED)
+stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES support/messages.cc support/process.cc support/raw_http.cc
+  PUBLIC GTest::gmock stonecutter::sdk
+  PRIVATE fmt::fmt)
+
+stonecutter_test(server
+  SOURCES
+    api/access_test.cc api/catalogue_test.cc api/play_test.cc
+    architecture_test.cc
+    client-sdk/client_test.cc
+    net/grpc_test.cc net/http_test.cc
+    service/dealing_test.cc
+    store/contract_test.cc store/schema_test.cc
+    support/test_server.cc
+    wire/codec_test.cc
+  LIBRARIES stonecutter::server stonecutter::test_support)
+
+stonecutter_test(e2e
+  SOURCES e2e/level_commands_test.cc e2e/serve_test.cc
+  LIBRARIES stonecutter::test_support)
+add_dependencies(e2e_test first_run stonecutter)

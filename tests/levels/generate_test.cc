@@ -1,0 +1,94 @@
+#include "levels/generate.h"
+
+#include <set>
+
+#include <gtest/gtest.h>
+
+#include "levels/parallel.h"
+#include "rules/canonical.h"
+
+namespace stonecutter::levels {
+namespace {
+
+class Generate : public testing::TestWithParam<rules::Game> {};
+INSTANTIATE_TEST_SUITE_P(For, Generate, testing::ValuesIn(rules::kGames),
+                         [](const auto& game) { return std::string(rules::name_of(game.param)); });
+
+void expect_fit(const ProvedLevel& level) {
+  rules::Puzzle tidied = level.puzzle;
+  ASSERT_FALSE(rules::tidy(tidied));
+  EXPECT_EQ(tidied, level.puzzle);
+  ASSERT_FALSE(rules::check(level.puzzle, level.solution));
+  const rules::Verdict verdict = rules::judge(level.puzzle, level.solution, false);
+  EXPECT_TRUE(verdict.won);
+  EXPECT_FALSE(verdict.halves_points);
+  EXPECT_TRUE(rules::Window().holds(level.rating.difficulty));
+  if (const auto* birds = std::get_if<rules::birds::Level>(&level.puzzle)) {
+    rules::birds::Flight plain(*birds, std::get<rules::birds::Shot>(level.solution));
+    while (!plain.landed()) plain.step();
+    EXPECT_TRUE(plain.won());
+  } else {
+    EXPECT_FALSE(rules::judge(level.puzzle, rules::shapes::Cuts{}, false).won);
+  }
+}
+
+TEST_P(Generate, EveryLevelIsValidAndItsSolutionWins) {
+  std::vector<std::optional<ProvedLevel>> made(200);
+  parallel_for(made.size(), 0, [&](std::size_t i) {
+    made[i] = invent(GetParam(), static_cast<int>(5 * i), Random(i));
+  });
+  std::set<std::string> distinct;
+  std::erase_if(made, [](const auto& level) { return !level; });
+  for (const auto& level : made) {
+    expect_fit(*level);
+    distinct.insert(rules::canonical_bytes(level->puzzle));
+  }
+  EXPECT_GE(made.size(), 40);
+  EXPECT_EQ(distinct.size(), made.size());
+}
+
+TEST_P(Generate, SpreadsLevelsEvenlyOverTheRange) {
+  std::size_t reported = 0;
+  const auto levels = generate({GetParam(), 12, {100, 399}, 7}, [&](std::size_t made) {
+                        reported += made;
+                      }).value();
+  ASSERT_EQ(levels.size(), 12);
+  EXPECT_EQ(reported, 12);
+  for (std::size_t i = 0; i < levels.size(); ++i)
+    EXPECT_EQ(levels[i].rating.difficulty / 50, 2 + (i / 2));
+}
+
+TEST_P(Generate, ASeedGivesTheSameLevelsOnAnyNumberOfThreads) {
+  const auto fingerprint = [&](std::uint64_t seed, unsigned threads) {
+    std::string all;
+    const auto levels = generate({GetParam(), 6, {0, 299}, seed, threads}).value();
+    for (const ProvedLevel& level : levels)
+      all += rules::canonical_bytes(level.puzzle) + std::to_string(level.rating.difficulty);
+    return all;
+  };
+  EXPECT_EQ(fingerprint(3, 1), fingerprint(3, 5));
+  EXPECT_NE(fingerprint(3, 1), fingerprint(4, 1));
+}
+
+TEST_P(Generate, TheSolverWinsThemAgainWithoutTheirSolutions) {
+  const auto levels = generate({GetParam(), 8, {200, 599}, 11}).value();
+  for (const ProvedLevel& level : levels) {
+    const auto again = solve({level.puzzle});
+    ASSERT_TRUE(again) << again.error();
+    EXPECT_TRUE(rules::judge(level.puzzle, again->win, false).won);
+  }
+}
+
+TEST(ParallelFor, RethrowsTheFailureOfTheLowestIndex) {
+  try {
+    parallel_for(100, 4, [](std::size_t i) {
+      if (i >= 40) throw std::runtime_error(std::to_string(i));
+    });
+    FAIL();
+  } catch (const std::runtime_error& error) {
+    EXPECT_STREQ(error.what(), "40");
+  }
+}
+
+}  // namespace
+}  // namespace stonecutter::levels

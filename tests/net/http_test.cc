@@ -1,0 +1,135 @@
+#include <list>
+
+#include "support/raw_http.h"
+#include "support/test_server.h"
+
+namespace stonecutter::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+auto is_reply(int status, const std::string& part = {}) {
+  return AllOf(StartsWith("HTTP/1.1 " + std::to_string(status)), HasSubstr(part));
+}
+
+std::string get(const std::string& target, const std::string& headers = {}) {
+  return "GET " + target + " HTTP/1.1\r\n" + headers + "\r\n";
+}
+
+class Http : public testing::Test {
+ protected:
+  [[nodiscard]] const std::string& url() const { return server.url(Protocol::kHttp); }
+  [[nodiscard]] std::string ask(const std::string& request) const {
+    return RawHttp(url()).send(request).reply();
+  }
+
+  TestServer server{
+      [](cli::ServerOptions& options) { options.cors_origins = {"https://game.example"}; }};
+};
+
+TEST_F(Http, JsonRepliesPrintZeroValuesAndNoSolution) {
+  server.stock(v1::GAME_BIRDS, 1);
+  const std::string reply = ask(post("PlayService/GetCurrentLevel", R"({"game": "GAME_BIRDS"})",
+                                     "authorization: bearer " + server.token() + "\r\n"));
+  EXPECT_THAT(reply,
+              is_reply(200, R"({"progress":{"turn":1,"phase":"PHASE_WARM_UP","triesLeft":0,)"));
+  EXPECT_THAT(reply, AllOf(HasSubstr("Content-Type: application/json"), Not(HasSubstr("sol"))));
+}
+
+TEST_F(Http, AMisspeltFieldIsNamedInConnectsFormAndCostsNoStone) {
+  server.stock(v1::GAME_BIRDS, 1);
+  const std::string reply = ask(post(
+      "PlayService/SubmitMove", R"({"game": 1, "turn": 1, "move": {"shot": {"vx": 1, "v_y": 1}}})",
+      bearer(server.token())));
+  EXPECT_THAT(
+      reply,
+      is_reply(400, R"({"code":"invalid_argument","message":"move.shot.v_y: unknown field;)"));
+  EXPECT_THAT(reply, HasSubstr(R"("debug":{"reason":"INVALID_FIELD","field":"move.shot.v_y"})"));
+  EXPECT_EQ(ok(server.player(Protocol::kGrpc).get_current_level(v1::GAME_BIRDS)).turn(), 1);
+}
+
+TEST_F(Http, GetServesOnlyMethodsWithoutSideEffects) {
+  server.stock(v1::GAME_BIRDS, 1);
+  const std::string find = "/stonecutter.v1.LevelService/FindLevels?connect=v1&";
+  EXPECT_THAT(ask(get(find + "encoding=json&message=%7B%22game%22:+1%7d")),
+              is_reply(200, R"("levels":[{"id")"));
+  EXPECT_THAT(ask(get(find + "message=CAE%3D&base64=1&encoding=proto")),
+              is_reply(200, "application/proto"));
+  EXPECT_THAT(ask(get(find + "message=%2&base64=1&encoding=proto")), is_reply(400, "base64url"));
+  EXPECT_THAT(ask(get(find + "message={}")), is_reply(415, "encoding=json"));
+  EXPECT_THAT(ask(get("/stonecutter.v1.PlayService/SubmitMove?encoding=json&message={}")),
+              is_reply(405, "Allow: POST\r\n"));
+}
+
+TEST_F(Http, SaysWhatIsWrongWithARequest) {
+  constexpr const char* kSignIn = "PlayerService/SignIn";
+  EXPECT_THAT(ask(post(kSignIn, "{")), is_reply(400, "MALFORMED_REQUEST"));
+  EXPECT_THAT(ask(post(kSignIn, std::string(60'000, '['))), is_reply(400, "MALFORMED_REQUEST"));
+  EXPECT_THAT(ask(post(kSignIn, "{}", "Content-Type: text/plain\r\n")),
+              is_reply(415, "curl --json"));
+  EXPECT_THAT(ask(post(kSignIn, "{}", "Content-Encoding: gzip\r\n")), is_reply(501, "identity"));
+  EXPECT_THAT(ask(post("PlayerService/GetPlayer", "")), is_reply(401, "WWW-Authenticate: Bearer"));
+  EXPECT_THAT(ask(post("No/Such", "{}")), is_reply(404, "UNKNOWN_METHOD"));
+  EXPECT_THAT(ask("PRI * HTTP/2.0\r\n\r\n"), is_reply(400, "gRPC has a port of its own"));
+  EXPECT_THAT(ask(get("/healthz", "X: " + std::string(8'100, 'x') + "\r\n")), is_reply(200));
+  EXPECT_THAT(ask(get("/healthz", "X: " + std::string(8'200, 'x') + "\r\n")),
+              is_reply(431, "8192"));
+}
+
+TEST_F(Http, AnOversizedBodyIsRefusedBeforeItIsRead) {
+  EXPECT_THAT(ask(post_head("PlayerService/SignIn", 65'537, "Expect: 100-continue\r\n")),
+              is_reply(429, "65536"));
+  const std::string chunk = "8000\r\n" + std::string(0x8000, ' ') + "\r\n";
+  const std::string head =
+      "POST /stonecutter.v1.PlayerService/SignIn HTTP/1.1\r\nContent-Type: "
+      "application/json\r\nTransfer-Encoding: chunked\r\n\r\n";
+  EXPECT_THAT(ask(head + chunk + "2\r\n{}\r\n0\r\n\r\n"), is_reply(400, "deviceSecret"));
+  EXPECT_THAT(ask(head + chunk + chunk + chunk), is_reply(429, "REQUEST_TOO_LARGE"));
+}
+
+TEST_F(Http, KeepsAConnectionForPipelinedRequestsUntilAskedToClose) {
+  RawHttp connection(url());
+  connection.send(get("/healthz") + post("No/Such", "{}") +
+                  get("/readyz", "Connection: close\r\n"));
+  for (const int status : {200, 404, 200}) EXPECT_THAT(connection.reply(), is_reply(status));
+  EXPECT_EQ(connection.reply(), "");
+  EXPECT_EQ(body_of(ask("HEAD /healthz HTTP/1.0\r\n\r\n")), "");
+}
+
+TEST_F(Http, AnswersCorsForConfiguredOriginsOnly) {
+  const std::string preflight =
+      "OPTIONS /stonecutter.v1.PlayService/SubmitMove HTTP/1.1\r\nOrigin: https://";
+  const std::string allowed = "Access-Control-Allow-Origin: https://game.example\r\n";
+  EXPECT_THAT(ask(preflight + "game.example\r\n\r\n"),
+              AllOf(is_reply(204, allowed), HasSubstr("Authorization")));
+  EXPECT_THAT(ask(preflight + "game.example.org\r\n\r\n"), Not(HasSubstr("Access-Control")));
+  EXPECT_THAT(ask(post("PlayerService/GetPlayer", "{}", "Origin: https://game.example\r\n")),
+              is_reply(401, allowed));
+}
+
+TEST(HttpLimits, ARequestThatNeverArrivesWholeIsTimedOut) {
+  const TestServer server([](cli::ServerOptions& options) { options.request_timeout_ms = 200; });
+  for (const std::string& part :
+       {std::string("POST /"), post_head("PlayerService/SignIn", 10) + "{"}) {
+    EXPECT_THAT(RawHttp(server.url(Protocol::kHttp)).send(part).reply(),
+                is_reply(408, "REQUEST_TIMEOUT"));
+  }
+}
+
+TEST(HttpLimits, PastTheLimitOfConnectionsANewOneIsTurnedAwayAndOldOnesAreServed) {
+  const TestServer server([](cli::ServerOptions& options) { options.max_connections = 20; });
+  std::list<RawHttp> held;
+  std::string reply;
+  do {
+    ASSERT_LT(held.size(), 70);
+    reply = held.emplace_back(server.url(Protocol::kHttp)).send(get("/healthz")).reply();
+  } while (reply.starts_with("HTTP/1.1 200"));
+  EXPECT_THAT(reply, AllOf(is_reply(503, "OVERLOADED"), HasSubstr("Retry-After: 1")));
+  EXPECT_THAT(held.front().send(get("/healthz")).reply(), is_reply(200));
+}
+
+}  // namespace
+}  // namespace stonecutter::test

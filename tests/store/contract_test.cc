@@ -1,0 +1,180 @@
+// What every back end of the Store must do.
+#include <functional>
+#include <limits>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "net/event_loops.h"
+#include "store/sqlite/sqlite_store.h"
+#include "support/temp_folder.h"
+#include "support/threads.h"
+
+namespace stonecutter::service {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+
+constexpr Time kTime{std::chrono::milliseconds(1'800'000'000'123)};
+constexpr Id kPlayer = std::numeric_limits<Id>::max();
+constexpr ProgressKey kKey{kPlayer, rules::Game::kShapes};
+
+struct Backend {
+  const char* name;
+  // Opens the same data each time that it is given the same folder.
+  std::function<std::unique_ptr<Store>(const std::string&)> open;
+};
+
+std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
+
+class StoreContract : public testing::TestWithParam<Backend> {
+ protected:
+  StoreContract() {
+    reopen();
+    EXPECT_TRUE(commit({AddPlayer{{kPlayer, "'); DROP TABLE players; --", kTime}}, level("one"),
+                        StartProgress{{.key = kKey, .level = 1, .recent = {1}}}}));
+  }
+
+  void reopen() {
+    store_.reset();
+    store_ = GetParam().open(folder_ / "data");
+  }
+
+  Store& store() { return *store_; }
+
+  template <typename T>
+  T wait(Task<T> task) {
+    T result;
+    net::run_and_wait(loops_.next(), keep(std::move(task), result));
+    return result;
+  }
+
+  bool commit(std::vector<Write> writes) { return wait(store_->commit(std::move(writes))); }
+
+  static AddLevel level(const std::string& id) {
+    return {{{0, rules::Game::kShapes, 7}, id, std::string("\0\xff", 2)}};
+  }
+
+  static RecordMove move(int turn, ProgressKey key = kKey) {
+    return {{turn, kNoId, 1, 5, "move " + std::to_string(turn), "", kTime},
+            {.key = key, .turn = turn + 1, .level = 1}};
+  }
+
+ private:
+  template <typename T>
+  static Task<> keep(Task<T> task, T& result) {
+    result = co_await std::move(task);
+  }
+
+  test::TempFolder folder_;
+  std::unique_ptr<Store> store_;
+  net::EventLoops loops_{2};
+};
+
+INSTANTIATE_TEST_SUITE_P(On, StoreContract,
+                         testing::Values(Backend{"sqlite", store::open_sqlite_store}),
+                         testing::PrintToStringParamName());
+
+TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
+  const ProgressRecord progress{kKey, 2, {rules::Phase::kOver, 0, 1, 6, 7, 900},
+                                42,   1, {70'000'000, 255, 1}};
+  ASSERT_TRUE(
+      commit({AddTokenKey{{1, std::string("k\0y", 3)}}, AddDevice{{9, kPlayer, "hash", kTime}},
+              RecordMove{{1, 42, 1, 3, "sent", "judged", kTime}, progress, true},
+              SaveRun{{42, kKey, 1, 7, 900, kTime}}}));
+  reopen();
+  EXPECT_EQ(wait(store().token_keys()).at(0).secret, std::string("k\0y", 3));
+  EXPECT_EQ(wait(store().player(kPlayer)).value().display_name, "'); DROP TABLE players; --");
+  EXPECT_EQ(wait(store().device("hash")).value().created, kTime);
+  EXPECT_EQ(wait(store().levels_by_id({"none", "one"})).at(0).message, std::string("\0\xff", 2));
+
+  const ProgressRecord stored = wait(store().progress(kKey)).value();
+  EXPECT_EQ(std::tie(stored.turn, stored.state, stored.run, stored.level, stored.recent),
+            std::tie(progress.turn, progress.state, progress.run, progress.level, progress.recent));
+  const MoveRecord past = wait(store().moves(kKey, {1, 1, 1})).at(0);
+  EXPECT_EQ(std::tie(past.run, past.tries, past.move, past.outcome, past.time, past.level_id),
+            std::tuple(42, 3, "sent", "judged", kTime, "one"));
+  const RunRecord run = wait(store().run(42)).value();
+  EXPECT_EQ(std::tie(run.key, run.levels_beaten, run.score, run.started, run.ended),
+            std::tuple(kKey, 7, 900, kTime, std::nullopt));
+}
+
+TEST_P(StoreContract, AFailedPreconditionUndoesTheWholeCommit) {
+  ASSERT_TRUE(commit(
+      {AddDevice{{9, kPlayer, "hash", kTime}}, SaveRun{{42, kKey}}, AddTokenKey{{1, "key"}}}));
+  const std::vector<Write> failing{AddTokenKey{{1, "other"}},
+                                   AddPlayer{{kPlayer}},
+                                   AddDevice{{10, kPlayer, "hash"}},
+                                   RenamePlayer{5, "nobody"},
+                                   level("one"),
+                                   SetRetired{99},
+                                   StartProgress{{.key = kKey, .level = 1}},
+                                   StartProgress{{.key = {5}, .level = 1}},
+                                   move(2),
+                                   SaveRun{{42, {kPlayer, rules::Game::kBirds}}}};
+  const std::int64_t position = wait(store().snapshot()).position;
+  for (const Write& write : failing)
+    EXPECT_FALSE(commit({AddPlayer{{1}}, level("two"), write})) << write.index();
+  EXPECT_FALSE(wait(store().player(1)));
+  EXPECT_TRUE(wait(store().changes_after(position)).levels.empty());
+}
+
+TEST_P(StoreContract, OfRivalsForATurnExactlyOneCommits) {
+  for (int turn = 1; turn <= 20; ++turn) {
+    const auto held = test::all_at_once(8, [&](int i) {
+      // Its neighbours in a group may fail without taking this one with them.
+      EXPECT_TRUE(commit({AddPlayer{{(100 * turn) + i}}}));
+      return commit({move(turn)});
+    });
+    ASSERT_EQ(std::ranges::count(held, true), 1);
+  }
+  EXPECT_EQ(wait(store().moves(kKey, {1, 99, 99})).size(), 20);
+}
+
+TEST_P(StoreContract, FindsAnyRangeOfMovesAmongOtherPlayers) {
+  constexpr int kTurns = 200;
+  const ProgressKey other{kPlayer, rules::Game::kBirds};
+  std::vector<Write> writes{StartProgress{{.key = other, .level = 1}}};
+  for (int turn = 1; turn <= kTurns; ++turn)
+    writes.insert(writes.end(), {move(turn), move(turn, other)});
+  ASSERT_TRUE(commit(writes));
+  for (const int latest : {0, 1, 63, 64, 65, 128, 191, 192, 193, 200, 999}) {
+    for (const TurnRange range :
+         {TurnRange{1, latest, 5}, {1, latest, 300}, {latest, latest, 1}, {60, latest, 70}}) {
+      std::vector<std::string> expected;
+      for (int turn = std::min(latest, kTurns);
+           turn >= std::max(1, range.earliest) && std::ssize(expected) < range.limit; --turn) {
+        expected.push_back("move " + std::to_string(turn));
+      }
+      std::vector<std::string> found;
+      for (const MoveRecord& past : wait(store().moves(kKey, range))) found.push_back(past.move);
+      ASSERT_EQ(found, expected) << range.earliest << " to " << latest;
+    }
+  }
+}
+
+TEST_P(StoreContract, ARunKeepsItsStartAsItGrows) {
+  const Time later = kTime + std::chrono::hours(1);
+  ASSERT_TRUE(commit({SaveRun{{1, kKey, 3, 1, 50, kTime}},
+                      SaveRun{{1, kKey, 9, 2, 80, later, 9, later}}, SaveRun{{2, kKey, 12}}}));
+  const auto runs = wait(store().runs(kKey, {1, 99, 9}));
+  ASSERT_THAT(runs, ElementsAre(Field(&RunRecord::id, 2), Field(&RunRecord::id, 1)));
+  EXPECT_EQ(std::tie(runs[1].first_turn, runs[1].started, runs[1].score, runs[1].last_turn,
+                     runs[1].ended),
+            std::tuple(3, kTime, 80, 9, later));
+  EXPECT_THAT(wait(store().runs(kKey, {1, 11, 9})), ElementsAre(Field(&RunRecord::id, 1)));
+}
+
+TEST_P(StoreContract, TheFeedCarriesOnFromTheSnapshot) {
+  const Changes before = wait(store().snapshot());
+  EXPECT_THAT(before.levels, ElementsAre(Field(&LevelEntry::difficulty, 7)));
+  ASSERT_TRUE(commit({level("two"), SetRetired{1}}));
+  const Changes after = wait(store().changes_after(before.position));
+  EXPECT_THAT(after.levels,
+              ElementsAre(Field(&LevelEntry::number, 2), Field(&LevelEntry::retired, true)));
+  EXPECT_TRUE(wait(store().changes_after(after.position)).levels.empty());
+}
+
+}  // namespace
+}  // namespace stonecutter::service

@@ -1,0 +1,74 @@
+#include "support/test_server.h"
+
+namespace stonecutter::test {
+namespace {
+
+Options one_attempt() {
+  constexpr std::chrono::minutes kAmple{5};
+  return {.deadline = kAmple, .attempt_timeout = kAmple, .most_attempts = 1};
+}
+
+}  // namespace
+
+TestServer::TestServer(const std::function<void(cli::ServerOptions&)>& configure) {
+  options_.data_dir = folder_ / "data";
+  options_.http = options_.grpc = "127.0.0.1:0";
+  options_.threads = 2;
+  options_.service.generator = false;
+  options_.service.rate_limit = false;
+  if (configure) configure(options_);
+  restart();
+}
+
+void TestServer::restart() { server_.emplace(options_, clock_); }
+
+void TestServer::stock(v1::Game game, int count) {
+  v1::ImportLevelsRequest request;
+  for (int i = 0; i < count; ++i) *request.add_levels() = easy_level(game, i);
+  ok(admin<v1::ImportLevelsResponse>("ImportLevels", request));
+  catalogue(game);
+}
+
+std::vector<v1::Level> TestServer::catalogue(v1::Game game) {
+  std::vector<v1::Level> levels;
+  v1::ExportLevelsRequest request;
+  request.set_game(game);
+  do {
+    const auto page = ok(admin<v1::ExportLevelsResponse>("ExportLevels", request));
+    levels.insert(levels.end(), page.levels().begin(), page.levels().end());
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+  for (const v1::Level& level : levels) solutions_[level.id()] = level.solution();
+  return levels;
+}
+
+const std::string& TestServer::url(Protocol protocol) const {
+  return protocol == Protocol::kGrpc ? server_->grpc_url() : server_->http_url();
+}
+
+Channel TestServer::channel(Protocol protocol) const {
+  return Channel(ok(open_transport(url(protocol))), one_attempt());
+}
+
+Client TestServer::player(Protocol protocol, const std::string& name) const {
+  Client client = ok(Client::connect(url(protocol), one_attempt()));
+  ok(client.sign_in(secret_of(name), name));
+  return client;
+}
+
+std::string TestServer::token(const std::string& name) const {
+  return ok(ok(Client::connect(url(Protocol::kHttp))).sign_in(secret_of(name), name)).token();
+}
+
+std::string TestServer::admin_token() const {
+  const std::string line = contents_of(options_.data_dir + "/admin.token");
+  return line.substr(0, line.find('\n'));
+}
+
+std::string secret_of(const std::string& name) { return "the-device-secret-of-" + name; }
+
+std::ostream& operator<<(std::ostream& out, Protocol protocol) {
+  return out << (protocol == Protocol::kGrpc ? "grpc" : "http");
+}
+
+}  // namespace stonecutter::test

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "cli/serve/server.h"
+#include "support/fake_clock.h"
+#include "support/messages.h"
+#include "support/temp_folder.h"
+
+namespace stonecutter::test {
+
+enum class Protocol : std::uint8_t { kGrpc, kHttp };
+
+// A real server in this process, on free loopback ports, with a fake clock. Its generator and its
+// rate limits are off unless `configure` turns them on.
+class TestServer {
+ public:
+  explicit TestServer(const std::function<void(cli::ServerOptions&)>& configure = {});
+
+  void restart();
+
+  // Imports easy levels, and learns their solutions.
+  void stock(v1::Game game, int count);
+  std::vector<v1::Level> catalogue(v1::Game game);
+  [[nodiscard]] const v1::Move& win(const v1::Level& level) const {
+    return solutions_.at(level.id());
+  }
+
+  [[nodiscard]] const std::string& url(Protocol protocol) const;
+  // Neither of these retries, so that a test sees each refusal.
+  [[nodiscard]] Channel channel(Protocol protocol) const;
+  [[nodiscard]] Client player(Protocol protocol, const std::string& name = "first") const;
+  [[nodiscard]] std::string token(const std::string& name = "first") const;
+  [[nodiscard]] std::string admin_token() const;
+
+  template <typename Response>
+  Result<Response> admin(const std::string& method, const google::protobuf::MessageLite& request,
+                         Protocol protocol = Protocol::kHttp) const {
+    return channel(protocol).call<Response>("AdminService/" + method, request, admin_token());
+  }
+
+  FakeClock& clock() { return clock_; }
+  [[nodiscard]] const TempFolder& folder() const { return folder_; }
+
+ private:
+  TempFolder folder_;
+  FakeClock clock_;
+  cli::ServerOptions options_;
+  std::optional<cli::Server> server_;
+  std::map<std::string, v1::Move> solutions_;
+};
+
+std::string secret_of(const std::string& name);
+
+// For suites that run once for each protocol.
+using OverBothProtocols = testing::TestWithParam<Protocol>;
+std::ostream& operator<<(std::ostream& out, Protocol protocol);
+
+}  // namespace stonecutter::test
+
+#define RUN_OVER_BOTH_PROTOCOLS(suite)                                                     \
+  INSTANTIATE_TEST_SUITE_P(Over, suite, testing::Values(Protocol::kGrpc, Protocol::kHttp), \
+                           testing::PrintToStringParamName())
