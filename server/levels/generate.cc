@@ -28,6 +28,7 @@ std::vector<Slice> slices_of(const Order& order) {
     return order.difficulty.lowest + static_cast<int>(width * i / count);
   };
   std::vector<Slice> slices;
+  slices.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     slices.push_back(
         {{edge(i), edge(i + 1) - 1}, (order.count * (i + 1) / count) - (order.count * i / count)});

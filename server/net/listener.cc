@@ -25,7 +25,7 @@ tcp::endpoint resolve(const Executor& loop, const std::string& address) {
   const std::size_t colon = address.rfind(':');
   std::uint16_t port = 0;
   const char* end = address.data() + address.size();
-  const auto parsed = std::from_chars(address.data() + colon + 1, end, port);
+  const auto parsed = std::from_chars(address.data() + (colon + 1), end, port);
   if (colon == std::string::npos || colon == 0 || parsed.ec != std::errc{} || parsed.ptr != end) {
     throw std::runtime_error("it must be host:port, such as 127.0.0.1:8080 or [::]:8080");
   }

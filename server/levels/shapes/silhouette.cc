@@ -30,7 +30,9 @@ Silhouette::Sectors Silhouette::sectors_of(const Polygon& polygon) {
   }();
   const auto next_ray = [](rules::Vec v) {
     const float angle = std::atan2(static_cast<float>(v.y), static_cast<float>(v.x));
-    return static_cast<std::size_t>((angle / kStep) + kRays + 0.5) % kRays;
+    // Rays lie half a step round, and a whole turn more keeps the count positive.
+    constexpr double kOffset = kRays + 0.5;
+    return static_cast<std::size_t>((angle / kStep) + kOffset) % kRays;
   };
 
   Sectors sectors{};

@@ -9,7 +9,7 @@ constexpr int kFew = 3;
 constexpr int kTopUp = 20;
 constexpr int kEasyBands = 150 / kBandWidth;
 // A band this full has fresh levels for anyone, so demand cannot grow the catalogue for ever.
-constexpr int kFullest = kRecentLevels + (2 * kTopUp);
+constexpr int kFullest = int{kRecentLevels} + (2 * kTopUp);
 
 std::optional<std::size_t> first_short(const BandCounts& stock, const auto& wanted) {
   for (std::size_t band = 0; band < kBands; ++band) {

@@ -8,7 +8,7 @@
 #include "service/support/task.h"
 
 namespace boost::asio {
-class thread_pool;
+class thread_pool;  // NOLINT(readability-identifier-naming)
 }  // namespace boost::asio
 
 namespace stonecutter::service {

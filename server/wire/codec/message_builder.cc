@@ -1,5 +1,6 @@
 #include "wire/codec/message_builder.h"
 
+#include <ranges>
 #include <utility>
 
 namespace stonecutter::wire {
@@ -97,10 +98,10 @@ bool MessageBuilder::begin_value() {
 
 bool MessageBuilder::fail(std::string problem, std::string_view last_name) {
   rules::Fault fault{std::string(last_name), std::move(problem)};
-  for (auto frame = frames_.rbegin(); frame != frames_.rend(); ++frame) {
-    if (frame->field == nullptr) continue;
-    const std::string name(frame->field->json_name());
-    fault = fault.within(frame->in_array ? rules::element(name, frame->elements - 1) : name);
+  for (const Frame& frame : std::views::reverse(frames_)) {
+    if (frame.field == nullptr) continue;
+    const std::string name(frame.field->json_name());
+    fault = fault.within(frame.in_array ? rules::element(name, frame.elements - 1) : name);
   }
   fault_ = std::move(fault);
   return false;
