@@ -17,6 +17,8 @@ constexpr auto kMenu = std::to_array<cli::MenuEntry>({
      cli::level_generate},
     {"level", "solve", "Print a winning move for each level of a file", cli::level_solve},
     {"level", "rate", "Print each level of a file with its solution and rating", cli::level_rate},
+    {"level", "draw", "Print an SVG of a level and its solution, or a contact sheet of many",
+     cli::level_draw},
     {"", "catalogue", "Look after a running server's levels"},
     {"catalogue", "stats", "Print the stock in each band of difficulty", cli::catalogue_stats},
     {"catalogue", "import", "Add the levels of some files, all or none", cli::catalogue_import},

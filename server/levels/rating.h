@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "levels/workshop.h"
 
@@ -13,6 +15,11 @@ constexpr Grade grade_of(int difficulty) {
   if (difficulty < 200) return Grade::kEasy;
   if (difficulty < 550) return Grade::kMedium;
   return difficulty < 800 ? Grade::kHard : Grade::kExtreme;
+}
+
+constexpr std::string_view name_of(Grade grade) {
+  constexpr std::array kNames{"easy", "medium", "hard", "extreme"};
+  return kNames.at(static_cast<std::size_t>(grade) - 1);
 }
 
 struct Rating {

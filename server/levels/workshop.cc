@@ -2,8 +2,10 @@
 
 #include "levels/birds/aiming.h"
 #include "levels/birds/draft.h"
+#include "levels/birds/picture.h"
 #include "levels/birds/solver.h"
 #include "levels/shapes/draft.h"
+#include "levels/shapes/picture.h"
 #include "levels/shapes/solver.h"
 #include "levels/shapes/whittling.h"
 
@@ -11,7 +13,8 @@ namespace stonecutter::levels {
 namespace {
 
 // Joins a game's folder to the interface.
-template <typename Level, typename Win, typename OwnChallenge, auto MakeDraft, auto Solve>
+template <typename Level, typename Win, typename OwnChallenge, auto MakeDraft, auto Solve,
+          auto Draw>
 class GameWorkshop final : public Workshop {
  public:
   std::optional<Draft> draft(int difficulty, Random& random) const override {
@@ -20,25 +23,38 @@ class GameWorkshop final : public Workshop {
 
   [[nodiscard]] std::optional<Solution> solve(const Draft& draft, int effort,
                                               Random random) const override {
-    const bool hint_wins = draft.hint && !rules::check(draft.puzzle, *draft.hint) &&
-                           rules::judge(draft.puzzle, *draft.hint, false).won;
-    const Win* known = hint_wins ? &std::get<Win>(*draft.hint) : nullptr;
-    return Solve(std::get<Level>(draft.puzzle), known, effort, random);
+    return Solve(std::get<Level>(draft.puzzle), own(winning_hint(draft)), effort, random);
   }
 
   [[nodiscard]] std::unique_ptr<Challenge> challenge(const rules::Puzzle& puzzle) const override {
     return std::make_unique<OwnChallenge>(std::get<Level>(puzzle));
   }
+
+  [[nodiscard]] std::string draw(const rules::Puzzle& puzzle,
+                                 const std::optional<rules::Try>& attempt) const override {
+    return Draw(std::get<Level>(puzzle), own(attempt));
+  }
+
+ private:
+  static const Win* own(const std::optional<rules::Try>& attempt) {
+    return attempt ? &std::get<Win>(*attempt) : nullptr;
+  }
 };
 
 }  // namespace
 
+std::optional<rules::Try> winning_hint(const Draft& draft) {
+  const bool wins = draft.hint && !rules::check(draft.puzzle, *draft.hint) &&
+                    rules::judge(draft.puzzle, *draft.hint, false).won;
+  return wins ? draft.hint : std::nullopt;
+}
+
 const Workshop& workshop_of(rules::Game game) {
   static const GameWorkshop<rules::birds::Level, rules::birds::Shot, birds::Aiming, birds::draft,
-                            birds::solve>
+                            birds::solve, birds::draw>
       for_birds;
   static const GameWorkshop<rules::shapes::Level, rules::shapes::Cuts, shapes::Whittling,
-                            shapes::draft, shapes::solve>
+                            shapes::draft, shapes::solve, shapes::draw>
       for_shapes;
   if (game == rules::Game::kBirds) return for_birds;
   return for_shapes;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "levels/play/challenge.h"
 #include "levels/random.h"
@@ -14,6 +15,9 @@ struct Draft {
   rules::Puzzle puzzle;
   std::optional<rules::Try> hint;
 };
+
+// The hint, if it is a legal try that wins without aim assist.
+std::optional<rules::Try> winning_hint(const Draft& draft);
 
 struct Solution {
   rules::Puzzle puzzle;  // With its par, in a game that has one.
@@ -37,6 +41,10 @@ class Workshop {
                                                       Random random) const = 0;
 
   [[nodiscard]] virtual std::unique_ptr<Challenge> challenge(const rules::Puzzle& puzzle) const = 0;
+
+  // SVG elements, 1600 by 900, that show the puzzle and a legal try on it.
+  [[nodiscard]] virtual std::string draw(const rules::Puzzle& puzzle,
+                                         const std::optional<rules::Try>& attempt) const = 0;
 };
 
 const Workshop& workshop_of(rules::Game game);

@@ -71,10 +71,24 @@ TEST(LevelCommands, NameEachLevelThatIsNotFit) {
   EXPECT_THAT(stonecutter({"level", "rate", "/no/such.json"}).err,
               HasSubstr("cannot read /no/such.json"));
   EXPECT_EQ(stonecutter({"level", "generate"}).status, 2);
+  EXPECT_THAT(stonecutter({"level", "paint"}).err, HasSubstr("no command or flag is called paint"));
   EXPECT_EQ(stonecutter({"level", "generate", "--game", "birds", "--min-difficulty", "9",
                          "--max-difficulty", "8"})
                 .status,
             2);
+}
+
+TEST(LevelCommands, DrawShowsEachLevelWithItsSolutionOrWhyItHasNone) {
+  const Exit one =
+      stonecutter({"level", "draw", "-"},
+                  R"({"id": "<script>", "solution": {"shot": {"vx": 1000, "vy": 12000}},)" +
+                      std::string(kFit + 1));
+  EXPECT_THAT(one.out, testing::AllOf(testing::StartsWith("<svg "),
+                                      HasSubstr("release at tick 0, vx 1000, vy 12000"),
+                                      HasSubstr(": easy "), testing::Not(HasSubstr("script"))));
+  const Exit sheet = stonecutter({"level", "draw", "-"}, generated("shapes") + kUnsolvable);
+  EXPECT_THAT(lines_of(sheet.out), testing::Contains(HasSubstr("goal, difference")).Times(4));
+  EXPECT_THAT(sheet.out, HasSubstr("no winning cuts found"));
 }
 
 TEST_F(CatalogueCommands, SolvePrintsAMoveThatTheServerJudgesAWin) {

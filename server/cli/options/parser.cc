@@ -65,7 +65,11 @@ std::unique_ptr<Command> parse_arguments(std::span<const MenuEntry> menu, int ar
     top.exit(request);
     return nullptr;
   } catch (const CLI::ParseError& error) {
-    throw UsageError(std::string(error.what()) + "; see --help");
+    // A misspelt word is the likelier cause of whatever else is missing.
+    const std::vector<std::string> unknown = top.remaining(true);
+    throw UsageError(
+        (unknown.empty() ? error.what() : "no command or flag is called " + unknown.front()) +
+        "; see --help");
   }
   Choice& chosen =
       *std::ranges::find_if(choices, [](const Choice& choice) { return choice.parser->parsed(); });

@@ -1,6 +1,7 @@
 #include "levels/birds/draft.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "levels/birds/aiming.h"
 
@@ -82,7 +83,7 @@ bool add_bird(Level& level, const Shot& shot, double hardness, Random& random) {
 
 std::optional<Draft> draft(double hardness, Random& random) {
   const double count = random.uniform(2 + (1.2 * hardness), 3.1 + (2.9 * hardness));
-  const double x = random.uniform(200'000, std::lerp(1'000'000, 1'300'000, hardness));
+  const double x = random.uniform(200'000, 1'400'000);
   const Point target(x, random.uniform(200'000, 820'000));
   const Int ticks = std::llround(random.log_uniform(30, 300));
   const Point aside = random_point(35'000, random);
@@ -97,6 +98,8 @@ std::optional<Draft> draft(double hardness, Random& random) {
   for (int failures = 0; level.birds.size() < static_cast<std::size_t>(count);) {
     if (!add_bird(level, shot, link, random) && ++failures == kPlacingAttempts) return std::nullopt;
   }
+  // The list's order would otherwise give away which bird to hit first.
+  std::ranges::sort(level.birds, {}, [](const Bird& bird) { return std::pair(bird.x, bird.y); });
   return Draft{std::move(level), shot};
 }
 

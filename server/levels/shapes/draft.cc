@@ -13,7 +13,7 @@ using namespace rules::shapes;
 using rules::Int;
 
 constexpr double kStartRadius = 32'000;
-constexpr std::size_t kAttemptsPerCut = 60;
+constexpr std::size_t kAttemptsPerCut = 100;
 
 // No needle points, no edges too short to see and no slivers.
 bool is_shapely(const Polygon& polygon) {
@@ -21,7 +21,7 @@ bool is_shapely(const Polygon& polygon) {
   const double shortest = 0.09 * real_of(radius(polygon));
   const auto plain = [&](const Corner& corner) {
     const double turn = std::abs(corner.turn()) / kDegree;
-    return turn > 6 && turn < 152 && length(corner.out) > shortest;
+    return turn > 12 && turn < 152 && length(corner.out) > shortest;
   };
   const double roundness = 4 * std::numbers::pi * area(outline) / std::pow(perimeter(outline), 2);
   return roundness > 0.28 && std::ranges::all_of(corners_of(outline), plain);
@@ -103,9 +103,9 @@ std::optional<Draft> draft(double hardness, Random& random) {
   if (!start) return std::nullopt;
 
   // Notches pin a goal in place. A goal without any is a blob, which fewer cuts would match.
-  Carving carving(*start, std::lerp(1.12, 0.84, std::min(1.0, 1.4 * hardness)));
+  Carving carving(*start, std::lerp(1.12, 0.78, std::min(1.0, 1.2 * hardness)));
   const auto count =
-      static_cast<std::size_t>(random.uniform(1 + (2 * hardness), 1.9 + (3 * hardness)));
+      static_cast<std::size_t>(random.uniform(1 + (2 * hardness), 1.9 + (2.4 * hardness)));
   for (std::size_t attempts = 0; carving.lines().size() < count; ++attempts) {
     if (attempts == kAttemptsPerCut * count) return std::nullopt;
     carving.try_cut(random);
@@ -116,7 +116,11 @@ std::optional<Draft> draft(double hardness, Random& random) {
   Cuts cuts{carving.lines()};
   if (level.rotate) cuts.rotation = std::llround(random.uniform(0.08, 0.92) * rules::kFullTurn);
   if (level.scale) {
-    const double factor = random.chance(0.7) ? random.uniform(1.2, 1.8) : random.uniform(0.7, 0.85);
+    // What is left of many cuts is small, and a smaller goal still would be hard to make out.
+    const double size = real_of(radius(carving.piece())) / real_of(radius(*start));
+    const bool shrink = size > 0.75 && random.chance(0.6);
+    const double factor =
+        shrink ? random.uniform(0.7, 0.83) : random.uniform(1.2, std::max(1.4, 1.1 / size));
     cuts.scale = std::llround(factor * kUnitScale);
   }
   level.goal = transformed(carving.piece(), cuts.rotation, cuts.scale);

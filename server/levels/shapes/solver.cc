@@ -22,10 +22,11 @@ constexpr double kPromising = 1.25;
 // The numbers of cuts to try in turn when no win is known.
 constexpr std::array<std::size_t, 9> kFirstWinCuts{1, 2, 3, 4, 6, 8, 12, 20, kMaxCuts};
 
-// A level is dull if doing nothing, or one cut under par, all but wins, or if par barely does.
+// A level is dull if doing nothing, or one cut under par, all but wins. So is one whose par is a
+// fluke: a piece that scrapes through without looking like the goal.
 constexpr Int kFarWithNoCut = 190;
 constexpr Int kFarUnderPar = 128;
-constexpr Int kComfortableWin = 95;
+constexpr Int kComfortableWin = 55;
 
 struct Attempt {
   Cuts cuts;
@@ -45,12 +46,13 @@ class Solver {
   Attempt with_cuts(std::size_t count, const Cuts* longer) {
     const Whittling whittling(level_, count);
     const Plan longer_plan = longer != nullptr ? whittling.plan_of(*longer) : Plan{};
-    const int shortened = static_cast<int>(longer_plan.size() / 2);
+    const int omissions = static_cast<int>(longer_plan.size() / 2);
     Attempt best;
-    for (int climb = 0; climb < shortened + (kClimbsPerEffort * effort_); ++climb) {
+    for (int climb = 0; climb < (omissions + kClimbsPerEffort) * effort_; ++climb) {
       Climber climber(whittling, Random(random_.bits()));
-      if (climb < shortened) climber.start_from(without_cut(longer_plan, climb));
-      const int steps = climb < shortened ? kClimbSteps / 4 : kClimbSteps;
+      const bool from_longer = climb < omissions * effort_;
+      if (from_longer) climber.start_from(without_cut(longer_plan, climb % omissions));
+      const int steps = from_longer ? kClimbSteps / 4 : kClimbSteps;
       for (int step = 0; step < steps; ++step) climber.step();
       if (climber.best().miss > kPromising) continue;
       Attempt attempt = polished(whittling, climber.best().plan);

@@ -46,10 +46,10 @@ Whittling::Whittling(Level level, std::size_t cuts)
       cuts_(cuts) {}
 
 Plan Whittling::guess(Random& random) const {
-  const bool spare_cut = rough_ && cuts_ < kMaxCuts && random.chance(0.25);
+  const std::size_t spare = rough_ && random.chance(0.3) ? 1 + random.below(kCutsOverPar) : 0;
   const double roughness = rough_ ? kRoughness : 0;
   Plan plan;
-  for (const HalfPlane& cut : tracing_.guess(cuts_ + (spare_cut ? 1 : 0), random)) {
+  for (const HalfPlane& cut : tracing_.guess(std::min(kMaxCuts, cuts_ + spare), random)) {
     plan.push_back((std::arg(cut.normal) / kAngleUnit) + (roughness * random.normal()));
     plan.push_back((cut.offset / offset_unit_) + (roughness * random.normal()));
   }

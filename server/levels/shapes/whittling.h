@@ -10,7 +10,7 @@ namespace stonecutter::levels::shapes {
 // offset for each cut, all in the start's frame. Rotation and scale are then chosen by eye.
 class Whittling final : public Challenge {
  public:
-  // A player's view: guesses take par cuts or one more, and are only roughly in place.
+  // A player's view: guesses take par cuts or the spare ones too, and are only roughly in place.
   explicit Whittling(const rules::shapes::Level& level);
   // A solver's view: guesses take exactly `cuts` cuts.
   Whittling(rules::shapes::Level level, std::size_t cuts);

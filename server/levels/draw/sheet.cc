@@ -1,0 +1,53 @@
+#include "levels/draw/sheet.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "levels/draw/svg.h"
+#include "levels/proof.h"
+
+namespace stonecutter::levels {
+namespace {
+
+constexpr Point kPicture{1'600, 900};
+constexpr Point kCard{kPicture.real(), kPicture.imag() + 80};
+constexpr double kGap = 30;
+constexpr double kSheetWidth = 1'600;
+
+std::string describe(const Rating& rating) {
+  return fmt::format("{} {}, first try {:.0f}%, aim ±{:.2g}°", name_of(grade_of(rating.difficulty)),
+                     rating.difficulty, 100 * rating.first_try_chance, rating.aim_tolerance);
+}
+
+}  // namespace
+
+std::string draw_card(const Draft& draft, const std::string& title) {
+  const auto proved = prove(draft);
+  std::optional<rules::Try> shown = winning_hint(draft);
+  if (!shown && proved) shown = proved->solution;
+  const std::string picture =
+      workshop_of(draft.puzzle).draw(proved ? proved->puzzle : draft.puzzle, shown);
+  const std::string caption =
+      proved ? describe(proved->rating) : proved.error().substr(0, proved.error().find(';'));
+  // A nested document clips the picture to its frame.
+  return svg::document(kPicture, picture) +
+         svg::text({0, kPicture.imag() + 58}, title + ": " + caption,
+                   proved ? "font-size:50px;fill:#222" : "font-size:44px;fill:#c00");
+}
+
+std::string draw_sheet(std::span<const std::string> cards, std::size_t columns) {
+  columns = std::max<std::size_t>(1, std::min(columns, cards.size()));
+  const auto corner = [&](std::size_t column, std::size_t row) {
+    return Point(kGap + (static_cast<double>(column) * (kCard.real() + kGap)),
+                 kGap + (static_cast<double>(row) * (kCard.imag() + kGap)));
+  };
+  std::string body;
+  for (std::size_t i = 0; i < cards.size(); ++i)
+    body += svg::group(corner(i % columns, i / columns), 1, cards[i]);
+  const Point size = corner(columns, (cards.size() + columns - 1) / columns);
+  const double scale = kSheetWidth / size.real();
+  return svg::document(size * scale, svg::group({}, scale, body));
+}
+
+}  // namespace stonecutter::levels
