@@ -40,8 +40,8 @@ TEST(Shelf, DealsEvenlyWithinTheWindowAndNeverOneOfTheLast500) {
       ASSERT_GT(deal.level, 2);
       ASSERT_EQ(std::ranges::count(recent, deal.level), 0);
       ASSERT_EQ(deal.running_low, in_window - std::ssize(recent) < 20);
-      if (recent.size() == kRecentLevels) recent.erase(recent.begin());
-      recent.push_back(*deal.level);
+      note_dealt(*deal.level, recent);
+      ASSERT_EQ(std::ssize(recent), std::min(i + 1, 500));
       ++times[*deal.level];
     }
     EXPECT_EQ(times.size(), in_window);

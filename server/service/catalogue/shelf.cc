@@ -33,6 +33,12 @@ LevelNumber least_recent(std::span<const Position> positions, std::span<const Le
 
 }  // namespace
 
+void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent) {
+  std::erase(recent, level);
+  if (recent.size() == kRecentLevels) recent.erase(recent.begin());
+  recent.push_back(level);
+}
+
 void Shelf::apply(std::span<const LevelEntry> entries) {
   std::set<Position> added;
   for (const LevelEntry& entry : entries) {

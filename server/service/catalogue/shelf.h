@@ -14,6 +14,9 @@ namespace stonecutter::service {
 // A player's last so many levels of a game are not dealt again.
 inline constexpr std::size_t kRecentLevels = 500;
 
+// Puts the level last among a player's recent ones.
+void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent);
+
 // The index of one game's levels, and the rule for dealing from it. It is not thread-safe.
 class Shelf {
  public:

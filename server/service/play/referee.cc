@@ -130,9 +130,7 @@ void Referee::deal(ProgressRecord& progress) {
   }
   // With every level retired, the player keeps the one they have rather than lose a move.
   progress.level = dealt.value_or(progress.level);
-  std::erase(progress.recent, progress.level);
-  if (progress.recent.size() == kRecentLevels) progress.recent.erase(progress.recent.begin());
-  progress.recent.push_back(progress.level);
+  note_dealt(progress.level, progress.recent);
 }
 
 void Referee::remember(ProgressRecord progress) {

@@ -1,0 +1,87 @@
+#include "bench/calibration/second_opinions.h"
+
+#include "bench/calibration/rival.h"
+#include "bench/calibration/statistics.h"
+#include "levels/birds/solver.h"
+#include "levels/plane.h"
+#include "rules/math/angle.h"
+#include "rules/shapes/grid.h"
+
+namespace stonecutter::bench {
+namespace {
+
+using rules::Int;
+namespace birds = rules::birds;
+namespace shapes = rules::shapes;
+
+constexpr int kPlayersPerSkill = 20;
+constexpr int kTenfold = 10;
+
+// Tick by tick, with no aim assist.
+bool survives_a_pixel_of_error(const birds::Level& level, const birds::Shot& shot) {
+  for (const Int x : {-1, 0, 1}) {
+    for (const Int y : {-1, 0, 1}) {
+      const birds::Shot off{shot.release_tick,
+                            shot.velocity + (rules::Vec{x, y} * levels::birds::kPixelOfPull)};
+      if (birds::check(off)) return false;
+      birds::Flight flight(level, off);
+      while (!flight.landed()) flight.step();
+      if (!flight.won()) return false;
+    }
+  }
+  return true;
+}
+
+// Every degree, and every 2% of scale within a tenth of the one that matches the areas.
+bool wins_uncut(const shapes::Level& level) {
+  const shapes::Grid grid(level.goal);
+  const double matching = std::sqrt(levels::real_of(shapes::doubled_area(level.goal)) /
+                                    levels::real_of(shapes::doubled_area(level.start)));
+  const int reach = level.scale ? 10 : 0;
+  for (Int rotation = 0; rotation < (level.rotate ? rules::kFullTurn : 1); rotation += 10) {
+    for (int percent = 100 - reach; percent <= 100 + reach; percent += 2) {
+      const Int scale = level.scale ? std::llround(matching * percent * 10) : shapes::kUnitScale;
+      if (grid.difference(shapes::transformed(level.start, rotation, scale)) <=
+          shapes::kWinningDifference)
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+SecondOpinion second_opinion(const levels::ProvedLevel& level, levels::Random random) {
+  const rules::Puzzle& puzzle = level.puzzle;
+  const levels::Draft draft{puzzle, level.solution};
+  const levels::Workshop& workshop = levels::workshop_of(puzzle);
+  const auto challenge = workshop.challenge(puzzle);
+  const auto fresh = [&] { return levels::Random(random.bits()); };
+
+  SecondOpinion opinion;
+  opinion.difficulty_again = levels::prove(draft, random.bits()).value().rating.difficulty;
+  opinion.single_run_effort = levels::run_solver(puzzle, *challenge, fresh()).effort;
+  Values rival_tries;
+  for (int i = 0; i < kPlayersPerSkill; ++i) {
+    for (const levels::Skill& skill : levels::kSkills) {
+      rival_tries.push_back(
+          levels::tries_to_win(Rival(*challenge, skill, fresh()), puzzle, kLongPatience));
+    }
+    opinion.average_player_tries.push_back(levels::tries_to_win(
+        levels::Player(*challenge, levels::kSkills[1], fresh()), puzzle, kLongPatience));
+  }
+  opinion.rival_tries = mean(rival_tries);
+
+  if (const auto* own = std::get_if<shapes::Level>(&puzzle)) {
+    opinion.wins_uncut = wins_uncut(*own);
+    opinion.par_beaten =
+        std::get<shapes::Level>(workshop.solve(draft, kTenfold, fresh()).value().puzzle).par <
+        own->par;
+  } else {
+    opinion.pixel_exact = !survives_a_pixel_of_error(std::get<birds::Level>(puzzle),
+                                                     std::get<birds::Shot>(level.solution));
+  }
+  return opinion;
+}
+
+}  // namespace stonecutter::bench
