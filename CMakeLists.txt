@@ -4,6 +4,7 @@ project(stonecutter VERSION 0.1.0 LANGUAGES C CXX)
 option(STONECUTTER_SDK "Build the client SDK" ON)
 option(STONECUTTER_SERVER "Build the server and its command line, which need the SDK" ON)
 option(STONECUTTER_TESTS "Build the tests of whatever else is built" OFF)
+option(STONECUTTER_VECTORS "Build the program that replays tests/vectors/" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -28,6 +29,10 @@ endif()
 
 if(STONECUTTER_SERVER)
   add_subdirectory(server)
+endif()
+
+if(STONECUTTER_VECTORS OR STONECUTTER_TESTS)
+  add_subdirectory(tests/vectors)
 endif()
 
 if(STONECUTTER_TESTS)

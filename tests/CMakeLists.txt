@@ -37,8 +37,9 @@ stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 
 stonecutter_test(server
   SOURCES
-    api/access_test.cc api/catalogue_test.cc api/play_test.cc
+    api/access_test.cc api/catalogue_test.cc api/play_test.cc api/vectors_test.cc
     architecture_test.cc
+    bench/calibration/statistics_test.cc
     client-sdk/client_test.cc
     net/grpc_test.cc net/http_test.cc
     service/dealing_test.cc
@@ -51,3 +52,19 @@ stonecutter_test(e2e
   SOURCES e2e/level_commands_test.cc e2e/serve_test.cc
   LIBRARIES stonecutter::test_support)
 add_dependencies(e2e_test first_run stonecutter)
+
+function(stonecutter_tool name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt)
+  stonecutter_warnings(${name})
+endfunction()
+
+stonecutter_tool(record_vectors
+  SOURCES vectors/birds_cases.cc vectors/record.cc vectors/shapes_cases.cc
+  LIBRARIES stonecutter::codec stonecutter::evidence stonecutter::test_dice)
+
+set(calibration careers.cc figures.cc findings.cc main.cc plot.cc rival.cc second_opinions.cc)
+list(TRANSFORM calibration PREPEND bench/calibration/)
+stonecutter_tool(calibrate SOURCES ${calibration} LIBRARIES stonecutter::server)

@@ -8,7 +8,11 @@ build_packages=(
   libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
   protobuf-compiler protobuf-compiler-grpc
 )
-test_packages=(curl jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev)
+test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev nlohmann-json3-dev)
+cross_packages=(
+  g++-12 g++-aarch64-linux-gnu qemu-user
+  libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 nodejs wasi-libc
+)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 
 is_debian_12() {

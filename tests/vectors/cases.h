@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/game.h"
+
+// The inputs of the vectors. The levels are as given: not yet tidied, and some not valid.
+namespace stonecutter::test {
+
+struct Case {
+  std::string name;
+  rules::Puzzle puzzle;
+  rules::Try attempt;
+  bool assist = false;
+};
+
+using Cases = std::vector<Case>;
+
+Cases birds_cases();
+Cases shapes_cases();
+
+}  // namespace stonecutter::test
