@@ -149,6 +149,8 @@ TEST(LevelFile, NamesTheFileTheLineAndTheLevel) {
               HasSubstr("birds[0].x: is ambiguous"));
   EXPECT_THAT(file_fault(one + "\n" + one.substr(0, 40)),
               StartsWith("pack.json:2: level 2: not valid JSON"));
+  EXPECT_THAT(file_fault(changed(one, "900000", "null")), HasSubstr("birds[0].x: must be a whole"));
+  EXPECT_THAT(file_fault(changed(one, "900000", "NaN")), HasSubstr("syntax error at \"NaN,"));
   EXPECT_THAT(file_fault("[" + one + ","), HasSubstr("cut short"));
   EXPECT_THAT(file_fault("x,y\n1,2"), StartsWith("pack.json:1: expected a level"));
   EXPECT_THAT(file_fault(one + "/* open"), HasSubstr("expected a level"));

@@ -80,11 +80,11 @@ class Events {
 }  // namespace
 
 std::optional<JsonFault> read_json(std::string_view text, google::protobuf::Message& message,
-                                   TrailingCommas commas) {
+                                   Source source) {
   json::parse_options options;
   options.max_depth = kDeepestNesting;
-  options.allow_trailing_commas = commas == TrailingCommas::kAllowed;
-  MessageBuilder builder(message);
+  options.allow_trailing_commas = source == Source::kFile;
+  MessageBuilder builder(message, source == Source::kRequest);
   json::basic_parser<Events> parser(options, builder);
   json::error_code error;
   std::size_t offset = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;

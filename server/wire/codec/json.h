@@ -13,7 +13,9 @@ namespace stonecutter::wire {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-enum class TrailingCommas : std::uint8_t { kRefused, kAllowed };
+// A file may have trailing commas. A null number in one is refused rather than read as 0: there it
+// is an empty cell or a script's NaN.
+enum class Source : std::uint8_t { kRequest, kFile };
 
 struct JsonFault {
   rules::Fault fault;
@@ -24,7 +26,7 @@ struct JsonFault {
 // win, passes unknown enum numbers, and quotes the input, secrets included, in its errors.
 [[nodiscard]] std::optional<JsonFault> read_json(std::string_view text,
                                                  google::protobuf::Message& message,
-                                                 TrailingCommas commas = TrailingCommas::kRefused);
+                                                 Source source = Source::kRequest);
 
 // On one line, with zero values printed.
 std::string to_json(const google::protobuf::Message& message);

@@ -61,6 +61,10 @@ std::size_t skip_object(std::string_view text, std::size_t at) {
   return at;
 }
 
+std::string rest_of_line(std::string_view text, std::size_t at) {
+  return '"' + excerpt(text.substr(at, text.find('\n', at) - at)) + '"';
+}
+
 }  // namespace
 
 tl::expected<std::vector<FiledLevel>, std::string> read_level_file(const std::string& name,
@@ -86,15 +90,16 @@ tl::expected<std::vector<FiledLevel>, std::string> read_level_file(const std::st
       continue;
     }
     if (text[at] != '{') {
-      return tl::unexpected(line_at(at) + ": expected a level, which begins with {, but found \"" +
-                            excerpt(text.substr(at, text.find('\n', at) - at)) + "\"");
+      return tl::unexpected(line_at(at) + ": expected a level, which begins with {, but found " +
+                            rest_of_line(text, at));
     }
     const std::string ordinal = ": level " + std::to_string(levels.size() + 1);
     FiledLevel& filed = levels.emplace_back(FiledLevel{{}, line_at(at) + ordinal});
     const std::size_t end = skip_object(text, at);
-    if (const auto wrong =
-            read_json(text.substr(at, end - at), filed.level, TrailingCommas::kAllowed)) {
-      return tl::unexpected(line_at(at + wrong->offset) + ordinal + ": " + wrong->fault.describe());
+    if (const auto wrong = read_json(text.substr(at, end - at), filed.level, Source::kFile)) {
+      const std::size_t stop = at + wrong->offset;
+      const std::string near = wrong->fault.field.empty() ? " at " + rest_of_line(text, stop) : "";
+      return tl::unexpected(line_at(stop) + ordinal + ": " + wrong->fault.describe() + near);
     }
     at = end;
   }

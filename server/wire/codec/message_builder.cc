@@ -78,7 +78,11 @@ bool MessageBuilder::scalar(const Scalar& value) {
 
 // A null field is one that was left out.
 bool MessageBuilder::null() {
-  if (!frames_.empty() && !frames_.back().in_array) return true;
+  if (!frames_.empty() && !frames_.back().in_array &&
+      (numbers_may_be_null_ ||
+       frames_.back().field->cpp_type() != FieldDescriptor::CPPTYPE_INT32)) {
+    return true;
+  }
   return begin_value() && fail(expectation(*frames_.back().field) + ", not null");
 }
 

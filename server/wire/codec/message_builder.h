@@ -12,7 +12,8 @@ namespace stonecutter::wire {
 // wrong, and `fault` then says what and where.
 class MessageBuilder {
  public:
-  explicit MessageBuilder(google::protobuf::Message& root) : root_(&root) {}
+  MessageBuilder(google::protobuf::Message& root, bool numbers_may_be_null)
+      : root_(&root), numbers_may_be_null_(numbers_may_be_null) {}
 
   bool begin_object();
   bool end_object();
@@ -37,6 +38,7 @@ class MessageBuilder {
   bool fail(std::string problem, std::string_view last_name = {});
 
   google::protobuf::Message* root_;
+  bool numbers_may_be_null_;
   std::vector<Frame> frames_;
   rules::Check fault_;
 };
