@@ -98,7 +98,8 @@ class Carving {
 }  // namespace
 
 std::optional<Draft> draft(double hardness, Random& random) {
-  const double sides = random.uniform(std::lerp(4, 10, hardness), std::lerp(7, 16, hardness));
+  const double sides =
+      random.uniform(std::lerp(4, 10, std::min(1.0, 1.3 * hardness)), std::lerp(7, 16, hardness));
   const auto start = draw_start(static_cast<int>(sides), random);
   if (!start) return std::nullopt;
 
@@ -112,7 +113,7 @@ std::optional<Draft> draft(double hardness, Random& random) {
   }
 
   const double twist = hardness + random.uniform(-0.15, 0.15);
-  Level level{*start, {}, 0, twist > 0.5, twist > 0.75};
+  Level level{*start, {}, 0, twist > 0.48, twist > 0.64};
   Cuts cuts{carving.lines()};
   if (level.rotate) cuts.rotation = std::llround(random.uniform(0.08, 0.92) * rules::kFullTurn);
   if (level.scale) {
