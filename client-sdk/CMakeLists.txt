@@ -1,6 +1,7 @@
 stonecutter_library(sdk INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES
-    src/channel.cc src/client.cc src/grpc_transport.cc src/http_transport.cc src/transports.cc
+    src/channel.cc src/client.cc src/connect.cc src/grpc_transport.cc src/http_transport.cc
+    src/transports.cc
   PUBLIC stonecutter::proto tl::expected
   PRIVATE gRPC::grpc++ stonecutter::asio)
 

@@ -37,21 +37,22 @@ stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 
 stonecutter_test(server
   SOURCES
-    api/access_test.cc api/catalogue_test.cc api/play_test.cc api/vectors_test.cc
+    api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
+    api/daily_test.cc api/play_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
     client-sdk/client_test.cc
     net/grpc_test.cc net/http_test.cc
-    service/dealing_test.cc
+    service/dealing_test.cc service/ranking_test.cc
     store/contract_test.cc store/schema_test.cc
-    support/test_server.cc
+    support/contest.cc support/test_server.cc
     wire/codec_test.cc
   LIBRARIES stonecutter::server stonecutter::test_support)
 
 stonecutter_test(e2e
-  SOURCES e2e/level_commands_test.cc e2e/serve_test.cc
+  SOURCES e2e/board_commands_test.cc e2e/level_commands_test.cc e2e/serve_test.cc
   LIBRARIES stonecutter::test_support)
-add_dependencies(e2e_test first_run stonecutter)
+add_dependencies(e2e_test first_run stonecutter stonecutter-verify)
 
 function(stonecutter_tool name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -68,3 +69,8 @@ stonecutter_tool(record_vectors
 set(calibration careers.cc figures.cc findings.cc main.cc plot.cc rival.cc second_opinions.cc)
 list(TRANSFORM calibration PREPEND bench/calibration/)
 stonecutter_tool(calibrate SOURCES ${calibration} LIBRARIES stonecutter::server)
+
+stonecutter_tool(bench_boards SOURCES bench/boards.cc LIBRARIES stonecutter::sdk stonecutter::server)
+stonecutter_tool(bench_fair_play
+  SOURCES bench/calibration/rival.cc bench/fair_play.cc
+  LIBRARIES stonecutter::service)

@@ -62,7 +62,7 @@ TEST(Architecture, IncludesFollowTheArrows) {
         << file << " includes " << path;
   }
   for (const auto& [file, path, own] : includes_under("client-sdk")) {
-    EXPECT_TRUE(!own || starts_with_any(path, {"stonecutter/", "transports.h"}))
+    EXPECT_TRUE(!own || starts_with_any(path, {"stonecutter/", "connect.h", "transports.h"}))
         << file << " includes " << path;
   }
 }

@@ -29,8 +29,10 @@ Channel::Channel(std::unique_ptr<Transport> transport, Options options)
     options_.pause = [](milliseconds time) { std::this_thread::sleep_for(time); };
 }
 
-Result<void> Channel::call(std::string_view method, const google::protobuf::MessageLite& request,
-                           std::string_view token, google::protobuf::MessageLite& response) {
+Result<void> Channel::exchange(std::string_view method,
+                               const google::protobuf::MessageLite& request, std::string_view token,
+                               google::protobuf::MessageLite& response,
+                               const std::function<void()>& on_part) {
   // It would break the header, and gRPC aborts on that.
   if (token.size() > kLongestToken ||
       std::ranges::any_of(token, [](char byte) { return byte <= ' ' || byte > '~'; })) {
@@ -40,16 +42,24 @@ Result<void> Channel::call(std::string_view method, const google::protobuf::Mess
   }
   const std::string path = "/stonecutter.v1." + std::string(method);
   const std::string bytes = request.SerializeAsString();
+  bool received = false;
+  bool garbled = false;
+  const OnMessage receive = [&](const std::string& message) {
+    received = true;
+    garbled = garbled || !response.ParseFromString(message);
+    if (on_part && !garbled) on_part();
+  };
   milliseconds left = options_.deadline;
   milliseconds ceiling = options_.first_pause;
   for (int attempt = 1;; ++attempt) {
     const auto began = std::chrono::steady_clock::now();
-    const auto reply =
-        transport_->send({path, bytes, token, std::min(left, options_.attempt_timeout)});
-    if (reply && response.ParseFromString(*reply)) return {};
-    if (reply)
+    const Call sent{path, bytes, token, std::min(left, options_.attempt_timeout)};
+    Result<void> reply =
+        on_part ? transport_->stream(sent, receive) : transport_->send(sent).map(receive);
+    if (garbled)
       return tl::unexpected(
           Error{v1::CODE_INTERNAL, "the reply is not a " + response.GetTypeName()});
+    if (reply || received) return reply;
 
     // Jitter keeps clients that failed together from coming back together.
     std::uniform_int_distribution<milliseconds::rep> spread(ceiling.count() / 2, ceiling.count());

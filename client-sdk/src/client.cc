@@ -31,14 +31,14 @@ Result<Response> Client::call_as_player(std::string_view method,
   v1::SignInRequest renewal;
   renewal.set_device_secret(device_secret_);
   renewal.set_existing_only(true);
-  return obtain_token(renewal).and_then(
+  return sign_in(renewal).and_then(
       [&](const auto&) { return channel_.call<Response>(method, request, token_); });
 }
 
-Result<v1::SignInResponse> Client::obtain_token(const v1::SignInRequest& request) {
+Result<v1::SignInResponse> Client::sign_in(const v1::SignInRequest& request) {
   auto response = channel_.call<v1::SignInResponse>("PlayerService/SignIn", request);
   if (response) {
-    device_secret_ = request.device_secret();
+    device_secret_ = request.identity_token().empty() ? request.device_secret() : "";
     token_ = response->token();
   }
   return response;
@@ -49,7 +49,7 @@ Result<v1::SignInResponse> Client::sign_in(std::string_view device_secret,
   v1::SignInRequest request;
   request.set_device_secret(std::string(device_secret));
   request.set_display_name(std::string(display_name));
-  return obtain_token(request);
+  return sign_in(request);
 }
 
 Result<v1::Player> Client::get_player() {
@@ -64,16 +64,42 @@ Result<v1::Player> Client::update_player(std::string_view display_name) {
       .map([](const auto& response) { return response.player(); });
 }
 
-Result<v1::Progress> Client::get_current_level(v1::Game game) {
+Result<v1::CreateLinkCodeResponse> Client::create_link_code() {
+  return call_as_player<v1::CreateLinkCodeResponse>("PlayerService/CreateLinkCode",
+                                                    v1::CreateLinkCodeRequest());
+}
+
+Result<void> Client::sign_out_everywhere() {
+  return call_as_player<v1::SignOutEverywhereResponse>("PlayerService/SignOutEverywhere",
+                                                       v1::SignOutEverywhereRequest())
+      .map([](const auto&) {});
+}
+
+Result<v1::ExportPlayerResponse> Client::export_player(std::string_view page_token) {
+  v1::ExportPlayerRequest request;
+  request.set_page_token(std::string(page_token));
+  return call_as_player<v1::ExportPlayerResponse>("PlayerService/ExportPlayer", request);
+}
+
+Result<void> Client::delete_player() {
+  return call_as_player<v1::DeletePlayerResponse>("PlayerService/DeletePlayer",
+                                                  v1::DeletePlayerRequest())
+      .map([](const auto&) {});
+}
+
+Result<v1::Progress> Client::get_current_level(v1::Game game, v1::Mode mode) {
   v1::GetCurrentLevelRequest request;
   request.set_game(game);
+  request.set_mode(mode);
   return call_as_player<v1::GetCurrentLevelResponse>("PlayService/GetCurrentLevel", request)
       .map([](const auto& response) { return response.progress(); });
 }
 
-Result<v1::SubmitMoveResponse> Client::submit_move(v1::Game game, int turn, const v1::Move& move) {
+Result<v1::SubmitMoveResponse> Client::submit_move(v1::Game game, int turn, const v1::Move& move,
+                                                   v1::Mode mode) {
   v1::SubmitMoveRequest request;
   request.set_game(game);
+  request.set_mode(mode);
   request.set_turn(turn);
   *request.mutable_move() = move;
   return call_as_player<v1::SubmitMoveResponse>("PlayService/SubmitMove", request);
@@ -105,6 +131,26 @@ Result<v1::Outcome> Client::check_move(const v1::Level& level, const v1::Move& m
   request.set_assist(assist);
   return channel_.call<v1::CheckMoveResponse>("LevelService/CheckMove", request)
       .map([](const auto& response) { return response.outcome(); });
+}
+
+Result<v1::ListBoardsResponse> Client::list_boards(const v1::ListBoardsRequest& request) {
+  return channel_.call<v1::ListBoardsResponse>("LeaderboardService/ListBoards", request);
+}
+
+Result<v1::ListEntriesResponse> Client::list_entries(const v1::ListEntriesRequest& request) {
+  return channel_.call<v1::ListEntriesResponse>("LeaderboardService/ListEntries", request);
+}
+
+Result<v1::GetReplayResponse> Client::get_replay(const v1::GetReplayRequest& request) {
+  return channel_.call<v1::GetReplayResponse>("LeaderboardService/GetReplay", request);
+}
+
+Result<void> Client::export_board(std::string_view board,
+                                  const std::function<void(std::string_view)>& write) {
+  v1::ExportBoardRequest request;
+  request.set_board(std::string(board));
+  return channel_.stream<v1::ExportBoardResponse>("LeaderboardService/ExportBoard", request,
+                                                  [&](const auto& part) { write(part.text()); });
 }
 
 }  // namespace stonecutter

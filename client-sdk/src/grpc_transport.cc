@@ -8,8 +8,6 @@
 namespace stonecutter::sdk {
 namespace {
 
-constexpr int kLargestReply = 64 << 20;
-
 std::shared_ptr<grpc::Channel> channel_to(const Address& address) {
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(kLargestReply);
@@ -33,6 +31,18 @@ Error error_of(const grpc::Status& status) {
   return error;
 }
 
+grpc::ByteBuffer prepare(const Call& call, grpc::ClientContext& context) {
+  if (!call.token.empty())
+    context.AddMetadata("authorization", "Bearer " + std::string(call.token));
+  const grpc::Slice bytes(call.request.data(), call.request.size());
+  return {&bytes, 1};
+}
+
+std::string bytes_of(const grpc::ByteBuffer& message) {
+  grpc::Slice bytes;
+  return message.DumpToSingleSlice(&bytes).ok() ? std::string(bytes.begin(), bytes.end()) : "";
+}
+
 class GrpcTransport final : public Transport {
  public:
   explicit GrpcTransport(const Address& address) : stub_(channel_to(address)) {}
@@ -40,10 +50,7 @@ class GrpcTransport final : public Transport {
   Result<std::string> send(const Call& call) override {
     grpc::ClientContext context;
     context.set_deadline(std::chrono::system_clock::now() + call.timeout);
-    if (!call.token.empty())
-      context.AddMetadata("authorization", "Bearer " + std::string(call.token));
-    const grpc::Slice request_bytes(call.request.data(), call.request.size());
-    const grpc::ByteBuffer request(&request_bytes, 1);
+    const grpc::ByteBuffer request = prepare(call, context);
     grpc::ByteBuffer reply;
     const std::string method(call.method);
     const auto done = std::make_shared<std::promise<grpc::Status>>();
@@ -51,10 +58,40 @@ class GrpcTransport final : public Transport {
                     [done](const grpc::Status& status) { done->set_value(status); });
     if (const grpc::Status status = done->get_future().get(); !status.ok())
       return tl::unexpected(error_of(status));
-    grpc::Slice bytes;
-    if (const grpc::Status status = reply.DumpToSingleSlice(&bytes); !status.ok())
-      return tl::unexpected(error_of(status));
-    return std::string(bytes.begin(), bytes.end());
+    return bytes_of(reply);
+  }
+
+  Result<void> stream(const Call& call, const OnMessage& on_message) override {
+    grpc::CompletionQueue queue;
+    grpc::ClientContext context;
+    const grpc::ByteBuffer request = prepare(call, context);
+    const std::string method(call.method);
+    const auto reader = stub_.PrepareCall(&context, method, &queue);
+    bool timed_out = false;
+    // Waits for the one operation that is under way.
+    const auto succeeded = [&] {
+      void* tag = nullptr;
+      bool ok = false;
+      if (queue.AsyncNext(&tag, &ok, std::chrono::system_clock::now() + call.timeout) ==
+          grpc::CompletionQueue::GOT_EVENT)
+        return ok;
+      timed_out = true;
+      context.TryCancel();
+      queue.Next(&tag, &ok);
+      return false;
+    };
+    reader->StartCall(this);
+    if (succeeded()) {
+      reader->WriteLast(request, {}, this);
+      succeeded();
+      for (grpc::ByteBuffer message; reader->Read(&message, this), succeeded();)
+        on_message(bytes_of(message));
+    }
+    grpc::Status status;
+    reader->Finish(&status, this);
+    succeeded();
+    if (timed_out) return tl::unexpected(Error{v1::CODE_DEADLINE_EXCEEDED, "the stream stalled"});
+    return status.ok() ? Result<void>() : tl::unexpected(error_of(status));
   }
 
  private:

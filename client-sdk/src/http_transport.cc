@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include <boost/asio/connect.hpp>
@@ -9,8 +7,8 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
-#include <google/protobuf/util/json_util.h>
 
+#include "connect.h"
 #include "transports.h"
 
 namespace stonecutter::sdk {
@@ -22,55 +20,40 @@ using asio::ip::tcp;
 using boost::system::error_code;
 using Parser = http::response_parser<http::string_body>;
 
-constexpr std::uint64_t kLargestReply = 64 << 20;
-constexpr const char* kBinaryType = "application/proto";
+constexpr const char* kUnaryType = "application/proto";
+constexpr const char* kStreamType = "application/connect+proto";
 
-// For a reply that is not the server's own, such as a proxy's.
-v1::Code code_of_status(unsigned status) {
-  if (status == 401) return v1::CODE_UNAUTHENTICATED;
-  if (status == 403) return v1::CODE_PERMISSION_DENIED;
-  if (status == 404) return v1::CODE_UNIMPLEMENTED;
-  return status == 429 || (status >= 502 && status <= 504) ? v1::CODE_UNAVAILABLE
-                                                           : v1::CODE_UNKNOWN;
+bool is_as_expected(const Parser& parser, const char* type) {
+  return parser.get().result_int() == 200 && parser.get()[http::field::content_type] == type;
 }
 
-Error error_of(unsigned status, const std::string& body) {
-  Error error{code_of_status(status),
-              "an unexpected reply with HTTP status " + std::to_string(status)};
-  google::protobuf::util::JsonParseOptions options;
-  options.ignore_unknown_fields = true;
-  v1::ConnectError sent;
-  if (!google::protobuf::util::JsonStringToMessage(body, &sent, options).ok()) return error;
-  std::string name = "CODE_" + sent.code();
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) {
-    return static_cast<char>(std::toupper(letter));
-  });
-  if (v1::Code_Parse(name, &error.code)) error.message = sent.message();
-  for (const auto& detail : sent.details()) add_detail(error, detail.type(), detail.value());
-  return error;
-}
-
-// Connect's unary calls over one HTTP/1.1 connection, which is kept between calls.
+// Connect over one HTTP/1.1 connection, which is kept between calls.
 class HttpTransport final : public Transport {
  public:
   explicit HttpTransport(Address address) : address_(std::move(address)) {}
 
   Result<std::string> send(const Call& call) override {
-    deadline_ = std::chrono::steady_clock::now() + call.timeout;
     Parser parser;
-    parser.body_limit(kLargestReply);
-    error_code error = socket_.is_open() ? error_code() : connect();
-    if (!error) error = exchange(call, parser);
-    if (error || !parser.keep_alive()) disconnect();
-    if (error) {
-      return tl::unexpected(
-          Error{error == asio::error::timed_out ? v1::CODE_DEADLINE_EXCEEDED : v1::CODE_UNAVAILABLE,
-                "no reply from " + address_.authority + ": " + error.message()});
+    error_code error = begin(call, kUnaryType, std::string(call.request), parser);
+    while (!error && !parser.is_done()) error = read_more(parser);
+    return end(error, parser, kUnaryType).map([&] { return std::move(parser.get().body()); });
+  }
+
+  Result<void> stream(const Call& call, const OnMessage& on_message) override {
+    Parser parser;
+    error_code error = begin(call, kStreamType, enveloped(call.request), parser);
+    const bool streaming = !error && is_as_expected(parser, kStreamType);
+    if (streaming) parser.body_limit(boost::none);
+    std::optional<Result<void>> result;
+    while (!error && !parser.is_done() && result.value_or(Result<void>())) {
+      deadline_ = std::chrono::steady_clock::now() + call.timeout;
+      error = read_more(parser);
+      if (streaming && !result) result = take_messages(parser.get().body(), on_message);
     }
-    auto& reply = parser.get();
-    if (reply.result_int() == 200 && reply[http::field::content_type] == kBinaryType)
-      return std::move(reply.body());
-    return tl::unexpected(error_of(reply.result_int(), reply.body()));
+    return end(error, parser, kStreamType).and_then([&] {
+      return result.value_or(
+          tl::unexpected(Error{v1::CODE_UNAVAILABLE, "the stream was cut short"}));
+    });
   }
 
  private:
@@ -88,6 +71,8 @@ class HttpTransport final : public Transport {
 
   error_code connect() {
     buffer_.clear();
+    // Beast reads no more at once than the buffer has room for.
+    buffer_.reserve(std::size_t{64} << 10);
     error_code error;
     const auto endpoints = tcp::resolver(context_).resolve(address_.host, address_.port, {}, error);
     if (!error) error = finish([&](auto done) { asio::async_connect(socket_, endpoints, done); });
@@ -95,18 +80,36 @@ class HttpTransport final : public Transport {
     return error;
   }
 
-  error_code exchange(const Call& call, Parser& parser) {
-    http::request<http::string_body> request(http::verb::post, call.method, 11,
-                                             std::string(call.request));
+  // Sends the request, and reads the head of the reply.
+  error_code begin(const Call& call, const char* type, std::string body, Parser& parser) {
+    deadline_ = std::chrono::steady_clock::now() + call.timeout;
+    parser.body_limit(kLargestReply);
+    http::request<http::string_body> request(http::verb::post, call.method, 11, std::move(body));
     request.set(http::field::host, address_.authority);
-    request.set(http::field::content_type, kBinaryType);
+    request.set(http::field::content_type, type);
     request.set("Connect-Protocol-Version", "1");
     if (!call.token.empty())
       request.set(http::field::authorization, "Bearer " + std::string(call.token));
     request.prepare_payload();
-    const error_code error = finish([&](auto done) { http::async_write(socket_, request, done); });
-    return error ? error
-                 : finish([&](auto done) { http::async_read(socket_, buffer_, parser, done); });
+    error_code error = socket_.is_open() ? error_code() : connect();
+    if (!error) error = finish([&](auto done) { http::async_write(socket_, request, done); });
+    return error ? error : read_more(parser);
+  }
+
+  // The first call reads the head and no further.
+  error_code read_more(Parser& parser) {
+    return finish([&](auto done) { http::async_read_some(socket_, buffer_, parser, done); });
+  }
+
+  Result<void> end(error_code error, const Parser& parser, const char* type) {
+    if (error || !parser.is_done() || !parser.keep_alive()) disconnect();
+    if (error) {
+      return tl::unexpected(
+          Error{error == asio::error::timed_out ? v1::CODE_DEADLINE_EXCEEDED : v1::CODE_UNAVAILABLE,
+                "no reply from " + address_.authority + ": " + error.message()});
+    }
+    if (is_as_expected(parser, type)) return {};
+    return tl::unexpected(error_of_reply(parser.get().result_int(), parser.get().body()));
   }
 
   void disconnect() {

@@ -5,6 +5,8 @@
 // The built-in transports, and what they share.
 namespace stonecutter::sdk {
 
+inline constexpr int kLargestReply = 64 << 20;
+
 struct Address {
   std::string host;  // An IPv6 address is without its brackets.
   std::string port;

@@ -1,9 +1,10 @@
 -- Times are milliseconds since 1970 in UTC. A game, a mode and a phase have the numbers that the
 -- protos give them. Ids of players, devices and runs are random.
 
-CREATE TABLE token_keys (
-  id     INTEGER PRIMARY KEY,
-  secret BLOB NOT NULL
+CREATE TABLE keys (
+  id      INTEGER PRIMARY KEY,
+  purpose INTEGER NOT NULL,  -- 1: HMAC for tokens; 2: a DER private key for receipts and exports
+  secret  BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE players (
@@ -16,10 +17,26 @@ CREATE TABLE devices (
   id          INTEGER PRIMARY KEY,
   player      INTEGER NOT NULL REFERENCES players,
   secret_hash BLOB NOT NULL UNIQUE,
-  created     INTEGER NOT NULL
+  created     INTEGER NOT NULL,
+  identity    INTEGER NOT NULL
 ) STRICT;
 
 CREATE INDEX devices_by_player ON devices (player);
+
+CREATE TABLE link_codes (
+  player    INTEGER PRIMARY KEY REFERENCES players,
+  code_hash BLOB NOT NULL UNIQUE,
+  expires   INTEGER NOT NULL,
+  used_by   INTEGER
+) STRICT;
+
+-- Only for players who have one. It outlasts a deleted player, so that their tokens stay ended.
+CREATE TABLE restrictions (
+  player           INTEGER PRIMARY KEY,
+  token_generation INTEGER NOT NULL DEFAULT 0,
+  banned           INTEGER NOT NULL DEFAULT 0,
+  deleted          INTEGER NOT NULL DEFAULT 0
+) STRICT;
 
 -- Only `retired` ever changes, and no row is deleted: history refers to them.
 CREATE TABLE levels (
@@ -28,13 +45,17 @@ CREATE TABLE levels (
   game       INTEGER NOT NULL,
   difficulty INTEGER NOT NULL,
   retired    INTEGER NOT NULL,
-  message    BLOB NOT NULL  -- a binary stonecutter.v1.Level
+  message    BLOB NOT NULL,  -- a binary stonecutter.v1.Level
+  day        INTEGER,        -- the start of its day, for a level of the daily challenge
+  place      INTEGER NOT NULL
 ) STRICT;
+
+CREATE UNIQUE INDEX levels_by_day ON levels (game, day, place) WHERE day IS NOT NULL;
 
 -- The feed that views in memory follow, in commit order.
 CREATE TABLE changes (
   position INTEGER PRIMARY KEY AUTOINCREMENT,
-  kind     INTEGER NOT NULL,  -- 1: a level, by its number
+  kind     INTEGER NOT NULL,  -- the subject is 1: a level; 2: a key; 3: a player; 4: a score
   subject  INTEGER NOT NULL
 ) STRICT;
 
@@ -50,8 +71,16 @@ CREATE TABLE progress (
   own_wins      INTEGER NOT NULL,
   levels_beaten INTEGER NOT NULL,
   score         INTEGER NOT NULL,
-  run           INTEGER,
   level         INTEGER NOT NULL REFERENCES levels,
+  day           INTEGER NOT NULL,
+  run           INTEGER,  -- this and the next seven are the ledger of the current run
+  chain         BLOB NOT NULL,
+  started       INTEGER NOT NULL,
+  moved         INTEGER NOT NULL,
+  week_score    INTEGER NOT NULL,
+  least_time    INTEGER NOT NULL,
+  suspicion     INTEGER NOT NULL,
+  level_tried   INTEGER NOT NULL,
   last_move     INTEGER,
   PRIMARY KEY (player, game, mode)
 ) STRICT, WITHOUT ROWID;
@@ -72,17 +101,59 @@ CREATE TABLE runs (
   game          INTEGER NOT NULL,
   mode          INTEGER NOT NULL,
   first_turn    INTEGER NOT NULL,
-  last_turn     INTEGER,
   levels_beaten INTEGER NOT NULL,
   score         INTEGER NOT NULL,
   started       INTEGER NOT NULL,
-  ended         INTEGER
+  last_turn     INTEGER NOT NULL,
+  moved         INTEGER NOT NULL,
+  week_score    INTEGER NOT NULL,
+  chain         BLOB NOT NULL,
+  ended         INTEGER,
+  status        INTEGER NOT NULL DEFAULT 1,
+  flag          TEXT,
+  flag_order    INTEGER
 ) STRICT;
 
 CREATE INDEX runs_by_player ON runs (player, game, mode, first_turn);
+CREATE INDEX runs_flagged ON runs (flag_order) WHERE flag_order IS NOT NULL;
+CREATE INDEX runs_uncounted ON runs (id, status) WHERE status != 1;
 
--- Append-only. An index by player would cost every move a random page, so each move is linked to
--- the one before it instead, starting from progress.last_move.
+-- What each run earned on each board, so that a player's next best is known when one is voided.
+-- A board's number is 10000 * its first day + 100 * its kind + its game.
+CREATE TABLE scores (
+  number   INTEGER PRIMARY KEY,
+  board    INTEGER NOT NULL,
+  player   INTEGER NOT NULL,
+  run      INTEGER NOT NULL,
+  points   INTEGER NOT NULL,
+  reached  INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  UNIQUE (player, run, board)
+) STRICT;
+
+CREATE INDEX scores_by_board ON scores (board);
+
+-- All that is left of a deleted player's scores, so that an export can say what it leaves out.
+CREATE TABLE deleted_runs (
+  board INTEGER NOT NULL,
+  run   INTEGER NOT NULL,
+  PRIMARY KEY (board, run)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE audit (
+  number INTEGER PRIMARY KEY AUTOINCREMENT,
+  time   INTEGER NOT NULL,
+  action TEXT NOT NULL,
+  player INTEGER,
+  run    INTEGER,
+  detail TEXT NOT NULL,
+  reason TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX audit_by_player ON audit (player);
+
+-- Append-only, but for a deleted player's. An index by player would cost every move a random page,
+-- so each move is linked to the one before it instead, starting from progress.last_move.
 CREATE TABLE moves (
   number   INTEGER PRIMARY KEY,
   previous INTEGER,

@@ -6,12 +6,12 @@ build_packages=(
   ccache clang-19 cmake lld-19 ninja-build pkg-config
   grpc-proto libboost-json1.81-dev libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev
   libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
-  protobuf-compiler protobuf-compiler-grpc
+  nlohmann-json3-dev protobuf-compiler protobuf-compiler-grpc
 )
-test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev nlohmann-json3-dev)
+test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev node-jose nodejs)
 cross_packages=(
   g++-12 g++-aarch64-linux-gnu qemu-user
-  libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 nodejs wasi-libc
+  libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
 )
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 

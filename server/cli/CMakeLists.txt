@@ -1,20 +1,32 @@
+# What both programs use. The verifier must link no gRPC, Boost or SQLite.
+stonecutter_library(console
+  SOURCES support/files.cc support/progress_bar.cc
+  PRIVATE fmt::fmt stonecutter::wire)
+
 # The assembled server, apart from the command line, so that tests can run it with a fake clock.
 stonecutter_library(server
-  SOURCES serve/server.cc support/files.cc support/progress_bar.cc
-  PUBLIC stonecutter::service
-  PRIVATE fmt::fmt stonecutter::evidence stonecutter::net stonecutter::store)
+  SOURCES serve/server.cc
+  PUBLIC stonecutter::console stonecutter::service
+  PRIVATE stonecutter::net stonecutter::store)
 
 add_executable(stonecutter
   bot/bot_player.cc
-  commands/bot.cc commands/catalogue_export.cc commands/catalogue_import.cc
+  commands/board.cc commands/bot.cc commands/catalogue_export.cc commands/catalogue_import.cc
   commands/catalogue_retire.cc commands/catalogue_stats.cc commands/level_draw.cc
-  commands/level_generate.cc commands/level_rate.cc commands/level_solve.cc commands/serve.cc
+  commands/level_generate.cc commands/level_rate.cc commands/level_solve.cc commands/moderation.cc
+  commands/serve.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc
   support/level_input.cc support/remote.cc)
 target_link_libraries(stonecutter PRIVATE
-  CLI11::CLI11 fmt::fmt stonecutter::evidence stonecutter::sdk stonecutter::server
-  stonecutter::telemetry tomlplusplus::tomlplusplus)
+  CLI11::CLI11 fmt::fmt stonecutter::sdk stonecutter::server stonecutter::telemetry
+  tomlplusplus::tomlplusplus)
 set_source_files_properties(options/parser.cc PROPERTIES
   COMPILE_DEFINITIONS STONECUTTER_VERSION="${PROJECT_VERSION}")
 stonecutter_warnings(stonecutter)
+
+add_executable(stonecutter-verify verify_main.cc)
+target_link_libraries(stonecutter-verify PRIVATE
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json stonecutter::console stonecutter::evidence
+  stonecutter::levels)
+stonecutter_warnings(stonecutter-verify)

@@ -24,6 +24,23 @@ constexpr auto kMenu = std::to_array<cli::MenuEntry>({
     {"catalogue", "import", "Add the levels of some files, all or none", cli::catalogue_import},
     {"catalogue", "export", "Print the levels being dealt, as JSON Lines", cli::catalogue_export},
     {"catalogue", "retire", "Stop dealing some levels", cli::catalogue_retire},
+    {"", "board", "Read and check a running server's boards"},
+    {"board", "list", "Print the current and past boards", cli::board_list},
+    {"board", "export", "Print a board as one signed file, for stonecutter-verify",
+     cli::board_export},
+    {"board", "verify", "Have the server re-simulate a board's entries", cli::board_verify},
+    {"", "player", "Moderate a running server's players and their runs"},
+    {"player", "flagged", "Print the runs that look like a program's", cli::player_flagged},
+    {"player", "void", "Take a run off the boards", cli::player_void},
+    {"player", "restore", "Count a voided or held run again", cli::player_restore},
+    {"player", "ban", "Take a player off the boards and stop them playing", cli::player_ban},
+    {"player", "unban", "Lift a ban", cli::player_unban},
+    {"player", "rename", "Change a player's display name", cli::player_rename},
+    {"player", "export", "Print all that is kept about a player", cli::player_export},
+    {"player", "delete", "Erase a player for good", cli::player_delete},
+    {"player", "audit", "Print what operators have done", cli::player_audit},
+    {"", "keys", "Look after a running server's keys"},
+    {"keys", "rotate", "Sign receipts and exports with a new key", cli::keys_rotate},
 });
 
 }  // namespace

@@ -2,26 +2,18 @@
 
 #include <array>
 #include <memory>
-#include <stdexcept>
 
 #include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
+#include "evidence/openssl.h"
+
 namespace stonecutter::evidence {
 namespace {
 
 constexpr std::size_t kDigestSize = 32;
-
-void require(int result) {
-  if (result != 1) throw std::runtime_error("OpenSSL failed");
-}
-
-unsigned char* raw(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
-const unsigned char* raw(std::string_view bytes) {
-  return reinterpret_cast<const unsigned char*>(bytes.data());
-}
 
 // Fetching an algorithm and setting a key cost more than a short message does, so each thread
 // keeps its context, keyed as it was last.
@@ -46,20 +38,32 @@ class Hmac {
   }
 
  private:
-  std::unique_ptr<EVP_MAC, decltype(&EVP_MAC_free)> algorithm_{
-      EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free};
-  std::unique_ptr<EVP_MAC_CTX, decltype(&EVP_MAC_CTX_free)> context_{
-      EVP_MAC_CTX_new(algorithm_.get()), EVP_MAC_CTX_free};
+  Owned<EVP_MAC> algorithm_{EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free};
+  Owned<EVP_MAC_CTX> context_{EVP_MAC_CTX_new(algorithm_.get()), EVP_MAC_CTX_free};
   std::string key_;
 };
 
 }  // namespace
 
-std::string sha256(std::string_view bytes) {
+Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
   static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  require(EVP_DigestInit_ex(context_.get(), algorithm, nullptr));
+}
+
+void Sha256::add(std::string_view bytes) {
+  require(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()));
+}
+
+std::string Sha256::finish() {
   std::string digest(kDigestSize, '\0');
-  require(EVP_Digest(bytes.data(), bytes.size(), raw(digest), nullptr, algorithm, nullptr));
+  require(EVP_DigestFinal_ex(context_.get(), raw(digest), nullptr));
   return digest;
+}
+
+std::string sha256(std::string_view bytes) {
+  Sha256 hash;
+  hash.add(bytes);
+  return hash.finish();
 }
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {

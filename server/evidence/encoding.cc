@@ -38,6 +38,21 @@ std::string to_hex(std::string_view bytes) {
   return text;
 }
 
+std::string to_bytes(std::initializer_list<std::int64_t> words) {
+  std::string bytes;
+  for (const std::int64_t word : words) {
+    for (int shift = 56; shift >= 0; shift -= 8) bytes.push_back(static_cast<char>(word >> shift));
+  }
+  return bytes;
+}
+
+std::int64_t word_at(std::string_view bytes, std::size_t index) {
+  std::int64_t word = 0;
+  for (const char byte : bytes.substr(8 * index, 8))
+    word = (word << 8) | static_cast<unsigned char>(byte);
+  return word;
+}
+
 std::string to_base64(std::string_view bytes) {
   return std::string(unpadded(recode(EVP_EncodeBlock, bytes, (bytes.size() + 2) / 3 * 4)));
 }

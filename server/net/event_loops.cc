@@ -8,21 +8,9 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 
-#include "telemetry/log.h"
-
 namespace stonecutter::net {
 
 namespace asio = boost::asio;
-
-void spawn(const Executor& loop, service::Task<> task) {
-  asio::co_spawn(loop, std::move(task), [](const std::exception_ptr& failure) {
-    try {
-      if (failure) std::rethrow_exception(failure);
-    } catch (const std::exception& error) {
-      telemetry::log_error(error.what());
-    }
-  });
-}
 
 void run_and_wait(const Executor& loop, service::Task<> task) {
   std::promise<std::exception_ptr> promise;

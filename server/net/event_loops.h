@@ -12,8 +12,7 @@ namespace stonecutter::net {
 
 using Executor = boost::asio::any_io_executor;
 
-// Starts a task on `loop` and lets it run. An exception that escapes it is logged.
-void spawn(const Executor& loop, service::Task<> task);
+using service::spawn;
 
 // Runs a task on `loop` and waits for it. What it throws is thrown here.
 void run_and_wait(const Executor& loop, service::Task<> task);

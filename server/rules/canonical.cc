@@ -27,7 +27,26 @@ void append_level(std::string& bytes, const shapes::Level& level) {
   }
 }
 
+void append_try(std::string& bytes, const birds::Shot& shot) {
+  append(bytes, {1, shot.release_tick, shot.velocity.x, shot.velocity.y});
+}
+
+void append_try(std::string& bytes, const shapes::Cuts& cuts) {
+  append(bytes, {2, cuts.rotation, cuts.scale, std::ssize(cuts.lines)});
+  for (const auto& [a, b] : cuts.lines) append(bytes, {a.x, a.y, b.x, b.y});
+}
+
 }  // namespace
+
+std::string canonical_bytes(const Move& move) {
+  std::string bytes;
+  if (const auto* command = std::get_if<Command>(&move)) {
+    append(bytes, {3 + static_cast<Int>(*command)});
+  } else {
+    std::visit([&](const auto& own) { append_try(bytes, own); }, std::get<Try>(move));
+  }
+  return bytes;
+}
 
 std::string canonical_bytes(const Puzzle& puzzle) {
   std::string bytes;

@@ -40,6 +40,11 @@ Check check_budget(const Puzzle& puzzle, const Try& attempt) {
                                  std::to_string(cuts->lines.size())};
 }
 
+Int par_of(const Puzzle& puzzle) {
+  const auto* level = std::get_if<shapes::Level>(&puzzle);
+  return level != nullptr ? level->par : 0;
+}
+
 Verdict judge(const Puzzle& puzzle, const Try& attempt, bool assist) {
   if (const auto* level = std::get_if<shapes::Level>(&puzzle)) {
     shapes::Verdict own = shapes::judge(*level, std::get<shapes::Cuts>(attempt));

@@ -24,7 +24,7 @@ using Puzzle = std::variant<birds::Level, shapes::Level>;
 // A move that is played on the puzzle itself.
 using Try = std::variant<birds::Shot, shapes::Cuts>;
 
-// The moves that every game shares.
+// The moves that every game shares. Their order is hashed: it never changes.
 enum class Command : std::uint8_t { kSkip, kRobot, kResign };
 
 using Move = std::variant<Try, Command>;
@@ -48,6 +48,9 @@ std::string_view name_of(Game game);
 
 // What a run asks of a try on top of `check`.
 [[nodiscard]] Check check_budget(const Puzzle& puzzle, const Try& attempt);
+
+// 0 in a game that has none.
+Int par_of(const Puzzle& puzzle);
 
 // The try must have passed `check`.
 Verdict judge(const Puzzle& puzzle, const Try& attempt, bool assist);

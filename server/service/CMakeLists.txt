@@ -1,17 +1,20 @@
 # What a back end of the store needs, without the rest of the service.
 stonecutter_library(ports
   SOURCES support/task.cc support/worker_pool.cc
-  PUBLIC stonecutter::asio stonecutter::rules)
+  PUBLIC stonecutter::asio stonecutter::evidence
+  PRIVATE stonecutter::telemetry)
 
 stonecutter_library(service
   SOURCES
-    admin/appraiser.cc admin/curator.cc
+    admin/appraiser.cc admin/curator.cc admin/moderator.cc
     api/api.cc api/gate.cc api/page.cc api/rate_limiter.cc api/reasons.cc
-    catalogue/catalogue.cc catalogue/level_messages.cc catalogue/practice.cc catalogue/shelf.cc
-    catalogue/stock_plan.cc catalogue/stocker.cc
-    play/history.cc play/referee.cc play/turn.cc
-    players/accounts.cc players/names.cc players/tokens.cc
+    boards/archive.cc boards/exporter.cc boards/leaderboards.cc boards/ranking.cc boards/rankings.cc
+    catalogue/catalogue.cc catalogue/daily_sets.cc catalogue/level_messages.cc catalogue/practice.cc
+    catalogue/shelf.cc catalogue/stock_plan.cc catalogue/stocker.cc
+    play/bookkeeping.cc play/fair_play.cc play/history.cc play/messages.cc play/referee.cc
+    players/doorman.cc players/identity_provider.cc players/names.cc players/privacy.cc
+    players/profiles.cc players/tokens.cc
     service.cc
-    support/ids.cc
+    views/feed.cc views/keyring.cc
   PUBLIC stonecutter::codec stonecutter::levels stonecutter::ports
-  PRIVATE fmt::fmt stonecutter::evidence stonecutter::telemetry)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json stonecutter::telemetry)

@@ -1,58 +1,31 @@
 #include "service/service.h"
 
 #include "service/admin/curator.h"
+#include "service/admin/moderator.h"
+#include "service/boards/exporter.h"
+#include "service/boards/leaderboards.h"
 #include "service/catalogue/practice.h"
 #include "service/play/history.h"
 #include "service/play/referee.h"
-#include "service/players/accounts.h"
+#include "service/players/doorman.h"
+#include "service/players/privacy.h"
 
 namespace stonecutter::service {
 namespace {
 
-Rate in_force(const Options& options, Rate rate) { return options.rate_limit ? rate : Rate{}; }
-
 class WiredService final : public Service {
  public:
-  WiredService(Store& store, const Clock& clock, const Options& options,
-               std::vector<KeyRecord> keys)
-      : tokens_(std::move(keys), clock),
-        gate_(tokens_, clock,
-              {options.admin_token, in_force(options, options.player_rate),
-               in_force(options, options.address_rate)}),
-        catalogue_(store, options.seed),
-        stocker_(options.generator
-                     ? std::make_unique<Stocker>(catalogue_, options.stock, ~options.seed)
-                     : nullptr),
-        appraiser_(store),
-        accounts_(store, tokens_, clock,
-                  {std::chrono::seconds(options.token_lifetime_seconds),
-                   in_force(options, options.sign_up_rate)}),
-        referee_(store, catalogue_, clock),
-        history_(store),
-        practice_(store, catalogue_),
-        curator_(store, catalogue_, appraiser_, stocker_.get()),
-        api_(gate_) {
-    using enum Access;
-    api_.add(kAnyone, accounts_, &Accounts::sign_in);
-    api_.add(kPlayer, accounts_, &Accounts::get_player);
-    api_.add(kPlayer, accounts_, &Accounts::update_player);
-    api_.add(kPlayer, referee_, &Referee::get_current_level);
-    api_.add(kPlayer, referee_, &Referee::submit_move);
-    api_.add(kPlayer, history_, &History::list_runs);
-    api_.add(kPlayer, history_, &History::list_moves);
-    api_.add(kAnyone, practice_, &Practice::get_level);
-    api_.add(kAnyone, practice_, &Practice::find_levels);
-    api_.add(kAnyone, practice_, &Practice::check_move);
-    api_.add(kAdmin, curator_, &Curator::get_catalogue_stats);
-    api_.add(kAdmin, curator_, &Curator::rate_levels, kImportLimit);
-    api_.add(kAdmin, curator_, &Curator::import_levels, kImportLimit);
-    api_.add(kAdmin, curator_, &Curator::export_levels);
-    api_.add(kAdmin, curator_, &Curator::retire_levels);
+  WiredService(Store& store, const Clock& clock, Options options)
+      : store_(store), clock_(clock), options_(std::move(options)) {
+    add_methods();
   }
 
   Task<> load() {
     if (stocker_) catalogue_.on_shortage(std::bind_front(&Stocker::ask_for_more, stocker_.get()));
-    co_await catalogue_.load();
+    co_await feed_.start({&keys_, &restrictions_, &catalogue_, &rankings_});
+    co_await keys_.complete(feed_);
+    for (const BoardId board : current_boards(clock_.now()))
+      co_await rankings_.read(board, [](const Ranking&) {});
     if (stocker_) co_await stocker_->open_shop();
   }
 
@@ -65,28 +38,92 @@ class WiredService final : public Service {
   void stop() override {
     if (stocker_) stocker_->stop();
     appraiser_.stop();
+    moderator_.stop();
+    api_.stop();
   }
 
  private:
-  Tokens tokens_;
-  Gate gate_;
-  Catalogue catalogue_;
-  std::unique_ptr<Stocker> stocker_;
-  Appraiser appraiser_;
-  Accounts accounts_;
-  Referee referee_;
-  History history_;
-  Practice practice_;
-  Curator curator_;
-  Api api_;
+  void add_methods() {
+    using enum Access;
+    api_.add(kAnyone, doorman_, &Doorman::sign_in);
+    api_.add(kPlayer, doorman_, &Doorman::create_link_code);
+    api_.add(kAnyPlayer, doorman_, &Doorman::sign_out_everywhere);
+    api_.add(kAnyPlayer, profiles_, &Profiles::get_player);
+    api_.add(kPlayer, profiles_, &Profiles::update_player);
+    api_.add(kAnyPlayer, privacy_, &Privacy::export_player);
+    api_.add(kAnyPlayer, privacy_, &Privacy::delete_player);
+
+    api_.add(kPlayer, referee_, &Referee::get_current_level);
+    api_.add(kPlayer, referee_, &Referee::submit_move);
+    api_.add(kAnyPlayer, history_, &History::list_runs);
+    api_.add(kAnyPlayer, history_, &History::list_moves);
+
+    api_.add(kAnyone, practice_, &Practice::get_level);
+    api_.add(kAnyone, practice_, &Practice::find_levels);
+    api_.add(kAnyone, practice_, &Practice::check_move);
+    api_.add(kAnyone, leaderboards_, &Leaderboards::list_boards);
+    api_.add(kAnyone, leaderboards_, &Leaderboards::list_entries);
+    api_.add(kAnyone, archive_, &Archive::get_replay);
+    api_.add(kAnyone, exporter_, &Exporter::export_board);
+
+    api_.add(kAdmin, curator_, &Curator::get_catalogue_stats);
+    api_.add(kAdmin, curator_, &Curator::rate_levels, kImportLimit);
+    api_.add(kAdmin, curator_, &Curator::import_levels, kImportLimit);
+    api_.add(kAdmin, curator_, &Curator::export_levels);
+    api_.add(kAdmin, curator_, &Curator::retire_levels);
+    api_.add(kAdmin, moderator_, &Moderator::list_flagged_runs);
+    api_.add(kAdmin, moderator_, &Moderator::void_run);
+    api_.add(kAdmin, moderator_, &Moderator::restore_run);
+    api_.add(kAdmin, moderator_, &Moderator::ban_player);
+    api_.add(kAdmin, moderator_, &Moderator::unban_player);
+    api_.add(kAdmin, moderator_, &Moderator::rename_player);
+    api_.add(kAdmin, moderator_, &Moderator::verify_board);
+    api_.add(kAdmin, moderator_, &Moderator::rotate_keys);
+    api_.add(kAdmin, moderator_, &Moderator::list_audit_events);
+    api_.add(kAdmin, privacy_, &Privacy::export_named_player);
+    api_.add(kAdmin, privacy_, &Privacy::delete_named_player);
+  }
+
+  Store& store_;
+  const Clock& clock_;
+  Options options_;
+
+  Feed feed_{store_};
+  Keyring keys_;
+  Restrictions restrictions_;
+  Catalogue catalogue_{store_, feed_, options_.seed};
+  Rankings rankings_{store_, feed_, clock_};
+  Shared shared_{store_, clock_, feed_, keys_, restrictions_};
+  std::unique_ptr<Stocker> stocker_ =
+      options_.generator ? std::make_unique<Stocker>(catalogue_, options_.stock, ~options_.seed)
+                         : nullptr;
+
+  Profiles profiles_{shared_};
+  Doorman doorman_{shared_, profiles_, options_};
+  Privacy privacy_{shared_, profiles_, catalogue_};
+  Referee referee_{shared_, catalogue_, options_};
+  History history_{shared_, options_.issuer};
+  Practice practice_{store_, clock_, catalogue_};
+  Leaderboards leaderboards_{shared_, rankings_};
+  Archive archive_{shared_, catalogue_};
+  Exporter exporter_{shared_, archive_, options_.issuer};
+  Appraiser appraiser_{store_};
+  Curator curator_{store_, catalogue_, appraiser_, stocker_.get()};
+  Moderator moderator_{shared_, profiles_, archive_};
+
+  Gate gate_{keys_,
+             restrictions_,
+             clock_,
+             {options_.admin_token, options_.in_force(options_.player_rate),
+              options_.in_force(options_.address_rate)}};
+  Api api_{gate_, keys_};
 };
 
 }  // namespace
 
 Task<std::unique_ptr<Service>> Service::open(Store& store, const Clock& clock,
                                              const Options& options) {
-  auto service =
-      std::make_unique<WiredService>(store, clock, options, co_await load_token_keys(store));
+  auto service = std::make_unique<WiredService>(store, clock, options);
   co_await service->load();
   co_return service;
 }

@@ -104,17 +104,23 @@ TEST_P(Access, ATokenHoldsOnlyAsSignedHereAndUntilItExpires) {
 }
 
 TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
-  const std::set<std::string> open{"PlayerService/SignIn", "LevelService/GetLevel",
-                                   "LevelService/FindLevels", "LevelService/CheckMove"};
-  for (const auto* message : {v1::Player::descriptor(), v1::Progress::descriptor(),
-                              v1::GetLevelRequest::descriptor(), v1::GameStock::descriptor()}) {
+  const std::set<std::string> open{
+      "PlayerService/SignIn",          "LevelService/GetLevel",
+      "LevelService/FindLevels",       "LevelService/CheckMove",
+      "LeaderboardService/ListBoards", "LeaderboardService/ListEntries",
+      "LeaderboardService/GetReplay",  "LeaderboardService/ExportBoard"};
+  for (const auto* message :
+       {v1::Player::descriptor(), v1::Progress::descriptor(), v1::GetLevelRequest::descriptor(),
+        v1::Entry::descriptor(), v1::GameStock::descriptor()}) {
     const auto& service = *message->file()->service(0);
     for (int i = 0; i < service.method_count(); ++i) {
       const std::string method = service.name() + "/" + service.method(i)->name();
       SCOPED_TRACE(method);
-      EXPECT_THAT(call(method, ""),
+      // Only ListBoards has no field that it needs.
+      const std::string if_open = method.ends_with("ListBoards") ? "ok" : invalid("");
+      EXPECT_THAT(refusal(server.raw_reply(GetParam(), *service.method(i), "", "")),
                   testing::StartsWith(
-                      open.contains(method) ? invalid("") : "CODE_UNAUTHENTICATED TOKEN_MISSING"));
+                      open.contains(method) ? if_open : "CODE_UNAUTHENTICATED TOKEN_MISSING"));
       if (service.name() != "AdminService") continue;
       EXPECT_EQ(call(method, server.token()), "CODE_PERMISSION_DENIED ADMIN_ONLY");
       EXPECT_EQ(call(method, server.admin_token() + "0"), "CODE_UNAUTHENTICATED TOKEN_INVALID");

@@ -22,6 +22,11 @@ class LosingReplies final : public Transport {
         Error{--*to_lose_ % 2 == 0 ? v1::CODE_UNAVAILABLE : v1::CODE_DEADLINE_EXCEEDED, "lost"});
   }
 
+  Result<void> stream(const Call& call, const OnMessage& on_message) override {
+    const auto result = real_->stream(call, on_message);
+    return *to_lose_ == 0 ? result : tl::unexpected(Error{v1::CODE_UNAVAILABLE, "lost"});
+  }
+
  private:
   std::unique_ptr<Transport> real_;
   int* to_lose_;
@@ -90,6 +95,15 @@ TEST_P(Sdk, GivesUpAfterItsAttemptsAndNeverRetriesARefusal) {
   EXPECT_EQ(replies_to_lose, 80);
 }
 
+TEST_P(Sdk, NeverRestartsAStreamThatHasBegun) {
+  replies_to_lose = 1;
+  int parts = 0;
+  EXPECT_EQ(
+      client.export_board("birds.all-time", [&](std::string_view) { ++parts; }).error().message,
+      "lost");
+  EXPECT_EQ(parts, 1);
+}
+
 TEST_P(Sdk, WaitsAsLongAsTheServerAsks) {
   for (int call = 0; call < 5; ++call) ok(client.get_player());
   EXPECT_THAT(pauses, testing::ElementsAre(testing::Ge(1s)));
@@ -105,6 +119,8 @@ TEST_P(Sdk, StopsAtItsDeadlineWhenTheServerIsSilent) {
   const SilentPort silent;
   Client waiting = ok(Client::connect(silent.url(GetParam()), {.deadline = 100ms}));
   EXPECT_EQ(waiting.get_level("any").error().code, v1::CODE_DEADLINE_EXCEEDED);
+  EXPECT_EQ(waiting.export_board("any", [](std::string_view) {}).error().code,
+            v1::CODE_DEADLINE_EXCEEDED);
 }
 
 TEST(SdkInput, IsCheckedBeforeAnythingIsSent) {

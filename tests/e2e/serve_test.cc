@@ -149,7 +149,7 @@ TEST_F(Serve, TheAdminTokenIsPrivateOrSupplied) {
   EXPECT_EQ(std::filesystem::status(data + "/admin.token").permissions(),
             std::filesystem::perms(0600));
   EXPECT_THAT(refused_start({"--admin-token-file", folder.write("short", "admin")}, 1),
-              HasSubstr("16 to 1024"));
+              HasSubstr("16 to 4096"));
 }
 
 TEST_F(Serve, FlagsBeatTheEnvironmentWhichBeatsTheFile) {

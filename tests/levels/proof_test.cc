@@ -35,9 +35,7 @@ rules::Puzzle carving(Polygon start, Polygon goal, bool rotate = false, bool sca
 Polygon box(rules::Int width, rules::Int height) {
   return {{0, 0}, {width, 0}, {width, height}, {0, height}};
 }
-rules::Int par_of(const Draft& draft) {
-  return std::get<rules::shapes::Level>(solve(draft).value().puzzle).par;
-}
+rules::Int par_of(const Draft& draft) { return rules::par_of(solve(draft).value().puzzle); }
 
 rules::Puzzle side_by_side() { return perched({{200, 480}, {200, 570}}); }
 rules::Puzzle in_the_corners() {

@@ -33,6 +33,7 @@ TEST(Grpc, ReflectionListsAndDescribesEveryService) {
       {"stonecutter.v1.PlayService", "SubmitMove"},
       {"stonecutter.v1.PlayerService", "SignIn"},
       {"stonecutter.v1.LevelService", "CheckMove"},
+      {"stonecutter.v1.LeaderboardService", "ExportBoard"},
       {"stonecutter.v1.AdminService", "ImportLevels"},
       {"grpc.health.v1.Health", "HealthCheckRequest"}};
   for (const auto& [service, part] : services) {

@@ -99,6 +99,27 @@ TEST_F(Http, KeepsAConnectionForPipelinedRequestsUntilAskedToClose) {
   EXPECT_EQ(body_of(ask("HEAD /healthz HTTP/1.0\r\n\r\n")), "");
 }
 
+TEST_F(Http, StreamsJsonInConnectsEnvelopesAndEndsWithAnyError) {
+  using namespace std::string_literals;
+  const auto streamed = [&](const std::string& body) {
+    RawHttp connection(url());
+    const std::string head = connection
+                                 .send(post("LeaderboardService/ExportBoard", body,
+                                            "Content-Type: application/connect+json\r\n"))
+                                 .reply();
+    EXPECT_THAT(head, is_reply(200, "Transfer-Encoding: chunked"));
+    // A chunked body ends in a blank line, as a head does.
+    return connection.reply();
+  };
+  EXPECT_THAT(streamed("\0\0\0\0\x18"s + R"({"board":"birds.weekly"})"),
+              AllOf(HasSubstr(R"({"text":"{\"header)"), HasSubstr("\2\0\0\0\2{}\r\n0\r\n"s)));
+  EXPECT_THAT(streamed("\0\0\0\0\2{}"s),
+              HasSubstr(R"({"error":{"code":"invalid_argument","message":"board: )"));
+  EXPECT_THAT(streamed("\0\0\0\0\3{}"s), HasSubstr("MALFORMED_REQUEST"));
+  EXPECT_THAT(ask(post("LeaderboardService/ExportBoard", "{}")),
+              is_reply(415, "application/connect+json"));
+}
+
 TEST_F(Http, AnswersCorsForConfiguredOriginsOnly) {
   const std::string preflight =
       "OPTIONS /stonecutter.v1.PlayService/SubmitMove HTTP/1.1\r\nOrigin: https://";

@@ -15,12 +15,12 @@ constexpr RunState kMidRun{kPlaying, 3, 1, 6, 7, 900};
 constexpr RunState kLost{kOver, 0, 1, 6, 7, 900};
 
 RunState after(RunState state, Event event, int times) {
-  for (int i = 0; i < times; ++i) state = step(state, event, kDifficulty).next;
+  for (int i = 0; i < times; ++i) state = step(Mode::kEndless, state, event, kDifficulty).next;
   return state;
 }
 
 void expect_step(const RunState& from, Event event, const RunState& to, int points, bool deals) {
-  const Step taken = step(from, event, kDifficulty);
+  const Step taken = step(Mode::kEndless, from, event, kDifficulty);
   EXPECT_EQ(taken.next, to);
   EXPECT_EQ(taken.points, points);
   EXPECT_EQ(taken.deals_level, deals);
@@ -29,11 +29,11 @@ void expect_step(const RunState& from, Event event, const RunState& to, int poin
 TEST(WarmUp, AMissKeepsTheLevelAndNeverRunsOut) {
   expect_step({}, kMiss, {kWarmUp, 4}, 0, false);
   EXPECT_EQ(after({}, kMiss, 50), (RunState{kWarmUp, 1}));
-  EXPECT_FALSE(step({}, kMiss, 0).run);
+  EXPECT_FALSE(step(Mode::kEndless, {}, kMiss, 0).run);
 }
 
 TEST(WarmUp, ASkipIsFreeAndForgetsTheMisses) {
-  EXPECT_FALSE(why_refused({kWarmUp, 1}, Command::kSkip));
+  EXPECT_FALSE(why_refused(Mode::kEndless, {kWarmUp, 1}, Command::kSkip));
   expect_step({kWarmUp, 1}, kSkip, {}, 0, true);
 }
 
@@ -44,21 +44,21 @@ TEST(WarmUp, AWinStartsTheRunAndScoresLessForEachMiss) {
 }
 
 TEST(WarmUp, HoldsNoRobotAndCannotBeResigned) {
-  EXPECT_TRUE(why_refused({}, Command::kRobot));
-  EXPECT_TRUE(why_refused({}, Command::kResign));
+  EXPECT_TRUE(why_refused(Mode::kEndless, {}, Command::kRobot));
+  EXPECT_TRUE(why_refused(Mode::kEndless, {}, Command::kResign));
 }
 
 TEST(Playing, AMissCostsATryAndTheLastEndsTheRunOnTheSameLevel) {
   expect_step(kMidRun, kMiss, {kPlaying, 2, 1, 6, 7, 900}, 0, false);
   const RunState last_try = after(kMidRun, kMiss, 2);
   expect_step(last_try, kMiss, kLost, 0, false);
-  EXPECT_TRUE(step(last_try, kMiss, 0).run.value_or(RunTotals{}).ended);
+  EXPECT_TRUE(step(Mode::kEndless, last_try, kMiss, 0).run.value_or(RunTotals{}).ended);
 }
 
 TEST(Playing, ASkipCostsATryAndIsRefusedOnTheLast) {
-  EXPECT_FALSE(why_refused(after(kMidRun, kMiss, 1), Command::kSkip));
+  EXPECT_FALSE(why_refused(Mode::kEndless, after(kMidRun, kMiss, 1), Command::kSkip));
   expect_step(kMidRun, kSkip, {kPlaying, 2, 1, 6, 7, 900}, 0, true);
-  EXPECT_TRUE(why_refused(after(kMidRun, kMiss, 2), Command::kSkip));
+  EXPECT_TRUE(why_refused(Mode::kEndless, after(kMidRun, kMiss, 2), Command::kSkip));
 }
 
 TEST(Playing, AWinScoresByTheTriesLeftAndRefillsThem) {
@@ -67,9 +67,9 @@ TEST(Playing, AWinScoresByTheTriesLeftAndRefillsThem) {
 }
 
 TEST(Playing, ARobotScoresAsTheNextTryWouldHave) {
-  EXPECT_FALSE(why_refused(kMidRun, Command::kRobot));
+  EXPECT_FALSE(why_refused(Mode::kEndless, kMidRun, Command::kRobot));
   expect_step(kMidRun, kRobot, {kPlaying, 5, 0, 6, 8, 969}, 69, true);
-  EXPECT_TRUE(why_refused(after(kMidRun, kRobot, 1), Command::kRobot));
+  EXPECT_TRUE(why_refused(Mode::kEndless, after(kMidRun, kRobot, 1), Command::kRobot));
 }
 
 TEST(Playing, EveryFifthOwnWinEarnsARobot) {
@@ -81,12 +81,12 @@ TEST(Playing, EveryFifthOwnWinEarnsARobot) {
 }
 
 TEST(Playing, ResigningEndsTheRun) {
-  EXPECT_FALSE(why_refused(kMidRun, Command::kResign));
+  EXPECT_FALSE(why_refused(Mode::kEndless, kMidRun, Command::kResign));
   expect_step(kMidRun, kResign, kLost, 0, false);
 }
 
 TEST(Playing, TheThousandthLevelEndsTheRunIntoWarmUp) {
-  const Step last = step(after({}, kWin, 999), kWin, kDifficulty);
+  const Step last = step(Mode::kEndless, after({}, kWin, 999), kWin, kDifficulty);
   EXPECT_EQ(last.next, RunState{});
   const RunTotals totals = last.run.value_or(RunTotals{});
   EXPECT_EQ(totals.levels_beaten, 1'000);
@@ -96,14 +96,33 @@ TEST(Playing, TheThousandthLevelEndsTheRunIntoWarmUp) {
 
 TEST(Over, AMissKeepsTheLevelAndTheLostRunsTotals) {
   expect_step(kLost, kMiss, kLost, 0, false);
-  EXPECT_FALSE(step(kLost, kMiss, 0).run);
+  EXPECT_FALSE(step(Mode::kEndless, kLost, kMiss, 0).run);
 }
 
 TEST(Over, ASkipAWinOrARobotScoresNothingAndWarmsUp) {
-  EXPECT_FALSE(why_refused(kLost, Command::kSkip));
-  EXPECT_FALSE(why_refused(kLost, Command::kRobot));
-  EXPECT_TRUE(why_refused(kLost, Command::kResign));
+  EXPECT_FALSE(why_refused(Mode::kEndless, kLost, Command::kSkip));
+  EXPECT_FALSE(why_refused(Mode::kEndless, kLost, Command::kRobot));
+  EXPECT_TRUE(why_refused(Mode::kEndless, kLost, Command::kResign));
   for (const Event event : {kSkip, kWin, kHalfWin, kRobot}) expect_step(kLost, event, {}, 0, true);
+}
+
+TEST(Daily, HasNoSkipOrRobotAndFinishesAtTheLossOrTheTenthLevel) {
+  const auto daily_after = [](Event event, int times) {
+    Step taken{first_state(Mode::kDaily)};
+    for (int i = 0; i < times; ++i) taken = step(Mode::kDaily, taken.next, event, kDifficulty);
+    return taken;
+  };
+  EXPECT_EQ(daily_after(kWin, 9).next, (RunState{kPlaying, 5, 0, 9, 9, 1'035}));
+  EXPECT_EQ(daily_after(kMiss, 4).next, (RunState{kPlaying, 1}));
+  for (const Command command : {Command::kSkip, Command::kRobot})
+    EXPECT_TRUE(why_refused(Mode::kDaily, kMidRun, command));
+  for (const Step& last : {daily_after(kWin, 10), daily_after(kMiss, 5), daily_after(kResign, 1)}) {
+    EXPECT_EQ(last.next.phase, kFinished);
+    EXPECT_FALSE(last.deals_level);
+    EXPECT_TRUE(last.run.value().ended);
+    EXPECT_TRUE(why_refused(Mode::kDaily, last.next, Try{}));
+  }
+  EXPECT_EQ(daily_after(kWin, 10).points, 115);
 }
 
 TEST(Window, WidensAsItRises) {

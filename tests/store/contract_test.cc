@@ -77,21 +77,28 @@ INSTANTIATE_TEST_SUITE_P(On, StoreContract,
                          testing::PrintToStringParamName());
 
 TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
-  const ProgressRecord progress{kKey, 2, {rules::Phase::kOver, 0, 1, 6, 7, 900},
-                                42,   1, {70'000'000, 255, 1}};
-  ASSERT_TRUE(
-      commit({AddTokenKey{{1, std::string("k\0y", 3)}}, AddDevice{{9, kPlayer, "hash", kTime}},
-              RecordMove{{1, 42, 1, 3, "sent", "judged", kTime}, progress, true},
-              SaveRun{{42, kKey, 1, 7, 900, kTime}}}));
+  const ProgressRecord progress{kKey,
+                                2,
+                                {rules::Phase::kOver, 0, 1, 6, 7, 900},
+                                {42, "chain", kTime, kTime + std::chrono::hours(1), 3, 4, 5, true},
+                                1,
+                                {70'000'000, 255, 1},
+                                evidence::day_of(kTime)};
+  ASSERT_TRUE(commit({AddKey{{1, KeyPurpose::kEvidence, std::string("k\0y", 3)}},
+                      AddDevice{{9, kPlayer, "hash", kTime}},
+                      RecordMove{{1, 42, 1, 3, "sent", "judged", kTime}, progress, true},
+                      SaveRun{{42, kKey, 1, 7, 900, kTime}}}));
   reopen();
-  EXPECT_EQ(wait(store().token_keys()).at(0).secret, std::string("k\0y", 3));
-  EXPECT_EQ(wait(store().player(kPlayer)).value().display_name, "'); DROP TABLE players; --");
+  EXPECT_EQ(wait(store().snapshot()).keys.at(0).secret, std::string("k\0y", 3));
+  EXPECT_EQ(wait(store().players({5, kPlayer})).at(0).display_name, "'); DROP TABLE players; --");
   EXPECT_EQ(wait(store().device("hash")).value().created, kTime);
   EXPECT_EQ(wait(store().levels_by_id({"none", "one"})).at(0).message, std::string("\0\xff", 2));
 
   const ProgressRecord stored = wait(store().progress(kKey)).value();
-  EXPECT_EQ(std::tie(stored.turn, stored.state, stored.run, stored.level, stored.recent),
-            std::tie(progress.turn, progress.state, progress.run, progress.level, progress.recent));
+  EXPECT_EQ(
+      std::tie(stored.turn, stored.state, stored.ledger, stored.level, stored.recent, stored.day),
+      std::tie(progress.turn, progress.state, progress.ledger, progress.level, progress.recent,
+               progress.day));
   const MoveRecord past = wait(store().moves(kKey, {1, 1, 1})).at(0);
   EXPECT_EQ(std::tie(past.run, past.tries, past.move, past.outcome, past.time, past.level_id),
             std::tuple(42, 3, "sent", "judged", kTime, "one"));
@@ -101,9 +108,16 @@ TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
 }
 
 TEST_P(StoreContract, AFailedPreconditionUndoesTheWholeCommit) {
-  ASSERT_TRUE(commit(
-      {AddDevice{{9, kPlayer, "hash", kTime}}, SaveRun{{42, kKey}}, AddTokenKey{{1, "key"}}}));
-  const std::vector<Write> failing{AddTokenKey{{1, "other"}},
+  ASSERT_TRUE(commit({AddDevice{{9, kPlayer, "hash", kTime}}, SaveRun{{42, kKey}}, AddKey{{1}}}));
+  const std::vector<Write> failing{AddKey{{1}},
+                                   AddDevice{{11, 5, "new"}},
+                                   SetLinkCode{5},
+                                   UseLinkCode{},
+                                   SignOut{kPlayer, 10},
+                                   SetBanned{5},
+                                   ErasePlayer{5},
+                                   SetRunStatus{5},
+                                   AdvanceProgress{{.key = kKey, .turn = 3, .level = 1}},
                                    AddPlayer{{kPlayer}},
                                    AddDevice{{10, kPlayer, "hash"}},
                                    RenamePlayer{5, "nobody"},
@@ -116,7 +130,7 @@ TEST_P(StoreContract, AFailedPreconditionUndoesTheWholeCommit) {
   const std::int64_t position = wait(store().snapshot()).position;
   for (const Write& write : failing)
     EXPECT_FALSE(commit({AddPlayer{{1}}, level("two"), write})) << write.index();
-  EXPECT_FALSE(wait(store().player(1)));
+  EXPECT_TRUE(wait(store().players({1})).empty());
   EXPECT_TRUE(wait(store().changes_after(position)).levels.empty());
 }
 
@@ -157,13 +171,40 @@ TEST_P(StoreContract, FindsAnyRangeOfMovesAmongOtherPlayers) {
 TEST_P(StoreContract, ARunKeepsItsStartAsItGrows) {
   const Time later = kTime + std::chrono::hours(1);
   ASSERT_TRUE(commit({SaveRun{{1, kKey, 3, 1, 50, kTime}},
-                      SaveRun{{1, kKey, 9, 2, 80, later, 9, later}}, SaveRun{{2, kKey, 12}}}));
+                      SaveRun{{1, kKey, 9, 2, 80, later, 9, later, 30, "chain", later}},
+                      SaveRun{{2, kKey, 12}}}));
   const auto runs = wait(store().runs(kKey, {1, 99, 9}));
   ASSERT_THAT(runs, ElementsAre(Field(&RunRecord::id, 2), Field(&RunRecord::id, 1)));
   EXPECT_EQ(std::tie(runs[1].first_turn, runs[1].started, runs[1].score, runs[1].last_turn,
                      runs[1].ended),
             std::tuple(3, kTime, 80, 9, later));
   EXPECT_THAT(wait(store().runs(kKey, {1, 11, 9})), ElementsAre(Field(&RunRecord::id, 1)));
+}
+
+TEST_P(StoreContract, AScoreCountsUnlessItsRunOrItsPlayerIsSetAside) {
+  const BoardId board = BoardId::at(kTime, BoardId::Kind::kWeekly, kKey.game);
+  const auto counted = [&] { return wait(store().board(board)).scores; };
+  const auto omitted_as = [](OmissionReason reason) { return Field(&Omission::reason, reason); };
+  ASSERT_TRUE(commit(
+      {SaveRun{{1, kKey}}, SaveRun{{2, kKey}}, SaveScore{{board, kPlayer, 1, 10, kTime}},
+       SaveScore{{board, kPlayer, 2, 20, kTime}}, SaveScore{{board, kPlayer, 1, 30, kTime}}}));
+  ASSERT_THAT(counted(), ElementsAre(Field(&Score::points, 30), Field(&Score::points, 20)));
+  EXPECT_GT(counted()[0].order, counted()[1].order);
+
+  const std::int64_t position = wait(store().board(board)).position;
+  ASSERT_TRUE(commit({FlagRun{1, "first", true}, FlagRun{1, "second", false}}));
+  EXPECT_THAT(wait(store().changes_after(position)).scores, ElementsAre(Field(&Score::run, 2)));
+  EXPECT_THAT(wait(store().flagged_runs(position + 9, 9)),
+              ElementsAre(Field(&RunRecord::flag, "first")));
+  ASSERT_TRUE(commit({SetBanned{kPlayer}}));
+  EXPECT_THAT(wait(store().board(board)).omissions,
+              ElementsAre(omitted_as(OmissionReason::kHeld), omitted_as(OmissionReason::kBanned)));
+  ASSERT_TRUE(commit({ErasePlayer{kPlayer}}));
+  EXPECT_THAT(
+      wait(store().board(board)).omissions,
+      testing::AllOf(testing::SizeIs(2), testing::Each(omitted_as(OmissionReason::kDeleted))));
+  EXPECT_THAT(wait(store().snapshot()).players, ElementsAre(Field(&Restriction::deleted, true)));
+  EXPECT_FALSE(commit({move(1)}));
 }
 
 TEST_P(StoreContract, TheFeedCarriesOnFromTheSnapshot) {

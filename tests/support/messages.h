@@ -30,7 +30,7 @@ Message parse(const std::string& json) {
 template <typename T>
 T ok(Result<T> result) {
   if (!result) throw std::runtime_error(testing::PrintToString(result.error()));
-  return std::move(*result);
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
 // "CODE_ABORTED STALE_TURN turn", or "ok".

@@ -1,5 +1,7 @@
 #include "support/test_server.h"
 
+#include "store/sqlite/connection.h"
+
 namespace stonecutter::test {
 namespace {
 
@@ -26,7 +28,6 @@ void TestServer::stock(v1::Game game, int count) {
   v1::ImportLevelsRequest request;
   for (int i = 0; i < count; ++i) *request.add_levels() = easy_level(game, i);
   ok(admin<v1::ImportLevelsResponse>("ImportLevels", request));
-  catalogue(game);
 }
 
 std::vector<v1::Level> TestServer::catalogue(v1::Game game) {
@@ -38,8 +39,34 @@ std::vector<v1::Level> TestServer::catalogue(v1::Game game) {
     levels.insert(levels.end(), page.levels().begin(), page.levels().end());
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
-  for (const v1::Level& level : levels) solutions_[level.id()] = level.solution();
   return levels;
+}
+
+v1::Move TestServer::win(const v1::Level& level) const {
+  store::Connection database(options_.data_dir + "/stonecutter.db",
+                             store::Connection::Access::kRead);
+  v1::Level stored;
+  stored.ParseFromString(
+      database.value<std::string>("SELECT message FROM levels WHERE id = ?", level.id()));
+  return stored.solution();
+}
+
+Result<std::string> TestServer::raw_reply(Protocol protocol,
+                                          const google::protobuf::MethodDescriptor& method,
+                                          const std::string& request,
+                                          const std::string& token) const {
+  const std::string path = "/" + method.service()->full_name() + "/" + method.name();
+  const Call call{path, request, token, one_attempt().deadline};
+  const auto transport = ok(open_transport(url(protocol)));
+  if (!method.server_streaming()) return transport->send(call);
+  std::string all;
+  return transport->stream(call, [&](const std::string& message) { all += message; }).map([&] {
+    return all;
+  });
+}
+
+Client TestServer::visitor(Protocol protocol) const {
+  return ok(Client::connect(url(protocol), one_attempt()));
 }
 
 const std::string& TestServer::url(Protocol protocol) const {
@@ -51,7 +78,7 @@ Channel TestServer::channel(Protocol protocol) const {
 }
 
 Client TestServer::player(Protocol protocol, const std::string& name) const {
-  Client client = ok(Client::connect(url(protocol), one_attempt()));
+  Client client = visitor(protocol);
   ok(client.sign_in(secret_of(name), name));
   return client;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 
 #include "cli/serve/server.h"
@@ -21,16 +20,16 @@ class TestServer {
 
   void restart();
 
-  // Imports easy levels, and learns their solutions.
+  // Imports easy levels.
   void stock(v1::Game game, int count);
   std::vector<v1::Level> catalogue(v1::Game game);
-  [[nodiscard]] const v1::Move& win(const v1::Level& level) const {
-    return solutions_.at(level.id());
-  }
+  // The stored solution, from the database itself.
+  [[nodiscard]] v1::Move win(const v1::Level& level) const;
 
   [[nodiscard]] const std::string& url(Protocol protocol) const;
-  // Neither of these retries, so that a test sees each refusal.
+  // None of these retries, so that a test sees each refusal.
   [[nodiscard]] Channel channel(Protocol protocol) const;
+  [[nodiscard]] Client visitor(Protocol protocol) const;
   [[nodiscard]] Client player(Protocol protocol, const std::string& name = "first") const;
   [[nodiscard]] std::string token(const std::string& name = "first") const;
   [[nodiscard]] std::string admin_token() const;
@@ -41,6 +40,12 @@ class TestServer {
     return channel(protocol).call<Response>("AdminService/" + method, request, admin_token());
   }
 
+  // The bytes of any method's reply; a stream's messages are joined.
+  [[nodiscard]] Result<std::string> raw_reply(Protocol protocol,
+                                              const google::protobuf::MethodDescriptor& method,
+                                              const std::string& request,
+                                              const std::string& token) const;
+
   FakeClock& clock() { return clock_; }
   [[nodiscard]] const TempFolder& folder() const { return folder_; }
 
@@ -49,7 +54,6 @@ class TestServer {
   FakeClock clock_;
   cli::ServerOptions options_;
   std::optional<cli::Server> server_;
-  std::map<std::string, v1::Move> solutions_;
 };
 
 std::string secret_of(const std::string& name);

@@ -100,9 +100,9 @@ void walk_runs(Signature& signature) {
     const std::uint64_t dice = signature.value() >> 20;
     auto event = static_cast<Event>(dice % 5 % 3);
     if (const Command command = kCommands[dice / 5 % 3];
-        dice % 7 == 0 && !why_refused(state, command))
+        dice % 7 == 0 && !why_refused(Mode::kEndless, state, command))
       event = event_of(command);
-    const Step taken = step(state, event, i % (kMaxDifficulty + 1));
+    const Step taken = step(Mode::kEndless, state, event, i % (kMaxDifficulty + 1));
     state = taken.next;
     signature.add(
         Json{state.phase, state.tries, state.robots, state.score, taken.deals_level, i}.dump());

@@ -32,12 +32,26 @@ class Channel {
   Result<Response> call(std::string_view method, const google::protobuf::MessageLite& request,
                         std::string_view token = {}) {
     Response response;
-    return call(method, request, token, response).map([&] { return std::move(response); });
+    return exchange(method, request, token, response, nullptr).map([&] {
+      return std::move(response);
+    });
+  }
+
+  // For a method that streams its reply. It is retried only until its first message, and each
+  // message has `attempt_timeout` to arrive.
+  template <typename Response>
+  Result<void> stream(std::string_view method, const google::protobuf::MessageLite& request,
+                      const std::function<void(const Response&)>& on_message,
+                      std::string_view token = {}) {
+    Response response;
+    return exchange(method, request, token, response, [&] { on_message(response); });
   }
 
  private:
-  Result<void> call(std::string_view method, const google::protobuf::MessageLite& request,
-                    std::string_view token, google::protobuf::MessageLite& response);
+  // `on_part` is null unless the reply is a stream.
+  Result<void> exchange(std::string_view method, const google::protobuf::MessageLite& request,
+                        std::string_view token, google::protobuf::MessageLite& response,
+                        const std::function<void()>& on_part);
 
   std::unique_ptr<Transport> transport_;
   Options options_;

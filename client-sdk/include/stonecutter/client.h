@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "stonecutter/channel.h"
+#include "stonecutter/v1/leaderboard_service.pb.h"
 #include "stonecutter/v1/level_service.pb.h"
 #include "stonecutter/v1/play_service.pb.h"
 #include "stonecutter/v1/player_service.pb.h"
@@ -24,26 +25,39 @@ class Client {
   // The first use of a secret creates the player, and only then is the name used.
   Result<v1::SignInResponse> sign_in(std::string_view device_secret,
                                      std::string_view display_name = {});
+  // For a link code or an identity token. A token of an identity is not renewed: sign in again.
+  Result<v1::SignInResponse> sign_in(const v1::SignInRequest& request);
   Result<v1::Player> get_player();
   Result<v1::Player> update_player(std::string_view display_name);
+  Result<v1::CreateLinkCodeResponse> create_link_code();
+  // This device stays linked, and its next call signs in again.
+  Result<void> sign_out_everywhere();
+  Result<v1::ExportPlayerResponse> export_player(std::string_view page_token = {});
+  Result<void> delete_player();
 
-  Result<v1::Progress> get_current_level(v1::Game game);
+  Result<v1::Progress> get_current_level(v1::Game game, v1::Mode mode = v1::MODE_ENDLESS);
   // `turn` is the latest Progress's. A move is never applied twice, so after an error that leaves
   // its fate unknown, such as a missed deadline, submit the same turn and move again.
-  Result<v1::SubmitMoveResponse> submit_move(v1::Game game, int turn, const v1::Move& move);
+  Result<v1::SubmitMoveResponse> submit_move(v1::Game game, int turn, const v1::Move& move,
+                                             v1::Mode mode = v1::MODE_ENDLESS);
 
   // One page, newest first. Put its next_page_token into the request for the next.
   Result<v1::ListRunsResponse> list_runs(const v1::ListRunsRequest& request);
   Result<v1::ListMovesResponse> list_moves(const v1::ListMovesRequest& request);
 
-  // These three need no sign-in.
+  // The rest need no sign-in.
   Result<v1::Level> get_level(std::string_view id);
   Result<v1::FindLevelsResponse> find_levels(const v1::FindLevelsRequest& request);
   Result<v1::Outcome> check_move(const v1::Level& level, const v1::Move& move, bool assist = false);
 
- private:
-  Result<v1::SignInResponse> obtain_token(const v1::SignInRequest& request);
+  Result<v1::ListBoardsResponse> list_boards(const v1::ListBoardsRequest& request);
+  Result<v1::ListEntriesResponse> list_entries(const v1::ListEntriesRequest& request);
+  Result<v1::GetReplayResponse> get_replay(const v1::GetReplayRequest& request);
+  // Gives `write` the file, part by part.
+  Result<void> export_board(std::string_view board,
+                            const std::function<void(std::string_view)>& write);
 
+ private:
   template <typename Response>
   Result<Response> call_as_player(std::string_view method,
                                   const google::protobuf::MessageLite& request);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@ struct Call {
   std::chrono::milliseconds timeout;
 };
 
+using OnMessage = std::function<void(const std::string&)>;
+
 // Carries bytes to the server and back. Retries, tokens and messages are the client's business.
 class Transport {
  public:
@@ -24,6 +27,9 @@ class Transport {
   // Makes one attempt, and returns the reply as binary protobuf. A broken connection is
   // CODE_UNAVAILABLE, and running out of time is CODE_DEADLINE_EXCEEDED.
   virtual Result<std::string> send(const Call& call) = 0;
+
+  // The same for a method that streams its reply. The timeout is for each message.
+  virtual Result<void> stream(const Call& call, const OnMessage& on_message) = 0;
 };
 
 // For "grpc://host:port" or "http://host:port". It connects on the first call, and again as needed.

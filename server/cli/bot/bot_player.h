@@ -19,23 +19,25 @@ class BotPlayer {
   };
 
   // The client must be signed in, and outlive it.
-  BotPlayer(Client& client, v1::Game game, const levels::Skill& skill, levels::Random random);
+  BotPlayer(Client& client, v1::Game game, v1::Mode mode, const levels::Skill& skill,
+            levels::Random random);
 
-  // Plays until it or a robot wins a level. Throws if a call fails.
+  // Plays until it or a robot wins a level, or the day's run is over. Throws if a call fails.
   void win_a_level();
 
-  // Its whole history, newest first.
+  // Its whole history, newest first, without receipts.
   std::vector<v1::Run> runs();
 
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
  private:
-  // True if the level was won, and false if it was skipped.
+  // False if the level was skipped.
   bool play_level();
   bool submit(const v1::Move& move);
 
   Client* client_;
   v1::Game game_;
+  v1::Mode mode_;
   levels::Skill skill_;
   levels::Random random_;
   v1::Progress progress_;

@@ -28,7 +28,7 @@ class Bot final : public Command {
             number_flag("--levels", levels_, 0, 1'000'000,
                         "Levels for each to win; 0 only prints their runs"),
             choice_flag("--skill", skill_, skills, "How well they play"),
-            choice_flag("--mode", mode_, {"endless"}, "The mode to play"),
+            choice_flag("--mode", mode_, {"endless", "daily"}, "The mode to play"),
             seed_flag(seed_, "The same seed signs in as the same players")};
   }
 
@@ -53,7 +53,8 @@ class Bot final : public Command {
     Client client = must(Client::connect(url_));
     const std::string secret = fmt::format("stonecutter-bot-{}-{}", seed_, index + 1);
     const auto session = must(client.sign_in(secret, fmt::format("Bot {}", index + 1)));
-    BotPlayer bot(client, wire::to_message(game_.value()), skill_of(index),
+    BotPlayer bot(client, wire::to_message(game_.value()),
+                  mode_ == "daily" ? v1::MODE_DAILY : v1::MODE_ENDLESS, skill_of(index),
                   levels::Random(seed_).fork(index));
     for (int level = 0; level < levels_; ++level) {
       bot.win_a_level();

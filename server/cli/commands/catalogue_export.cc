@@ -1,10 +1,7 @@
-#include <iostream>
-
 #include "cli/commands/command.h"
 #include "cli/support/remote.h"
 #include "service/limits.h"
 #include "stonecutter/v1/admin_service.pb.h"
-#include "wire/codec/json.h"
 #include "wire/convert.h"
 
 namespace stonecutter::cli {
@@ -27,11 +24,8 @@ class CatalogueExport final : public Command {
     v1::ExportLevelsRequest request;
     request.set_game(wire::to_message(game));
     request.set_page_size(service::kLargestPageSize);
-    do {
-      const auto page = must(server_.call<v1::ExportLevelsResponse>("ExportLevels", request));
-      for (const v1::Level& level : page.levels()) std::cout << wire::to_json(level) << '\n';
-      request.set_page_token(page.next_page_token());
-    } while (!request.page_token().empty());
+    server_.for_each_page<v1::ExportLevelsResponse>(
+        "AdminService/ExportLevels", request, [](const auto& page) { print_lines(page.levels()); });
   }
 
   AdminConnection server_;

@@ -11,7 +11,6 @@
 #include "cli/support/remote.h"
 #include "service/limits.h"
 #include "stonecutter/v1/admin_service.pb.h"
-#include "wire/codec/json.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -56,10 +55,9 @@ class CatalogueImport final : public Command {
                       service::kMostLevelsImported, service::kImportLimit >> 20, entries.size()));
     }
     rate_in_parts(entries);
-    const auto response =
-        accepted(server_.call<v1::ImportLevelsResponse>("ImportLevels", request), entries);
-    for (const v1::ImportResult& result : response.results())
-      std::cout << wire::to_json(result) << '\n';
+    const auto response = accepted(
+        server_.call<v1::ImportLevelsResponse>("AdminService/ImportLevels", request), entries);
+    print_lines(response.results());
     const auto count = [&](v1::ImportStatus status) {
       return std::ranges::count(response.results(), status, &v1::ImportResult::status);
     };
@@ -74,7 +72,7 @@ class CatalogueImport final : public Command {
     ProgressBar bar("rating", entries.size());
     while (!entries.empty()) {
       const Entries part = entries.first(std::min(kRatedAtOnce, entries.size()));
-      accepted(server_.call<v1::RateLevelsResponse>("RateLevels",
+      accepted(server_.call<v1::RateLevelsResponse>("AdminService/RateLevels",
                                                     request_for<v1::RateLevelsRequest>(part)),
                part);
       entries = entries.subspan(part.size());

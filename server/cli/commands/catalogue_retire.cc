@@ -19,8 +19,8 @@ class CatalogueRetire final : public Command {
     v1::RetireLevelsRequest request;
     request.mutable_ids()->Add(ids_.begin(), ids_.end());
     request.set_undo(undo_);
-    std::cout << wire::to_json(
-                     must(server_.call<v1::RetireLevelsResponse>("RetireLevels", request)))
+    std::cout << wire::to_json(must(
+                     server_.call<v1::RetireLevelsResponse>("AdminService/RetireLevels", request)))
               << '\n';
   }
 

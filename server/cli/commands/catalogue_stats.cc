@@ -30,7 +30,7 @@ class CatalogueStats final : public Command {
 
   void run() override {
     const auto stats = must(server_.call<v1::GetCatalogueStatsResponse>(
-        "GetCatalogueStats", v1::GetCatalogueStatsRequest()));
+        "AdminService/GetCatalogueStats", v1::GetCatalogueStatsRequest()));
     if (json_) {
       std::cout << wire::to_json(stats) << '\n';
     } else {

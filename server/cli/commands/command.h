@@ -18,15 +18,28 @@ class Command {
   virtual void run() = 0;
 };
 
+std::unique_ptr<Command> board_export();
+std::unique_ptr<Command> board_list();
+std::unique_ptr<Command> board_verify();
 std::unique_ptr<Command> bot();
 std::unique_ptr<Command> catalogue_export();
 std::unique_ptr<Command> catalogue_import();
 std::unique_ptr<Command> catalogue_retire();
 std::unique_ptr<Command> catalogue_stats();
+std::unique_ptr<Command> keys_rotate();
 std::unique_ptr<Command> level_draw();
 std::unique_ptr<Command> level_generate();
 std::unique_ptr<Command> level_rate();
 std::unique_ptr<Command> level_solve();
+std::unique_ptr<Command> player_audit();
+std::unique_ptr<Command> player_ban();
+std::unique_ptr<Command> player_delete();
+std::unique_ptr<Command> player_export();
+std::unique_ptr<Command> player_flagged();
+std::unique_ptr<Command> player_rename();
+std::unique_ptr<Command> player_restore();
+std::unique_ptr<Command> player_unban();
+std::unique_ptr<Command> player_void();
 std::unique_ptr<Command> serve();
 
 }  // namespace stonecutter::cli

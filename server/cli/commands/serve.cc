@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <iostream>
 #include <random>
@@ -7,6 +9,7 @@
 #include "cli/commands/command.h"
 #include "cli/options/layers.h"
 #include "cli/serve/server.h"
+#include "cli/support/files.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::cli {
@@ -37,7 +40,16 @@ class Serve final : public Command {
                   "A web origin whose pages may call the API, or *"),
         number_flag("--token-lifetime", service.token_lifetime_seconds, 1, 366 * 86'400,
                     "Seconds for which a player's token holds"),
-        on_off_flag("--rate-limit", service.rate_limit, "Whether the next six are enforced"),
+        text_flag("--issuer", "TEXT", service.issuer, "What receipts and exports call this server"),
+        text_flag("--identity-jwks", "PATH", identity_jwks_,
+                  "The public keys of an identity provider to trust"),
+        text_flag("--identity-issuer", "TEXT", identity_issuer_, "The iss of its tokens"),
+        text_flag("--identity-audience", "TEXT", identity_audience_, "The aud of its tokens"),
+        on_off_flag("--require-identity", service.require_identity,
+                    "Only its players may play the daily challenge"),
+        on_off_flag("--hold-flagged", service.hold_flagged,
+                    "Keep a flagged run off the boards until it is restored"),
+        on_off_flag("--rate-limit", service.rate_limit, "Whether rates are enforced"),
         number_flag("--player-rate", service.player_rate.per_second, 1, kMillion,
                     "Calls a second for each player"),
         number_flag("--player-burst", service.player_rate.burst, 1, kMillion,
@@ -66,6 +78,7 @@ class Serve final : public Command {
 
   void run() override {
     telemetry::set_log_level(log_level_);
+    options_.service.identity_provider = identity_provider();
     raise_descriptor_limit();
     std::random_device entropy;
     options_.service.seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
@@ -88,7 +101,25 @@ class Serve final : public Command {
   }
 
  private:
+  [[nodiscard]] std::optional<service::IdentityProvider> identity_provider() const {
+    const std::array given{!identity_jwks_.empty(), !identity_issuer_.empty(),
+                           !identity_audience_.empty()};
+    if (!options_.service.require_identity && std::ranges::none_of(given, std::identity()))
+      return std::nullopt;
+    if (!std::ranges::all_of(given, std::identity())) {
+      throw UsageError(
+          "an identity provider needs all of --identity-jwks, --identity-issuer and "
+          "--identity-audience");
+    }
+    auto keys = evidence::KeySet::parse(read_text_file(identity_jwks_));
+    if (!keys) throw std::runtime_error(identity_jwks_ + ": " + keys.error());
+    return service::IdentityProvider{std::move(*keys), identity_issuer_, identity_audience_};
+  }
+
   std::string config_;
+  std::string identity_jwks_;
+  std::string identity_issuer_;
+  std::string identity_audience_;
   std::string log_level_ = "info";
   ServerOptions options_;
 };

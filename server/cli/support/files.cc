@@ -10,14 +10,14 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "wire/codec/text_file.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::cli {
 namespace {
 
 constexpr std::size_t kLargestFile = std::size_t{256} << 20;
 constexpr std::size_t kShortestToken = 16;
-constexpr std::size_t kLongestToken = 1'024;
+constexpr std::size_t kLongestToken = 4'096;
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
@@ -55,7 +55,7 @@ std::string read_token_file(const std::string& path) {
   if (token.size() < kShortestToken || token.size() > kLongestToken ||
       std::ranges::any_of(token, [](char byte) { return byte <= ' ' || byte > '~'; })) {
     throw std::runtime_error(
-        path + " must hold one token of 16 to 1024 printable ASCII characters, with no spaces");
+        path + " must hold one token of 16 to 4096 printable ASCII characters, with no spaces");
   }
   return token;
 }

@@ -11,12 +11,17 @@ std::vector<Flag> AdminConnection::with_flags(std::vector<Flag> own) {
   return own;
 }
 
+std::string_view AdminConnection::token_for(std::string_view method) {
+  if (token_.empty() && method.starts_with("AdminService/")) token_ = read_token_file(token_file_);
+  return token_;
+}
+
 Channel& AdminConnection::channel() {
   if (channel_) return *channel_;
   auto transport = must(open_transport(url_));
-  token_ = read_token_file(token_file_);
-  // Rating on a busy server is slow, but a server that is not there should be reported at once.
-  constexpr std::chrono::minutes kPatience{10};
+  // Rating levels or verifying a board is slow, but a server that is not there should be reported
+  // at once.
+  constexpr std::chrono::minutes kPatience{60};
   return channel_.emplace(
       std::move(transport),
       Options{.deadline = kPatience, .attempt_timeout = kPatience, .most_attempts = 4});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iostream>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "cli/options/flag.h"
 #include "stonecutter/channel.h"
+#include "wire/codec/json.h"
 
 // Talking to a running server.
 namespace stonecutter::cli {
@@ -15,7 +17,12 @@ namespace stonecutter::cli {
 template <typename T>
 T must(Result<T> result) {
   if (!result) throw std::runtime_error(result.error().message);
-  return std::move(*result);
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+// As JSON Lines.
+void print_lines(const auto& messages) {
+  for (const auto& message : messages) std::cout << wire::to_json(message) << '\n';
 }
 
 inline Flag server_flag(std::string& url) {
@@ -31,12 +38,24 @@ class AdminConnection {
 
   template <typename Response>
   Result<Response> call(const std::string& method, const google::protobuf::MessageLite& request) {
-    Channel& open = channel();
-    return open.call<Response>("AdminService/" + method, request, token_);
+    return channel().call<Response>(method, request, token_for(method));
   }
 
- private:
+  // Calls `on_page` with every page of a list.
+  template <typename Response>
+  void for_each_page(const std::string& method, auto request, const auto& on_page) {
+    do {
+      const auto page = must(call<Response>(method, request));
+      on_page(page);
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+  }
+
   Channel& channel();
+
+ private:
+  // Read on first use, so that a command whose methods are open needs no token.
+  std::string_view token_for(std::string_view method);
 
   std::string url_;
   std::string token_file_ = "data/admin.token";

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <boost/asio/steady_timer.hpp>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
@@ -19,6 +20,7 @@ namespace {
 
 constexpr int kHeaderLimit = 8 << 10;
 constexpr int kStreamsPerConnection = 256;
+constexpr std::chrono::seconds kLongestStall{10};
 constexpr std::size_t kBufferQuota = std::size_t{256} << 20;
 
 grpc::Status status_of(const service::Refusal& refusal) {
@@ -46,8 +48,7 @@ service::Call call_of(const service::Api& api, const service::Method& method,
   if (const auto found = headers.find("authorization"); found != headers.end()) {
     call.credentials.authorization.assign(found->second.begin(), found->second.end());
   }
-  if (method.access == service::Access::kAnyone)
-    call.credentials.address = address_of(context.peer());
+  call.credentials.address = address_of(context.peer());
   call.cut_short = request.Length() > api.request_limit(method, call.credentials.authorization);
   if (grpc::Slice bytes; !call.cut_short && request.DumpToSingleSlice(&bytes).ok()) {
     call.request.assign(bytes.begin(), bytes.end());
@@ -65,6 +66,47 @@ service::Task<> respond(service::Api& api, service::Call call, grpc::ByteBuffer&
   reactor.Finish(answer ? grpc::Status::OK : status_of(answer.error()));
 }
 
+// One streamed reply. gRPC says when it may go.
+class StreamReactor final : public grpc::ServerWriteReactor<grpc::ByteBuffer> {
+ public:
+  explicit StreamReactor(grpc::CallbackServerContext& context) : context_(&context) {}
+
+  service::Task<> respond(service::Api& api, service::Call call) {
+    const service::Answer answer =
+        co_await api.answer(std::move(call), std::bind_front(&StreamReactor::send, this));
+    Finish(answer ? grpc::Status::OK : status_of(answer.error()));
+  }
+
+  void OnWriteDone(bool ok) override {
+    written_ = ok;
+    std::exchange(resume_, nullptr)();
+  }
+  void OnDone() override { delete this; }
+
+ private:
+  service::Task<bool> send(std::string bytes) {
+    const grpc::Slice slice(bytes);
+    const grpc::ByteBuffer message(&slice, 1);
+    // A reader that stalls must not keep its place for ever. The timer is gone once the write is
+    // done.
+    const auto timer = std::make_shared<boost::asio::steady_timer>(
+        co_await boost::asio::this_coro::executor, kLongestStall);
+    timer->async_wait(
+        [waiting = std::weak_ptr(timer), context = context_](boost::system::error_code) {
+          if (!waiting.expired()) context->TryCancel();
+        });
+    co_await service::suspend([&](service::Resume resume) {
+      resume_ = std::move(resume);
+      StartWrite(&message);
+    });
+    co_return written_;
+  }
+
+  grpc::CallbackServerContext* context_;
+  service::Resume resume_;
+  bool written_ = false;
+};
+
 // Registers methods exactly as a generated "raw callback" service does, but from the Api's table.
 // So they show in reflection, and the Api sees the bytes and can say what is wrong with them.
 class RawService final : public grpc::Service {
@@ -72,16 +114,29 @@ class RawService final : public grpc::Service {
   // `path` must outlive the server.
   void add(const std::string& path, const service::Method& method, service::Api& api,
            EventLoops& loops) {
-    using Handler = grpc::internal::CallbackUnaryHandler<grpc::ByteBuffer, grpc::ByteBuffer>;
-    AddMethod(new grpc::internal::RpcServiceMethod(path.c_str(),
-                                                   grpc::internal::RpcMethod::NORMAL_RPC, nullptr));
-    MarkMethodRawCallback(
-        count_++, new Handler([&](auto* context, const auto* request, auto* reply) {
-          grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
-          spawn(loops.next(),
-                respond(api, call_of(api, method, *context, *request), *reply, *reactor));
-          return reactor;
-        }));
+    using grpc::ByteBuffer;
+    using grpc::internal::RpcMethod;
+    const auto unary = [&](auto* context, const ByteBuffer* request, ByteBuffer* reply) {
+      grpc::ServerUnaryReactor* reactor = context->DefaultReactor();
+      spawn(loops.next(), respond(api, call_of(api, method, *context, *request), *reply, *reactor));
+      return reactor;
+    };
+    const auto streaming = [&](auto* context, const ByteBuffer* request) {
+      auto* reactor = new StreamReactor(*context);
+      spawn(loops.next(), reactor->respond(api, call_of(api, method, *context, *request)));
+      return reactor;
+    };
+    AddMethod(new grpc::internal::RpcServiceMethod(
+        path.c_str(), method.stream ? RpcMethod::SERVER_STREAMING : RpcMethod::NORMAL_RPC,
+        nullptr));
+    if (method.stream) {
+      MarkMethodRawCallback(
+          count_++,
+          new grpc::internal::CallbackServerStreamingHandler<ByteBuffer, ByteBuffer>(streaming));
+    } else {
+      MarkMethodRawCallback(
+          count_++, new grpc::internal::CallbackUnaryHandler<ByteBuffer, ByteBuffer>(unary));
+    }
   }
 
  private:

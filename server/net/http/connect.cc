@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
+#include <fmt/core.h>
 
 #include "evidence/encoding.h"
 #include "service/api/reasons.h"
@@ -16,9 +17,6 @@ namespace {
 using service::Encoding;
 using service::Reason;
 using service::Refusal;
-
-constexpr std::string_view kJsonType = "application/json";
-constexpr std::string_view kBinaryType = "application/proto";
 
 unsigned http_status_of(v1::Code code) {
   switch (code) {
@@ -75,19 +73,63 @@ std::string parameter(std::string_view query, std::string_view name) {
   return {};
 }
 
-std::optional<Encoding> encoding_of(const RequestHead& head) {
+std::string_view content_type(const service::Method& method, Encoding encoding) {
+  if (method.stream)
+    return encoding == Encoding::kJson ? "application/connect+json" : "application/connect+proto";
+  return encoding == Encoding::kJson ? "application/json" : "application/proto";
+}
+
+std::optional<Encoding> encoding_of(const service::Method& method, const RequestHead& head) {
   const std::string type = head.verb == "GET"
                                ? "application/" + parameter(head.query, "encoding")
                                : boost::to_lower_copy(std::string(head.content_type.substr(
                                      0, head.content_type.find_first_of("; "))));
-  if (type == kJsonType) return Encoding::kJson;
-  if (type == kBinaryType) return Encoding::kBinary;
+  for (const Encoding encoding : {Encoding::kJson, Encoding::kBinary}) {
+    if (type == content_type(method, encoding)) return encoding;
+  }
   return std::nullopt;
 }
 
 std::optional<std::string> message_in(std::string_view query) {
   std::string message = parameter(query, "message");
   return parameter(query, "base64") == "1" ? evidence::from_base64url(message) : message;
+}
+
+std::string error_json(const Refusal& refusal) {
+  namespace json = boost::json;
+  const v1::ErrorDetail detail = service::detail_of(refusal);
+  const json::object packed{{"type", detail.GetTypeName()},
+                            {"value", evidence::to_base64(detail.SerializeAsString())},
+                            {"debug", json::parse(wire::to_json(detail))}};
+  return json::serialize(json::object{
+      {"code",
+       boost::to_lower_copy(v1::Code_Name(service::code_of(refusal)).substr(sizeof "CODE"))},
+      {"message", refusal.what()},
+      {"details", json::array(1, packed)}});
+}
+
+// In a stream, each message follows a byte of flags and its length in four.
+constexpr std::size_t kEnvelopeSize = 5;
+constexpr std::int64_t kEndOfStream = 2;
+
+std::string envelope_for(std::size_t size, std::int64_t flags = 0) {
+  return evidence::to_bytes({(flags << 32) + static_cast<std::int64_t>(size)})
+      .substr(sizeof flags - kEnvelopeSize);
+}
+
+service::Task<> stream_reply(service::Api& api, service::Call call, service::SendBytes send) {
+  service::Answer answer = tl::unexpected(Refusal(
+      Reason::kMalformedRequest, "the body must be one uncompressed message in an envelope"));
+  if (call.cut_short ||
+      (call.request.size() >= kEnvelopeSize &&
+       call.request.starts_with(envelope_for(call.request.size() - kEnvelopeSize)))) {
+    call.request.erase(0, kEnvelopeSize);
+    answer = co_await api.answer(std::move(call), [&](const std::string& message) {
+      return send(envelope_for(message.size()) + message);
+    });
+  }
+  const std::string end = answer ? "{}" : R"({"error":)" + error_json(answer.error()) + "}";
+  co_await send(envelope_for(end.size(), kEndOfStream) + end);
 }
 
 }  // namespace
@@ -102,13 +144,14 @@ service::Task<Response> answer_connect(service::Api& api, const service::Method&
     response.headers.emplace_back("Allow", allowed);
     co_return response;
   }
-  const auto encoding = encoding_of(head);
+  const auto encoding = encoding_of(method, head);
   if (!encoding) {
-    co_return error_response(
-        {Reason::kUnsupportedEncoding,
-         get ? "add encoding=json or encoding=proto to the query"
-             : "content-type must be application/json (curl --json) or application/proto"},
-        415);
+    const std::string types =
+        fmt::format("content-type must be {}{} or {}", content_type(method, Encoding::kJson),
+                    method.stream ? "" : " (curl --json)", content_type(method, Encoding::kBinary));
+    co_return error_response({Reason::kUnsupportedEncoding,
+                              get ? "add encoding=json or encoding=proto to the query" : types},
+                             415);
   }
   const std::string compression =
       get ? parameter(head.query, "compression") : std::string(head.content_encoding);
@@ -120,29 +163,23 @@ service::Task<Response> answer_connect(service::Api& api, const service::Method&
   if (!request)
     co_return error_response({Reason::kMalformedRequest, "the query's message is not base64url"});
 
-  service::Answer answer =
-      co_await api.answer({&method,
-                           {std::string(head.authorization), std::string(head.client_address)},
-                           *encoding,
-                           std::move(*request),
-                           body.cut_short});
-  if (!answer) co_return error_response(answer.error());
-  co_return Response{200, *encoding == Encoding::kJson ? kJsonType : kBinaryType,
-                     std::move(*answer)};
+  service::Call call{&method,
+                     {std::string(head.authorization), std::string(head.client_address)},
+                     *encoding,
+                     std::move(*request),
+                     body.cut_short};
+  const std::string_view type = content_type(method, *encoding);
+  if (method.stream)
+    co_return Response{.content_type = type,
+                       .stream = std::bind_front(stream_reply, std::ref(api), std::move(call))};
+  service::Answer answer = co_await api.answer(std::move(call));
+  co_return answer ? Response{200, type, std::move(*answer)} : error_response(answer.error());
 }
 
 Response error_response(const Refusal& refusal, unsigned status) {
-  namespace json = boost::json;
   const v1::Code code = service::code_of(refusal);
-  const v1::ErrorDetail detail = service::detail_of(refusal);
-  const json::object packed{{"type", detail.GetTypeName()},
-                            {"value", evidence::to_base64(detail.SerializeAsString())},
-                            {"debug", json::parse(wire::to_json(detail))}};
-  const json::object error{
-      {"code", boost::to_lower_copy(v1::Code_Name(code).substr(sizeof "CODE"))},
-      {"message", refusal.what()},
-      {"details", json::array(1, packed)}};
-  Response response{status != 0 ? status : http_status_of(code), kJsonType, json::serialize(error)};
+  Response response{status != 0 ? status : http_status_of(code), "application/json",
+                    error_json(refusal)};
   if (const auto delay = std::chrono::ceil<std::chrono::seconds>(refusal.retry_delay()).count();
       delay > 0) {
     response.headers.emplace_back("Retry-After", std::to_string(delay));

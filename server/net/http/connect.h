@@ -3,7 +3,7 @@
 #include "net/http/message.h"
 #include "service/api/api.h"
 
-// Unary calls of the Connect protocol: https://connectrpc.com/docs/protocol
+// Unary calls and server streams of the Connect protocol: https://connectrpc.com/docs/protocol
 namespace stonecutter::net {
 
 service::Task<Response> answer_connect(service::Api& api, const service::Method& method,

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "service/api/api.h"
+
 // HTTP as the router sees it, so that only the session needs Beast.
 namespace stonecutter::net {
 
@@ -29,6 +31,8 @@ struct Response {
   std::string_view content_type;
   std::string body;
   std::vector<std::pair<std::string_view, std::string>> headers;
+  // If set, it is called to send the body in chunks, after the head has gone.
+  std::function<service::Task<>(service::SendBytes)> stream;
 };
 
 }  // namespace stonecutter::net

@@ -14,6 +14,7 @@ Response plain_route(const RequestHead& head, const service::Api& api) {
   if (head.verb == "GET" || head.verb == "HEAD") {
     // The port opens only once the server is ready, and closes as it starts to drain.
     if (head.path == "/healthz" || head.path == "/readyz") return {200, kText, "ok\n"};
+    if (head.path == "/.well-known/jwks.json") return {200, "application/json", api.key_set()};
     if (head.path == "/") {
       std::string text = "Stonecutter. POST JSON to:\n";
       for (const auto& [path, method] : api.methods()) text += path + "\n";

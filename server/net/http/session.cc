@@ -170,11 +170,35 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
     // Said outright, since an HTTP/1.0 client assumes the opposite.
     message.set(http::field::connection, keep_alive ? "keep-alive" : "close");
     for (const auto& [name, value] : response.headers) message.set(name, value);
-    if (response.status != 204) message.content_length(message.body().size());
-    if (head_only) message.body().clear();
+    if (response.stream) {
+      message.chunked(true);
+    } else if (response.status != 204) {
+      message.content_length(message.body().size());
+    }
+    http::response_serializer<http::string_body> serializer(message);
+    if (!response.stream && !head_only)
+      co_return co_await written(http::async_write(socket_, serializer, kNoThrow)) && keep_alive;
+    co_await written(http::async_write_header(socket_, serializer, kNoThrow));
+    if (response.stream) {
+      co_await response.stream(std::bind_front(&BeastSession::send_chunk, this));
+      co_await send_chunk({});
+    }
+    co_return keep_alive && !broken_;
+  }
+
+  // An empty chunk is the last.
+  Task<bool> send_chunk(std::string bytes) {
+    bytes = fmt::format("{:x}\r\n{}\r\n", bytes.size(), bytes);
+    co_return !broken_ &&
+        co_await written(asio::async_write(socket_, asio::buffer(bytes), kNoThrow));
+  }
+
+  // Gives the write its time. After one has failed, nothing more can be sent.
+  Task<bool> written(Task<std::tuple<error_code, std::size_t>> write) {
     allow(patience_);
-    const auto [error, size] = co_await http::async_write(socket_, message, kNoThrow);
-    co_return keep_alive && !error;
+    broken_ = std::get<error_code>(co_await std::move(write)).failed();
+    deadline_ = SteadyClock::time_point::max();
+    co_return !broken_;
   }
 
   // Closing with input unread would reset the connection, and the client might lose the reply.
@@ -196,6 +220,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
   SteadyClock::time_point deadline_ = SteadyClock::time_point::max();
   bool idle_ = false;
   bool draining_ = false;
+  bool broken_ = false;
 };
 
 }  // namespace

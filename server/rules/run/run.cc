@@ -39,6 +39,15 @@ Step lose_tries(RunState state, Event event) {
   return within_run(state, 0, event == Event::kSkip);
 }
 
+// The daily run is the endless one's `playing`, without robots and with an end.
+Step as_daily(Step step) {
+  RunState& next = step.next;
+  next.robots = 0;
+  if (next.phase != Phase::kOver && next.levels_beaten < kDailyLevels) return step;
+  next.phase = Phase::kFinished;
+  return {next, step.points, false, RunTotals{next.levels_beaten, next.score, true}};
+}
+
 }  // namespace
 
 Event event_of(const Verdict& verdict) {
@@ -51,7 +60,12 @@ Event event_of(Command command) {
   return command == Command::kRobot ? Event::kRobot : Event::kResign;
 }
 
-std::optional<std::string_view> why_refused(const RunState& state, Command command) {
+std::optional<std::string_view> why_refused(Mode mode, const RunState& state, const Move& move) {
+  if (state.phase == Phase::kFinished)
+    return "today's run has ended; the next begins at midnight UTC";
+  if (std::holds_alternative<Try>(move)) return std::nullopt;
+  const Command command = std::get<Command>(move);
+  if (command != Command::kResign && !is_forgiving(mode)) return "this mode has no skips or robots";
   const bool playing = state.phase == Phase::kPlaying;
   if (command == Command::kSkip && playing && state.tries == 1) {
     return "a skip costs a try and this is the last one; play it, use a robot or resign";
@@ -65,7 +79,11 @@ std::optional<std::string_view> why_refused(const RunState& state, Command comma
   return std::nullopt;
 }
 
-Step step(const RunState& state, Event event, int difficulty) {
+Step step(Mode mode, const RunState& state, Event event, int difficulty) {
+  if (mode == Mode::kDaily) {
+    return as_daily(beats_level(event) ? beat_level(state, event, difficulty)
+                                       : lose_tries(state, event));
+  }
   if (state.phase == Phase::kOver) {
     return event == Event::kMiss ? between_runs(state, false) : between_runs({}, true);
   }

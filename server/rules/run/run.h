@@ -1,20 +1,25 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
 #include "rules/game.h"
 
-// The endless run: one state machine for every game.
+// A run: one state machine for every game and mode.
 namespace stonecutter::rules {
 
 inline constexpr int kTriesPerLevel = 5;
 inline constexpr int kOwnWinsPerRobot = 5;
 inline constexpr int kLongestRun = 1'000;
+inline constexpr int kDailyLevels = 10;
 
 // The numbers are stored and sent: they never change.
-enum class Phase : std::uint8_t { kWarmUp = 1, kPlaying = 2, kOver = 3 };
+enum class Mode : std::uint8_t { kEndless = 1, kDaily = 2 };
+enum class Phase : std::uint8_t { kWarmUp = 1, kPlaying = 2, kOver = 3, kFinished = 4 };
+
+inline constexpr std::array kModes{Mode::kEndless, Mode::kDaily};
 
 struct RunState {
   Phase phase = Phase::kWarmUp;
@@ -27,6 +32,13 @@ struct RunState {
 
   friend bool operator==(const RunState&, const RunState&) = default;
 };
+
+constexpr RunState first_state(Mode mode) {
+  return {mode == Mode::kEndless ? Phase::kWarmUp : Phase::kPlaying};
+}
+
+// Skips, robots and aim assist are for endless play. A contest has none.
+constexpr bool is_forgiving(Mode mode) { return mode == Mode::kEndless; }
 
 // What a move came to, once it is judged.
 enum class Event : std::uint8_t { kMiss, kWin, kHalfWin, kSkip, kRobot, kResign };
@@ -48,10 +60,10 @@ struct Step {
   std::optional<RunTotals> run;
 };
 
-// Why the state forbids the command, or nothing if it is allowed.
-std::optional<std::string_view> why_refused(const RunState& state, Command command);
+// Why the state forbids the move, or nothing if it is allowed.
+std::optional<std::string_view> why_refused(Mode mode, const RunState& state, const Move& move);
 
-// `difficulty` is the level's when it was dealt. A command must not be one that is refused.
-Step step(const RunState& state, Event event, int difficulty);
+// `difficulty` is the level's when it was dealt. The move must not be one that is refused.
+Step step(Mode mode, const RunState& state, Event event, int difficulty);
 
 }  // namespace stonecutter::rules

@@ -56,9 +56,7 @@ Task<std::vector<Appraisal>> Appraiser::appraise(const Levels& levels) {
   }
 
   const auto prove = [&](std::size_t job) {
-    if (stopping_)
-      throw Refusal(Reason::kShuttingDown, "the server is shutting down; nothing was imported",
-                    std::chrono::seconds(1));
+    if (stopping_) throw shutting_down();
     const std::size_t i = unknown[job];
     const std::string key = evidence::sha256(levels[static_cast<int>(i)].SerializeAsString());
     v1::Level& result = known.at(batch.ids[i]).level;

@@ -4,6 +4,7 @@
 #include <google/protobuf/descriptor.pb.h>
 
 #include "service/support/slot.h"
+#include "service/views/keyring.h"
 #include "telemetry/log.h"
 #include "wire/codec/binary.h"
 #include "wire/codec/json.h"
@@ -48,7 +49,7 @@ bool Method::has_side_effects() const {
          google::protobuf::MethodOptions::NO_SIDE_EFFECTS;
 }
 
-Api::Api(Gate& gate) : gate_(&gate), room_(kMostCallsInFlight) {}
+Api::Api(Gate& gate, const Keyring& keys) : gate_(&gate), keys_(&keys), room_(kMostCallsInFlight) {}
 
 void Api::add(Method method) {
   method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
@@ -61,13 +62,27 @@ std::size_t Api::request_limit(const Method& method, std::string_view authorizat
   return gate_->is_admin(authorization) ? method.request_limit : kRequestLimit;
 }
 
-Task<Answer> Api::answer(Call call) {
+std::string Api::key_set() const { return keys_->published(); }
+
+Task<> Api::send_message(const SendBytes& send, std::string bytes) {
+  if (stopping_) throw shutting_down();
+  if (!co_await send(std::move(bytes)))
+    throw Refusal(Reason::kRequestTimeout, "the stream was not being read");
+}
+
+Task<Answer> Api::answer(Call call, SendBytes send) {
   try {
     const Slot slot(room_);
     const Caller caller = gate_->admit(call.method->access, call.credentials);
     const auto request = decode(call);
-    const auto reply = co_await call.method->handle(caller, *request);
-    co_return call.encoding == Encoding::kJson ? wire::to_json(*reply) : reply->SerializeAsString();
+    const auto encoded = [&](const Method::Message& reply) {
+      return call.encoding == Encoding::kJson ? wire::to_json(reply) : reply.SerializeAsString();
+    };
+    if (!call.method->stream) co_return encoded(*co_await call.method->handle(caller, *request));
+    co_await call.method->stream(caller, *request, [&](const Method::Message& part) {
+      return send_message(send, encoded(part));
+    });
+    co_return std::string();
   } catch (const Refusal& refusal) {
     co_return tl::unexpected(refusal);
   } catch (const std::exception& error) {

@@ -17,6 +17,12 @@ namespace stonecutter::service {
 
 enum class Encoding : std::uint8_t { kBinary, kJson };
 
+// Sends one message of a stream, and waits until there is room for the next. If the caller has gone
+// or the server is stopping, it throws a Refusal.
+using Send = std::function<Task<>(const google::protobuf::Message&)>;
+// The same for a transport, which is given the encoded message and returns whether it went.
+using SendBytes = std::function<Task<bool>(std::string)>;
+
 struct Method {
   using Message = google::protobuf::Message;
 
@@ -25,6 +31,8 @@ struct Method {
   Access access;
   std::size_t request_limit;
   std::function<Task<std::unique_ptr<Message>>(const Caller&, const Message&)> handle;
+  // Instead of `handle`, for a method that streams its reply.
+  std::function<Task<>(const Caller&, const Message&, const Send&)> stream;
 
   [[nodiscard]] bool has_side_effects() const;
 };
@@ -47,7 +55,7 @@ class Api {
   // By path, such as "/stonecutter.v1.PlayService/SubmitMove".
   using Methods = std::map<std::string, Method, std::less<>>;
 
-  explicit Api(Gate& gate);
+  Api(Gate& gate, const Keyring& keys);
 
   // Serves the method that takes `Request`. The handler's owner must outlive the Api.
   template <typename Owner, typename Request, typename Response>
@@ -61,14 +69,29 @@ class Api {
          }});
   }
 
+  template <typename Owner, typename Request>
+  void add(Access access, Owner& owner,
+           Task<> (Owner::*handler)(const Caller&, const Request&, const Send&)) {
+    add({nullptr, &Request::default_instance(), access, kRequestLimit, nullptr,
+         [&owner, handler](const Caller& caller, const Method::Message& request, const Send& send) {
+           return (owner.*handler)(caller, static_cast<const Request&>(request), send);
+         }});
+  }
+
+  // The public keys, as a JWKS.
+  [[nodiscard]] std::string key_set() const;
+
   [[nodiscard]] const Methods& methods() const { return methods_; }
 
   // How much of a request is worth reading. Only an operator is given more than the usual.
   [[nodiscard]] std::size_t request_limit(const Method& method,
                                           std::string_view authorization) const;
 
-  // Never throws.
-  Task<Answer> answer(Call call);
+  // Never throws. A stream's messages go to `send`, and its answer is empty.
+  Task<Answer> answer(Call call, SendBytes send = nullptr);
+
+  // Streams end at their next message.
+  void stop() { stopping_ = true; }
 
  private:
   template <typename Response>
@@ -78,9 +101,13 @@ class Api {
 
   void add(Method method);
 
+  Task<> send_message(const SendBytes& send, std::string bytes);
+
   Gate* gate_;
+  const Keyring* keys_;
   Methods methods_;
   std::atomic<int> room_;
+  std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace stonecutter::service

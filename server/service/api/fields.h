@@ -3,14 +3,18 @@
 #include <string_view>
 #include <utility>
 
-#include <google/protobuf/timestamp.pb.h>
-
+#include "evidence/ids.h"
+#include "evidence/timestamps.h"
 #include "service/ports/clock.h"
 #include "service/ports/refusal.h"
 #include "wire/convert.h"
 
 // Reading a request's fields, and filling a reply's.
 namespace stonecutter::service {
+
+using evidence::format_id;
+using evidence::parse_id;
+using evidence::timestamp_of;
 
 // Refuses the call if there is a fault, naming it as part of the request's field `parent`.
 inline void require_valid(const rules::Check& fault, std::string_view parent = {}) {
@@ -21,14 +25,6 @@ template <typename T>
 T require_valid(wire::Parsed<T> parsed, std::string_view parent) {
   if (!parsed) require_valid(parsed.error(), parent);
   return std::move(*parsed);
-}
-
-inline google::protobuf::Timestamp timestamp_of(Time time) {
-  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
-  google::protobuf::Timestamp timestamp;
-  timestamp.set_seconds(seconds.time_since_epoch().count());
-  timestamp.set_nanos(static_cast<int>(std::chrono::nanoseconds(time - seconds).count()));
-  return timestamp;
 }
 
 // A message that this server wrote to the store.

@@ -5,7 +5,7 @@
 
 #include "evidence/crypto.h"
 #include "service/ports/refusal.h"
-#include "service/support/ids.h"
+#include "service/views/restrictions.h"
 
 namespace stonecutter::service {
 namespace {
@@ -20,43 +20,52 @@ std::string_view bearer_token(std::string_view authorization) {
 
 }  // namespace
 
-Gate::Gate(const Tokens& tokens, const Clock& clock, Options options)
-    : tokens_(&tokens),
+Gate::Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& clock,
+           Options options)
+    : keys_(&keys),
+      restrictions_(&restrictions),
+      clock_(&clock),
       admin_token_(std::move(options.admin_token)),
       by_player_(clock, options.player_rate, "calls by one player"),
       by_address_(clock, options.address_rate, "calls without a token from one address") {}
 
 Caller Gate::admit(Access access, const Credentials& credentials) {
-  Caller caller{kNoId, credentials.address};
+  Claims claims;
   if (access == Access::kAnyone) {
-    by_address_.spend(caller.address);
-  } else if (access == Access::kPlayer || !is_admin(credentials.authorization)) {
-    caller.player = authenticate(access, credentials);
-    by_player_.spend(format_id(caller.player));
+    by_address_.spend(credentials.address);
+  } else if (access != Access::kAdmin || !is_admin(credentials.authorization)) {
+    claims = authenticate(access, credentials);
+    by_player_.spend(evidence::format_id(claims.player));
   }
-  return caller;
+  return {claims, credentials.address};
 }
 
 bool Gate::is_admin(std::string_view authorization) const {
   return !admin_token_.empty() && evidence::same_secret(bearer_token(authorization), admin_token_);
 }
 
-Id Gate::authenticate(Access access, const Credentials& credentials) const {
+Claims Gate::authenticate(Access access, const Credentials& credentials) const {
   const std::string_view token = bearer_token(credentials.authorization);
   const std::string wanted = access == Access::kAdmin ? "the admin token" : "a token from SignIn";
   if (token.empty()) {
     throw Refusal(Reason::kTokenMissing,
                   "send " + wanted + " as \"authorization: Bearer <token>\"");
   }
-  const auto claims = tokens_->read(token);
+  const auto claims = read_token(token, *keys_);
   if (!claims) throw Refusal(Reason::kTokenInvalid, "the token is not valid here; send " + wanted);
   if (access == Access::kAdmin) {
     throw Refusal(Reason::kAdminOnly, "this method needs the admin token, not a player's");
   }
-  if (tokens_->has_expired(*claims)) {
+  if (clock_->now() >= claims->expires) {
     throw Refusal(Reason::kTokenExpired, "the token has expired; call SignIn again");
   }
-  return claims->player;
+  const Restriction restriction = restrictions_->of(claims->player);
+  if (restriction.deleted) throw unknown_player();
+  if (claims->generation < restriction.token_generation)
+    throw Refusal(Reason::kTokenInvalid, "the player has signed out everywhere; call SignIn again");
+  if (restriction.banned && access == Access::kPlayer)
+    throw Refusal(Reason::kPlayerBanned, "the player is banned");
+  return *claims;
 }
 
 }  // namespace stonecutter::service

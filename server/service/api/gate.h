@@ -9,7 +9,11 @@
 
 namespace stonecutter::service {
 
-enum class Access : std::uint8_t { kAnyone, kPlayer, kAdmin };
+class Keyring;
+class Restrictions;
+
+// A banned player keeps only what kAnyPlayer allows: their own data, and their own devices.
+enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kAdmin };
 
 // What a transport knows of who is calling.
 struct Credentials {
@@ -17,8 +21,8 @@ struct Credentials {
   std::string address;  // What rates are counted by where there is no player.
 };
 
-struct Caller {
-  Id player = kNoId;  // Set for Access::kPlayer.
+// The claims are those of the token, where the method needs a player's.
+struct Caller : Claims {
   std::string address;
 };
 
@@ -31,7 +35,7 @@ class Gate {
     Rate address_rate;
   };
 
-  Gate(const Tokens& tokens, const Clock& clock, Options options);
+  Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& clock, Options options);
 
   // Throws a Refusal if the caller may not.
   Caller admit(Access access, const Credentials& credentials);
@@ -39,9 +43,11 @@ class Gate {
   [[nodiscard]] bool is_admin(std::string_view authorization) const;
 
  private:
-  [[nodiscard]] Id authenticate(Access access, const Credentials& credentials) const;
+  [[nodiscard]] Claims authenticate(Access access, const Credentials& credentials) const;
 
-  const Tokens* tokens_;
+  const Keyring* keys_;
+  const Restrictions* restrictions_;
+  const Clock* clock_;
   std::string admin_token_;
   RateLimiter by_player_;
   RateLimiter by_address_;

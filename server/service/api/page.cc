@@ -1,7 +1,6 @@
 #include "service/api/page.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "evidence/encoding.h"
@@ -18,18 +17,17 @@ Page::Page(std::string list, int page_size, const std::string& page_token)
   if (page_size < 0)
     throw Refusal(Reason::kInvalidField, rules::Fault{"pageSize", "must not be negative"});
   if (page_token.empty()) return;
-  const std::string text = evidence::from_base64url(page_token).value_or("");
-  std::int64_t position = -1;
-  std::from_chars(text.data(), text.data() + text.size(), position);
-  if (position < 0 || token_for(position) != page_token) {
+  std::string bytes = evidence::from_base64url(page_token).value_or("");
+  bytes.resize(sizeof(Position));
+  start_ = {evidence::word_at(bytes, 0), evidence::word_at(bytes, 1)};
+  if (std::ranges::min(*start_) < 0 || token_for(*start_) != page_token) {
     throw Refusal(Reason::kInvalidField,
                   rules::Fault{"pageToken", "must be empty or the nextPageToken of the same list"});
   }
-  start_ = position;
 }
 
-std::string Page::token_for(std::int64_t position) const {
-  return evidence::to_base64url(std::to_string(position) + ":" + list_);
+std::string Page::token_for(const Position& position) const {
+  return evidence::to_base64url(evidence::to_bytes({position[0], position[1]}) + list_);
 }
 
 }  // namespace stonecutter::service

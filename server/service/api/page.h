@@ -1,20 +1,31 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace stonecutter::service {
 
+// Where an item stands in its list. Most lists need only the first number. Neither is negative.
+using Position = std::array<std::int64_t, 2>;
+
 // One page of a list. A token holds the position of the page's first item, never an offset, so
 // items added between pages neither repeat nor hide others.
 class Page {
  public:
+  static constexpr std::int64_t kLatest = std::numeric_limits<std::int64_t>::max();
+
   // `list` names the list, so that another's token is refused. Throws a Refusal for bad input.
   Page(std::string list, int page_size, const std::string& page_token);
 
-  [[nodiscard]] std::optional<std::int64_t> start() const { return start_; }
+  [[nodiscard]] const std::optional<Position>& start() const { return start_; }
+  [[nodiscard]] std::int64_t start_or(std::int64_t first_page) const {
+    return start_ ? start_->front() : first_page;
+  }
   // One more than the page holds, to learn whether another follows.
   [[nodiscard]] int items_to_fetch() const { return size_ + 1; }
 
@@ -22,17 +33,17 @@ class Page {
   template <typename Item>
   std::string finish(std::vector<Item>& items, const auto& position_of) const {
     if (std::ssize(items) <= size_) return {};
-    const std::int64_t next = position_of(items.back());
+    const Position next{std::invoke(position_of, items.back())};
     items.pop_back();
     return token_for(next);
   }
 
- private:
-  [[nodiscard]] std::string token_for(std::int64_t position) const;
+  [[nodiscard]] std::string token_for(const Position& position) const;
 
+ private:
   std::string list_;
   int size_;
-  std::optional<std::int64_t> start_;
+  std::optional<Position> start_;
 };
 
 }  // namespace stonecutter::service

@@ -35,6 +35,18 @@ Meaning meaning_of(Reason reason) {
       return {"TOKEN_EXPIRED", v1::CODE_UNAUTHENTICATED};
     case kAdminOnly:
       return {"ADMIN_ONLY", v1::CODE_PERMISSION_DENIED};
+    case kPlayerBanned:
+      return {"PLAYER_BANNED", v1::CODE_PERMISSION_DENIED};
+    case kIdentityRequired:
+      return {"IDENTITY_REQUIRED", v1::CODE_PERMISSION_DENIED};
+    case kIdentityInvalid:
+      return {"IDENTITY_INVALID", v1::CODE_UNAUTHENTICATED};
+    case kLinkCodeInvalid:
+      return {"LINK_CODE_INVALID", v1::CODE_NOT_FOUND};
+    case kDeviceInUse:
+      return {"DEVICE_IN_USE", v1::CODE_FAILED_PRECONDITION};
+    case kNotYetPublic:
+      return {"NOT_YET_PUBLIC", v1::CODE_FAILED_PRECONDITION};
     case kUnknownDevice:
       return {"UNKNOWN_DEVICE", v1::CODE_NOT_FOUND};
     case kNotFound:

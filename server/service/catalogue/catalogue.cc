@@ -9,10 +9,14 @@ namespace stonecutter::service {
 
 constexpr std::size_t kLevelsCached = 20'000;
 
-Catalogue::Catalogue(Store& store, std::uint64_t seed)
-    : store_(&store), cache_(kLevelsCached), random_(seed) {}
+LevelRecord record_of(const v1::Level& proved) {
+  return {{.game = game_of(proved), .difficulty = proved.difficulty()},
+          proved.id(),
+          proved.SerializeAsString()};
+}
 
-Task<> Catalogue::load() { apply(co_await store_->snapshot()); }
+Catalogue::Catalogue(Store& store, Feed& feed, std::uint64_t seed)
+    : store_(&store), feed_(&feed), cache_(kLevelsCached), random_(seed) {}
 
 std::optional<LevelNumber> Catalogue::deal(rules::Game game, rules::Window window,
                                            std::span<const LevelNumber> recent) {
@@ -27,9 +31,10 @@ Task<std::shared_ptr<const Level>> Catalogue::level(LevelNumber number) {
   if (auto cached = cache_.get(number)) co_return *cached;
   const auto records = co_await store_->levels({number});
   const auto message = stored_message<v1::Level>(records.at(0).message);
-  auto loaded = std::make_shared<const Level>(Level{wire::puzzle_from(message).value(),
-                                                    wire::try_from(message.solution()).value(),
-                                                    without_solution(message)});
+  auto loaded = std::make_shared<const Level>(
+      Level{{message.id(), message.difficulty(), wire::puzzle_from(message).value()},
+            wire::try_from(message.solution()).value(),
+            without_solution(message)});
   cache_.put(number, loaded);
   co_return loaded;
 }
@@ -37,7 +42,7 @@ Task<std::shared_ptr<const Level>> Catalogue::level(LevelNumber number) {
 Task<Catalogue::Listing> Catalogue::list(rules::Game game, rules::Window window, const Page& page) {
   std::unique_lock lock(mutex_);
   auto positions = shelves_[rules::index_of(game)].list(
-      window, page.start().value_or(0), static_cast<std::size_t>(page.items_to_fetch()));
+      window, page.start_or(0), static_cast<std::size_t>(page.items_to_fetch()));
   lock.unlock();
   Listing listing{{}, page.finish(positions, std::identity())};
   std::vector<LevelNumber> numbers(positions.size());
@@ -56,39 +61,23 @@ Shelf::Stock Catalogue::stock(rules::Game game) const {
 Task<bool> Catalogue::add(const std::vector<v1::Level>& levels) {
   std::vector<Write> writes;
   writes.reserve(levels.size());
-  for (const v1::Level& level : levels) {
-    writes.emplace_back(AddLevel{{{.game = game_of(level), .difficulty = level.difficulty()},
-                                  level.id(),
-                                  level.SerializeAsString()}});
-  }
-  return commit(std::move(writes));
+  for (const v1::Level& level : levels) writes.emplace_back(AddLevel{record_of(level)});
+  return feed_->commit(std::move(writes));
 }
 
 Task<> Catalogue::set_retired(const std::vector<LevelNumber>& numbers, bool retired) {
   std::vector<Write> writes;
   writes.reserve(numbers.size());
   for (const LevelNumber number : numbers) writes.emplace_back(SetRetired{number, retired});
-  co_await commit(std::move(writes));
-}
-
-// The index learns of this server's own writes as it would of another's: from the store's feed.
-Task<bool> Catalogue::commit(std::vector<Write> writes) {
-  const bool committed = writes.empty() || co_await store_->commit(std::move(writes));
-  std::unique_lock lock(mutex_);
-  const std::int64_t position = position_;
-  lock.unlock();
-  apply(co_await store_->changes_after(position));
-  co_return committed;
+  co_await feed_->commit(std::move(writes));
 }
 
 void Catalogue::apply(const Changes& changes) {
+  if (changes.levels.empty()) return;
   std::array<std::vector<LevelEntry>, rules::kGames.size()> by_game;
   for (const LevelEntry& entry : changes.levels)
     by_game.at(rules::index_of(entry.game)).push_back(entry);
   const std::scoped_lock lock(mutex_);
-  // Two readers of the feed may finish out of order.
-  if (changes.position <= position_) return;
-  position_ = changes.position;
   for (std::size_t i = 0; i < shelves_.size(); ++i) shelves_[i].apply(by_game[i]);
 }
 

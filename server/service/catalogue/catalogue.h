@@ -4,24 +4,27 @@
 #include <memory>
 #include <mutex>
 
+#include "evidence/chain.h"
 #include "service/api/page.h"
 #include "service/catalogue/shelf.h"
-#include "service/ports/store.h"
 #include "service/support/lru_cache.h"
+#include "service/views/feed.h"
 #include "stonecutter/v1/level.pb.h"
 
 namespace stonecutter::service {
 
 // A stored level, ready to be played.
 struct Level {
-  rules::Puzzle puzzle;
+  evidence::DealtLevel dealt;
   rules::Try solution;
   v1::Level shown;  // Without its solution.
 };
 
+LevelRecord record_of(const v1::Level& proved);
+
 // The levels of every game: an index in memory that follows the store, and a cache of the levels
 // in play. Any thread may call it.
-class Catalogue {
+class Catalogue final : public View {
  public:
   // Told, on the dealing thread, of a window that is running out of fresh levels.
   using ShortageListener = std::function<void(rules::Game, rules::Window)>;
@@ -31,11 +34,12 @@ class Catalogue {
     std::string next_page_token;
   };
 
-  Catalogue(Store& store, std::uint64_t seed);
+  Catalogue(Store& store, Feed& feed, std::uint64_t seed);
 
-  // Call these two before anything else.
+  // Call this before anything else.
   void on_shortage(ShortageListener listener) { on_shortage_ = std::move(listener); }
-  Task<> load();
+
+  void apply(const Changes& changes) override;
 
   // Nothing if the game has no level to deal.
   std::optional<LevelNumber> deal(rules::Game game, rules::Window window,
@@ -50,16 +54,13 @@ class Catalogue {
   Task<> set_retired(const std::vector<LevelNumber>& numbers, bool retired);
 
  private:
-  Task<bool> commit(std::vector<Write> writes);
-  void apply(const Changes& changes);
-
   Store* store_;
+  Feed* feed_;
   ShortageListener on_shortage_;
   LruCache<LevelNumber, std::shared_ptr<const Level>> cache_;
 
   mutable std::mutex mutex_;
   std::array<Shelf, rules::kGames.size()> shelves_;
-  std::int64_t position_ = -1;
   levels::Random random_;
 };
 

@@ -9,7 +9,8 @@ namespace stonecutter::service {
 // The handlers of LevelService.
 class Practice {
  public:
-  Practice(Store& store, Catalogue& catalogue) : store_(&store), catalogue_(&catalogue) {}
+  Practice(Store& store, const Clock& clock, Catalogue& catalogue)
+      : store_(&store), clock_(&clock), catalogue_(&catalogue) {}
 
   Task<v1::GetLevelResponse> get_level(const Caller& caller, const v1::GetLevelRequest& request);
   Task<v1::FindLevelsResponse> find_levels(const Caller& caller,
@@ -18,6 +19,7 @@ class Practice {
 
  private:
   Store* store_;
+  const Clock* clock_;
   Catalogue* catalogue_;
 };
 

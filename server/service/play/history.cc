@@ -1,18 +1,17 @@
 #include "service/play/history.h"
 
-#include <algorithm>
-#include <limits>
-
 #include <fmt/core.h>
 
-#include "service/api/page.h"
+#include "evidence/encoding.h"
+#include "evidence/receipt.h"
+#include "service/play/messages.h"
 #include "service/play/progress_key.h"
-#include "service/support/ids.h"
 
 namespace stonecutter::service {
 namespace {
 
-constexpr int kEndless = std::numeric_limits<int>::max();
+constexpr int kMostPagesWaiting = 256;
+constexpr std::size_t kReceiptsCached = 10'000;
 
 Page page_of(std::string_view list, const ProgressKey& key, const auto& request) {
   return {fmt::format("{}.{}.{}", list, rules::name_of(key.game), static_cast<int>(key.mode)),
@@ -20,45 +19,34 @@ Page page_of(std::string_view list, const ProgressKey& key, const auto& request)
 }
 
 TurnRange turns_of(const Page& page, int earliest, int latest) {
-  return {earliest, static_cast<int>(std::min<std::int64_t>(latest, page.start().value_or(latest))),
-          page.items_to_fetch()};
-}
-
-v1::Run to_message(const RunRecord& run) {
-  v1::Run message;
-  message.set_id(format_id(run.id));
-  message.set_game(wire::to_message(run.key.game));
-  message.set_mode(static_cast<v1::Mode>(run.key.mode));
-  message.set_score(run.score);
-  message.set_levels_beaten(run.levels_beaten);
-  *message.mutable_start_time() = timestamp_of(run.started);
-  if (run.ended) *message.mutable_end_time() = timestamp_of(*run.ended);
-  return message;
-}
-
-v1::PastMove to_message(const MoveRecord& move) {
-  v1::PastMove message;
-  message.set_turn(move.turn);
-  message.set_level_id(move.level_id);
-  *message.mutable_move() = stored_message<v1::Move>(move.move);
-  *message.mutable_outcome() = stored_message<v1::Outcome>(move.outcome);
-  *message.mutable_time() = timestamp_of(move.time);
-  message.set_run_id(format_id(move.run));
-  return message;
+  return {earliest, std::min(latest, to_turn(page.start_or(latest))), page.items_to_fetch()};
 }
 
 }  // namespace
+
+History::History(const Shared& shared, std::string issuer)
+    : shared_(shared),
+      issuer_(std::move(issuer)),
+      signer_(1, kMostPagesWaiting, WorkerPool::Priority::kNormal),
+      receipts_(kReceiptsCached) {}
 
 Task<v1::ListRunsResponse> History::list_runs(const Caller& caller,
                                               const v1::ListRunsRequest& request) {
   const ProgressKey key = progress_key(caller, request);
   const Page page = page_of("runs", key, request);
-  auto runs = co_await store_->runs(key, turns_of(page, 1, kEndless));
-  v1::ListRunsResponse response;
-  response.set_next_page_token(
-      page.finish(runs, [](const RunRecord& run) { return run.first_turn; }));
-  for (const RunRecord& run : runs) *response.add_runs() = to_message(run);
-  co_return response;
+  auto runs = co_await shared_.store.runs(key, turns_of(page, 1, kLastTurn));
+  const Time now = shared_.clock.now();
+  co_return co_await signer_.run([&] {
+    v1::ListRunsResponse response;
+    response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
+    for (const RunRecord& run : runs) {
+      v1::Run& added = *response.add_runs() = to_message(run, now);
+      // A studio's back end would take a receipt for a score that stands.
+      if (run.status == RunStatus::kCounted && !shared_.restrictions.of(key.player).banned)
+        added.set_receipt(receipt_for(run));
+    }
+    return response;
+  });
 }
 
 Task<v1::ListMovesResponse> History::list_moves(const Caller& caller,
@@ -67,11 +55,10 @@ Task<v1::ListMovesResponse> History::list_moves(const Caller& caller,
   const Page page = page_of("moves", key, request);
   RunRecord run{.first_turn = 1};
   if (!request.run_id().empty()) run = co_await own_run(key, request.run_id());
-  auto moves =
-      co_await store_->moves(key, turns_of(page, run.first_turn, run.last_turn.value_or(kEndless)));
+  auto moves = co_await shared_.store.moves(
+      key, turns_of(page, run.first_turn, run.ended ? run.last_turn : kLastTurn));
   v1::ListMovesResponse response;
-  response.set_next_page_token(
-      page.finish(moves, [](const MoveRecord& move) { return move.turn; }));
+  response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
   for (const MoveRecord& move : moves) {
     // The run may have ended between the two reads.
     if (run.id == kNoId || move.run == run.id) *response.add_moves() = to_message(move);
@@ -79,8 +66,20 @@ Task<v1::ListMovesResponse> History::list_moves(const Caller& caller,
   co_return response;
 }
 
+std::string History::receipt_for(const RunRecord& run) {
+  const evidence::SigningKey key = shared_.keys.signing_key();
+  if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
+  const auto& [player, game, mode] = run.key;
+  std::string receipt =
+      evidence::sign_receipt({issuer_, player, run.id, game, mode, run.score, run.week_score,
+                              run.last_turn, run.last_move, evidence::to_hex(run.chain)},
+                             key);
+  receipts_.put(key.id() + run.chain, receipt);
+  return receipt;
+}
+
 Task<RunRecord> History::own_run(ProgressKey key, const std::string& run_id) {
-  const auto run = co_await store_->run(parse_id(run_id).value_or(kNoId));
+  const auto run = co_await shared_.store.run(parse_id(run_id));
   if (!run || run->key != key)
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"runId", "you have no run with this id in this game and mode"});

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "service/catalogue/daily_sets.h"
+#include "service/options.h"
+#include "service/play/bookkeeping.h"
+#include "service/play/messages.h"
 #include "service/play/progress_key.h"
-#include "service/play/turn.h"
+#include "service/shared.h"
 
 namespace stonecutter::service {
 
@@ -9,7 +13,7 @@ namespace stonecutter::service {
 // its commit holds only if the turn is still the one that was read.
 class Referee {
  public:
-  Referee(Store& store, Catalogue& catalogue, const Clock& clock);
+  Referee(const Shared& shared, Catalogue& catalogue, const Options& options);
 
   Task<v1::GetCurrentLevelResponse> get_current_level(const Caller& caller,
                                                       const v1::GetCurrentLevelRequest& request);
@@ -17,21 +21,35 @@ class Referee {
                                            const v1::SubmitMoveRequest& request);
 
  private:
-  // From the store, and started there if it is the player's first visit.
-  Task<ProgressRecord> load(ProgressKey key);
+  struct Submission {
+    rules::Move move;
+    const v1::Move& as_sent;
+    Time time;
+  };
+
+  [[nodiscard]] ProgressKey admitted_key(const Caller& caller, const auto& request) const;
+
+  // From the store, where it is first started or brought to a new day if need be.
+  Task<ProgressRecord> load(ProgressKey key, Time now);
+  Task<std::vector<Write>> fresh_start(ProgressKey key, const std::optional<ProgressRecord>& old,
+                                       Time now);
+  Task<> deal(ProgressRecord& progress);
+
   // Nothing if another move took the turn first.
   Task<std::optional<v1::SubmitMoveResponse>> apply(ProgressRecord progress,
-                                                    const rules::Move& move,
-                                                    const v1::Move& as_sent);
+                                                    const Submission& submission);
+  void add_run_writes(const ProgressRecord& after, bool began, const rules::Step& step,
+                      std::vector<Write>& writes) const;
   Task<v1::SubmitMoveResponse> replay(const ProgressRecord& progress, int turn,
-                                      const rules::Move& move);
+                                      const Submission& submission);
 
-  void deal(ProgressRecord& progress);
   void remember(ProgressRecord progress);
 
-  Store* store_;
+  Shared shared_;
   Catalogue* catalogue_;
-  const Clock* clock_;
+  DailySets daily_sets_;
+  bool require_identity_;
+  bool hold_flagged_;
   // May be behind the store. That costs a failed commit and a read, never a wrong move.
   LruCache<ProgressKey, ProgressRecord, ProgressKeyHash> cache_;
 };

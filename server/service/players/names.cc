@@ -71,6 +71,10 @@ rules::Check check_display_name(std::string_view name) {
   return std::nullopt;
 }
 
+rules::Check check_reason(std::string_view reason) {
+  return check_length("reason", code_points(reason).size(), 0, 500);
+}
+
 rules::Check check_device_secret(std::string_view secret) {
   return check_length("deviceSecret", code_points(secret).size(), 16, 128);
 }

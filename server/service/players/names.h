@@ -4,10 +4,11 @@
 
 #include "rules/fault.h"
 
-// Both take valid UTF-8, which decoding a request has made sure of, and count code points.
+// These take valid UTF-8, which decoding a request has made sure of, and count code points.
 namespace stonecutter::service {
 
 [[nodiscard]] rules::Check check_display_name(std::string_view name);
 [[nodiscard]] rules::Check check_device_secret(std::string_view secret);
+[[nodiscard]] rules::Check check_reason(std::string_view reason);
 
 }  // namespace stonecutter::service

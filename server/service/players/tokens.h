@@ -3,35 +3,25 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "service/ports/records.h"
 
+// Players' tokens are signed with HMAC-SHA256, so that checking one costs no look-up.
 namespace stonecutter::service {
+
+class Keyring;
 
 struct Claims {
   Id player = kNoId;
   Id device = kNoId;
+  std::int64_t generation = 0;
+  bool known = false;  // It signed in through the identity provider.
   Time expires;
 };
 
-// Signs and checks players' tokens with HMAC-SHA256, so that a call costs no look-up. Any thread
-// may call it.
-class Tokens {
- public:
-  // The last key signs; all of them are accepted. There must be one.
-  Tokens(std::vector<KeyRecord> keys, const Clock& clock);
+std::string sign_token(const Claims& claims, const Keyring& keys);
 
-  [[nodiscard]] std::string sign(const Claims& claims) const;
-  // Nothing unless this server signed exactly this text.
-  [[nodiscard]] std::optional<Claims> read(std::string_view token) const;
-  [[nodiscard]] bool has_expired(const Claims& claims) const {
-    return clock_->now() >= claims.expires;
-  }
-
- private:
-  std::vector<KeyRecord> keys_;
-  const Clock* clock_;
-};
+// Nothing unless this server signed exactly this text.
+std::optional<Claims> read_token(std::string_view token, const Keyring& keys);
 
 }  // namespace stonecutter::service

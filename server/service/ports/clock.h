@@ -2,9 +2,12 @@
 
 #include <chrono>
 
+#include "evidence/board_id.h"
+
 namespace stonecutter::service {
 
-using Time = std::chrono::sys_time<std::chrono::milliseconds>;
+using evidence::Day;
+using evidence::Time;
 
 // The service's only source of the time of day. Any thread may call it.
 class Clock {

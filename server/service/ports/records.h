@@ -5,23 +5,29 @@
 #include <string>
 #include <vector>
 
+#include "evidence/ids.h"
 #include "rules/run/run.h"
 #include "service/ports/clock.h"
 
 // What the store keeps.
 namespace stonecutter::service {
 
-using Id = std::int64_t;
-inline constexpr Id kNoId = 0;
+using evidence::BoardId;
+using evidence::Id;
+using evidence::kNoId;
+using rules::Mode;
 
 // The store's own short name for a level. Callers only ever see the id.
 using LevelNumber = std::int32_t;
 
-// The numbers are stored and sent: they never change.
-enum class Mode : std::uint8_t { kEndless = 1 };
+// These numbers are stored, and the last two are sent as well: they never change.
+enum class KeyPurpose : std::uint8_t { kTokens = 1, kEvidence = 2 };
+enum class RunStatus : std::uint8_t { kCounted = 1, kHeld = 2, kVoided = 3 };
+enum class OmissionReason : std::uint8_t { kHeld = 1, kVoided = 2, kBanned = 3, kDeleted = 4 };
 
 struct KeyRecord {
   int id = 0;
+  KeyPurpose purpose = KeyPurpose::kTokens;
   std::string secret;
 };
 
@@ -36,6 +42,16 @@ struct DeviceRecord {
   Id player = kNoId;
   std::string secret_hash;
   Time created;
+  bool identity = false;              // The hash is of a subject of the identity provider.
+  std::int64_t token_generation = 0;  // The player's. Filled in on reading.
+};
+
+// Most players have none.
+struct Restriction {
+  Id player = kNoId;
+  std::int64_t token_generation = 0;  // Tokens of an earlier generation have been ended.
+  bool banned = false;
+  bool deleted = false;
 };
 
 // Enough of a level to deal it.
@@ -52,6 +68,9 @@ struct LevelRecord {
   LevelEntry entry;
   std::string id;
   std::string message;  // A binary v1.Level, with its solution.
+  // A level of the daily challenge has its day and its place in it, and is never dealt otherwise.
+  std::optional<Day> day;
+  int place = 0;
 };
 
 struct ProgressKey {
@@ -62,16 +81,33 @@ struct ProgressKey {
   friend bool operator==(const ProgressKey&, const ProgressKey&) = default;
 };
 
+// What is carried from one move of a run to the next, besides the rules' own state.
+struct Ledger {
+  Id run = kNoId;
+  std::string chain;
+  Time started;
+  Time last_move;
+  int week_score = 0;  // In the week of `last_move`.
+  // For fair play: see play/fair_play.h.
+  std::int64_t least_milliseconds = 0;
+  int suspicion = 0;
+  bool level_tried = false;
+
+  friend bool operator==(const Ledger&, const Ledger&) = default;
+};
+
 struct ProgressRecord {
   ProgressKey key;
   int turn = 1;
   rules::RunState state;
-  Id run = kNoId;
+  Ledger ledger;
   LevelNumber level = 0;
-  std::vector<LevelNumber> recent;  // The levels dealt lately, oldest first, ending with `level`.
+  std::vector<LevelNumber> recent;  // Endless: the levels dealt lately, oldest first.
+  Day day;                          // Daily: the day that it is of.
 };
 
-// A run's moves are those of its key from `first_turn` to `last_turn`.
+// A run as it stood after `last_turn`. It is saved when it starts, scores or ends, so one that goes
+// on may have later misses and skips.
 struct RunRecord {
   Id id = kNoId;
   ProgressKey key;
@@ -79,8 +115,41 @@ struct RunRecord {
   int levels_beaten = 0;
   int score = 0;
   Time started;
-  std::optional<int> last_turn;  // These two are empty while it goes on.
+  int last_turn = 0;
+  Time last_move;
+  int week_score = 0;
+  std::string chain;
   std::optional<Time> ended;
+  // Saving a run leaves these as they are.
+  RunStatus status = RunStatus::kCounted;
+  std::string flag;  // The evidence, if it looks like a program's.
+  std::int64_t flag_order = 0;
+};
+
+// What one run has earned on one board.
+struct Score {
+  BoardId board;
+  Id player = kNoId;
+  Id run = kNoId;
+  int points = 0;
+  Time reached;
+  std::int64_t order =
+      0;  // Given by the store: its position in the feed, which breaks a tie in time.
+};
+
+struct Omission {
+  Id run = kNoId;
+  OmissionReason reason = OmissionReason::kVoided;
+};
+
+struct AuditRecord {
+  Time time;
+  std::string action;
+  Id player = kNoId;
+  Id run = kNoId;
+  std::string detail;
+  std::string reason;
+  std::int64_t number = 0;  // Given by the store.
 };
 
 struct MoveRecord {

@@ -23,6 +23,12 @@ enum class Reason : std::uint8_t {
   kTokenInvalid,
   kTokenExpired,
   kAdminOnly,
+  kPlayerBanned,
+  kIdentityRequired,
+  kIdentityInvalid,
+  kLinkCodeInvalid,
+  kDeviceInUse,
+  kNotYetPublic,
   kUnknownDevice,
   kNotFound,
   kStaleTurn,
@@ -54,6 +60,11 @@ class Refusal : public std::runtime_error {
   std::string field_;
   std::chrono::milliseconds retry_delay_{};
 };
+
+inline Refusal shutting_down() {
+  return {Reason::kShuttingDown, "the server is shutting down; try again shortly",
+          std::chrono::seconds(1)};
+}
 
 // A token can outlive its player, as when an older copy of the database is put back.
 inline Refusal unknown_player() {

@@ -1,70 +1,32 @@
 #pragma once
 
-#include <variant>
-
-#include "service/ports/records.h"
+#include "service/ports/writes.h"
 #include "service/support/task.h"
 
 namespace stonecutter::service {
 
-// Each write carries its own precondition.
-
-// Holds if the id is new.
-struct AddTokenKey {
-  KeyRecord key;
-};
-
-// Holds if the id is new.
-struct AddPlayer {
-  PlayerRecord player;
-};
-
-// Holds if the id and the secret are new.
-struct AddDevice {
-  DeviceRecord device;
-};
-
-// Holds if the player exists.
-struct RenamePlayer {
-  Id player = kNoId;
-  std::string display_name;
-};
-
-// Holds if the id is new. Records a change.
-struct AddLevel {
-  LevelRecord level;
-};
-
-// Holds if the level exists. Records a change.
-struct SetRetired {
-  LevelNumber level = 0;
-  bool retired = true;
-};
-
-// Holds if the player exists and the key has no progress yet.
-struct StartProgress {
-  ProgressRecord progress;
-};
-
-// Appends the move and replaces the progress. Holds if the stored turn is still the move's.
-struct RecordMove {
-  MoveRecord move;
-  ProgressRecord progress;
-  bool dealt = false;  // Whether `progress.recent` has changed.
-};
-
-// Adds the run, or updates its totals and its end. Holds unless the id is another key's.
-struct SaveRun {
-  RunRecord run;
-};
-
-using Write = std::variant<AddTokenKey, AddPlayer, AddDevice, RenamePlayer, AddLevel, SetRetired,
-                           StartProgress, RecordMove, SaveRun>;
-
-// The levels that changed, as they are now, up to a position in the store's feed of changes.
+// What changed, as it is now, up to a position in the store's feed of changes. A score *counts*
+// unless its run is held or voided or its player is banned.
 struct Changes {
   std::int64_t position = 0;
-  std::vector<LevelEntry> levels;
+  std::vector<KeyRecord> keys;
+  std::vector<LevelEntry> levels;  // Not those of the daily challenge.
+  // One for each player who was restricted, moderated or erased.
+  std::vector<Restriction> players;
+  // Those that count: the ones that rose, and all of those players'. A snapshot has none.
+  std::vector<Score> scores;
+};
+
+struct BoardRecord {
+  std::int64_t position = 0;
+  std::vector<Score> scores;  // All that count, not only each player's best.
+  std::vector<Omission> omissions;
+};
+
+struct LinkCodeRecord {
+  Id player = kNoId;
+  Time expires;
+  Id used_by = kNoId;
 };
 
 // Both ends are included. Reading starts at the latest.
@@ -85,23 +47,34 @@ class Store {
 
   // For a view in memory: everything now, and then whatever follows the position that came with it.
   virtual Task<Changes> snapshot() = 0;
+  virtual Task<BoardRecord> board(BoardId id) = 0;
   virtual Task<Changes> changes_after(std::int64_t position) = 0;
 
-  // Oldest first.
-  virtual Task<std::vector<KeyRecord>> token_keys() = 0;
-
-  virtual Task<std::optional<PlayerRecord>> player(Id id) = 0;
-  virtual Task<std::optional<DeviceRecord>> device(std::string secret_hash) = 0;
-
-  // In the order asked for, leaving out those that do not exist.
+  // These three are in the order asked for, and leave out what does not exist.
+  virtual Task<std::vector<PlayerRecord>> players(std::vector<Id> ids) = 0;
   virtual Task<std::vector<LevelRecord>> levels(std::vector<LevelNumber> numbers) = 0;
   virtual Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) = 0;
+  // In the order of their places.
+  virtual Task<std::vector<LevelRecord>> levels_of_day(rules::Game game, Day day) = 0;
+
+  virtual Task<std::optional<DeviceRecord>> device(std::string secret_hash) = 0;
+  virtual Task<std::vector<DeviceRecord>> devices(Id player) = 0;
+  virtual Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) = 0;
 
   virtual Task<std::optional<ProgressRecord>> progress(ProgressKey key) = 0;
   virtual Task<std::optional<RunRecord>> run(Id id) = 0;
   // Those whose first turn is in the range.
   virtual Task<std::vector<RunRecord>> runs(ProgressKey key, TurnRange range) = 0;
   virtual Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) = 0;
+  // Those that count.
+  virtual Task<std::vector<Score>> scores(Id player) = 0;
+
+  // These three go down from `latest`: a board's number, a flag's order or a record's number.
+  virtual Task<std::vector<BoardId>> boards(std::optional<rules::Game> game, std::int64_t latest,
+                                            int limit) = 0;
+  virtual Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) = 0;
+  // About everyone, if `player` is kNoId.
+  virtual Task<std::vector<AuditRecord>> audit(Id player, std::int64_t latest, int limit) = 0;
 };
 
 }  // namespace stonecutter::service

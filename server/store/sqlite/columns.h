@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,7 @@
 namespace stonecutter::store {
 
 // changes.kind
-inline constexpr int kLevelChange = 1;
+enum class Changed : std::uint8_t { kLevel = 1, kKey = 2, kPlayer = 3, kScore = 4 };
 
 inline std::optional<service::Id> null_if_none(service::Id id) {
   return id == service::kNoId ? std::nullopt : std::optional(id);

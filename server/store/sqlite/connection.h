@@ -46,6 +46,8 @@ class Statement {
   void bind(std::string_view text);
   void bind(Blob blob);
   void bind(service::Time time) { bind(time.time_since_epoch().count()); }
+  void bind(service::Day day) { bind(service::Time(day)); }
+  void bind(evidence::BoardId board) { bind(board.number()); }
   template <typename Enum>
     requires std::is_enum_v<Enum>
   void bind(Enum value) {
@@ -71,6 +73,10 @@ class Statement {
 
   void read(std::string& text);
   void read(service::Time& time) { time = service::Time(service::Time::duration(next_integer())); }
+  void read(service::Day& day) {
+    day = evidence::day_of(service::Time(service::Time::duration(next_integer())));
+  }
+  void read(evidence::BoardId& board) { board = evidence::BoardId::from_number(next_integer()); }
   template <typename T>
   void read(T& number) {
     number = static_cast<T>(next_integer());
@@ -119,10 +125,16 @@ class Connection {
     return result;
   }
 
-  // The first column of the first row, which must exist.
+  // The first column of each row.
   template <typename T>
-  T value(std::string_view sql) {
-    return rows<T>(sql, [](Statement& row, T& target) { row.into(target); }).at(0);
+  std::vector<T> values(std::string_view sql, const auto&... parameters) {
+    return rows<T>(sql, [](Statement& row, T& target) { row.into(target); }, parameters...);
+  }
+
+  // That of the first row, which must exist.
+  template <typename T>
+  T value(std::string_view sql, const auto&... parameters) {
+    return values<T>(sql, parameters...).at(0);
   }
 
   // Whatever `work` does is committed together, or rolled back if it throws.

@@ -78,6 +78,7 @@ Connection open_database(const fs::path& file, std::span<const char* const> migr
     database.run_script(R"(
         PRAGMA synchronous = FULL;
         PRAGMA foreign_keys = ON;
+        PRAGMA secure_delete = ON;
         PRAGMA temp_store = MEMORY;
         PRAGMA cache_size = -16384;
         PRAGMA wal_autocheckpoint = 4096;

@@ -37,19 +37,30 @@ class SqliteStore final : public Store {
   }
 
   Task<Changes> snapshot() override { return read(reads::snapshot); }
+  Task<BoardRecord> board(BoardId id) override { return read(reads::board, id); }
   Task<Changes> changes_after(std::int64_t position) override {
     return read(reads::changes_after, position);
   }
-  Task<std::vector<KeyRecord>> token_keys() override { return read(reads::token_keys); }
-  Task<std::optional<PlayerRecord>> player(Id id) override { return read(reads::player, id); }
-  Task<std::optional<DeviceRecord>> device(std::string secret_hash) override {
-    return read(reads::device, std::move(secret_hash));
+  Task<std::vector<PlayerRecord>> players(std::vector<Id> ids) override {
+    return read(reads::players, std::move(ids));
   }
   Task<std::vector<LevelRecord>> levels(std::vector<LevelNumber> numbers) override {
     return read(reads::levels, std::move(numbers));
   }
   Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) override {
     return read(reads::levels_by_id, std::move(ids));
+  }
+  Task<std::vector<LevelRecord>> levels_of_day(rules::Game game, Day day) override {
+    return read(reads::levels_of_day, game, day);
+  }
+  Task<std::optional<DeviceRecord>> device(std::string secret_hash) override {
+    return read(reads::device, std::move(secret_hash));
+  }
+  Task<std::vector<DeviceRecord>> devices(Id player) override {
+    return read(reads::devices, player);
+  }
+  Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) override {
+    return read(reads::link_code, std::move(code_hash));
   }
   Task<std::optional<ProgressRecord>> progress(ProgressKey key) override {
     return read(reads::progress, key);
@@ -60,6 +71,17 @@ class SqliteStore final : public Store {
   }
   Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) override {
     return read(reads::moves, key, range);
+  }
+  Task<std::vector<Score>> scores(Id player) override { return read(reads::scores, player); }
+  Task<std::vector<BoardId>> boards(std::optional<rules::Game> game, std::int64_t latest,
+                                    int limit) override {
+    return read(reads::boards, game, latest, limit);
+  }
+  Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) override {
+    return read(reads::flagged_runs, latest, limit);
+  }
+  Task<std::vector<AuditRecord>> audit(Id player, std::int64_t latest, int limit) override {
+    return read(reads::audit, player, latest, limit);
   }
 
  private:

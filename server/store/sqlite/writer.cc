@@ -64,10 +64,11 @@ void Writer::commit_group(std::span<Pending* const> group) {
   for (Pending* pending : group) std::exchange(pending->resume, nullptr)();
 }
 
-bool Writer::apply_or_undo(const std::vector<service::Write>& writes) {
+bool Writer::apply_or_undo(const std::vector<service::Write>& commit) {
   database_.run("SAVEPOINT one");
-  const bool held = std::ranges::all_of(
-      writes, [&](const service::Write& write) { return apply(database_, write); });
+  const bool held = std::ranges::all_of(commit, [&](const service::Write& any) {
+    return std::visit([&](const auto& own) { return writes::write(database_, own); }, any);
+  });
   if (!held) database_.run("ROLLBACK TO one");
   database_.run("RELEASE one");
   return held;

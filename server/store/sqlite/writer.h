@@ -33,7 +33,7 @@ class Writer {
   // Waits for work. Empty once it is time to stop.
   std::vector<Pending*> take_group();
   void commit_group(std::span<Pending* const> group);
-  bool apply_or_undo(const std::vector<service::Write>& writes);
+  bool apply_or_undo(const std::vector<service::Write>& commit);
 
   Connection database_;
   std::atomic<int> room_;

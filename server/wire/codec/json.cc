@@ -8,6 +8,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include "wire/codec/message_builder.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::wire {
 namespace {

@@ -11,8 +11,6 @@
 
 namespace stonecutter::wire {
 
-inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 // A file may have trailing commas. A null number in one is refused rather than read as 0: there it
 // is an empty cell or a script's NaN.
 enum class Source : std::uint8_t { kRequest, kFile };

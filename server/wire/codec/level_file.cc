@@ -7,7 +7,7 @@
 
 #include "wire/codec/json.h"
 #include "wire/codec/scalar.h"
-#include "wire/codec/text_file.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::wire {
 namespace {

@@ -56,7 +56,7 @@ const google::protobuf::EnumValueDescriptor* enum_in(const Scalar& value,
 std::optional<std::string> assign(google::protobuf::Message& message, const FieldDescriptor& field,
                                   const Scalar& value) {
   using google::protobuf::Reflection;
-  const auto store = [&](auto set, auto add, auto content) {
+  const auto store = [&](auto set, auto add, const auto& content) {
     (message.GetReflection()->*(field.is_repeated() ? add : set))(&message, &field, content);
     return std::nullopt;
   };

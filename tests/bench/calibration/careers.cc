@@ -29,7 +29,7 @@ Career Arcade::career(const levels::Skill& skill, std::size_t length, levels::Ra
     rules::Step step;
     for (int misses = 0; !step.deals_level; ++misses) {
       const auto command = levels::choose_command(state, misses, random);
-      step = rules::step(state,
+      step = rules::step(rules::Mode::kEndless, state,
                          command
                              ? rules::event_of(*command)
                              : rules::event_of(rules::judge(level.puzzle, player.next_try(), true)),

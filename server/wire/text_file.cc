@@ -1,4 +1,4 @@
-#include "wire/codec/text_file.h"
+#include "wire/text_file.h"
 
 #include <cstdint>
 #include <optional>
@@ -6,8 +6,6 @@
 #include <utility>
 
 #include <iconv.h>
-
-#include "wire/codec/json.h"
 
 namespace stonecutter::wire {
 namespace {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include <tl/expected.hpp>
 
 namespace stonecutter::wire {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // A text file's bytes as UTF-8 with LF line ends and no byte-order mark, whether it was saved as
 // UTF-8, UTF-16 or UTF-32, and with whichever line ends.

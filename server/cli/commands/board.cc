@@ -1,0 +1,81 @@
+// The commands under `board`.
+#include "cli/commands/command.h"
+#include "cli/support/remote.h"
+#include "stonecutter/v1/admin_service.pb.h"
+#include "stonecutter/v1/leaderboard_service.pb.h"
+#include "wire/convert.h"
+
+namespace stonecutter::cli {
+namespace {
+
+Flag board_flag(std::string& target) {
+  return required(text_flag("BOARD", "", target,
+                            "Such as birds.all-time, birds.weekly or shapes.daily.2026-12-25"));
+}
+
+class BoardList final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    return server_.with_flags({game_flag(game_, "Only this game's")});
+  }
+
+  void run() override {
+    v1::ListBoardsRequest request;
+    if (game_) request.set_game(wire::to_message(*game_));
+    server_.for_each_page<v1::ListBoardsResponse>(
+        "LeaderboardService/ListBoards", request,
+        [](const auto& page) { print_lines(page.boards()); });
+  }
+
+ private:
+  AdminConnection server_;
+  std::optional<rules::Game> game_;
+};
+
+class BoardExport final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    return server_.with_flags({board_flag(*request_.mutable_board())});
+  }
+
+  void run() override {
+    must(server_.channel().stream<v1::ExportBoardResponse>(
+        "LeaderboardService/ExportBoard", request_,
+        [](const auto& part) { std::cout << part.text(); }));
+  }
+
+ private:
+  AdminConnection server_;
+  v1::ExportBoardRequest request_;
+};
+
+class BoardVerify final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    return server_.with_flags({board_flag(*request_.mutable_board()),
+                               bare_flag("--void", void_, "Void the runs that fail")});
+  }
+
+  void run() override {
+    request_.set_void_failures(void_);
+    const auto response =
+        must(server_.call<v1::VerifyBoardResponse>("AdminService/VerifyBoard", request_));
+    std::cout << wire::to_json(response) << '\n';
+    if (response.failure_count() == 0) return;
+    throw std::runtime_error(std::to_string(response.failure_count()) + " of the entries failed" +
+                             (void_ ? " and were voided; verify it again" : ""));
+  }
+
+ private:
+  AdminConnection server_;
+  v1::VerifyBoardRequest request_;
+  bool void_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> board_list() { return std::make_unique<BoardList>(); }
+std::unique_ptr<Command> board_export() { return std::make_unique<BoardExport>(); }
+std::unique_ptr<Command> board_verify() { return std::make_unique<BoardVerify>(); }
+
+}  // namespace stonecutter::cli

@@ -1,0 +1,69 @@
+#include "evidence/receipt.h"
+
+#include "evidence/claims.h"
+#include "evidence/encoding.h"
+
+namespace stonecutter::evidence {
+namespace {
+
+constexpr const char* kReceiptType = "JWT";
+constexpr const char* kExportType = "board+jwt";
+
+const char* name_of(rules::Mode mode) { return mode == rules::Mode::kDaily ? "daily" : "endless"; }
+
+}  // namespace
+
+std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
+  const Json claims{
+      {"iss", receipt.issuer},
+      {"sub", format_id(receipt.player)},
+      {"iat", std::chrono::floor<std::chrono::seconds>(receipt.time).time_since_epoch().count()},
+      {"run", format_id(receipt.run)},
+      {"game", rules::name_of(receipt.game)},
+      {"mode", name_of(receipt.mode)},
+      {"day", format_day(day_of(receipt.time))},
+      {"score", receipt.score},
+      {"week", format_week(day_of(receipt.time))},
+      {"weekScore", receipt.week_score},
+      {"turn", receipt.turn},
+      {"time", receipt.time.time_since_epoch().count()},
+      {"chain", receipt.chain},
+      {"rulesVersion", rules::kRulesVersion}};
+  return key.sign(kReceiptType, claims.dump());
+}
+
+tl::expected<Receipt, std::string> read_receipt(std::string_view token, const KeySet& keys) {
+  const auto text = keys.verify(token, kReceiptType);
+  if (!text) return tl::unexpected(text.error());
+  const Json claims = object_in(*text);
+  const auto number = [&](const char* name) { return number_in(claims, name).value_or(0); };
+  Receipt receipt{text_in(claims, "iss"), parse_id(text_in(claims, "sub")),
+                  parse_id(text_in(claims, "run"))};
+  for (const rules::Game game : rules::kGames) {
+    if (text_in(claims, "game") == rules::name_of(game)) receipt.game = game;
+  }
+  for (const rules::Mode mode : rules::kModes) {
+    if (text_in(claims, "mode") == name_of(mode)) receipt.mode = mode;
+  }
+  receipt.score = static_cast<int>(number("score"));
+  receipt.week_score = static_cast<int>(number("weekScore"));
+  receipt.turn = static_cast<int>(number("turn"));
+  receipt.time = Time(Time::duration(number("time")));
+  receipt.chain = text_in(claims, "chain");
+  if (receipt.run == kNoId || number("rulesVersion") != rules::kRulesVersion)
+    return tl::unexpected<std::string>("it is not a receipt of rules version 1");
+  return receipt;
+}
+
+std::string sign_export(const std::string& digest, const SigningKey& key) {
+  return key.sign(kExportType, Json{{"sha256", to_base64url(digest)}}.dump());
+}
+
+tl::expected<std::string, std::string> read_export_signature(std::string_view token,
+                                                             const KeySet& keys) {
+  return keys.verify(token, kExportType).map([](const std::string& claims) {
+    return from_base64url(text_in(object_in(claims), "sha256")).value_or("");
+  });
+}
+
+}  // namespace stonecutter::evidence

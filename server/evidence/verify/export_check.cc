@@ -1,0 +1,197 @@
+#include "evidence/verify/export_check.h"
+
+#include <tuple>
+
+#include <google/protobuf/util/json_util.h>
+
+#include "evidence/crypto.h"
+#include "evidence/encoding.h"
+#include "evidence/timestamps.h"
+#include "evidence/verify/line_reader.h"
+#include "evidence/verify/receipt_check.h"
+
+namespace stonecutter::evidence {
+namespace {
+
+using enum ExportReport::Verdict;
+using v1::ExportLine;
+
+constexpr std::size_t kBatchBytes = std::size_t{4} << 20;
+constexpr std::size_t kBatchLines = 4'096;
+
+// A line, with the work on it that needs no other line.
+struct Examined {
+  std::string text;
+  std::int64_t number = 0;
+  ExportLine line;
+  Replayed replayed;
+};
+
+class Checker {
+ public:
+  explicit Checker(const ExportCheck& check) : check_(check) {
+    if (check.receipt) receipt_.emplace(*check.receipt);
+  }
+
+  // Any thread may call it, once the header is taken.
+  void examine(Examined& examined) const {
+    // After a failure only the signature is still of interest.
+    if (report_.verdict != kHolds && examined.text.find("\"signature\"") > 8) return;
+    if (!google::protobuf::util::JsonStringToMessage(examined.text, &examined.line).ok())
+      examined.line.Clear();
+    if (examined.line.has_entry())
+      examined.replayed = replay_entry(examined.line.entry(), board_, day_levels_);
+  }
+
+  void take(const Examined& examined) {
+    const ExportLine& line = examined.line;
+    line_ = examined.number;
+    if (stage_ == ExportLine::kSignature) return fail("the file goes on after its signature");
+    if (line.has_signature() && stage_ != ExportLine::KIND_NOT_SET)
+      return take_signature(line.signature());
+    digest_.add(examined.text + "\n");
+    if (report_.verdict != kHolds) return;
+    if (line.kind_case() == ExportLine::KIND_NOT_SET)
+      return fail("this is not a line of an exported board", kUnreadable);
+    if (line.has_header() != (stage_ == ExportLine::KIND_NOT_SET) || line.kind_case() < stage_)
+      return fail("the lines are out of order");
+    stage_ = line.kind_case();
+    if (line.has_header()) take_header(line.header());
+    if (line.has_entry()) take_entry(line.entry(), examined.replayed);
+    if (line.has_player_ids()) take_player_ids(line.player_ids());
+    if (line.has_omission()) take_omission(line.omission());
+  }
+
+  void fail(std::string problem, ExportReport::Verdict verdict = kFails, int rank = 0,
+            int turn = 0) {
+    if (report_.verdict != kHolds) return;
+    std::tie(report_.verdict, report_.problem, report_.line, report_.rank, report_.turn) =
+        std::tie(verdict, problem, line_, rank, turn);
+  }
+
+  [[nodiscard]] bool gave_up() const { return report_.verdict == kUnreadable; }
+
+  ExportReport finish() {
+    line_ = 0;
+    if (stage_ == ExportLine::KIND_NOT_SET) fail("the file is empty", kUnreadable);
+    if (stage_ != ExportLine::kSignature)
+      fail("the file has no signature at its end; is it cut short?");
+    if (player_sum_ != 0) fail("the entries' players are not the ones listed, each once");
+    if (receipt_ && report_.verdict == kHolds) {
+      const auto conclusion = receipt_->conclude(board_, as_of_);
+      if (!conclusion) fail(conclusion.error());
+      report_.about_receipt = conclusion.value_or("");
+    }
+    return report_;
+  }
+
+ private:
+  void take_header(const v1::ExportHeader& header) {
+    if (header.format_version() != kExportFormat ||
+        header.rules_version() != rules::kRulesVersion) {
+      return fail("the file is of a format or rules version that this verifier does not know",
+                  kUnreadable);
+    }
+    as_of_ = time_of(header.as_of());
+    const auto board = BoardId::named(header.board().name(), as_of_);
+    if (!board || board->name() != header.board().name()) return fail("the header names no board");
+    board_ = *board;
+    day_levels_.assign(header.level_ids().begin(), header.level_ids().end());
+    report_.board = board_.name();
+    report_.as_of = google::protobuf::util::TimeUtil::ToString(header.as_of());
+    report_.final = header.board().final();
+    if (report_.final != board_.is_final(as_of_))
+      fail("whether the board is final does not follow from its period");
+    if (receipt_ && (!receipt_->concerns(board_) || check_.receipt->issuer != header.issuer())) {
+      fail("the receipt is for another issuer, game, mode or period than this board's",
+           kUnreadable);
+    }
+  }
+
+  void take_entry(const v1::ExportEntry& whole, const Replayed& replayed) {
+    const v1::Entry& entry = whole.entry();
+    const int rank = ++report_.entries;
+    const auto standing = [](const v1::Entry& own) {
+      return std::pair(-std::int64_t{own.score()}, time_of(own.reach_time()));
+    };
+    if (replayed.failure)
+      return fail(replayed.failure->problem, kFails, rank, replayed.failure->turn);
+    if (replayed.chain.back() != whole.chain())
+      return fail("the moves and levels do not give its hash chain", kFails, rank);
+    if (entry.rank() != rank)
+      return fail("it claims rank " + std::to_string(entry.rank()), kFails, rank);
+    if (rank > 1 && standing(entry) < standing(last_entry_))
+      return fail("it should rank above the entry before it", kFails, rank);
+    last_entry_ = entry;
+    report_.moves += whole.moves_size();
+    player_sum_ += fingerprint(entry.player_id());
+    if (receipt_) receipt_->see(whole, replayed);
+  }
+
+  void take_player_ids(const v1::ExportPlayerIds& players) {
+    for (const std::string& id : players.ids()) {
+      if (id <= last_player_)
+        return fail("a player has two entries, or the list of players is out of order");
+      last_player_ = id;
+      player_sum_ -= fingerprint(id);
+    }
+  }
+
+  void take_omission(const v1::ExportOmission& omission) {
+    if (parse_id(omission.run_id()) == kNoId || omission.reason() <= 0)
+      return fail("an omission needs a run and a reason");
+    ++report_.omissions;
+    if (receipt_) receipt_->see(omission);
+  }
+
+  void take_signature(const std::string& token) {
+    stage_ = ExportLine::kSignature;
+    const auto signed_digest = read_export_signature(token, *check_.keys);
+    if (!signed_digest) return fail("the signature does not hold: " + signed_digest.error());
+    report_.signature_holds = *signed_digest == digest_.finish();
+    if (!report_.signature_holds) fail("the file has been changed since it was signed");
+  }
+
+  // Keyed afresh for each check, so that no file can be made whose sums agree by design.
+  [[nodiscard]] std::uint64_t fingerprint(const std::string& id) const {
+    return static_cast<std::uint64_t>(word_at(hmac_sha256(salt_, id), 0));
+  }
+
+  const ExportCheck& check_;
+  ExportReport report_;
+  std::int64_t line_ = 0;
+  ExportLine::KindCase stage_ = ExportLine::KIND_NOT_SET;
+  Sha256 digest_;
+  BoardId board_;
+  Time as_of_;
+  std::vector<std::string> day_levels_;
+  v1::Entry last_entry_;
+  std::string last_player_;
+  std::string salt_ = random_bytes(32);
+  std::uint64_t player_sum_ = 0;
+  std::optional<ReceiptCheck> receipt_;
+};
+
+}  // namespace
+
+ExportReport check_export(std::istream& file, const ExportCheck& check) {
+  Checker checker(check);
+  LineReader reader(file);
+  // The header is a batch by itself, since the entries are judged by it.
+  for (std::size_t most = 1; !checker.gave_up(); most = kBatchLines) {
+    std::vector<Examined> batch;
+    std::size_t bytes = 0;
+    for (std::string text; batch.size() < most && bytes < kBatchBytes && reader.next(text);) {
+      bytes += text.size() + 1;
+      batch.push_back({std::exchange(text, {}), reader.line_number()});
+    }
+    if (batch.empty()) break;
+    check.for_each(batch.size(), [&](std::size_t i) { checker.examine(batch[i]); });
+    for (const Examined& examined : batch) checker.take(examined);
+    check.on_bytes_read(bytes);
+  }
+  if (!reader.problem().empty()) checker.fail(reader.problem(), kUnreadable);
+  return checker.finish();
+}
+
+}  // namespace stonecutter::evidence

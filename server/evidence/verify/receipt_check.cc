@@ -1,0 +1,48 @@
+#include "evidence/verify/receipt_check.h"
+
+#include <fmt/core.h>
+
+namespace stonecutter::evidence {
+
+void ReceiptCheck::see(const v1::ExportEntry& entry, const Replayed& replayed) {
+  if (parse_id(entry.entry().player_id()) != receipt_.player) return;
+  listed_ = entry.entry();
+  if (parse_id(listed_.run_id()) != receipt_.run) return;
+  // A receipt of a move made after the export cannot be compared.
+  const std::int64_t index = std::int64_t{receipt_.turn} - entry.moves(0).turn();
+  moves_differ_ = index < 0 || (index < std::ssize(replayed.chain) &&
+                                replayed.chain[static_cast<std::size_t>(index)] != receipt_.chain);
+}
+
+void ReceiptCheck::see(const v1::ExportOmission& omission) {
+  if (parse_id(omission.run_id()) == receipt_.run) omitted_ = omission.reason();
+}
+
+bool ReceiptCheck::concerns(BoardId board) const {
+  return receipt_.game == board.game && receipt_.mode == board.mode() && board.holds(receipt_.time);
+}
+
+tl::expected<std::string, std::string> ReceiptCheck::conclude(BoardId board, Time as_of) const {
+  const std::string run = format_id(receipt_.run);
+  const int score = board.kind == BoardId::Kind::kWeekly ? receipt_.week_score : receipt_.score;
+  if (moves_differ_)
+    return tl::unexpected(
+        fmt::format("the moves of run {} are not those that its receipt was signed for", run));
+  if (omitted_ != v1::OMISSION_REASON_UNSPECIFIED) {
+    return fmt::format("the board says that it leaves run {} out: {}", run,
+                       v1::OmissionReason_Name(omitted_));
+  }
+  if (score == 0) return fmt::format("run {} has no points on this board", run);
+  if (listed_.score() >= score)
+    return fmt::format("its player has rank {} with {} points, and the receipt is for {}",
+                       listed_.rank(), listed_.score(), score);
+  if (as_of < receipt_.time + kSettlingTime)
+    return fmt::format("it may be newer than the export, which therefore need not count run {}",
+                       run);
+  return tl::unexpected(
+      fmt::format("run {} scored {} by its receipt, but the board gives its player {} and does not "
+                  "say that it left the run out",
+                  run, score, listed_.rank() == 0 ? "no entry" : std::to_string(listed_.score())));
+}
+
+}  // namespace stonecutter::evidence

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "evidence/verify/entry_check.h"
+#include "service/api/gate.h"
+#include "service/boards/ranking.h"
+#include "service/catalogue/catalogue.h"
+#include "service/shared.h"
+#include "service/support/worker_pool.h"
+#include "stonecutter/v1/leaderboard_service.pb.h"
+
+namespace stonecutter::service {
+
+// The evidence behind boards, read from the store alone. Any thread may call it.
+class Archive {
+ public:
+  // A board at one moment.
+  struct Contents {
+    BoardId board;
+    std::vector<Standing> standings;  // Best first.
+    std::vector<Omission> omissions;
+    std::vector<std::string> day_levels;
+  };
+
+  struct Evidence {
+    v1::ExportEntry entry;
+    std::optional<evidence::Failure> failure;
+  };
+
+  Archive(const Shared& shared, Catalogue& catalogue);
+
+  Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
+
+  Task<Contents> contents(BoardId board);
+  // The entry, played again. Nothing if its player has been deleted since.
+  Task<std::optional<Evidence>> evidence_for(const Contents& contents, const Standing& standing,
+                                             std::size_t place);
+
+ private:
+  using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
+  using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
+
+  Task<bool> is_on_a_board(const RunRecord& run);
+  // Oldest first, with each of their levels once.
+  Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
+  Task<std::vector<MoveRecord>> moves_of(const RunRecord& run, int first_turn, int count);
+
+  Shared shared_;
+  Catalogue* catalogue_;
+  WorkerPool worker_;
+};
+
+// Throws a Refusal if what was played on that day is still secret.
+void require_public(Mode mode, Day day, Time now);
+
+}  // namespace stonecutter::service

@@ -1,0 +1,63 @@
+#include "service/catalogue/daily_sets.h"
+
+#include "evidence/crypto.h"
+#include "evidence/encoding.h"
+#include "levels/generate.h"
+#include "service/catalogue/catalogue.h"
+#include "service/catalogue/level_messages.h"
+
+namespace stonecutter::service {
+namespace {
+
+constexpr std::size_t kSetsCached = 8;
+// With five tries and no assist, the top of this is already out of most players' reach.
+constexpr rules::Window kRange{0, 699};
+
+std::vector<Write> new_set(rules::Game game, Day day) {
+  // Whoever could guess the seed would have the levels and their solutions.
+  const auto seed = static_cast<std::uint64_t>(evidence::word_at(evidence::random_bytes(8), 0));
+  const auto made = levels::generate({game, rules::kDailyLevels, kRange, seed, 1}).value();
+  std::vector<Write> writes;
+  for (const levels::ProvedLevel& level : made) {
+    LevelRecord record = record_of(to_message(level));
+    record.day = day;
+    record.place = static_cast<int>(writes.size());
+    writes.emplace_back(AddLevel{std::move(record)});
+  }
+  return writes;
+}
+
+}  // namespace
+
+DailySets::DailySets(Store& store)
+    : store_(&store),
+      cache_(kSetsCached),
+      urgent_(1, 1, WorkerPool::Priority::kNormal),
+      background_(1, kSetsCached, WorkerPool::Priority::kLowest) {}
+
+Task<std::vector<LevelNumber>> DailySets::levels(rules::Game game, Day day) {
+  const BoardId board{day, BoardId::Kind::kDaily, game};
+  if (auto cached = cache_.get(board.number())) co_return *cached;
+  const auto pass = co_await turnstile_.enter();
+  if (auto cached = cache_.get(board.number())) co_return *cached;
+  const auto numbers = co_await find_or_make(board, urgent_);
+  cache_.put(board.number(), numbers);
+  spawn(co_await boost::asio::this_coro::executor,
+        ignoring_result(find_or_make({day + std::chrono::days(1), board.kind, game}, background_)));
+  co_return numbers;
+}
+
+// If two make a set at once, one commit fails and both read the other's.
+Task<std::vector<LevelNumber>> DailySets::find_or_make(BoardId board, WorkerPool& worker) {
+  auto records = co_await store_->levels_of_day(board.game, board.start);
+  while (records.empty()) {
+    co_await store_->commit(co_await worker.run([&] { return new_set(board.game, board.start); }));
+    records = co_await store_->levels_of_day(board.game, board.start);
+  }
+  std::vector<LevelNumber> numbers(records.size());
+  std::ranges::transform(records, numbers.begin(),
+                         [](const LevelRecord& record) { return record.entry.number; });
+  co_return numbers;
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "service/ports/store.h"
+#include "service/support/lru_cache.h"
+#include "service/support/turnstile.h"
+#include "service/support/worker_pool.h"
+
+namespace stonecutter::service {
+
+// The one visibility check. A day's levels, and the moves on them, are secret until it has ended.
+inline bool is_public(std::optional<Day> day, Time now) {
+  return !day || evidence::end_of(*day) <= now;
+}
+
+// The levels of the daily challenge. They are made for their day alone, and never dealt otherwise.
+// Any thread may call it.
+class DailySets {
+ public:
+  explicit DailySets(Store& store);
+
+  // Easiest first. A set that the store lacks is made now. Asking for one day also has the next
+  // made in the background, so that nobody waits at midnight.
+  Task<std::vector<LevelNumber>> levels(rules::Game game, Day day);
+
+ private:
+  Task<std::vector<LevelNumber>> find_or_make(BoardId board, WorkerPool& worker);
+
+  Store* store_;
+  LruCache<std::int64_t, std::vector<LevelNumber>> cache_;
+  Turnstile turnstile_;
+  WorkerPool urgent_;
+  WorkerPool background_;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "evidence/turn.h"
+#include "service/ports/writes.h"
+
+// What a move leaves in its run's ledger, and what then has to be stored about the run.
+namespace stonecutter::service {
+
+struct PlayedMove {
+  const evidence::DealtLevel& level;
+  const rules::Move& move;
+  const evidence::JudgedMove& judged;
+  Time time;
+};
+
+// `progress` is as it was before the move, which must be part of a run.
+Ledger ledger_after(const ProgressRecord& progress, const PlayedMove& played);
+
+// The run as of the move at `turn`, with `ledger` as that move left it.
+RunRecord run_record(const ProgressKey& key, const Ledger& ledger, int turn,
+                     const rules::RunTotals& totals);
+
+// The boards that a move which has just scored raises the run on.
+std::vector<SaveScore> scores_of(const RunRecord& run);
+
+}  // namespace stonecutter::service

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "service/catalogue/catalogue.h"
+#include "stonecutter/v1/play_service.pb.h"
+
+// The store's records of play, as callers see them.
+namespace stonecutter::service {
+
+inline constexpr int kLastTurn = std::numeric_limits<int>::max();
+
+// A turn from a page token, which may hold any positive number.
+inline int to_turn(std::int64_t number) {
+  return static_cast<int>(std::min<std::int64_t>(number, kLastTurn));
+}
+
+v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time now);
+// Without a receipt.
+v1::Run to_message(const RunRecord& run, Time now);
+v1::PastMove to_message(const MoveRecord& move);
+
+}  // namespace stonecutter::service

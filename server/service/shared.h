@@ -1,0 +1,18 @@
+#pragma once
+
+#include "service/views/feed.h"
+#include "service/views/keyring.h"
+#include "service/views/restrictions.h"
+
+namespace stonecutter::service {
+
+// What most handlers need. All of it outlives them.
+struct Shared {
+  Store& store;
+  const Clock& clock;
+  Feed& feed;
+  Keyring& keys;
+  const Restrictions& restrictions;
+};
+
+}  // namespace stonecutter::service

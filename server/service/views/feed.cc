@@ -1,0 +1,47 @@
+#include "service/views/feed.h"
+
+#include <algorithm>
+
+namespace stonecutter::service {
+
+// With nobody reading a board, the backlog is still kept about this short.
+constexpr std::int64_t kLongestBacklog = 256;
+
+Task<> Feed::start(std::vector<View*> views) {
+  views_ = std::move(views);
+  apply(co_await store_->snapshot(), 0);
+}
+
+Task<bool> Feed::commit(std::vector<Write> writes) {
+  const bool held = co_await store_->commit(std::move(writes));
+  ++commits_made_;
+  co_await catch_up();
+  co_return held;
+}
+
+Task<bool> Feed::commit_lazily(std::vector<Write> writes) {
+  const bool held = co_await store_->commit(std::move(writes));
+  if (++commits_made_ % kLongestBacklog == 0) co_await catch_up();
+  co_return held;
+}
+
+Task<> Feed::settle() {
+  if (commits_shown_ < commits_made_) co_await catch_up();
+}
+
+Task<> Feed::catch_up() {
+  const std::int64_t commits = commits_made_;
+  apply(co_await store_->changes_after(position_), commits);
+}
+
+void Feed::apply(const Changes& changes, std::int64_t commits) {
+  const std::scoped_lock lock(mutex_);
+  // Two readers of the feed may finish out of order.
+  if (changes.position > position_) {
+    for (View* view : views_) view->apply(changes);
+    position_ = changes.position;
+  }
+  commits_shown_ = std::max(commits, commits_shown_.load());
+}
+
+}  // namespace stonecutter::service

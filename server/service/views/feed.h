@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "service/ports/store.h"
+
+namespace stonecutter::service {
+
+// Something kept in memory that follows the store.
+class View {
+ public:
+  virtual ~View() = default;
+
+  // Called with the snapshot, and then with changes at ever later positions, one call at a time.
+  // Changes may overlap those before them.
+  virtual void apply(const Changes& changes) = 0;
+};
+
+// Carries the store's changes to the views, which learn of this server's own writes as they would
+// of another's. Any thread may call it.
+class Feed {
+ public:
+  explicit Feed(Store& store) : store_(&store) {}
+
+  // The views must outlive it. Call this first.
+  Task<> start(std::vector<View*> views);
+
+  // On return the views show the writes.
+  Task<bool> commit(std::vector<Write> writes);
+
+  // For scores, which come too often for a read each: they show after the next `settle`.
+  Task<bool> commit_lazily(std::vector<Write> writes);
+  Task<> settle();
+
+ private:
+  Task<> catch_up();
+  void apply(const Changes& changes, std::int64_t commits);
+
+  Store* store_;
+  std::vector<View*> views_;
+  std::mutex mutex_;
+  std::atomic<std::int64_t> position_ = -1;
+  std::atomic<std::int64_t> commits_made_ = 0;
+  std::atomic<std::int64_t> commits_shown_ = 0;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,60 @@
+#include "service/views/keyring.h"
+
+#include <algorithm>
+
+#include "evidence/crypto.h"
+
+namespace stonecutter::service {
+
+void Keyring::apply(const Changes& changes) {
+  for (const KeyRecord& key : changes.keys) {
+    const std::scoped_lock lock(mutex_);
+    last_id_ = std::max(last_id_, key.id);
+    if (key.purpose == KeyPurpose::kTokens) token_keys_.try_emplace(key.id, key);
+    if (key.purpose == KeyPurpose::kEvidence) signing_keys_.try_emplace(key.id, key.secret);
+  }
+}
+
+// If another server adds a key at the same moment, both go on with the one that won.
+Task<> Keyring::complete(Feed& feed) {
+  while (const auto purpose = missing()) co_await feed.commit({next_key(*purpose)});
+}
+
+AddKey Keyring::next_key(KeyPurpose purpose) const {
+  std::string secret = purpose == KeyPurpose::kTokens ? evidence::random_bytes(32)
+                                                      : evidence::SigningKey::generate();
+  const std::shared_lock lock(mutex_);
+  return {{last_id_ + 1, purpose, std::move(secret)}};
+}
+
+KeyRecord Keyring::newest_token_key() const {
+  const std::shared_lock lock(mutex_);
+  return token_keys_.rbegin()->second;
+}
+
+std::string Keyring::token_key(std::int64_t id) const {
+  const std::shared_lock lock(mutex_);
+  const auto found = token_keys_.find(id);
+  return found != token_keys_.end() ? found->second.secret : "";
+}
+
+evidence::SigningKey Keyring::signing_key() const {
+  const std::shared_lock lock(mutex_);
+  return signing_keys_.rbegin()->second;
+}
+
+std::string Keyring::published() const {
+  const std::shared_lock lock(mutex_);
+  std::string keys;
+  for (const auto& [id, key] : signing_keys_) keys += (keys.empty() ? "" : ",") + key.public_jwk();
+  return R"({"keys":[)" + keys + "]}";
+}
+
+std::optional<KeyPurpose> Keyring::missing() const {
+  const std::shared_lock lock(mutex_);
+  if (token_keys_.empty()) return KeyPurpose::kTokens;
+  if (signing_keys_.empty()) return KeyPurpose::kEvidence;
+  return std::nullopt;
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <shared_mutex>
+#include <utility>
+
+#include "evidence/jwt.h"
+#include "service/views/feed.h"
+
+namespace stonecutter::service {
+
+// The server's keys. The newest of each purpose signs, and all stay valid. Any thread may call it.
+class Keyring final : public View {
+ public:
+  void apply(const Changes& changes) override;
+
+  // Makes the keys that the store lacks, as on the first start.
+  Task<> complete(Feed& feed);
+  // The write that adds a key. It fails if another has been added meanwhile.
+  [[nodiscard]] AddKey next_key(KeyPurpose purpose) const;
+
+  [[nodiscard]] KeyRecord newest_token_key() const;
+  // Empty if there is none with this id.
+  [[nodiscard]] std::string token_key(std::int64_t id) const;
+
+  [[nodiscard]] evidence::SigningKey signing_key() const;
+  // The public halves of the signing keys, as a JWKS.
+  [[nodiscard]] std::string published() const;
+
+ private:
+  [[nodiscard]] std::optional<KeyPurpose> missing() const;
+
+  mutable std::shared_mutex mutex_;
+  std::map<std::int64_t, KeyRecord> token_keys_;
+  std::map<std::int64_t, evidence::SigningKey> signing_keys_;
+  int last_id_ = 0;
+};
+
+}  // namespace stonecutter::service

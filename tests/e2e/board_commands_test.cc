@@ -1,0 +1,90 @@
+#include "support/messages.h"
+#include "support/process.h"
+#include "support/raw_http.h"
+
+namespace stonecutter::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class BoardCommands : public testing::Test {
+ protected:
+  Exit command(Words arguments) {
+    arguments.insert(arguments.end(),
+                     {"--server", server.grpc, "--admin-token-file", folder / "data/admin.token"});
+    return stonecutter(arguments);
+  }
+  Exit verify(const std::string& file, Words more = {}) {
+    const std::string keys =
+        body_of(RawHttp(server.http).send("GET /.well-known/jwks.json HTTP/1.1\r\n\r\n").reply());
+    more.insert(more.begin(), {built("stonecutter-verify"), folder.write("board.jsonl", file),
+                               "--keys", folder.write("keys.json", keys)});
+    return Process(more).wait();
+  }
+
+  TempFolder folder;
+  Serving server{folder / "data",
+                 {"--band-stock", "0", "--easy-stock", "0", "--rate-limit", "off"}};
+};
+
+TEST_F(BoardCommands, BotsPlayAndAnOutsiderVerifiesTheirBoard) {
+  ASSERT_EQ(stonecutter({"bot", "--server", server.http, "--game", "shapes", "--players", "3",
+                         "--levels", "12"})
+                .status,
+            0);
+  EXPECT_EQ(lines_of(command({"board", "list"}).out).size(), 6);
+  Client client = ok(Client::connect(server.http));
+  const std::string player = ok(client.sign_in("stonecutter-bot-1-1")).player().id();
+  const v1::Run run =
+      ok(client.list_runs(parse<v1::ListRunsRequest>(R"({"game": "GAME_SHAPES"})"))).runs().at(0);
+  EXPECT_THAT(command({"keys", "rotate"}).out, HasSubstr("keyId"));
+
+  std::string file = command({"board", "export", "shapes.all-time"}).out;
+  const Exit held = verify(file, {"--receipt", folder.write("receipt", run.receipt() + "\r\n")});
+  EXPECT_EQ(held.status, 0);
+  EXPECT_THAT(held.out,
+              testing::AllOf(HasSubstr("verified: shapes.all-time"), HasSubstr("3 entries"),
+                             HasSubstr("receipt: its player has rank")));
+  file.insert(file.find("\"score\":") + 8, "9");
+  const Exit failed = verify(file, {"--json"});
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.out, HasSubstr(R"("line":2,"rank":1,)"));
+  EXPECT_EQ(verify("nonsense").status, 2);
+  EXPECT_EQ(verify(file, {"--receipt", "eyJ.no.receipt"}).status, 2);
+
+  for (const Words& arguments : std::vector<Words>{{"player", "void", run.id(), "--reason", "why"},
+                                                   {"player", "restore", run.id()},
+                                                   {"player", "ban", player},
+                                                   {"player", "unban", player},
+                                                   {"player", "rename", player, "New Name"},
+                                                   {"player", "flagged"},
+                                                   {"board", "verify", "shapes.weekly"}}) {
+    EXPECT_EQ(command(arguments).status, 0) << arguments[1];
+  }
+  EXPECT_THAT(command({"player", "export", player}).out, HasSubstr(R"("displayName":"New Name")"));
+  EXPECT_EQ(command({"player", "delete", player}).status, 0);
+  EXPECT_EQ(lines_of(command({"player", "audit"}).out).size(), 9);
+  EXPECT_THAT(
+      verify(command({"board", "export", "shapes.all-time"}).out, {"--receipt", run.receipt()}).out,
+      HasSubstr("DELETED"));
+  EXPECT_THAT(command({"board", "export", "shapes.daily"}).err,
+              HasSubstr("secret until its day ends"));
+}
+
+TEST_F(BoardCommands, AnotherServersKeysDoNotVerifyAFile) {
+  const Serving other(folder / "other", {"--generator", "off"});
+  const Exit exit =
+      verify(stonecutter({"board", "export", "birds.all-time", "--server", other.http}).out);
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.out, HasSubstr("none of the keys signed it"));
+}
+
+TEST(Verifier, LinksNoGrpcBoostOrSqlite) {
+  const std::string needed = Process({"ldd", built("stonecutter-verify")}).wait().out;
+  EXPECT_THAT(needed, testing::AllOf(HasSubstr("libcrypto"), Not(HasSubstr("grpc")),
+                                     Not(HasSubstr("boost")), Not(HasSubstr("sqlite"))));
+}
+
+}  // namespace
+}  // namespace stonecutter::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "support/test_server.h"
+
+namespace stonecutter::test {
+
+// A server with one level of each game, so that every first-try win scores the same.
+class Contest : public OverBothProtocols {
+ protected:
+  explicit Contest(const std::function<void(cli::ServerOptions&)>& configure = {});
+
+  // Each of these plays as the player of that name, who is created on first use.
+  v1::SubmitMoveResponse play(const std::string& name, const v1::Move& move, int times = 1);
+  v1::Progress win(const std::string& name, int times = 1);
+  void start_over(const std::string& name);
+  v1::Progress progress(const std::string& name);
+  v1::Run latest_run(const std::string& name);
+  std::string id_of(const std::string& name);
+
+  [[nodiscard]] Client visitor() const { return server.visitor(GetParam()); }
+  [[nodiscard]] Result<v1::ListEntriesResponse> entries(const std::string& board,
+                                                        const std::string& json = "{}") const;
+  // Such as "1:zed 2:amy".
+  [[nodiscard]] std::string ranks(const std::string& board = "birds.all-time",
+                                  const std::string& json = "{}") const;
+  [[nodiscard]] Result<std::string> exported(const std::string& board = "birds.all-time") const;
+  [[nodiscard]] std::string published_keys() const;
+
+  // Calls a method of AdminService whose reply does not matter.
+  template <typename Request>
+  std::string moderate(const std::string& method, const std::string& field, const std::string& id,
+                       const std::string& json = "{}") {
+    auto request = parse<Request>(json);
+    request.MergeFrom(parse<Request>("{\"" + field + "\": \"" + id + "\"}"));
+    return refusal(server.admin<v1::VoidRunResponse>(method, request, GetParam()));
+  }
+
+  TestServer server;
+  v1::Game game = v1::GAME_BIRDS;
+  v1::Mode mode = v1::MODE_ENDLESS;
+};
+
+std::string ranks_in(const v1::ListEntriesResponse& page);
+
+}  // namespace stonecutter::test
