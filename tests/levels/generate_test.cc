@@ -79,6 +79,12 @@ TEST_P(Generate, TheSolverWinsThemAgainWithoutTheirSolutions) {
   }
 }
 
+TEST(Generated, ABirdsLevelWithItsSolutionIsNeverPixelExactOnASecondLook) {
+  const auto levels = generate({rules::Game::kBirds, 60, {450, 699}, 13}).value();
+  for (const ProvedLevel& level : levels)
+    EXPECT_FALSE(solve({level.puzzle, level.solution}, 1).value().pixel_exact);
+}
+
 TEST(ParallelFor, RethrowsTheFailureOfTheLowestIndex) {
   try {
     parallel_for(100, 4, [](std::size_t i) {

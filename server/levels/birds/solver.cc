@@ -113,8 +113,11 @@ std::optional<Solution> solve(const Level& level, const Shot* known, int effort,
       best_margin = own;
     }
   }
-  const bool pixel_exact = best_margin == 0;
-  return Solution{level, best, aim_tolerance(level, best), pixel_exact, false, pixel_exact};
+  // In a thin, bent region, centring can lose the margin that a given shot already had.
+  const bool dull = best_margin == 0;
+  const bool known_is_better = dull && known != nullptr && margin(level, *known) > 0;
+  if (known_is_better) best = *known;
+  return Solution{level, best, aim_tolerance(level, best), dull && !known_is_better, false, dull};
 }
 
 }  // namespace stonecutter::levels::birds
