@@ -24,6 +24,7 @@ TestServer::TestServer(const std::function<void(cli::ServerOptions&)>& configure
 
 void TestServer::restart() { server_.emplace(options_, clock_); }
 
+// NOLINTBEGIN(readability-make-member-function-const): the catalogue is the server's state
 void TestServer::stock(v1::Game game, int count) {
   v1::ImportLevelsRequest request;
   for (int i = 0; i < count; ++i) *request.add_levels() = easy_level(game, i);
@@ -41,6 +42,7 @@ std::vector<v1::Level> TestServer::catalogue(v1::Game game) {
   } while (!request.page_token().empty());
   return levels;
 }
+// NOLINTEND(readability-make-member-function-const)
 
 v1::Move TestServer::win(const v1::Level& level) const {
   store::Connection database(options_.data_dir + "/stonecutter.db",
