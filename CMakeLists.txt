@@ -3,6 +3,7 @@ project(stonecutter VERSION 0.1.0 LANGUAGES C CXX)
 
 option(STONECUTTER_SDK "Build the client SDK" ON)
 option(STONECUTTER_SERVER "Build the server and its command line, which need the SDK" ON)
+option(STONECUTTER_WEB "Build the web page into the server" ON)
 option(STONECUTTER_TESTS "Build the tests of whatever else is built" OFF)
 option(STONECUTTER_VECTORS "Build the program that replays tests/vectors/" OFF)
 

@@ -7,4 +7,4 @@ stonecutter_library(sdk INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}/include
 
 add_executable(first_run examples/first_run.cc)
 target_link_libraries(first_run PRIVATE stonecutter::sdk)
-stonecutter_warnings(first_run)
+stonecutter_compile(first_run)

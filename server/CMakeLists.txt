@@ -12,6 +12,6 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(spdlog 1.10 CONFIG REQUIRED)
 find_package(tomlplusplus 3.3 CONFIG REQUIRED)
 
-foreach(room levels wire evidence telemetry service store net cli)
+foreach(room levels wire evidence telemetry service store web net cli)
   add_subdirectory(${room})
 endforeach()

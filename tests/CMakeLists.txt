@@ -6,7 +6,7 @@ function(stonecutter_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
-  stonecutter_warnings(${name}_test)
+  stonecutter_compile(${name}_test)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
@@ -35,19 +35,23 @@ stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   PUBLIC GTest::gmock stonecutter::sdk
   PRIVATE fmt::fmt)
 
+stonecutter_library(test_server INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES support/contest.cc support/test_server.cc
+  PUBLIC stonecutter::server stonecutter::test_support)
+
 stonecutter_test(server
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
     api/daily_test.cc api/play_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
-    client-sdk/client_test.cc
-    net/grpc_test.cc net/http_test.cc
     service/dealing_test.cc service/ranking_test.cc
     store/contract_test.cc store/schema_test.cc
-    support/contest.cc support/test_server.cc
     wire/codec_test.cc
-  LIBRARIES stonecutter::server stonecutter::test_support)
+  LIBRARIES stonecutter::test_server)
+
+add_subdirectory(client-sdk)
+add_subdirectory(net)
 
 stonecutter_test(e2e
   SOURCES e2e/board_commands_test.cc e2e/level_commands_test.cc e2e/serve_test.cc
@@ -59,7 +63,7 @@ function(stonecutter_tool name)
   add_executable(${name} ${arg_SOURCES})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt)
-  stonecutter_warnings(${name})
+  stonecutter_compile(${name})
 endfunction()
 
 stonecutter_tool(record_vectors

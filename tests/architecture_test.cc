@@ -16,13 +16,14 @@ const std::map<std::string, std::set<std::string>>& arrows() {
   static const std::map<std::string, std::set<std::string>> allowed{
       {"rules", {}},
       {"telemetry", {}},
+      {"web", {}},
       {"levels", {"rules/"}},
       {"wire", {"rules/", "stonecutter/v1/"}},
       {"evidence", {"rules/", "stonecutter/v1/", "wire/"}},
       {"service", {"evidence/", "levels/", "rules/", "stonecutter/v1/", "telemetry/", "wire/"}},
       {"store", {"service/ports/", "service/support/", "telemetry/"}},
       {"net",
-       {"evidence/encoding.h", "grpc/", "service/api/", "service/support/", "telemetry/",
+       {"evidence/encoding.h", "grpc/", "service/api/", "service/support/", "telemetry/", "web/",
         "wire/codec/"}},
       {"cli",
        {"evidence/", "levels/", "net/", "rules/", "service/", "stonecutter/", "store/",
@@ -39,7 +40,8 @@ struct Include {
 std::vector<Include> includes_under(const std::string& folder) {
   std::vector<Include> includes;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-    std::istringstream source(entry.is_regular_file() ? contents_of(entry) : "");
+    const auto extension = entry.path().extension();
+    std::istringstream source(extension == ".cc" || extension == ".h" ? contents_of(entry) : "");
     for (std::string line; std::getline(source, line);) {
       if (!line.starts_with("#include ")) continue;
       includes.push_back(
@@ -62,7 +64,10 @@ TEST(Architecture, IncludesFollowTheArrows) {
         << file << " includes " << path;
   }
   for (const auto& [file, path, own] : includes_under("client-sdk")) {
-    EXPECT_TRUE(!own || starts_with_any(path, {"stonecutter/", "connect.h", "transports.h"}))
+    // Only the optional prediction and the C API reach into the server's folder.
+    const bool predicts = *++file.begin() == "c" || *++file.begin() == "rules";
+    EXPECT_TRUE(!own || !arrows().contains(path.substr(0, path.find('/'))) ||
+                (predicts && starts_with_any(path, {"rules/", "wire/convert.h"})))
         << file << " includes " << path;
   }
 }

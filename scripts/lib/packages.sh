@@ -6,13 +6,14 @@ build_packages=(
   ccache clang-19 cmake lld-19 ninja-build pkg-config
   grpc-proto libboost-json1.81-dev libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev
   libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
-  nlohmann-json3-dev protobuf-compiler protobuf-compiler-grpc
-)
-test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev node-jose nodejs)
-cross_packages=(
-  g++-12 g++-aarch64-linux-gnu qemu-user
+  nlohmann-json3-dev prometheus-cpp-dev protobuf-compiler protobuf-compiler-grpc
+  libpq-dev
   libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
 )
+# Node's own package, where it is installed instead of Debian's, brings npm with it.
+command -v npm >/dev/null || build_packages+=(nodejs npm)
+test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev node-jose nodejs)
+cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 
 is_debian_12() {

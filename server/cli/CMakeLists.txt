@@ -21,12 +21,11 @@ add_executable(stonecutter
 target_link_libraries(stonecutter PRIVATE
   CLI11::CLI11 fmt::fmt stonecutter::sdk stonecutter::server stonecutter::telemetry
   tomlplusplus::tomlplusplus)
-set_source_files_properties(options/parser.cc PROPERTIES
-  COMPILE_DEFINITIONS STONECUTTER_VERSION="${PROJECT_VERSION}")
-stonecutter_warnings(stonecutter)
+target_compile_definitions(stonecutter PRIVATE STONECUTTER_VERSION="${PROJECT_VERSION}")
+stonecutter_compile(stonecutter)
 
 add_executable(stonecutter-verify verify_main.cc)
 target_link_libraries(stonecutter-verify PRIVATE
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json stonecutter::console stonecutter::evidence
   stonecutter::levels)
-stonecutter_warnings(stonecutter-verify)
+stonecutter_compile(stonecutter-verify)

@@ -10,4 +10,4 @@ stonecutter_library(net
   PUBLIC stonecutter::service
   PRIVATE
     Boost::json fmt::fmt gRPC::grpc++ gRPC::grpc++_reflection
-    stonecutter::evidence stonecutter::health_proto stonecutter::telemetry)
+    stonecutter::evidence stonecutter::health_proto stonecutter::telemetry stonecutter::web)

@@ -11,7 +11,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kUntilMidnight = 16h;
-constexpr const char* kForbidden = "CODE_FAILED_PRECONDITION MOVE_NOT_ALLOWED move";
 
 class Daily : public Contest {
  protected:

@@ -7,7 +7,6 @@ namespace stonecutter::test {
 namespace {
 
 constexpr const char* kStale = "CODE_ABORTED STALE_TURN turn";
-constexpr const char* kForbidden = "CODE_FAILED_PRECONDITION MOVE_NOT_ALLOWED move";
 
 // Each game over one of the protocols, which share everything past the transport.
 class Play : public OverBothProtocols {

@@ -42,6 +42,8 @@ std::string refusal(const Result<T>& result) {
          error.field;
 }
 
+inline constexpr const char* kForbidden = "CODE_FAILED_PRECONDITION MOVE_NOT_ALLOWED move";
+
 inline std::string invalid(const std::string& field) {
   return "CODE_INVALID_ARGUMENT INVALID_FIELD " + field;
 }

@@ -8,4 +8,4 @@ target_include_directories(replay_vectors SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_
 target_compile_definitions(replay_vectors PRIVATE JSON_NO_IO)
 target_compile_options(replay_vectors PRIVATE -fno-exceptions)
 target_link_libraries(replay_vectors PRIVATE stonecutter::rules)
-stonecutter_warnings(replay_vectors)
+stonecutter_compile(replay_vectors)

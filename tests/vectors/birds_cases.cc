@@ -4,7 +4,7 @@
 #include "support/dice.h"
 #include "vectors/cases.h"
 
-namespace stonecutter::test {
+namespace stonecutter::test::birds {
 namespace {
 
 using namespace rules::birds;
@@ -77,7 +77,7 @@ void add_knife_edges(Cases& cases, Dice& dice) {
 
 }  // namespace
 
-Cases birds_cases() {
+Cases cases() {
   Cases cases;
   Dice dice(101);
   add_edges(cases);
@@ -105,4 +105,4 @@ Cases birds_cases() {
   return cases;
 }
 
-}  // namespace stonecutter::test
+}  // namespace stonecutter::test::birds

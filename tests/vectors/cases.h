@@ -17,7 +17,11 @@ struct Case {
 
 using Cases = std::vector<Case>;
 
-Cases birds_cases();
-Cases shapes_cases();
+namespace birds {
+Cases cases();
+}
+namespace shapes {
+Cases cases();
+}
 
 }  // namespace stonecutter::test

@@ -50,6 +50,6 @@ int main(int argc, char** argv) {
   }
   const std::filesystem::path folder = argv[1];
   std::ofstream refused(folder / "refused.jsonl");
-  test::record(test::birds_cases(), folder / "birds.jsonl", refused);
-  test::record(test::shapes_cases(), folder / "shapes.jsonl", refused);
+  test::record(test::birds::cases(), folder / "birds.jsonl", refused);
+  test::record(test::shapes::cases(), folder / "shapes.jsonl", refused);
 }

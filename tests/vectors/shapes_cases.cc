@@ -3,7 +3,7 @@
 #include "support/dice.h"
 #include "vectors/cases.h"
 
-namespace stonecutter::test {
+namespace stonecutter::test::shapes {
 namespace {
 
 using namespace rules::shapes;
@@ -92,7 +92,7 @@ void untidy(Polygon& polygon, Dice& dice) {
 
 }  // namespace
 
-Cases shapes_cases() {
+Cases cases() {
   Cases cases;
   Dice dice(102);
   add_edges(cases);
@@ -117,4 +117,4 @@ Cases shapes_cases() {
   return cases;
 }
 
-}  // namespace stonecutter::test
+}  // namespace stonecutter::test::shapes

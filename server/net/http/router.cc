@@ -3,11 +3,23 @@
 #include <algorithm>
 
 #include "net/http/connect.h"
+#include "web/assets.h"
 
 namespace stonecutter::net {
 namespace {
 
 constexpr std::string_view kText = "text/plain; charset=utf-8";
+
+constexpr const char* kPagePolicy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+Response page_response(const web::Asset& asset) {
+  return {200,
+          asset.content_type,
+          std::string(asset.bytes),
+          {{"Content-Security-Policy", kPagePolicy}, {"Referrer-Policy", "no-referrer"}}};
+}
 
 Response plain_route(const RequestHead& head, const service::Api& api) {
   if (head.verb == "OPTIONS") return {204};
@@ -15,6 +27,9 @@ Response plain_route(const RequestHead& head, const service::Api& api) {
     // The port opens only once the server is ready, and closes as it starts to drain.
     if (head.path == "/healthz" || head.path == "/readyz") return {200, kText, "ok\n"};
     if (head.path == "/.well-known/jwks.json") return {200, "application/json", api.key_set()};
+    for (const web::Asset& asset : web::assets()) {
+      if (asset.path == head.path) return page_response(asset);
+    }
     if (head.path == "/") {
       std::string text = "Stonecutter. POST JSON to:\n";
       for (const auto& [path, method] : api.methods()) text += path + "\n";
@@ -22,7 +37,7 @@ Response plain_route(const RequestHead& head, const service::Api& api) {
     }
   }
   return error_response(
-      {service::Reason::kUnknownMethod, "no method has this path; GET / lists them"}, 404);
+      {service::Reason::kUnknownMethod, "no method has this path; docs/api.md lists them"}, 404);
 }
 
 }  // namespace

@@ -9,8 +9,9 @@ namespace stonecutter::rules::shapes {
 namespace {
 
 // Cutting never widens a polygon, and the origin stays within its bounding box.
-constexpr Int kFarthest = 2 * kMaxCoordinate;
-static_assert(Int{kMaxPieceVertices} * (2 * kFarthest * kFarthest) * (2 * kFarthest) <
+constexpr Int kFarthestGiven = 2 * kMaxCoordinate;
+static_assert(Int{kMaxPieceVertices} * (2 * kFarthestGiven * kFarthestGiven) *
+                      (2 * kFarthestGiven) <
                   std::numeric_limits<Int>::max() / 4,
               "a centroid's sums must fit 64 bits");
 

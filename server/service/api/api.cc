@@ -13,6 +13,7 @@ namespace stonecutter::service {
 namespace {
 
 constexpr int kMostCallsInFlight = 4'096;
+constexpr int kMostStreams = 20'000;
 
 const google::protobuf::MethodDescriptor& method_taking(
     const google::protobuf::Descriptor& request) {
@@ -49,7 +50,8 @@ bool Method::has_side_effects() const {
          google::protobuf::MethodOptions::NO_SIDE_EFFECTS;
 }
 
-Api::Api(Gate& gate, const Keyring& keys) : gate_(&gate), keys_(&keys), room_(kMostCallsInFlight) {}
+Api::Api(Gate& gate, const Keyring& keys)
+    : gate_(&gate), keys_(&keys), room_(kMostCallsInFlight), stream_room_(kMostStreams) {}
 
 void Api::add(Method method) {
   method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
@@ -72,7 +74,7 @@ Task<> Api::send_message(const SendBytes& send, std::string bytes) {
 
 Task<Answer> Api::answer(Call call, SendBytes send) {
   try {
-    const Slot slot(room_);
+    const Slot slot(call.method->stream ? stream_room_ : room_);
     const Caller caller = gate_->admit(call.method->access, call.credentials);
     const auto request = decode(call);
     const auto encoded = [&](const Method::Message& reply) {

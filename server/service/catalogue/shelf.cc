@@ -5,18 +5,16 @@
 namespace stonecutter::service {
 namespace {
 
-using Position = Shelf::Position;
-
 constexpr std::size_t kLowWater = 20;
 constexpr int kWideningStep = 50;
 constexpr int kWidest = 100;
 
-std::vector<LevelNumber> fresh_among(std::span<const Position> positions,
+std::vector<LevelNumber> fresh_among(std::span<const Shelf::Position> positions,
                                      std::span<const LevelNumber> recent) {
   std::vector<LevelNumber> seen(recent.begin(), recent.end());
   std::ranges::sort(seen);
   std::vector<LevelNumber> fresh;
-  for (const Position position : positions) {
+  for (const Shelf::Position position : positions) {
     const LevelNumber number = Shelf::number_at(position);
     if (!std::ranges::binary_search(seen, number)) fresh.push_back(number);
   }
@@ -24,8 +22,9 @@ std::vector<LevelNumber> fresh_among(std::span<const Position> positions,
 }
 
 // One that is fresh, or else the one seen longest ago. There must be some.
-LevelNumber least_recent(std::span<const Position> positions, std::span<const LevelNumber> recent) {
-  const auto age = [&](Position position) {
+LevelNumber least_recent(std::span<const Shelf::Position> positions,
+                         std::span<const LevelNumber> recent) {
+  const auto age = [&](Shelf::Position position) {
     return std::find(recent.rbegin(), recent.rend(), Shelf::number_at(position)) - recent.rbegin();
   };
   return Shelf::number_at(*std::ranges::max_element(positions, {}, age));
@@ -81,7 +80,8 @@ LevelNumber Shelf::nearest_to(rules::Window window, std::span<const LevelNumber>
   }
 }
 
-std::vector<Position> Shelf::list(rules::Window window, Position from, std::size_t limit) const {
+std::vector<Shelf::Position> Shelf::list(rules::Window window, Position from,
+                                         std::size_t limit) const {
   const auto all = within(window);
   const std::span rest(std::ranges::lower_bound(all, from), all.end());
   const auto page = rest.first(std::min(limit, rest.size()));
@@ -96,7 +96,7 @@ Shelf::Stock Shelf::stock() const {
   return stock;
 }
 
-std::span<const Position> Shelf::within(rules::Window window) const {
+std::span<const Shelf::Position> Shelf::within(rules::Window window) const {
   return {std::ranges::lower_bound(dealt_, position_of(window.lowest, 0)),
           std::ranges::lower_bound(dealt_, position_of(window.highest + 1, 0))};
 }

@@ -1,0 +1,1 @@
+stonecutter_library(web SOURCES no_assets.cc)

@@ -1,0 +1,1 @@
+stonecutter_test(sdk SOURCES client_test.cc LIBRARIES stonecutter::test_server)
