@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(cmake/Targets.cmake)
 
 add_subdirectory(server/rules)
+add_subdirectory(client-sdk/c)
 
 if(STONECUTTER_SDK OR STONECUTTER_SERVER)
   find_package(Threads REQUIRED)

@@ -21,6 +21,8 @@ stonecutter_test(rules
     support/geos.cc
   LIBRARIES stonecutter::test_dice GEOS::geos_c)
 
+add_subdirectory(c-api)
+
 if(NOT STONECUTTER_SERVER)
   return()
 endif()

@@ -1,0 +1,1 @@
+# The rules as a C API.
