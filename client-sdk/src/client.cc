@@ -113,6 +113,41 @@ Result<v1::ListMovesResponse> Client::list_moves(const v1::ListMovesRequest& req
   return call_as_player<v1::ListMovesResponse>("PlayService/ListMoves", request);
 }
 
+Result<v1::Race> Client::create_race(v1::Game game, int size) {
+  v1::CreateRaceRequest request;
+  request.set_game(game);
+  request.set_size(size);
+  return call_as_player<v1::CreateRaceResponse>("RaceService/CreateRace", request)
+      .map([](const auto& response) { return response.race(); });
+}
+
+Result<v1::Race> Client::join_race(std::string_view code) {
+  v1::JoinRaceRequest request;
+  request.set_code(std::string(code));
+  return call_as_player<v1::JoinRaceResponse>("RaceService/JoinRace", request)
+      .map([](const auto& response) { return response.race(); });
+}
+
+Result<v1::Race> Client::start_race() {
+  return call_as_player<v1::StartRaceResponse>("RaceService/StartRace", v1::StartRaceRequest())
+      .map([](const auto& response) { return response.race(); });
+}
+
+Result<v1::FindRaceResponse> Client::find_race(const v1::FindRaceRequest& request) {
+  return call_as_player<v1::FindRaceResponse>("RaceService/FindRace", request);
+}
+
+Result<void> Client::leave_race(std::string_view race_id) {
+  v1::LeaveRaceRequest request;
+  request.set_race_id(std::string(race_id));
+  return call_as_player<v1::LeaveRaceResponse>("RaceService/LeaveRace", request)
+      .map([](const auto&) {});
+}
+
+Result<v1::GetRaceResponse> Client::get_race(const v1::GetRaceRequest& request) {
+  return call_as_player<v1::GetRaceResponse>("RaceService/GetRace", request);
+}
+
 Result<v1::Level> Client::get_level(std::string_view id) {
   v1::GetLevelRequest request;
   request.set_id(std::string(id));

@@ -8,6 +8,7 @@
 #include "stonecutter/v1/level_service.pb.h"
 #include "stonecutter/v1/play_service.pb.h"
 #include "stonecutter/v1/player_service.pb.h"
+#include "stonecutter/v1/race_service.pb.h"
 
 namespace stonecutter {
 
@@ -44,6 +45,15 @@ class Client {
   // One page, newest first. Put its next_page_token into the request for the next.
   Result<v1::ListRunsResponse> list_runs(const v1::ListRunsRequest& request);
   Result<v1::ListMovesResponse> list_moves(const v1::ListMovesRequest& request);
+
+  // A size of 0 is the server's default. A race is played with MODE_RACE.
+  Result<v1::Race> create_race(v1::Game game, int size = 0);
+  Result<v1::Race> join_race(std::string_view code);
+  Result<v1::Race> start_race();
+  // Replies at once. Ask again, with existing_only, until the search has ended.
+  Result<v1::FindRaceResponse> find_race(const v1::FindRaceRequest& request);
+  Result<void> leave_race(std::string_view race_id = {});
+  Result<v1::GetRaceResponse> get_race(const v1::GetRaceRequest& request);
 
   // The rest need no sign-in.
   Result<v1::Level> get_level(std::string_view id);
