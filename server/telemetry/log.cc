@@ -1,30 +1,59 @@
 #include "telemetry/log.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <memory>
 #include <string>
 
+#include <nlohmann/json.hpp>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 namespace stonecutter::telemetry {
 namespace {
 
+constexpr const char* kTextPattern = "%Y-%m-%dT%H:%M:%S.%eZ %l %v";
+constexpr const char* kJsonPattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})";
+
+std::atomic<bool> as_json = false;
+
 // Never destroyed: gRPC's threads may still log as the process exits.
 spdlog::logger& logger() {
   static auto* const shared = [] {
     auto* made = new spdlog::logger("", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-    made->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+    made->set_pattern(kTextPattern, spdlog::pattern_time_type::utc);
     return made;
   }();
   return *shared;
 }
 
-void write(spdlog::level::level_enum level, std::string_view message) {
-  if (!logger().should_log(level)) return;
+spdlog::level::level_enum spdlog_level(Level level) {
+  using namespace spdlog::level;
+  return std::array{debug, info, warn, err}.at(static_cast<std::size_t>(level));
+}
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_members(std::string_view message, std::initializer_list<Field> fields) {
+  std::string line = R"("message":)" + json_string(message);
+  for (const auto& [name, value] : fields) {
+    if (!value.empty()) line += "," + json_string(name) + ":" + json_string(value);
+  }
+  return line;
+}
+
+std::string text_line(std::string_view message, std::initializer_list<Field> fields) {
   std::string line(message);
+  for (const auto& [name, value] : fields) {
+    if (value.empty()) continue;
+    const bool plain = value.find_first_of(" \"=") == std::string_view::npos;
+    line.append(" ").append(name).append("=").append(plain ? value : json_string(value));
+  }
   std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
-  logger().log(level, spdlog::string_view_t(line));
+  return line;
 }
 
 }  // namespace
@@ -33,9 +62,17 @@ void set_log_level(std::string_view name) {
   logger().set_level(spdlog::level::from_str(std::string(name)));
 }
 
-void log_debug(std::string_view message) { write(spdlog::level::debug, message); }
-void log_info(std::string_view message) { write(spdlog::level::info, message); }
-void log_warning(std::string_view message) { write(spdlog::level::warn, message); }
-void log_error(std::string_view message) { write(spdlog::level::err, message); }
+void set_log_format(std::string_view name) {
+  as_json = name == "json";
+  logger().set_pattern(as_json ? kJsonPattern : kTextPattern, spdlog::pattern_time_type::utc);
+}
+
+bool is_logged(Level level) { return logger().should_log(spdlog_level(level)); }
+
+void log(Level level, std::string_view message, std::initializer_list<Field> fields) {
+  if (!is_logged(level)) return;
+  const std::string line = as_json ? json_members(message, fields) : text_line(message, fields);
+  logger().log(spdlog_level(level), spdlog::string_view_t(line));
+}
 
 }  // namespace stonecutter::telemetry
