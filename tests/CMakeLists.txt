@@ -32,10 +32,11 @@ stonecutter_test(levels
   LIBRARIES stonecutter::levels)
 
 find_package(fmt 9 CONFIG REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
 stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
-  SOURCES support/messages.cc support/process.cc support/raw_http.cc
+  SOURCES support/certificates.cc support/messages.cc support/process.cc support/raw_http.cc
   PUBLIC GTest::gmock stonecutter::sdk
-  PRIVATE fmt::fmt)
+  PRIVATE fmt::fmt OpenSSL::Crypto)
 
 stonecutter_library(test_server INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/contest.cc support/test_server.cc

@@ -23,8 +23,8 @@ const std::map<std::string, std::set<std::string>>& arrows() {
       {"service", {"evidence/", "levels/", "rules/", "stonecutter/v1/", "telemetry/", "wire/"}},
       {"store", {"service/ports/", "service/support/", "telemetry/"}},
       {"net",
-       {"evidence/encoding.h", "grpc/", "service/api/", "service/support/", "telemetry/", "web/",
-        "wire/codec/"}},
+       {"evidence/encoding.h", "evidence/openssl.h", "grpc/", "service/api/", "service/support/",
+        "telemetry/", "web/", "wire/codec/"}},
       {"cli",
        {"evidence/", "levels/", "net/", "rules/", "service/", "stonecutter/", "store/",
         "telemetry/", "wire/"}}};

@@ -5,16 +5,16 @@ stonecutter_library(console
 
 # The assembled server, apart from the command line, so that tests can run it with a fake clock.
 stonecutter_library(server
-  SOURCES serve/server.cc
+  SOURCES serve/secrets.cc serve/server.cc
   PUBLIC stonecutter::console stonecutter::service
-  PRIVATE stonecutter::net stonecutter::store)
+  PRIVATE OpenSSL::Crypto stonecutter::net stonecutter::store)
 
 add_executable(stonecutter
   bot/bot_player.cc
   commands/board.cc commands/bot.cc commands/catalogue_export.cc commands/catalogue_import.cc
   commands/catalogue_retire.cc commands/catalogue_stats.cc commands/level_draw.cc
   commands/level_generate.cc commands/level_rate.cc commands/level_solve.cc commands/moderation.cc
-  commands/serve.cc
+  commands/health.cc commands/serve.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc
   support/level_input.cc support/remote.cc)

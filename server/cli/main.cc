@@ -11,6 +11,7 @@ namespace cli = stonecutter::cli;
 
 constexpr auto kMenu = std::to_array<cli::MenuEntry>({
     {"", "serve", "Run the server", cli::serve},
+    {"", "health", "Exit with 0 if a server is ready, or else with 1", cli::health},
     {"", "bot", "Have simulated players play on a server, and print their runs", cli::bot},
     {"", "level", "Make and examine level files, with no server"},
     {"level", "generate", "Print new levels with their solutions, as JSON Lines",

@@ -4,10 +4,11 @@ stonecutter_proto_library(health_proto ${GRPC_PROTO_DIR} grpc/health/v1/health.p
 
 stonecutter_library(net
   SOURCES
-    event_loops.cc listener.cc
-    grpc/grpc_server.cc
-    http/connect.cc http/http_server.cc http/router.cc http/session.cc
+    client_address.cc connection_limit.cc event_loops.cc listener.cc
+    grpc/credentials.cc grpc/grpc_server.cc grpc/reactor.cc
+    http/connect.cc http/framing.cc http/http_server.cc http/probe.cc http/router.cc http/session.cc
+    tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE
-    Boost::json fmt::fmt gRPC::grpc++ gRPC::grpc++_reflection
+    Boost::json fmt::fmt gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL
     stonecutter::evidence stonecutter::health_proto stonecutter::telemetry stonecutter::web)

@@ -1,6 +1,7 @@
 #include "net/event_loops.h"
 
 #include <algorithm>
+#include <csignal>
 #include <future>
 #include <thread>
 
@@ -25,7 +26,14 @@ void run_and_wait(const Executor& loop, service::Task<> task) {
 struct EventLoops::Loop {
   asio::io_context context{1};
   asio::executor_work_guard<asio::io_context::executor_type> keep_running{context.get_executor()};
-  std::thread thread{[this] { context.run(); }};
+  std::thread thread{[this] {
+    // OpenSSL writes to a socket in the way that raises this signal once the peer has gone.
+    sigset_t broken_pipe;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, nullptr);
+    context.run();
+  }};
 };
 
 EventLoops::EventLoops(unsigned threads) {

@@ -1,6 +1,5 @@
 #include "net/listener.h"
 
-#include <algorithm>
 #include <charconv>
 
 #include <boost/asio/as_tuple.hpp>
@@ -8,9 +7,9 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include "telemetry/log.h"
+#include "telemetry/metrics.h"
 
 namespace stonecutter::net {
 namespace {
@@ -18,10 +17,14 @@ namespace {
 namespace asio = boost::asio;
 using asio::ip::tcp;
 
-// About what the process holds besides connections, and what is kept free for it.
-constexpr rlim_t kOtherDescriptors = 48;
-
 tcp::endpoint resolve(const Executor& loop, const std::string& address) {
+  const auto [host, port] = split_address(address);
+  return *tcp::resolver(loop).resolve(host, port, tcp::resolver::passive).begin();
+}
+
+}  // namespace
+
+std::pair<std::string, std::string> split_address(const std::string& address) {
   const std::size_t colon = address.rfind(':');
   std::uint16_t port = 0;
   const char* end = address.data() + address.size();
@@ -31,46 +34,41 @@ tcp::endpoint resolve(const Executor& loop, const std::string& address) {
   }
   std::string host = address.substr(0, colon);
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  return *tcp::resolver(loop).resolve(host, std::to_string(port), tcp::resolver::passive).begin();
+  return {host, std::to_string(port)};
 }
-
-// The system gives out the lowest free descriptor, so its number says how many are open. That
-// counts gRPC's connections too, whose closing is not reported.
-int first_refused_descriptor(int max_connections) {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return static_cast<int>(
-      std::min(static_cast<rlim_t>(max_connections) + kOtherDescriptors,
-               limit.rlim_cur - std::min(kOtherDescriptors, limit.rlim_cur / 4)));
-}
-
-}  // namespace
 
 class Listener::Acceptor {
  public:
-  Acceptor(const Executor& loop, const tcp::endpoint& endpoint) : socket_(loop, endpoint) {}
+  Acceptor(Site& site, std::string name, const Executor& loop, const tcp::endpoint& endpoint)
+      : site_(&site), name_(std::move(name)), socket_(loop, endpoint) {}
 
   tcp::acceptor& socket() { return socket_; }
 
-  static service::Task<> run(std::shared_ptr<Acceptor> self, int first_refused,
+  static service::Task<> run(std::shared_ptr<Acceptor> self, Audience audience,
                              std::string when_full, std::function<void(Accepted)> on_connection) {
     tcp::acceptor& socket = self->socket_;
     const bool ipv6 = socket.is_open() && socket.local_endpoint().address().is_v6();
+    bool failing = false;
     while (socket.is_open()) {
       auto [error, connection] = co_await socket.async_accept(asio::as_tuple(asio::use_awaitable));
       if (!socket.is_open()) break;
       if (error) {
-        telemetry::log_warning("cannot accept a connection: " + error.message());
+        if (!std::exchange(failing, true))
+          telemetry::log_warning("cannot accept connections for now: " + error.message());
         asio::steady_timer pause(socket.get_executor(), std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
         continue;
       }
+      failing = false;
       // These fail only if the client has gone already, which the first read will show.
       connection.non_blocking(true, error);
       connection.set_option(tcp::no_delay(true), error);
-      if (connection.native_handle() < first_refused) {
+      const bool admitted = self->site_->connections.admits(connection.native_handle(),
+                                                            audience == Audience::kOperators);
+      telemetry::count_connection(self->name_, admitted ? "accepted" : "refused");
+      if (admitted) {
         on_connection({connection.release(), ipv6});
-      } else {
+      } else if (!self->site_->certificate) {
         connection.write_some(asio::buffer(when_full), error);
       }
     }
@@ -82,15 +80,20 @@ class Listener::Acceptor {
   }
 
  private:
+  Site* site_;
+  std::string name_;
   tcp::acceptor socket_;
 };
 
-Listener::Listener(const Executor& loop, const std::string& flag, const std::string& address) {
+Listener::Listener(Site& site, const std::string& name, const std::string& address,
+                   Audience audience)
+    : audience_(audience) {
+  const Executor loop = site.loops.next();
   const auto refusal = [&](const std::string& why) {
-    return std::runtime_error(fmt::format("cannot listen on {} {}: {}", flag, address, why));
+    return std::runtime_error(fmt::format("cannot listen on --{} {}: {}", name, address, why));
   };
   try {
-    acceptor_ = std::make_shared<Acceptor>(loop, resolve(loop, address));
+    acceptor_ = std::make_shared<Acceptor>(site, name, loop, resolve(loop, address));
   } catch (const boost::system::system_error& error) {
     throw refusal(error.code().message());
   } catch (const std::runtime_error& error) {
@@ -103,11 +106,9 @@ Listener::Listener(const Executor& loop, const std::string& flag, const std::str
 
 Listener::~Listener() { run_and_wait(acceptor_->socket().get_executor(), acceptor_->close()); }
 
-void Listener::start(int max_connections, std::string when_full,
-                     std::function<void(Accepted)> on_connection) {
+void Listener::start(std::string when_full, std::function<void(Accepted)> on_connection) {
   spawn(acceptor_->socket().get_executor(),
-        Acceptor::run(acceptor_, first_refused_descriptor(max_connections), std::move(when_full),
-                      std::move(on_connection)));
+        Acceptor::run(acceptor_, audience_, std::move(when_full), std::move(on_connection)));
 }
 
 }  // namespace stonecutter::net

@@ -3,8 +3,9 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 
-#include "net/event_loops.h"
+#include "net/site.h"
 
 namespace stonecutter::net {
 
@@ -14,27 +15,31 @@ struct Accepted {
   bool ipv6;
 };
 
+// The host and the port of "host:port" or "[host]:port". Throws if it is neither.
+std::pair<std::string, std::string> split_address(const std::string& address);
+
 // A listening socket, for either protocol. gRPC's own would share a taken port in silence, has no
 // limit on connections, and stops for good when descriptors run out.
 class Listener {
  public:
-  // Binds "host:port" at once, or throws one line that names `flag`.
-  Listener(const Executor& loop, const std::string& flag, const std::string& address);
+  // Binds "host:port" at once, or throws one line. `name` is its flag's, such as "http".
+  Listener(Site& site, const std::string& name, const std::string& address, Audience audience);
   // Stops accepting, and waits until no more connections will be handed out.
   ~Listener();
 
   // With the port that was chosen, if 0 was asked for.
   [[nodiscard]] const std::string& address() const { return address_; }
+  [[nodiscard]] Audience audience() const { return audience_; }
 
-  // Once the process has about `max_connections`, a new one is sent `when_full` and closed.
-  void start(int max_connections, std::string when_full,
-             std::function<void(Accepted)> on_connection);
+  // Past the site's limit, a new connection is closed. Without TLS it is sent `when_full` first.
+  void start(std::string when_full, std::function<void(Accepted)> on_connection);
 
  private:
   class Acceptor;
 
   std::shared_ptr<Acceptor> acceptor_;
   std::string address_;
+  Audience audience_;
 };
 
 }  // namespace stonecutter::net

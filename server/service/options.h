@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "service/api/rate_limiter.h"
 #include "service/catalogue/stock_plan.h"
@@ -12,6 +13,9 @@ namespace stonecutter::service {
 
 struct Options {
   std::string admin_token;
+  // If any are given, they stand in for the store's: see Keyring.
+  std::vector<std::string> token_keys;
+  std::vector<std::string> signing_keys;
   int token_lifetime_seconds = 24 * 60 * 60;
 
   std::string issuer = "stonecutter";

@@ -89,7 +89,7 @@ class WiredService final : public Service {
   Options options_;
 
   Feed feed_{store_};
-  Keyring keys_;
+  Keyring keys_{options_.token_keys, options_.signing_keys};
   Restrictions restrictions_;
   Catalogue catalogue_{store_, feed_, options_.seed};
   Rankings rankings_{store_, feed_, clock_};

@@ -1,3 +1,3 @@
 stonecutter_library(telemetry
-  SOURCES log.cc metrics.cc process.cc
-  PRIVATE nlohmann_json::nlohmann_json prometheus-cpp::core spdlog::spdlog)
+  SOURCES call_report.cc log.cc metrics.cc process.cc
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::core spdlog::spdlog)

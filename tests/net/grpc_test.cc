@@ -1,4 +1,3 @@
-#include "net/client_address.h"
 #include "support/test_server.h"
 
 namespace stonecutter::test {
@@ -40,14 +39,6 @@ TEST(Grpc, ReflectionListsAndDescribesEveryService) {
     EXPECT_THAT(listed, HasSubstr(service));
     EXPECT_THAT(ok(ask(server, kReflect, text_field('\x22', service))), HasSubstr(part));
   }
-}
-
-TEST(ClientAddress, CountsAnIpv6NetworkAsOneClient) {
-  const auto counted_as = [](const char* text) {
-    return net::client_address(boost::asio::ip::make_address(text));
-  };
-  EXPECT_EQ(counted_as("2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::");
-  EXPECT_EQ(counted_as("::ffff:192.0.2.1"), "192.0.2.1");
 }
 
 }  // namespace

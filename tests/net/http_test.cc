@@ -1,7 +1,6 @@
 #include <list>
 
-#include "support/raw_http.h"
-#include "support/test_server.h"
+#include "net/callers.h"
 
 namespace stonecutter::test {
 namespace {
@@ -9,15 +8,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
-using testing::StartsWith;
-
-auto is_reply(int status, const std::string& part = {}) {
-  return AllOf(StartsWith("HTTP/1.1 " + std::to_string(status)), HasSubstr(part));
-}
-
-std::string get(const std::string& target, const std::string& headers = {}) {
-  return "GET " + target + " HTTP/1.1\r\n" + headers + "\r\n";
-}
 
 class Http : public testing::Test {
  protected:

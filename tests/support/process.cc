@@ -87,7 +87,7 @@ Serving::Serving(const std::string& data_dir, const Words& flags, const Words& e
     : process(serve_command(data_dir, flags), {}, environment) {
   const std::string line = process.read_line();
   if (line.empty()) throw std::runtime_error("the server did not start: " + process.wait().err);
-  std::istringstream(line.substr(line.find("http://"))) >> http >> grpc;
+  std::istringstream(line.substr(line.find("http"))) >> http >> grpc;
 }
 
 Words lines_of(const std::string& text) {

@@ -34,8 +34,19 @@ class Serve final : public Command {
         text_flag("--data-dir", "PATH", options_.data_dir, "The folder for the database"),
         text_flag("--http", "HOST:PORT", options_.http, "Where to serve HTTP"),
         text_flag("--grpc", "HOST:PORT", options_.grpc, "Where to serve gRPC"),
+        text_flag("--ops", "HOST:PORT", options_.ops,
+                  "Serve metrics, AdminService and the operators' page here alone"),
+        text_flag("--tls-cert", "PATH", options_.tls_cert,
+                  "A PEM certificate and its chain, for every port; read again when it changes"),
+        text_flag("--tls-key", "PATH", options_.tls_key, "Its PEM private key"),
+        list_flag("--trusted-proxy", "NETWORK", options_.trusted_proxies,
+                  "A proxy whose X-Forwarded-For is believed, such as 10.0.0.0/8"),
         text_flag("--admin-token-file", "PATH", options_.admin_token_file,
                   "The admin token, instead of the data folder's admin.token"),
+        list_flag("--token-key-file", "PATH", options_.token_key_files,
+                  "A secret for players' tokens, instead of the database's; the first signs"),
+        list_flag("--signing-key-file", "PATH", options_.signing_key_files,
+                  "A PEM RSA key for receipts, instead of the database's; the first signs"),
         list_flag("--cors-origin", "ORIGIN", options_.cors_origins,
                   "A web origin whose pages may call the API, or *"),
         number_flag("--token-lifetime", service.token_lifetime_seconds, 1, 366 * 86'400,
@@ -68,16 +79,24 @@ class Serve final : public Command {
                     "Levels of each game to keep in each band of 50"),
         number_flag("--easy-stock", service.stock.easy, 0, kMillion,
                     "Levels of each game to keep below difficulty 150"),
-        number_flag("--max-connections", options_.max_connections, 1, kMillion, "Over both ports"),
+        number_flag("--max-connections", options_.max_connections, 1, kMillion, "Over all ports"),
         number_flag("--threads", options_.threads, 0, 1'024,
                     "Network threads; 0 for one a core, up to 8"),
+        number_flag("--drain-delay", drain_delay_seconds_, 0, 3'600,
+                    "Seconds to go on serving after SIGTERM, with /readyz false"),
+        number_flag("--drain-timeout", options_.drain_timeout_seconds, 0, 3'600,
+                    "Seconds that calls in flight are then given"),
+        choice_flag("--log-format", log_format_, {"text", "json"}, "How the log is written"),
         choice_flag("--log-level", log_level_, {"debug", "info", "warn", "error", "off"},
-                    "The least that is logged"),
+                    "The least that is logged; debug has every call"),
     };
   }
 
   void run() override {
     telemetry::set_log_level(log_level_);
+    telemetry::set_log_format(log_format_);
+    if (options_.tls_cert.empty() != options_.tls_key.empty())
+      throw UsageError("TLS needs both --tls-cert and --tls-key");
     options_.service.identity_provider = identity_provider();
     raise_descriptor_limit();
     std::random_device entropy;
@@ -92,11 +111,20 @@ class Serve final : public Command {
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
     const service::SystemClock clock;
-    const Server server(options_, clock);
-    std::cout << "Stonecutter is ready: " << server.http_url() << " " << server.grpc_url() << '\n'
+    Server server(options_, clock);
+    std::cout << "Stonecutter is ready: " << server.http_url() << " " << server.grpc_url()
+              << (server.ops_url().empty() ? "" : " and, for operators, ") << server.ops_url()
+              << '\n'
               << std::flush;
     int received = 0;
     sigwait(&stopping, &received);
+    server.announce_end();
+    if (received == SIGTERM && drain_delay_seconds_ > 0) {
+      telemetry::log_info("no longer ready; serving for " + std::to_string(drain_delay_seconds_) +
+                          " s more, or until another signal");
+      const timespec delay{drain_delay_seconds_, 0};
+      sigtimedwait(&stopping, nullptr, &delay);
+    }
     telemetry::log_info("stopping once the calls in flight are answered");
   }
 
@@ -121,6 +149,8 @@ class Serve final : public Command {
   std::string identity_issuer_;
   std::string identity_audience_;
   std::string log_level_ = "info";
+  std::string log_format_ = "text";
+  int drain_delay_seconds_ = 0;
   ServerOptions options_;
 };
 

@@ -1,10 +1,9 @@
 #include "cli/serve/server.h"
 
-#include <filesystem>
+#include <condition_variable>
+#include <thread>
 
-#include "cli/support/files.h"
-#include "evidence/crypto.h"
-#include "evidence/encoding.h"
+#include "cli/serve/secrets.h"
 #include "net/grpc/grpc_server.h"
 #include "net/http/http_server.h"
 #include "service/service.h"
@@ -13,63 +12,100 @@
 namespace stonecutter::cli {
 namespace {
 
-std::string admin_token(const ServerOptions& options) {
-  if (!options.admin_token_file.empty()) return read_token_file(options.admin_token_file);
-  const auto path = std::filesystem::path(options.data_dir) / "admin.token";
-  if (!std::filesystem::exists(path))
-    write_secret_file(path, evidence::to_hex(evidence::random_bytes(32)) + "\n");
-  return read_token_file(path);
+constexpr std::chrono::milliseconds kBetweenRounds{250};
+
+net::Site site_for(const ServerOptions& options) {
+  return {std::chrono::milliseconds(options.request_timeout_ms),
+          std::chrono::milliseconds(options.http_idle_timeout_ms),
+          net::ClientAddresses(options.trusted_proxies),
+          net::ConnectionLimit(options.max_connections),
+          options.tls_cert.empty()
+              ? nullptr
+              : std::make_unique<net::Certificate>(options.tls_cert, options.tls_key),
+          {},
+          net::EventLoops(static_cast<unsigned>(options.threads))};
 }
 
 }  // namespace
 
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
-      : loops(static_cast<unsigned>(options.threads)), grace(options.request_timeout_ms) {}
+      : site(site_for(options)), drain_timeout(options.drain_timeout_seconds) {}
 
   // This also undoes a start that failed half way.
   ~Parts() {
+    const auto deadline = std::chrono::steady_clock::now() + drain_timeout;
+    site.lifecycle.drain();
+    caretaker = {};
     if (service) service->stop();
-    if (http) http->drain();
-    if (grpc) grpc->drain(grace);
-    loops.join();
+    if (http) http->drain(deadline);
+    if (ops) ops->drain(deadline);
+    if (grpc) grpc->drain(deadline);
+    site.loops.join();
   }
 
   service::Task<> open_service(const service::Clock& clock, const service::Options& options) {
     service = co_await service::Service::open(*store, clock, options);
   }
 
-  net::EventLoops loops;
-  std::chrono::milliseconds grace;
+  // It reads files, so it has a thread of its own.
+  void make_rounds(const std::stop_token& stop) const {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any pause;
+    while (!pause.wait_for(lock, stop, kBetweenRounds, [&] { return stop.stop_requested(); })) {
+      grpc->tend();
+      if (site.certificate) site.certificate->reload();
+    }
+  }
+
+  net::Site site;
+  std::chrono::seconds drain_timeout;
   std::unique_ptr<service::Store> store;
   std::unique_ptr<service::Service> service;
   std::unique_ptr<net::HttpServer> http;
+  std::unique_ptr<net::HttpServer> ops;
   std::unique_ptr<net::GrpcServer> grpc;
+  std::jthread caretaker;
 };
 
 Server::Server(const ServerOptions& options, const service::Clock& clock)
     : parts_(std::make_unique<Parts>(options)) {
+  using enum net::Audience;
   Parts& parts = *parts_;
-  // The ports come first, so that a start that fails on one has not touched the data.
-  auto http_listener = std::make_unique<net::Listener>(parts.loops.next(), "--http", options.http);
-  auto grpc_listener = std::make_unique<net::Listener>(parts.loops.next(), "--grpc", options.grpc);
-  http_url_ = "http://" + http_listener->address();
-  grpc_url_ = "grpc://" + grpc_listener->address();
+  net::Site& site = parts.site;
+  // The keys and the ports come first, so that a start that fails on one has not touched the data.
+  service::Options service_options = with_keys(options);
+  const net::Audience audience = options.ops.empty() ? kEveryone : kPlayers;
+  const std::string scheme_end = site.certificate ? "s://" : "://";
+  auto http_listener = std::make_unique<net::Listener>(site, "http", options.http, audience);
+  auto grpc_listener = std::make_unique<net::Listener>(site, "grpc", options.grpc, audience);
+  http_url_ = "http" + scheme_end + http_listener->address();
+  grpc_url_ = "grpc" + scheme_end + grpc_listener->address();
+  // HTTP answers from here on, so that probes can tell a long start from a dead server.
+  if (!options.ops.empty()) {
+    auto listener = std::make_unique<net::Listener>(site, "ops", options.ops, kOperators);
+    ops_url_ = "http" + scheme_end + listener->address();
+    parts.ops = std::make_unique<net::HttpServer>(site, std::move(listener));
+  }
+  parts.http =
+      std::make_unique<net::HttpServer>(site, std::move(http_listener), options.cors_origins);
 
   parts.store = store::open_sqlite_store(options.data_dir);
-  service::Options service_options = options.service;
   service_options.admin_token = admin_token(options);
-  net::run_and_wait(parts.loops.next(), parts.open_service(clock, service_options));
-  net::spawn(parts.loops.next(), parts.service->run());
+  net::run_and_wait(site.loops.next(), parts.open_service(clock, service_options));
+  net::spawn(site.loops.next(), parts.service->run());
 
-  service::Api& api = parts.service->api();
-  parts.grpc = std::make_unique<net::GrpcServer>(api, parts.loops, std::move(grpc_listener),
-                                                 options.max_connections);
-  parts.http = std::make_unique<net::HttpServer>(
-      api, parts.loops, std::move(http_listener),
-      net::HttpServer::Options{options.cors_origins, parts.grace, options.max_connections});
+  site.lifecycle.open(parts.service->api(), [] { return true; });
+  parts.grpc = std::make_unique<net::GrpcServer>(site, std::move(grpc_listener));
+  parts.caretaker = std::jthread(std::bind_front(&Parts::make_rounds, &parts));
 }
 
 Server::~Server() = default;
+
+void Server::announce_end() {
+  parts_->site.lifecycle.drain();
+  parts_->grpc->tend();
+}
 
 }  // namespace stonecutter::cli

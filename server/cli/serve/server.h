@@ -12,16 +12,25 @@ struct ServerOptions {
   std::string data_dir = "data";
   std::string http = "127.0.0.1:8080";
   std::string grpc = "127.0.0.1:50051";
+  std::string ops;  // Empty to serve operators on the other two.
+  std::string tls_cert;
+  std::string tls_key;
+  std::vector<std::string> trusted_proxies;
   std::string admin_token_file;  // Empty for the data folder's own, which is made if it is missing.
+  std::vector<std::string> token_key_files;
+  std::vector<std::string> signing_key_files;
   std::vector<std::string> cors_origins;
   int threads = 0;
   int max_connections = 20'000;
   int request_timeout_ms = 10'000;
+  // Longer than the minute for which proxies commonly keep a connection, so that they close first.
+  int http_idle_timeout_ms = 75'000;
+  int drain_timeout_seconds = 10;
   service::Options service;
 };
 
-// A whole server, serving from its construction. Destroying it answers the calls in flight and
-// then closes the store.
+// A whole server, serving from its construction. Destroying it answers the calls in flight, within
+// the drain timeout, and then closes the store.
 class Server {
  public:
   // Throws one line for the operator if it cannot start. The clock must outlive it.
@@ -30,6 +39,11 @@ class Server {
 
   [[nodiscard]] const std::string& http_url() const { return http_url_; }
   [[nodiscard]] const std::string& grpc_url() const { return grpc_url_; }
+  // Empty unless operators have a port of their own.
+  [[nodiscard]] const std::string& ops_url() const { return ops_url_; }
+
+  // Has /readyz and gRPC's health turn load balancers away, and goes on serving.
+  void announce_end();
 
  private:
   struct Parts;
@@ -37,6 +51,7 @@ class Server {
   std::unique_ptr<Parts> parts_;
   std::string http_url_;
   std::string grpc_url_;
+  std::string ops_url_;
 };
 
 }  // namespace stonecutter::cli

@@ -4,19 +4,22 @@
 #include <memory>
 
 #include "net/listener.h"
-#include "service/api/api.h"
 
 namespace stonecutter::net {
 
 // The Api over gRPC, with reflection and the standard health service.
 class GrpcServer {
  public:
-  GrpcServer(service::Api& api, EventLoops& loops, std::unique_ptr<Listener> listener,
-             int max_connections);
+  // The site must be open.
+  GrpcServer(Site& site, std::unique_ptr<Listener> listener);
   ~GrpcServer();
 
-  // Takes no more calls, and returns when those in flight are answered or `grace` has passed.
-  void drain(std::chrono::milliseconds grace);
+  // Brings the health service up to date with the site, and ends calls that have stalled. Call it
+  // several times a second, from any thread.
+  void tend();
+
+  // Takes no more calls, and returns when those in flight are answered or at the deadline.
+  void drain(std::chrono::steady_clock::time_point deadline);
 
  private:
   struct Parts;

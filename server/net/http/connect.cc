@@ -101,11 +101,9 @@ std::string error_json(const Refusal& refusal) {
   const json::object packed{{"type", detail.GetTypeName()},
                             {"value", evidence::to_base64(detail.SerializeAsString())},
                             {"debug", json::parse(wire::to_json(detail))}};
-  return json::serialize(json::object{
-      {"code",
-       boost::to_lower_copy(v1::Code_Name(service::code_of(refusal)).substr(sizeof "CODE"))},
-      {"message", refusal.what()},
-      {"details", json::array(1, packed)}});
+  return json::serialize(json::object{{"code", service::code_name(refusal)},
+                                      {"message", refusal.what()},
+                                      {"details", json::array(1, packed)}});
 }
 
 // In a stream, each message follows a byte of flags and its length in four.
@@ -139,8 +137,7 @@ service::Task<Response> answer_connect(service::Api& api, const service::Method&
   const bool get = head.verb == "GET";
   if (head.verb != "POST" && (!get || method.has_side_effects())) {
     const std::string allowed = method.has_side_effects() ? "POST" : "GET, POST";
-    Response response =
-        error_response({Reason::kUnknownMethod, "this method takes " + allowed}, 405);
+    Response response = refuse(head, {Reason::kUnknownMethod, "this method takes " + allowed}, 405);
     response.headers.emplace_back("Allow", allowed);
     co_return response;
   }
@@ -149,25 +146,23 @@ service::Task<Response> answer_connect(service::Api& api, const service::Method&
     const std::string types =
         fmt::format("content-type must be {}{} or {}", content_type(method, Encoding::kJson),
                     method.stream ? "" : " (curl --json)", content_type(method, Encoding::kBinary));
-    co_return error_response({Reason::kUnsupportedEncoding,
-                              get ? "add encoding=json or encoding=proto to the query" : types},
-                             415);
+    co_return refuse(head,
+                     {Reason::kUnsupportedEncoding,
+                      get ? "add encoding=json or encoding=proto to the query" : types},
+                     415);
   }
   const std::string compression =
       get ? parameter(head.query, "compression") : std::string(head.content_encoding);
   if (!compression.empty() && compression != "identity") {
-    co_return error_response(
-        {Reason::kUnsupportedEncoding, "the only compression supported is identity"});
+    co_return refuse(head,
+                     {Reason::kUnsupportedEncoding, "the only compression supported is identity"});
   }
   auto request = get ? message_in(head.query) : std::move(body.bytes);
   if (!request)
-    co_return error_response({Reason::kMalformedRequest, "the query's message is not base64url"});
+    co_return refuse(head, {Reason::kMalformedRequest, "the query's message is not base64url"});
 
-  service::Call call{&method,
-                     {std::string(head.authorization), std::string(head.client_address)},
-                     *encoding,
-                     std::move(*request),
-                     body.cut_short};
+  service::Call call{&method, head.credentials(), *encoding, std::move(*request), body.cut_short,
+                     "http",  head.request_id};
   const std::string_view type = content_type(method, *encoding);
   if (method.stream)
     co_return Response{.content_type = type,
@@ -186,6 +181,11 @@ Response error_response(const Refusal& refusal, unsigned status) {
   }
   if (code == v1::CODE_UNAUTHENTICATED) response.headers.emplace_back("WWW-Authenticate", "Bearer");
   return response;
+}
+
+Response refuse(const RequestHead& head, const Refusal& refusal, unsigned status) {
+  service::report_refused(refusal, "http", head.request_id);
+  return error_response(refusal, status);
 }
 
 }  // namespace stonecutter::net

@@ -12,4 +12,7 @@ service::Task<Response> answer_connect(service::Api& api, const service::Method&
 // With the HTTP status that Connect gives the refusal's code, unless `status` names another.
 Response error_response(const service::Refusal& refusal, unsigned status = 0);
 
+// The same for a request that will not reach the Api, which is therefore counted and logged here.
+Response refuse(const RequestHead& head, const service::Refusal& refusal, unsigned status = 0);
+
 }  // namespace stonecutter::net

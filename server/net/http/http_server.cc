@@ -1,8 +1,7 @@
 #include "net/http/http_server.h"
 
-#include <fmt/core.h>
-
 #include "net/http/connect.h"
+#include "net/http/framing.h"
 
 namespace stonecutter::net {
 namespace {
@@ -11,27 +10,23 @@ std::string reply_when_full() {
   const Response response = error_response(
       {service::Reason::kOverloaded, "the server is at its limit of connections; try again shortly",
        std::chrono::seconds(1)});
-  return fmt::format(
-      "HTTP/1.1 503 Service Unavailable\r\nContent-Type: {}\r\nContent-Length: {}\r\n"
-      "Retry-After: 1\r\nConnection: close\r\n\r\n{}",
-      response.content_type, response.body.size(), response.body);
+  return head_of(response, {}, false) + response.body;
 }
 
 }  // namespace
 
-HttpServer::HttpServer(service::Api& api, EventLoops& loops, std::unique_ptr<Listener> listener,
-                       const Options& options)
-    : router_(api, options.cors_origins), listener_(std::move(listener)) {
-  listener_->start(options.max_connections, reply_when_full(),
-                   [this, &loops, patience = options.request_timeout](Accepted connection) {
-                     remember(Session::start(loops.next(), connection, router_, patience));
-                   });
+HttpServer::HttpServer(Site& site, std::unique_ptr<Listener> listener,
+                       std::vector<std::string> cors_origins)
+    : router_(site, listener->audience(), std::move(cors_origins)), listener_(std::move(listener)) {
+  listener_->start(reply_when_full(), [this, &site](Accepted connection) {
+    remember(Session::start(site, connection, router_));
+  });
 }
 
-void HttpServer::drain() {
+void HttpServer::drain(std::chrono::steady_clock::time_point deadline) {
   listener_.reset();
   for (const auto& weak : std::exchange(sessions_, {})) {
-    if (const auto session = weak.lock()) session->drain();
+    if (const auto session = weak.lock()) session->drain(deadline);
   }
 }
 

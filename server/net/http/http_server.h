@@ -11,18 +11,13 @@ namespace stonecutter::net {
 // The Api over HTTP. It must outlive the loops' tasks.
 class HttpServer {
  public:
-  struct Options {
-    std::vector<std::string> cors_origins;
-    std::chrono::milliseconds request_timeout;
-    int max_connections;
-  };
+  // Pages from `cors_origins` may call the Api; "*" stands for any.
+  HttpServer(Site& site, std::unique_ptr<Listener> listener,
+             std::vector<std::string> cors_origins = {});
 
-  HttpServer(service::Api& api, EventLoops& loops, std::unique_ptr<Listener> listener,
-             const Options& options);
-
-  // Takes no more connections, and closes each once its request in flight is answered. It does
-  // not wait for that: joining the loops does.
-  void drain();
+  // Takes no more connections, and closes each once its request in flight is answered, or at the
+  // deadline. It does not wait for that: joining the loops does.
+  void drain(std::chrono::steady_clock::time_point deadline);
 
  private:
   void remember(const std::shared_ptr<Session>& session);

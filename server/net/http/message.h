@@ -18,7 +18,12 @@ struct RequestHead {
   std::string_view content_encoding;
   std::string_view authorization;
   std::string_view origin;
-  std::string_view client_address;
+  std::string_view request_id;
+  std::function<std::string()> client_address;
+
+  [[nodiscard]] service::Credentials credentials() const {
+    return {std::string(authorization), client_address};
+  }
 };
 
 struct RequestBody {
@@ -33,6 +38,8 @@ struct Response {
   std::vector<std::pair<std::string_view, std::string>> headers;
   // If set, it is called to send the body in chunks, after the head has gone.
   std::function<service::Task<>(service::SendBytes)> stream;
+  // Instead of `body`, for bytes that last as long as the program and so need no copy.
+  std::string_view lasting_body;
 };
 
 }  // namespace stonecutter::net

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "net/http/connect.h"
+#include "telemetry/metrics.h"
 #include "web/assets.h"
 
 namespace stonecutter::net {
@@ -15,54 +16,100 @@ constexpr const char* kPagePolicy =
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 Response page_response(const web::Asset& asset) {
-  return {200,
-          asset.content_type,
-          std::string(asset.bytes),
-          {{"Content-Security-Policy", kPagePolicy}, {"Referrer-Policy", "no-referrer"}}};
+  return {.content_type = asset.content_type,
+          .headers = {{"Content-Security-Policy", kPagePolicy}, {"Referrer-Policy", "no-referrer"}},
+          .lasting_body = asset.bytes};
 }
 
-Response plain_route(const RequestHead& head, const service::Api& api) {
-  if (head.verb == "OPTIONS") return {204};
-  if (head.verb == "GET" || head.verb == "HEAD") {
-    // The port opens only once the server is ready, and closes as it starts to drain.
-    if (head.path == "/healthz" || head.path == "/readyz") return {200, kText, "ok\n"};
-    if (head.path == "/.well-known/jwks.json") return {200, "application/json", api.key_set()};
-    for (const web::Asset& asset : web::assets()) {
-      if (asset.path == head.path) return page_response(asset);
-    }
-    if (head.path == "/") {
-      std::string text = "Stonecutter. POST JSON to:\n";
-      for (const auto& [path, method] : api.methods()) text += path + "\n";
-      return {200, kText, text};
-    }
+Response readiness(std::string_view hindrance) {
+  if (hindrance.empty()) return {200, kText, "ok\n"};
+  return {503, kText, std::string(hindrance) + "\n"};
+}
+
+Response list_of_methods(const service::Api& api, Audience audience) {
+  std::string text = "Stonecutter. POST JSON to:\n";
+  for (const auto& [path, method] : api.methods()) {
+    if (is_served(method, audience)) text += path + "\n";
   }
-  return error_response(
-      {service::Reason::kUnknownMethod, "no method has this path; docs/api.md lists them"}, 404);
+  return {200, kText, text};
+}
+
+service::Refusal only_for_operators() {
+  return {service::Reason::kUnknownMethod, "this is served only at the server's --ops address"};
 }
 
 }  // namespace
 
-Router::Router(service::Api& api, std::vector<std::string> cors_origins)
-    : api_(&api), cors_origins_(std::move(cors_origins)) {}
+Router::Router(const Site& site, Audience audience, std::vector<std::string> cors_origins)
+    : lifecycle_(&site.lifecycle), audience_(audience), cors_origins_(std::move(cors_origins)) {}
+
+bool Router::must_wait(const RequestHead& head) const {
+  return lifecycle_->is_starting() && needs_api(head);
+}
 
 std::size_t Router::body_limit(const RequestHead& head) const {
   const service::Method* method = method_at(head.path);
-  return method != nullptr ? api_->request_limit(*method, head.authorization)
+  return method != nullptr ? lifecycle_->api()->request_limit(*method, head.authorization)
                            : service::kRequestLimit;
 }
 
 service::Task<Response> Router::respond(const RequestHead& head, RequestBody body) const {
-  const service::Method* method = head.verb == "OPTIONS" ? nullptr : method_at(head.path);
-  Response response = method != nullptr
-                          ? co_await answer_connect(*api_, *method, head, std::move(body))
-                          : plain_route(head, *api_);
+  Response response;
+  try {
+    if (lifecycle_->api() == nullptr && needs_api(head)) {
+      throw service::Refusal(service::Reason::kStoreUnavailable,
+                             "the server is still starting; try again shortly",
+                             std::chrono::seconds(1));
+    }
+    const service::Method* method = head.verb == "OPTIONS" ? nullptr : method_at(head.path);
+    response = method != nullptr
+                   ? co_await answer_connect(*lifecycle_->api(), *method, head, std::move(body))
+                   : plain_route(head);
+  } catch (const service::Refusal& refusal) {
+    response = refuse(head, refusal, refusal.reason() == service::Reason::kUnknownMethod ? 404 : 0);
+  }
   add_cors(head, response);
   co_return response;
 }
 
+bool Router::needs_api(const RequestHead& head) const {
+  return head.path != "/healthz" && head.path != "/readyz" &&
+         (head.path != "/metrics" || audience_ != Audience::kOperators);
+}
+
 const service::Method* Router::method_at(std::string_view path) const {
-  const auto found = api_->methods().find(path);
-  return found != api_->methods().end() ? &found->second : nullptr;
+  const service::Api* api = lifecycle_->api();
+  if (api == nullptr) return nullptr;
+  const auto found = api->methods().find(path);
+  return found != api->methods().end() && is_served(found->second, audience_) ? &found->second
+                                                                              : nullptr;
+}
+
+Response Router::plain_route(const RequestHead& head) const {
+  if (head.verb == "OPTIONS") return {204};
+  const service::Api* api = lifecycle_->api();
+  if (head.verb == "GET" || head.verb == "HEAD") {
+    if (head.path == "/healthz") return readiness({});
+    if (head.path == "/readyz") return readiness(lifecycle_->hindrance());
+    if (head.path == "/metrics") return metrics(head);
+    if (head.path == "/.well-known/jwks.json") return {200, "application/json", api->key_set()};
+    for (const web::Asset& asset : web::assets()) {
+      if (asset.path != head.path) continue;
+      if (asset.for_operators && audience_ == Audience::kPlayers) throw only_for_operators();
+      return page_response(asset);
+    }
+    if (head.path == "/") return list_of_methods(*api, audience_);
+  }
+  if (api != nullptr && api->methods().contains(head.path)) throw only_for_operators();
+  throw service::Refusal(service::Reason::kUnknownMethod,
+                         "no method has this path; docs/api.md lists them");
+}
+
+Response Router::metrics(const RequestHead& head) const {
+  if (audience_ == Audience::kPlayers) throw only_for_operators();
+  if (audience_ == Audience::kEveryone) lifecycle_->api()->admit_operator(head.credentials());
+  telemetry::set_ready(lifecycle_->hindrance().empty());
+  return {200, "text/plain; version=0.0.4; charset=utf-8", telemetry::metrics_text()};
 }
 
 void Router::add_cors(const RequestHead& head, Response& response) const {
@@ -73,13 +120,14 @@ void Router::add_cors(const RequestHead& head, Response& response) const {
   response.headers.emplace_back("Access-Control-Allow-Origin", *allowed);
   response.headers.emplace_back("Vary", "Origin");
   if (head.verb != "OPTIONS") {
-    response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After");
+    response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, X-Request-Id");
     return;
   }
   response.headers.emplace_back("Access-Control-Allow-Methods", "GET, POST");
   response.headers.emplace_back(
       "Access-Control-Allow-Headers",
-      "Authorization, Content-Type, Connect-Protocol-Version, Connect-Timeout-Ms, X-User-Agent");
+      "Authorization, Content-Type, Connect-Protocol-Version, Connect-Timeout-Ms, "
+      "X-Request-Id, X-User-Agent");
   response.headers.emplace_back("Access-Control-Max-Age", "7200");
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "net/http/message.h"
-#include "service/api/api.h"
+#include "net/site.h"
 
 namespace stonecutter::net {
 
@@ -12,17 +12,24 @@ namespace stonecutter::net {
 // may call it.
 class Router {
  public:
-  // Pages from `cors_origins` may call the Api; "*" stands for any.
-  Router(service::Api& api, std::vector<std::string> cors_origins);
+  Router(const Site& site, Audience audience, std::vector<std::string> cors_origins);
 
+  // While the server starts, only probes and open metrics can be answered.
+  [[nodiscard]] bool must_wait(const RequestHead& head) const;
   [[nodiscard]] std::size_t body_limit(const RequestHead& head) const;
   [[nodiscard]] service::Task<Response> respond(const RequestHead& head, RequestBody body) const;
 
  private:
+  [[nodiscard]] bool needs_api(const RequestHead& head) const;
   [[nodiscard]] const service::Method* method_at(std::string_view path) const;
+  // These throw a Refusal.
+  [[nodiscard]] Response plain_route(const RequestHead& head) const;
+  [[nodiscard]] Response metrics(const RequestHead& head) const;
+
   void add_cors(const RequestHead& head, Response& response) const;
 
-  service::Api* api_;
+  const Lifecycle* lifecycle_;
+  Audience audience_;
   std::vector<std::string> cors_origins_;
 };
 

@@ -11,14 +11,14 @@ namespace stonecutter::net {
 // One HTTP/1.1 connection. It keeps itself alive until it closes.
 class Session {
  public:
-  // A request has `patience` to arrive, and its reply as long to leave. The router must outlive it.
-  static std::shared_ptr<Session> start(const Executor& loop, Accepted connection,
-                                        const Router& router, std::chrono::milliseconds patience);
+  // The router must outlive it.
+  static std::shared_ptr<Session> start(Site& site, Accepted connection, const Router& router);
 
   virtual ~Session() = default;
 
-  // Closes the connection once the request in flight, if any, is answered. Any thread may call it.
-  virtual void drain() = 0;
+  // Closes the connection once the request in flight, if any, is answered, or at the deadline.
+  // Any thread may call it.
+  virtual void drain(std::chrono::steady_clock::time_point deadline) = 0;
 };
 
 }  // namespace stonecutter::net

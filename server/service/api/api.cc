@@ -1,11 +1,13 @@
 #include "service/api/api.h"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 #include <google/protobuf/descriptor.pb.h>
 
+#include "service/api/reasons.h"
 #include "service/support/slot.h"
 #include "service/views/keyring.h"
-#include "telemetry/log.h"
+#include "telemetry/call_report.h"
 #include "wire/codec/binary.h"
 #include "wire/codec/json.h"
 
@@ -43,7 +45,21 @@ std::unique_ptr<Method::Message> decode(const Call& call) {
   throw Refusal(fault->field.empty() ? Reason::kMalformedRequest : Reason::kInvalidField, *fault);
 }
 
+void note(telemetry::CallReport& report, const Refusal& refusal, std::string cause = {}) {
+  report.fail(code_name(refusal), detail_of(refusal).reason(), std::move(cause));
+}
+
 }  // namespace
+
+std::string code_name(const Refusal& refusal) {
+  return boost::to_lower_copy(v1::Code_Name(code_of(refusal)).substr(sizeof "CODE"));
+}
+
+void report_refused(const Refusal& refusal, std::string_view protocol,
+                    std::string_view request_id) {
+  telemetry::CallReport report({"none", protocol, request_id});
+  note(report, refusal);
+}
 
 bool Method::has_side_effects() const {
   return descriptor->options().idempotency_level() !=
@@ -55,6 +71,8 @@ Api::Api(Gate& gate, const Keyring& keys)
 
 void Api::add(Method method) {
   method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
+  method.name =
+      fmt::format("{}/{}", method.descriptor->service()->name(), method.descriptor->name());
   std::string path =
       fmt::format("/{}/{}", method.descriptor->service()->full_name(), method.descriptor->name());
   methods_.emplace(std::move(path), std::move(method));
@@ -73,9 +91,13 @@ Task<> Api::send_message(const SendBytes& send, std::string bytes) {
 }
 
 Task<Answer> Api::answer(Call call, SendBytes send) {
+  telemetry::CallReport report({call.method->name, call.protocol, call.request_id,
+                                call.method->stream != nullptr, call.credentials.address});
   try {
     const Slot slot(call.method->stream ? stream_room_ : room_);
     const Caller caller = gate_->admit(call.method->access, call.credentials);
+    if (caller.player != kNoId)
+      report.set_player([id = caller.player] { return evidence::format_id(id); });
     const auto request = decode(call);
     const auto encoded = [&](const Method::Message& reply) {
       return call.encoding == Encoding::kJson ? wire::to_json(reply) : reply.SerializeAsString();
@@ -86,11 +108,12 @@ Task<Answer> Api::answer(Call call, SendBytes send) {
     });
     co_return std::string();
   } catch (const Refusal& refusal) {
+    note(report, refusal);
     co_return tl::unexpected(refusal);
   } catch (const std::exception& error) {
-    telemetry::log_error(
-        fmt::format("{} failed: {}", call.method->descriptor->full_name(), error.what()));
-    co_return tl::unexpected(Refusal(Reason::kInternal, "the server failed; its log says why"));
+    const Refusal refusal(Reason::kInternal, "the server failed; its log says why");
+    note(report, refusal, error.what());
+    co_return tl::unexpected(refusal);
   }
 }
 

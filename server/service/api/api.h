@@ -33,6 +33,7 @@ struct Method {
   std::function<Task<std::unique_ptr<Message>>(const Caller&, const Message&)> handle;
   // Instead of `handle`, for a method that streams its reply.
   std::function<Task<>(const Caller&, const Message&, const Send&)> stream;
+  std::string name;  // Such as "PlayService/SubmitMove".
 
   [[nodiscard]] bool has_side_effects() const;
 };
@@ -43,10 +44,19 @@ struct Call {
   Encoding encoding = Encoding::kBinary;
   std::string request;
   bool cut_short = false;  // The transport stopped reading at `request_limit`.
+  // These two are for the log and the metrics, and must outlive the call.
+  std::string_view protocol;
+  std::string_view request_id;
 };
 
 // The encoded reply.
 using Answer = tl::expected<std::string, Refusal>;
+
+// As Connect spells it, such as "not_found".
+std::string code_name(const Refusal& refusal);
+
+// Counts and logs a request that a transport refused before it became a call.
+void report_refused(const Refusal& refusal, std::string_view protocol, std::string_view request_id);
 
 // Every method, with the one way in that both protocols share: admit, decode, handle, encode.
 // Add the methods first; after that any thread may call it.
@@ -86,6 +96,9 @@ class Api {
   // How much of a request is worth reading. Only an operator is given more than the usual.
   [[nodiscard]] std::size_t request_limit(const Method& method,
                                           std::string_view authorization) const;
+
+  // Throws a Refusal unless the caller has the admin token.
+  void admit_operator(const Credentials& credentials) { gate_->admit(Access::kAdmin, credentials); }
 
   // Never throws. A stream's messages go to `send`, and its answer is empty.
   Task<Answer> answer(Call call, SendBytes send = nullptr);

@@ -32,9 +32,15 @@ Gate::Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& c
 Caller Gate::admit(Access access, const Credentials& credentials) {
   Claims claims;
   if (access == Access::kAnyone) {
-    by_address_.spend(credentials.address);
+    by_address_.spend(credentials.address());
   } else if (access != Access::kAdmin || !is_admin(credentials.authorization)) {
-    claims = authenticate(access, credentials);
+    try {
+      claims = authenticate(access, credentials);
+    } catch (const Refusal&) {
+      // A token that does not hold must buy no more calls than none.
+      by_address_.spend(credentials.address());
+      throw;
+    }
     by_player_.spend(evidence::format_id(claims.player));
   }
   return {claims, credentials.address};

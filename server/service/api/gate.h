@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,12 +19,13 @@ enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kAdmin };
 // What a transport knows of who is calling.
 struct Credentials {
   std::string authorization;
-  std::string address;  // What rates are counted by where there is no player.
+  // What rates are counted by where there is no player. Most calls never ask.
+  std::function<std::string()> address;
 };
 
 // The claims are those of the token, where the method needs a player's.
 struct Caller : Claims {
-  std::string address;
+  std::function<std::string()> address;
 };
 
 // Decides who may call, and how often. Any thread may call it.

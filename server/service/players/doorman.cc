@@ -20,14 +20,14 @@ Task<v1::SignInResponse> Doorman::sign_in(const Caller& caller, const v1::SignIn
   const DeviceRecord wanted = device_in(request);
   if (!request.display_name().empty()) require_valid(check_display_name(request.display_name()));
   if (!request.link_code().empty()) {
-    link_codes_.spend(caller.address);
+    link_codes_.spend(caller.address());
     co_await link(wanted, link_code_hash(request.link_code()));
   }
 
   v1::SignInResponse response;
   auto device = co_await shared_.store.device(wanted.secret_hash);
   if (!device && !request.existing_only() && request.link_code().empty()) {
-    sign_ups_.spend(caller.address);
+    sign_ups_.spend(caller.address());
     // If another call signs the device up first, this one signs in as that player.
     response.set_created(co_await sign_up(wanted, request.display_name()));
     device = co_await shared_.store.device(wanted.secret_hash);
@@ -47,7 +47,7 @@ Task<v1::SignInResponse> Doorman::sign_in(const Caller& caller, const v1::SignIn
 
 Task<v1::CreateLinkCodeResponse> Doorman::create_link_code(const Caller& caller,
                                                            const v1::CreateLinkCodeRequest&) {
-  link_codes_.spend(caller.address);
+  link_codes_.spend(caller.address());
   const Time expires = shared_.clock.now() + kLinkCodeLifetime;
   v1::CreateLinkCodeResponse response;
   response.set_link_code(new_link_code());

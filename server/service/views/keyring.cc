@@ -3,13 +3,31 @@
 #include <algorithm>
 
 #include "evidence/crypto.h"
+#include "evidence/encoding.h"
+#include "service/ports/refusal.h"
 
 namespace stonecutter::service {
+
+Keyring::Keyring(const std::vector<std::string>& token_keys,
+                 const std::vector<std::string>& signing_keys)
+    : signing_keys_given_(!signing_keys.empty()) {
+  for (const std::string& secret : token_keys) {
+    // The same on every server that is given it, and below all of the store's.
+    const int id =
+        -1 - static_cast<int>(evidence::word_at(evidence::sha256(secret), 0) & INT32_MAX);
+    const KeyRecord key{id, KeyPurpose::kTokens, secret};
+    token_keys_.try_emplace(id, key);
+    if (!given_token_key_) given_token_key_ = key;
+  }
+  for (const std::string& secret : signing_keys)
+    signing_keys_.try_emplace(-std::ssize(signing_keys_), secret);
+}
 
 void Keyring::apply(const Changes& changes) {
   for (const KeyRecord& key : changes.keys) {
     const std::scoped_lock lock(mutex_);
     last_id_ = std::max(last_id_, key.id);
+    if (is_given(key.purpose)) continue;
     if (key.purpose == KeyPurpose::kTokens) token_keys_.try_emplace(key.id, key);
     if (key.purpose == KeyPurpose::kEvidence) signing_keys_.try_emplace(key.id, key.secret);
   }
@@ -21,6 +39,10 @@ Task<> Keyring::complete(Feed& feed) {
 }
 
 AddKey Keyring::next_key(KeyPurpose purpose) const {
+  if (is_given(purpose)) {
+    throw Refusal(Reason::kUnknownMethod,
+                  "this server's keys come from files; rotate them there and restart it");
+  }
   std::string secret = purpose == KeyPurpose::kTokens ? evidence::random_bytes(32)
                                                       : evidence::SigningKey::generate();
   const std::shared_lock lock(mutex_);
@@ -29,7 +51,7 @@ AddKey Keyring::next_key(KeyPurpose purpose) const {
 
 KeyRecord Keyring::newest_token_key() const {
   const std::shared_lock lock(mutex_);
-  return token_keys_.rbegin()->second;
+  return given_token_key_ ? *given_token_key_ : token_keys_.rbegin()->second;
 }
 
 std::string Keyring::token_key(std::int64_t id) const {
@@ -55,6 +77,10 @@ std::optional<KeyPurpose> Keyring::missing() const {
   if (token_keys_.empty()) return KeyPurpose::kTokens;
   if (signing_keys_.empty()) return KeyPurpose::kEvidence;
   return std::nullopt;
+}
+
+bool Keyring::is_given(KeyPurpose purpose) const {
+  return purpose == KeyPurpose::kTokens ? given_token_key_.has_value() : signing_keys_given_;
 }
 
 }  // namespace stonecutter::service

@@ -1,0 +1,66 @@
+#include "cli/serve/secrets.h"
+
+#include <filesystem>
+
+#include <openssl/err.h>
+#include <openssl/pem.h>
+
+#include "cli/support/files.h"
+#include "evidence/crypto.h"
+#include "evidence/encoding.h"
+#include "evidence/openssl.h"
+
+namespace stonecutter::cli {
+namespace {
+
+// Any player can test guesses at the key against their own token, offline.
+constexpr std::size_t kShortestTokenKey = 32;
+constexpr int kWeakestSigningBits = 2'048;
+
+std::string token_key_in(const std::string& path) {
+  std::string key = read_token_file(path);
+  if (key.size() >= kShortestTokenKey) return key;
+  throw std::runtime_error(path + " must hold 32 characters or more: openssl rand -hex 32");
+}
+
+// In the form that the store keeps.
+std::string signing_key_in(const std::string& path) {
+  using evidence::Owned;
+  const std::string pem = read_text_file(path);
+  const Owned<BIO> reader(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free_all);
+  std::string no_password;
+  const Owned<EVP_PKEY> key(
+      PEM_read_bio_PrivateKey(reader.get(), nullptr, nullptr, no_password.data()), EVP_PKEY_free);
+  ERR_clear_error();
+  if (!key || EVP_PKEY_is_a(key.get(), "RSA") != 1 ||
+      EVP_PKEY_get_bits(key.get()) < kWeakestSigningBits) {
+    throw std::runtime_error(path +
+                             " must hold a PEM RSA private key of 2048 bits or more, without a "
+                             "password: openssl genrsa 2048");
+  }
+  std::string der(static_cast<std::size_t>(i2d_PrivateKey(key.get(), nullptr)), '\0');
+  unsigned char* out = evidence::raw(der);
+  i2d_PrivateKey(key.get(), &out);
+  return der;
+}
+
+}  // namespace
+
+std::string admin_token(const ServerOptions& options) {
+  if (!options.admin_token_file.empty()) return read_token_file(options.admin_token_file);
+  const auto path = std::filesystem::path(options.data_dir) / "admin.token";
+  if (!std::filesystem::exists(path))
+    write_secret_file(path, evidence::to_hex(evidence::random_bytes(32)) + "\n");
+  return read_token_file(path);
+}
+
+service::Options with_keys(const ServerOptions& options) {
+  service::Options service = options.service;
+  for (const std::string& path : options.token_key_files)
+    service.token_keys.push_back(token_key_in(path));
+  for (const std::string& path : options.signing_key_files)
+    service.signing_keys.push_back(signing_key_in(path));
+  return service;
+}
+
+}  // namespace stonecutter::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "net/client_address.h"
+#include "net/connection_limit.h"
+#include "net/event_loops.h"
+#include "net/lifecycle.h"
+#include "net/tls/certificate.h"
+
+namespace stonecutter::net {
+
+// Whom a port is for. Once operators have one of their own, the others are for players alone.
+enum class Audience : std::uint8_t { kEveryone, kPlayers, kOperators };
+
+inline bool is_served(const service::Method& method, Audience audience) {
+  return audience != Audience::kPlayers || method.access != service::Access::kAdmin;
+}
+
+// What all of a server's ports share. It must outlive them.
+struct Site {
+  // How long a handshake or a request may take to arrive, and a reply to leave.
+  std::chrono::milliseconds patience;
+  std::chrono::milliseconds longest_http_idle;
+  ClientAddresses addresses;
+  ConnectionLimit connections;
+  std::unique_ptr<Certificate> certificate;  // Null without TLS.
+  Lifecycle lifecycle;
+  EventLoops loops;
+};
+
+inline service::Refusal too_slow(const Site& site) {
+  return {service::Reason::kRequestTimeout, "the request took longer to arrive than the limit of " +
+                                                std::to_string(site.patience.count()) + " ms"};
+}
+
+}  // namespace stonecutter::net

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "support/raw_http.h"
+#include "support/test_server.h"
+
+// Calls that the SDK would not make, and what the tests of this folder share.
+namespace stonecutter::test {
+
+struct OddCall {
+  std::string method = "/stonecutter.v1.LeaderboardService/ListBoards";
+  std::multimap<std::string, std::string> headers;
+  bool withhold_request = false;
+  bool gzip = false;
+  std::string authority;  // The file of the one to trust, for grpcs://.
+};
+
+struct OddReply {
+  std::string outcome;  // "ok", the reason, or without one the code's name.
+  std::string message;
+  std::string request_id;
+};
+
+// Sends an empty request on a new connection, by the protocol that the URL names.
+OddReply call_oddly(const std::string& url, const OddCall& call = {});
+
+// One request on a new connection. Empty if the handshake fails.
+std::string ask_over_tls(const std::string& url, const std::string& authority,
+                         const std::string& request, int highest_version = 0);
+
+std::string get(const std::string& target, const std::string& headers = {});
+std::string fetch(const std::string& url, const std::string& target,
+                  const std::string& headers = {});
+
+inline auto is_reply(int status, const std::string& part = {}) {
+  return testing::AllOf(testing::StartsWith("HTTP/1.1 " + std::to_string(status)),
+                        testing::HasSubstr(part));
+}
+
+// The value of one of this process's series, such as a_total{b="c"}, or 0 without it.
+double metric(const std::string& series);
+
+// Asks again and again, for a minute at most.
+bool eventually(const std::function<bool()>& holds);
+
+}  // namespace stonecutter::test

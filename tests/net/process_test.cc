@@ -1,0 +1,160 @@
+// What can be seen only of the real program: signals, its log and its descriptors.
+#include "support/process.h"
+
+#include <csignal>
+#include <list>
+
+#include "net/callers.h"
+#include "support/certificates.h"
+#include "web/assets.h"
+
+namespace stonecutter::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Program : public testing::Test {
+ protected:
+  // `prelude` is run by the shell that then becomes the server.
+  void start(const Words& flags, const std::string& prelude = "true") {
+    Words command{"/bin/sh",
+                  "-c",
+                  prelude + R"( && exec "$@")",
+                  "sh",
+                  built("stonecutter"),
+                  "serve",
+                  "--data-dir",
+                  folder / "data",
+                  "--generator",
+                  "off",
+                  "--http",
+                  "127.0.0.1:0",
+                  "--grpc",
+                  "127.0.0.1:0"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    const std::string line = process.emplace(command).read_line();
+    if (line.empty()) throw std::runtime_error(process->wait().err);
+    std::istringstream(line.substr(line.find("http"))) >> http >> grpc;
+    std::istringstream(line.substr(line.rfind("http"))) >> ops;
+  }
+
+  [[nodiscard]] std::string admin_token() const {
+    return lines_of(contents_of(folder / "data/admin.token")).at(0);
+  }
+
+  static Exit health(const std::string& url) { return stonecutter({"health", "--server", url}); }
+
+  TempFolder folder;
+  std::optional<Process> process;
+  std::string http;
+  std::string grpc;
+  std::string ops;
+};
+
+TEST_F(Program, OperatorsThingsMoveToTheirOwnPort) {
+  start({"--ops", "127.0.0.1:0"});
+  const OddCall stats{"/stonecutter.v1.AdminService/GetCatalogueStats",
+                      {{"authorization", "Bearer " + admin_token()}}};
+  EXPECT_THAT(call_oddly(http, stats).message, HasSubstr("--ops"));
+  EXPECT_EQ(call_oddly(grpc, stats).outcome, "CODE_UNIMPLEMENTED");
+  EXPECT_THAT(fetch(http, "/metrics", bearer(admin_token())), is_reply(404, "--ops"));
+  EXPECT_EQ(call_oddly(ops, stats).outcome, "ok");
+  EXPECT_EQ(call_oddly(ops, {stats.method}).outcome, "TOKEN_MISSING");
+  EXPECT_THAT(fetch(ops, "/metrics"), is_reply(200, "process_resident_memory_bytes"));
+  for (const std::string& url : {http, grpc, ops}) EXPECT_EQ(call_oddly(url).outcome, "ok");
+  for (const web::Asset& asset : web::assets()) {
+    const std::string path(asset.path);
+    EXPECT_THAT(fetch(http, path), is_reply(asset.for_operators ? 404 : 200)) << path;
+    EXPECT_TRUE(body_of(fetch(ops, path)) == asset.bytes) << path;
+  }
+}
+
+TEST_F(Program, SigtermTurnsProbesAwayAndServesOnThroughTheDelay) {
+  start({"--drain-delay", "3600"});
+  for (const std::string& url : {http, grpc}) EXPECT_EQ(health(url).out, "ok\n");
+  process->signal(SIGTERM);
+  ASSERT_TRUE(eventually([&] { return health(grpc).status == 1; }));
+  EXPECT_THAT(health(http).err, HasSubstr("is not ready: draining"));
+  for (const std::string& url : {http, grpc}) EXPECT_EQ(call_oddly(url).outcome, "ok");
+  process->signal(SIGTERM);
+  EXPECT_EQ(process->wait().status, 0);
+  EXPECT_THAT(health(http).err, HasSubstr("Connection refused"));
+}
+
+TEST_F(Program, WhatIsStillInFlightAtTheDrainsDeadlineIsToldToTryAgain) {
+  start({"--drain-delay", "1", "--drain-timeout", "1"});
+  RawHttp stalled(http);
+  ASSERT_THAT(
+      stalled.send(post_head("PlayerService/SignIn", 9, "Expect: 100-continue\r\n")).reply(),
+      is_reply(100));
+  process->signal(SIGTERM);
+  EXPECT_THAT(stalled.reply(), is_reply(503, "SHUTTING_DOWN"));
+  EXPECT_EQ(process->wait().status, 0);
+}
+
+TEST_F(Program, HealthFindsTheServerByItsEnvironmentWithOrWithoutTls) {
+  const CertificateFiles files = make_certificates(folder);
+  for (const Words& flags :
+       {Words(), Words{"--tls-cert", files.certificate, "--tls-key", files.key}}) {
+    start(flags);
+    const std::string variable = "STONECUTTER_HTTP=" + http.substr(http.find("127"));
+    EXPECT_EQ(stonecutter({"health"}, {}, {variable}).out, "ok\n");
+    EXPECT_EQ(health(http).status, 0);
+  }
+  process->signal(SIGSTOP);
+  EXPECT_THAT(stonecutter({"health", "--server", http, "--timeout", "1"}).err,
+              HasSubstr("no answer in 1 s"));
+}
+
+TEST_F(Program, TheLogHasEachCallsRequestIdAndNoSecret) {
+  const std::string secret = secret_of("first");
+  for (const std::string format : {"text", "json"}) {
+    start({"--log-level", "debug", "--log-format", format});
+    std::string token;
+    Words ids;
+    for (const std::string& url : {http, grpc}) {
+      token = ok(ok(Client::connect(url)).sign_in(secret)).token();
+      for (const std::string& given : {token, token + "x", admin_token()}) {
+        ids.push_back(call_oddly(url, {"/stonecutter.v1.PlayerService/GetPlayer",
+                                       {{"authorization", "Bearer " + given}}})
+                          .request_id);
+      }
+    }
+    RawHttp(http).send(post("PlayerService/SignIn", R"({")" + secret + R"(": 1})")).reply();
+    fetch(http, "/" + secret + "?token=" + token);
+    process->signal(SIGTERM);
+    const std::string log = process->wait().err;
+    for (const std::string& hidden : {secret, token, admin_token()})
+      EXPECT_THAT(log, Not(HasSubstr(hidden)));
+    if (format == "text") {
+      EXPECT_THAT(log, HasSubstr(" debug call request_id=" + ids[1] +
+                                 " method=PlayerService/GetPlayer protocol=http"
+                                 " code=unauthenticated reason=TOKEN_INVALID "));
+      continue;
+    }
+    const Exit found =
+        Process({"jq", "-r", R"(select(.method == "PlayerService/GetPlayer").request_id)"}, log)
+            .wait();
+    EXPECT_EQ(found.status, 0) << found.err;
+    EXPECT_EQ(lines_of(found.out), ids);
+  }
+}
+
+TEST_F(Program, OutOfDescriptorsItServesThoseItHasAndOperatorsAndThenRecovers) {
+  start({"--ops", "127.0.0.1:0"}, "ulimit -n 128");
+  Client early = ok(Client::connect(grpc, {.most_attempts = 1}));
+  ok(early.sign_in(secret_of("first")));
+  std::list<RawHttp> crowd;
+  for (int i = 0; i < 200; ++i) crowd.emplace_back(http);
+  EXPECT_THAT(crowd.back().reply(), is_reply(503, "OVERLOADED"));
+  EXPECT_EQ(call_oddly(grpc).outcome, "CODE_UNAVAILABLE");
+  EXPECT_TRUE(early.sign_in(secret_of("second")));
+  EXPECT_THAT(fetch(ops, "/metrics"), is_reply(200, R"({listener="grpc",outcome="refused"})"));
+  crowd.clear();
+  for (const std::string& url : {http, grpc})
+    EXPECT_TRUE(eventually([&] { return call_oddly(url).outcome == "ok"; }));
+}
+
+}  // namespace
+}  // namespace stonecutter::test
