@@ -1,10 +1,40 @@
+set(sources
+  calls/backoff.cc calls/channel.cc calls/client.cc calls/dispatcher.cc calls/moves.cc
+  calls/player_api.cc calls/races.cc calls/session.cc
+  outbox/outbox.cc outbox/slot_file.cc
+  transports/connect.cc transports/http_transport.cc transports/socket.cc transports/transports.cc)
+if(STONECUTTER_GRPC)
+  list(APPEND sources transports/grpc_transport.cc)
+endif()
+list(TRANSFORM sources PREPEND src/)
 stonecutter_library(sdk INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}/include
-  SOURCES
-    src/channel.cc src/client.cc src/connect.cc src/grpc_transport.cc src/http_transport.cc
-    src/transports.cc
+  SOURCES ${sources}
   PUBLIC stonecutter::proto tl::expected
-  PRIVATE gRPC::grpc++ stonecutter::asio)
+  PRIVATE stonecutter::asio)
+if(STONECUTTER_GRPC)
+  target_link_libraries(stonecutter_sdk PRIVATE gRPC::grpc++)
+else()
+  target_compile_definitions(stonecutter_sdk PRIVATE STONECUTTER_NO_GRPC)
+endif()
 
-add_executable(first_run examples/first_run.cc)
-target_link_libraries(first_run PRIVATE stonecutter::sdk)
-stonecutter_compile(first_run)
+stonecutter_library(predict ALIAS rules INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}/include
+  SOURCES rules/cutting.cc rules/flight.cc rules/judge.cc
+  PUBLIC stonecutter::proto tl::expected
+  PRIVATE stonecutter::convert)
+
+# An engine's plug-in is a shared library.
+set(stonecutter_sdk_targets asio convert predict proto rules sdk)
+list(TRANSFORM stonecutter_sdk_targets PREPEND stonecutter_)
+set_target_properties(${stonecutter_sdk_targets} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set(stonecutter_sdk_targets ${stonecutter_sdk_targets} PARENT_SCOPE)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_executable(first_run examples/first_run.cc)
+  target_link_libraries(first_run PRIVATE stonecutter::sdk)
+  stonecutter_compile(first_run)
+
+  # It is a project of its own, which scripts/test-sdk builds as a game's developer would.
+  add_executable(tiny_game examples/tiny_game/main.cc)
+  target_link_libraries(tiny_game PRIVATE stonecutter::sdk stonecutter::rules)
+  stonecutter_compile(tiny_game)
+endif()

@@ -9,11 +9,11 @@ file(CONFIGURE OUTPUT ${source} CONTENT [[
 #include <boost/asio/ssl/impl/src.hpp>
 #include <boost/beast/src.hpp>
 ]])
-add_library(stonecutter_asio STATIC ${source})
+add_library(stonecutter_asio STATIC ${on_demand} ${source})
 add_library(stonecutter::asio ALIAS stonecutter_asio)
 target_compile_definitions(stonecutter_asio PUBLIC
   BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED)
 # Whoever links the installed SDK needs no Boost.
 target_link_libraries(stonecutter_asio PUBLIC
   $<BUILD_INTERFACE:Boost::headers> OpenSSL::SSL Threads::Threads)
-set_target_properties(stonecutter_asio PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(stonecutter_asio PROPERTIES EXPORT_NAME asio)

@@ -31,27 +31,33 @@ endfunction()
 
 # For a target whose sources are all listed by now.
 function(stonecutter_compile target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
-    # Leaving a member out of an initializer is how its default is asked for.
-    -Wno-missing-field-initializers
-    $<$<BOOL:${STONECUTTER_WERROR}>:-Werror>)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+      # Leaving a member out of an initializer is how its default is asked for.
+      -Wno-missing-field-initializers
+      $<$<BOOL:${STONECUTTER_WERROR}>:-Werror>)
+  endif()
   if(STONECUTTER_UNITY)
     stonecutter_join_sources(${target})
   endif()
 endfunction()
 
 # Adds the static library stonecutter::<name>, whose headers are included as "<room>/<file>.h"
-# or, given INCLUDE, from that folder.
+# or, given INCLUDE, from that folder. With ALIAS it is linked as stonecutter::<alias> instead.
 function(stonecutter_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "INCLUDE" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ALIAS;INCLUDE" "SOURCES;PUBLIC;PRIVATE")
   if(NOT arg_INCLUDE)
     set(arg_INCLUDE ${PROJECT_SOURCE_DIR}/server)
   endif()
+  if(NOT arg_ALIAS)
+    set(arg_ALIAS ${name})
+  endif()
   set(target stonecutter_${name})
   add_library(${target} STATIC ${arg_SOURCES})
-  add_library(stonecutter::${name} ALIAS ${target})
+  add_library(stonecutter::${arg_ALIAS} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${arg_ALIAS})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC ${arg_INCLUDE})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${arg_INCLUDE}>)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   stonecutter_compile(${target})
 endfunction()

@@ -13,6 +13,6 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog 1.10 CONFIG REQUIRED)
 find_package(tomlplusplus 3.3 CONFIG REQUIRED)
 
-foreach(room levels wire evidence telemetry service store web net cli)
+foreach(room levels evidence telemetry service store web net cli)
   add_subdirectory(${room})
 endforeach()

@@ -13,7 +13,7 @@ endfunction()
 
 stonecutter_library(test_dice INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/dice.cc
-  PUBLIC stonecutter::rules)
+  PUBLIC stonecutter::rules_core)
 
 stonecutter_test(rules
   SOURCES

@@ -10,7 +10,7 @@ stonecutter_library(server
   PRIVATE OpenSSL::Crypto stonecutter::net stonecutter::store)
 
 add_executable(stonecutter
-  bot/bot_player.cc
+  bot/bot_player.cc bot/racing.cc
   commands/board.cc commands/bot.cc commands/catalogue_export.cc commands/catalogue_import.cc
   commands/catalogue_retire.cc commands/catalogue_stats.cc commands/level_draw.cc
   commands/level_generate.cc commands/level_rate.cc commands/level_solve.cc commands/moderation.cc

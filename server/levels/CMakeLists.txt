@@ -6,5 +6,5 @@ stonecutter_library(levels
     play/climber.cc play/player.cc
     shapes/draft.cc shapes/outline.cc shapes/picture.cc shapes/silhouette.cc shapes/solver.cc
     shapes/tracing.cc shapes/whittling.cc
-  PUBLIC stonecutter::rules tl::expected
+  PUBLIC stonecutter::rules_core tl::expected
   PRIVATE Threads::Threads fmt::fmt)

@@ -1,4 +1,5 @@
-stonecutter_library(rules
+# The rules alone. stonecutter::rules, in client-sdk/rules/, is these on the API's messages.
+stonecutter_library(rules ALIAS rules_core
   SOURCES
     birds/flight.cc birds/judge.cc birds/leap.cc birds/level.cc birds/shot.cc
     canonical.cc fault.cc game.cc

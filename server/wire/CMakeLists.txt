@@ -1,8 +1,16 @@
-stonecutter_library(wire
-  SOURCES convert.cc text_file.cc
-  PUBLIC stonecutter::proto stonecutter::rules tl::expected)
+# Apart from the rest, since a client that predicts needs no more than this.
+stonecutter_library(convert
+  SOURCES convert.cc
+  PUBLIC stonecutter::proto stonecutter::rules_core tl::expected)
 
-# Apart from the conversions, so that a client that only predicts needs no Boost.
+if(NOT STONECUTTER_SERVER)
+  return()
+endif()
+
+stonecutter_library(wire SOURCES text_file.cc PUBLIC stonecutter::convert)
+
+# Apart, so that the verifier needs no Boost.
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 stonecutter_library(codec
   SOURCES
     codec/binary.cc codec/json.cc codec/level_file.cc codec/message_builder.cc codec/scalar.cc

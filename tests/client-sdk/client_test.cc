@@ -1,8 +1,6 @@
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
+#include "proxy.h"
 #include "support/test_server.h"
+#include "waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -30,28 +28,6 @@ class LosingReplies final : public Transport {
  private:
   std::unique_ptr<Transport> real_;
   int* to_lose_;
-};
-
-// A loopback port that takes connections and never answers.
-class SilentPort {
- public:
-  SilentPort() {
-    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* any = reinterpret_cast<sockaddr*>(&address);
-    EXPECT_TRUE(bind(socket_, any, size) == 0 && listen(socket_, 8) == 0 &&
-                getsockname(socket_, any, &size) == 0);
-    port_ = ntohs(address.sin_port);
-  }
-  ~SilentPort() { close(socket_); }
-
-  [[nodiscard]] std::string url(Protocol protocol) const {
-    return testing::PrintToString(protocol) + "://127.0.0.1:" + std::to_string(port_);
-  }
-
- private:
-  int socket_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  int port_ = 0;
 };
 
 class Sdk : public OverBothProtocols {
@@ -116,21 +92,45 @@ TEST_P(Sdk, RenewsAnExpiredToken) {
 }
 
 TEST_P(Sdk, StopsAtItsDeadlineWhenTheServerIsSilent) {
-  const SilentPort silent;
-  Client waiting = ok(Client::connect(silent.url(GetParam()), {.deadline = 100ms}));
+  Proxy silent(server.url(GetParam()));
+  silent.set(Proxy::Mode::kLoseRequests);
+  Client waiting = ok(Client::connect(silent.url(), {.deadline = 100ms}));
   EXPECT_EQ(waiting.get_level("any").error().code, v1::CODE_DEADLINE_EXCEEDED);
   EXPECT_EQ(waiting.export_board("any", [](std::string_view) {}).error().code,
             v1::CODE_DEADLINE_EXCEEDED);
 }
 
+TEST_P(Sdk, LeavesAConnectionThatHasFallenSilent) {
+  Proxy proxy(server.url(GetParam()));
+  Options options = endless_patience(1'000);
+  options.attempt_timeout = 200ms;
+  options.pause = [&](auto) { proxy.set(Proxy::Mode::kPass); };
+  Client moving = ok(Client::connect(proxy.url(), options));
+  ok(moving.list_boards({}));
+  proxy.set(Proxy::Mode::kLoseRequests);
+  ok(moving.list_boards({}));
+  EXPECT_GT(proxy.reads_lost(), 0);
+}
+
+TEST_P(Sdk, FindsItsServerByName) {
+  std::string url = server.url(GetParam());
+  url.replace(url.find("127.0.0.1"), 9, "localhost");
+  ok(ok(Client::connect(url + "/")).list_boards({}));
+}
+
 TEST(SdkInput, IsCheckedBeforeAnythingIsSent) {
-  for (const char* url : {"", "127.0.0.1:1", "grpc://127.0.0.1", "http://127.0.0.1:99999",
-                          "ftp://127.0.0.1:1", "http://:1", "http://127.0.0.1:1/x"}) {
+  for (const char* url : {"", "127.0.0.1:1", "grpc://127.0.0.1:", "http://127.0.0.1:99999",
+                          "ftp://127.0.0.1:1", "http://:1", "https://", "http://127.0.0.1:1/x",
+                          "http://::1", "http://a\r\nb:1", "https://me@localhost"}) {
     EXPECT_EQ(refusal(Client::connect(url)), "CODE_INVALID_ARGUMENT ") << url;
   }
-  const SilentPort silent;
-  Channel channel(ok(open_transport(silent.url(Protocol::kGrpc) + "/")));
-  EXPECT_EQ(refusal(channel.call<v1::Player>("Any/Method", v1::Player(), "two\nlines")),
+  // Nothing is sent until the first call.
+  for (const char* url :
+       {"http://localhost", "https://localhost/", "grpc://[::1]", "grpcs://[::1]:1"})
+    EXPECT_EQ(refusal(Client::connect(url)), "ok") << url;
+  const TestServer server;
+  EXPECT_EQ(refusal(server.channel(Protocol::kGrpc)
+                        .call<v1::Player>("Any/Method", v1::Player(), "two\nlines")),
             "CODE_INVALID_ARGUMENT ");
   EXPECT_NE(new_device_secret(), new_device_secret());
 }

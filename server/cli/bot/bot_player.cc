@@ -1,5 +1,8 @@
 #include "cli/bot/bot_player.h"
 
+#include <chrono>
+#include <thread>
+
 #include "cli/support/remote.h"
 #include "levels/play/tactics.h"
 #include "levels/workshop.h"
@@ -9,23 +12,46 @@ namespace stonecutter::cli {
 namespace {
 
 constexpr int kMostSkipsInARow = 200;
+constexpr int kMostMissesInARace = 500;
+
+// A few seconds of thought, and then the shot to watch or the cuts to make.
+std::chrono::milliseconds time_to_play(const rules::Puzzle& puzzle, const rules::Try& attempt,
+                                       levels::Random& random) {
+  const std::chrono::milliseconds thought(2'000 + (random.bits() % 4'000));
+  const auto* shot = std::get_if<rules::birds::Shot>(&attempt);
+  if (shot == nullptr)
+    return thought + std::chrono::seconds(2 * std::get<rules::shapes::Cuts>(attempt).lines.size());
+  rules::birds::Flight flight(std::get<rules::birds::Level>(puzzle), *shot);
+  while (!flight.won() && !flight.landed()) flight.step();
+  return thought + std::chrono::milliseconds(flight.tick() * 1'000 / rules::birds::kTicksPerSecond);
+}
 
 }  // namespace
 
 BotPlayer::BotPlayer(Client& client, v1::Game game, v1::Mode mode, const levels::Skill& skill,
-                     levels::Random random)
+                     levels::Random random, bool realtime)
     : client_(&client),
       game_(game),
       mode_(mode),
       skill_(skill),
       random_(random),
-      progress_(must(client.get_current_level(game, mode))) {}
+      realtime_(realtime) {
+  if (mode != v1::MODE_RACE) progress_ = must(client.get_current_level(game, mode));
+}
 
 void BotPlayer::win_a_level() {
   for (int skips = 0; !play_level(); ++skips) {
     if (skips == kMostSkipsInARow)
       throw std::runtime_error("the levels dealt are too hard for a bot; try --skill expert");
   }
+}
+
+bool BotPlayer::play_race() {
+  progress_ = must(client_->get_current_level(game_, mode_));
+  while (progress_.phase() == v1::PHASE_PLAYING) {
+    if (!play_level()) return false;
+  }
+  return true;
 }
 
 std::vector<v1::Run> BotPlayer::runs() {
@@ -52,17 +78,25 @@ bool BotPlayer::play_level() {
     if (const auto command = levels::choose_command(state, misses, random_);
         command && mode_ == v1::MODE_ENDLESS) {
       ++(*command == rules::Command::kSkip ? tally_.skips : tally_.robots);
-      return submit(wire::to_message(*command));
+      return submit(wire::to_message(*command)).value_or(false);
     }
-    const bool won = submit(wire::to_message(player.next_try()));
-    ++(won ? tally_.wins : tally_.misses);
-    if (won) break;
+    if (mode_ == v1::MODE_RACE && misses == kMostMissesInARace) return false;
+    const rules::Try attempt = player.next_try();
+    if (realtime_) std::this_thread::sleep_for(time_to_play(puzzle, attempt, random_));
+    const std::optional<bool> won = submit(wire::to_message(attempt));
+    if (!won) return false;
+    ++(*won ? tally_.wins : tally_.misses);
+    if (*won) break;
   }
   return true;
 }
 
-bool BotPlayer::submit(const v1::Move& move) {
-  const auto reply = must(client_->submit_move(game_, progress_.turn(), move, mode_));
+std::optional<bool> BotPlayer::submit(const v1::Move& move) {
+  auto result = client_->submit_move(game_, progress_.turn(), move, mode_);
+  if (!result && mode_ == v1::MODE_RACE &&
+      (result.error().reason == "MOVE_NOT_ALLOWED" || result.error().reason == "STALE_TURN"))
+    return std::nullopt;
+  const auto reply = must(std::move(result));
   const bool was_playing = progress_.phase() == v1::PHASE_PLAYING;
   if (was_playing && reply.progress().phase() != v1::PHASE_PLAYING && !reply.outcome().won())
     ++tally_.losses;

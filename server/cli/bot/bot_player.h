@@ -1,6 +1,7 @@
 #pragma once
 
-#include <functional>
+#include <optional>
+#include <vector>
 
 #include "levels/play/player.h"
 #include "stonecutter/client.h"
@@ -18,28 +19,35 @@ class BotPlayer {
     int losses = 0;
   };
 
-  // The client must be signed in, and outlive it.
+  // The client must be signed in, and outlive it. In real time it takes as long as a person might.
   BotPlayer(Client& client, v1::Game game, v1::Mode mode, const levels::Skill& skill,
-            levels::Random random);
+            levels::Random random, bool realtime);
 
   // Plays until it or a robot wins a level, or the day's run is over. Throws if a call fails.
   void win_a_level();
+
+  // Plays the race that has begun until it is over for this player. False if the bot gave up, or
+  // had no time left for a try.
+  bool play_race();
 
   // Its whole history, newest first, without receipts.
   std::vector<v1::Run> runs();
 
   [[nodiscard]] const Tally& tally() const { return tally_; }
+  [[nodiscard]] bool is_realtime() const { return realtime_; }
 
  private:
-  // False if the level was skipped.
+  // False if the level was skipped or given up.
   bool play_level();
-  bool submit(const v1::Move& move);
+  // Whether it won; nothing if the race has no time left for it.
+  std::optional<bool> submit(const v1::Move& move);
 
   Client* client_;
   v1::Game game_;
   v1::Mode mode_;
   levels::Skill skill_;
   levels::Random random_;
+  bool realtime_;
   v1::Progress progress_;
   Tally tally_;
 };

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <atomic>
 #include <iostream>
 
 #include <fmt/format.h>
 
 #include "cli/bot/bot_player.h"
+#include "cli/bot/racing.h"
 #include "cli/commands/command.h"
 #include "cli/support/progress_bar.h"
 #include "cli/support/remote.h"
@@ -23,41 +25,63 @@ class Bot final : public Command {
     std::vector<std::string> skills{kMixed};
     for (const levels::Skill& skill : levels::kSkills) skills.emplace_back(skill.name);
     return {server_flag(url_),
+            ca_file_flag(trust_),
             required(game_flag(game_, "The game to play")),
             number_flag("--players", players_, 1, 100'000, "How many; up to 64 play at once"),
             number_flag("--levels", levels_, 0, 1'000'000,
                         "Levels for each to win; 0 only prints their runs"),
             choice_flag("--skill", skill_, skills, "How well they play"),
-            choice_flag("--mode", mode_, {"endless", "daily"}, "The mode to play"),
+            choice_flag("--mode", mode_, {"endless", "daily", "race"}, "The mode to play"),
+            number_flag("--races", races_, 0, 1'000'000,
+                        "Rated races for each to look for; 0 only prints their runs"),
+            number_flag("--race-size", race_size_, 2, 8, "Racers in a rated race"),
+            text_flag("--race-code", "CODE", race_code_, "Join this race instead"),
+            bare_flag("--realtime", realtime_, "Take about as long over a try as a person"),
             seed_flag(seed_, "The same seed signs in as the same players")};
   }
 
   void run() override {
+    if (!race_code_.empty() && mode() != v1::MODE_RACE)
+      throw UsageError("--race-code needs --mode race");
+    if (!race_code_.empty() && races_ != 1) throw UsageError("--race-code is for one race");
     std::vector<std::string> reports(static_cast<std::size_t>(players_));
     {
-      ProgressBar bar("playing", reports.size() * static_cast<std::size_t>(levels_));
+      ProgressBar bar("playing", reports.size() * static_cast<std::size_t>(rounds()));
       levels::parallel_for(reports.size(), kMostAtOnce,
                            [&](std::size_t i) { reports[i] = play(i, bar); });
     }
     for (const std::string& report : reports) std::cout << report << '\n';
+    if (mode() == v1::MODE_RACE && races_ > 0 && !raced_)
+      throw std::runtime_error("no race took place; bots need opponents, so try --players 2");
   }
 
  private:
+  [[nodiscard]] v1::Mode mode() const {
+    if (mode_ == "race") return v1::MODE_RACE;
+    return mode_ == "daily" ? v1::MODE_DAILY : v1::MODE_ENDLESS;
+  }
+
+  [[nodiscard]] int rounds() const { return mode() == v1::MODE_RACE ? races_ : levels_; }
+
   [[nodiscard]] const levels::Skill& skill_of(std::size_t index) const {
     if (skill_ == kMixed) return levels::kSkills[index % levels::kSkills.size()];
     return *std::ranges::find(levels::kSkills, skill_, &levels::Skill::name);
   }
 
   // Returns one line of JSON.
-  std::string play(std::size_t index, ProgressBar& bar) const {
-    Client client = must(Client::connect(url_));
+  std::string play(std::size_t index, ProgressBar& bar) {
+    Client client = must(Client::connect(url_, {.trust = trust_}));
     const std::string secret = fmt::format("stonecutter-bot-{}-{}", seed_, index + 1);
     const auto session = must(client.sign_in(secret, fmt::format("Bot {}", index + 1)));
-    BotPlayer bot(client, wire::to_message(game_.value()),
-                  mode_ == "daily" ? v1::MODE_DAILY : v1::MODE_ENDLESS, skill_of(index),
-                  levels::Random(seed_).fork(index));
-    for (int level = 0; level < levels_; ++level) {
-      bot.win_a_level();
+    const v1::Game game = wire::to_message(game_.value());
+    BotPlayer bot(client, game, mode(), skill_of(index), levels::Random(seed_).fork(index),
+                  realtime_);
+    for (int round = 0; round < rounds(); ++round) {
+      if (mode() != v1::MODE_RACE) {
+        bot.win_a_level();
+      } else if (race_once(client, bot, {game, race_size_, race_code_})) {
+        raced_ = true;
+      }
       bar.advance();
     }
     std::vector<std::string> runs;
@@ -70,12 +94,18 @@ class Bot final : public Command {
   }
 
   std::string url_;
+  Trust trust_;
   std::optional<rules::Game> game_;
   int players_ = 1;
   int levels_ = 10;
   std::string skill_ = kMixed;
   std::string mode_ = "endless";
+  int races_ = 1;
+  int race_size_ = 2;
+  std::string race_code_;
+  bool realtime_ = false;
   std::uint64_t seed_ = 1;
+  std::atomic<bool> raced_ = false;
 };
 
 }  // namespace

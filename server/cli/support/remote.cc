@@ -6,6 +6,7 @@ namespace stonecutter::cli {
 
 std::vector<Flag> AdminConnection::with_flags(std::vector<Flag> own) {
   own.push_back(server_flag(url_));
+  own.push_back(ca_file_flag(trust_));
   own.push_back(
       text_flag("--admin-token-file", "PATH", token_file_, "The file that holds the admin token"));
   return own;
@@ -18,7 +19,7 @@ std::string_view AdminConnection::token_for(std::string_view method) {
 
 Channel& AdminConnection::channel() {
   if (channel_) return *channel_;
-  auto transport = must(open_transport(url_));
+  auto transport = must(open_transport(url_, trust_));
   // Rating levels or verifying a board is slow, but a server that is not there should be reported
   // at once.
   constexpr std::chrono::minutes kPatience{60};

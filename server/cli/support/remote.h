@@ -27,13 +27,18 @@ void print_lines(const auto& messages) {
 
 inline Flag server_flag(std::string& url) {
   url = "http://127.0.0.1:8080";
-  return text_flag("--server", "URL", url, "http://host:port or grpc://host:port");
+  return text_flag("--server", "URL", url, "http[s]://host:port or grpc[s]://host:port");
+}
+
+inline Flag ca_file_flag(Trust& trust) {
+  return text_flag("--ca-file", "PATH", trust.ca_file,
+                   "The authorities to trust for TLS, as PEM, instead of the system's");
 }
 
 // An operator's connection, which opens on the first call.
 class AdminConnection {
  public:
-  // `own`, and the two that say where the server and its token are.
+  // `own`, and those that say where the server and its token are.
   std::vector<Flag> with_flags(std::vector<Flag> own);
 
   template <typename Response>
@@ -58,6 +63,7 @@ class AdminConnection {
   std::string_view token_for(std::string_view method);
 
   std::string url_;
+  Trust trust_;
   std::string token_file_ = "data/admin.token";
   std::string token_;
   std::optional<Channel> channel_;

@@ -41,13 +41,6 @@ Error as_sent(const v1::ConnectError& sent, Error error) {
 
 }  // namespace
 
-Error error_of_reply(unsigned status, const std::string& body) {
-  const Error error{code_of_status(status),
-                    "an unexpected reply with HTTP status " + std::to_string(status)};
-  v1::ConnectError sent;
-  return parse(body, sent) ? as_sent(sent, error) : error;
-}
-
 std::string enveloped(std::string_view message) {
   std::string bytes(1, '\0');
   for (int shift = 24; shift >= 0; shift -= 8)
@@ -78,3 +71,10 @@ std::optional<Result<void>> take_messages(std::string& unread, const OnMessage& 
 }
 
 }  // namespace stonecutter::sdk
+
+stonecutter::Error stonecutter::error_of_http_reply(unsigned status, const std::string& body) {
+  const Error error{sdk::code_of_status(status),
+                    "an unexpected reply with HTTP status " + std::to_string(status)};
+  v1::ConnectError sent;
+  return sdk::parse(body, sent) ? sdk::as_sent(sent, error) : error;
+}

@@ -8,9 +8,6 @@
 // A client's half of the Connect protocol: https://connectrpc.com/docs/protocol
 namespace stonecutter::sdk {
 
-// What a reply other than the expected one means.
-Error error_of_reply(unsigned status, const std::string& body);
-
 std::string enveloped(std::string_view message);
 
 // Takes the whole messages off the front of `unread`. Gives the stream's result once it has ended.

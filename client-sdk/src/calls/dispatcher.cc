@@ -1,0 +1,133 @@
+#include "dispatcher.h"
+
+#include <string>
+#include <utility>
+
+namespace stonecutter::sdk {
+namespace {
+
+Error too_many(std::size_t limit, const std::string& what) {
+  return {v1::CODE_RESOURCE_EXHAUSTED, "a client may have " + std::to_string(limit) + " " + what};
+}
+
+}  // namespace
+
+Ticket start(Core& core, std::unique_ptr<Task> task) {
+  return core.dispatcher.start(std::move(task));
+}
+
+Context Dispatcher::context_here() {
+  const std::scoped_lock lock(mutex_);
+  Context context{*session_, *outbox_, {blocking_.get_token()}};
+  context.restart_deadline();
+  return context;
+}
+
+Ticket Dispatcher::start(std::unique_ptr<Task> task) {
+  const auto entry = std::make_shared<Entry>(Entry{std::move(task), {}, context_here()});
+  const std::scoped_lock lock(mutex_);
+  if (closed_) return {};
+  unreported_.insert(entry);
+  if (unreported_.size() > kMostCalls) {
+    entry->task->refuse(too_many(kMostCalls, "calls whose callbacks have not run; call poll()"));
+    due_.push_back({entry});
+  } else {
+    queue_.push_back(entry);
+    if (threads_.empty()) threads_.emplace_back([this] { work(); });
+    changed_.notify_all();
+  }
+  return Ticket(entry->stop);
+}
+
+void Dispatcher::work() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [&] { return closed_ || (!busy_ && !queue_.empty()); });
+    if (closed_) return;
+    std::shared_ptr<Entry> entry = std::move(queue_.front());
+    queue_.pop_front();
+    busy_ = true;
+    lock.unlock();
+
+    Context context = entry->context;
+    context.cutoff.stop = entry->stop.get_token();
+    context.deliver = [&](std::function<void()> callback) { deliver(entry, std::move(callback)); };
+    context.step_aside = [&] { return step_aside(*entry); };
+    entry->task->run(context);
+
+    lock.lock();
+    if (entry->aside) {
+      --aside_;
+    } else {
+      busy_ = false;
+    }
+    due_.push_back({std::move(entry)});
+  }
+}
+
+void Dispatcher::deliver(const std::shared_ptr<Entry>& entry, std::function<void()> callback) {
+  std::unique_lock lock(mutex_);
+  if (changed_.wait(lock, entry->stop.get_token(), [&] { return due_.size() < kMostDue; }))
+    due_.push_back({entry, std::move(callback)});
+}
+
+Result<void> Dispatcher::step_aside(Entry& entry) {
+  const std::scoped_lock lock(mutex_);
+  if (aside_ == kMostLasting)
+    return tl::unexpected(too_many(kMostLasting, "watches, searches and exports at once"));
+  entry.aside = true;
+  busy_ = false;
+  ++aside_;
+  if (!closed_ && threads_.size() <= aside_) threads_.emplace_back([this] { work(); });
+  changed_.notify_all();
+  return {};
+}
+
+std::size_t Dispatcher::poll() {
+  std::size_t ran = 0;
+  std::unique_lock lock(mutex_);
+  // What falls due meanwhile waits for the next poll, so that a frame always ends.
+  for (std::size_t left = due_.size(); left > 0 && !due_.empty(); --left) {
+    Due due = std::move(due_.front());
+    due_.pop_front();
+    if (!due.callback) unreported_.erase(due.entry);
+    changed_.notify_all();
+    lock.unlock();
+    if (!due.entry->stop.stop_requested()) {
+      ++ran;
+      due.callback ? due.callback() : due.entry->task->report();
+    }
+    due = {};
+    lock.lock();
+  }
+  return ran;
+}
+
+void Dispatcher::cancel_all() {
+  std::vector<std::stop_source> stops;
+  {
+    const std::scoped_lock lock(mutex_);
+    // Those in the queue go first, or one would begin as the running one stops.
+    for (const auto& entry : queue_) stops.push_back(entry->stop);
+    for (const auto& entry : unreported_) stops.push_back(entry->stop);
+    stops.push_back(std::exchange(blocking_, {}));
+  }
+  for (std::stop_source& stop : stops) stop.request_stop();
+}
+
+void Dispatcher::close() {
+  std::unique_lock lock(mutex_);
+  closed_ = true;
+  changed_.notify_all();
+  lock.unlock();
+  cancel_all();
+  for (std::thread& thread : threads_) thread.join();
+  lock.lock();
+  // Callbacks may hold the core, and what they hold may call back in as it is destroyed.
+  const auto dropped = std::exchange(unreported_, {});
+  queue_.clear();
+  due_.clear();
+  lock.unlock();
+}
+
+}  // namespace stonecutter::sdk

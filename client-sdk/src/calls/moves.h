@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "context.h"
+#include "stonecutter/player_api.h"
+
+// Getting moves to the server, by way of the outbox.
+namespace stonecutter::sdk {
+
+// Sends the player's moves that no call is seeing to and that `wanted` picks, oldest first.
+Result<std::vector<Delivery>> deliver_waiting(Context& context, Login& login,
+                                              const std::function<bool(const Letter&)>& wanted);
+
+// Puts the move into the outbox at once, since the job may have to wait its turn.
+Job<v1::SubmitMoveResponse> submission(Session& session, Outbox& outbox,
+                                       v1::SubmitMoveRequest request);
+
+Result<v1::Progress> current_level(Context& context, const v1::GetCurrentLevelRequest& request);
+
+}  // namespace stonecutter::sdk

@@ -1,0 +1,283 @@
+#include "stonecutter/player_api.h"
+
+#include <string>
+#include <utility>
+
+#include "dispatcher.h"
+#include "moves.h"
+#include "races.h"
+
+namespace stonecutter {
+namespace {
+
+using sdk::Context;
+using sdk::Job;
+
+template <typename Response, typename Request>
+Job<Response> as_player(const char* method, Request request) {
+  return [method, request = std::move(request)](Context& context) {
+    return context.call_as_player<Response>(method, request);
+  };
+}
+
+template <typename Response, typename Request>
+Job<Response> as_anyone(const char* method, Request request) {
+  return [method, request = std::move(request)](Context& context) {
+    return context.session.channel().call<Response>(method, request, {}, context.cutoff);
+  };
+}
+
+// For a reply that only wraps a message.
+template <typename Response, typename T>
+Job<T> only(const T& (Response::*field)() const, Job<Response> job) {
+  return [field, job = std::move(job)](Context& context) {
+    return job(context).map([&](const Response& response) { return (response.*field)(); });
+  };
+}
+
+template <typename Response>
+Job<void> nothing_of(Job<Response> job) {
+  return
+      [job = std::move(job)](Context& context) { return job(context).map([](const Response&) {}); };
+}
+
+}  // namespace
+
+template <Form kForm>
+template <typename T>
+auto PlayerApi<kForm>::run(Job<T> job) -> Reply<T> {
+  if constexpr (kForm == Form::kBlocking) {
+    Context context = core_->dispatcher.context_here();
+    return job(context);
+  } else {
+    return Pending<T>(core_, std::move(job));
+  }
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::sign_in(const v1::SignInRequest& request) -> Reply<v1::SignInResponse> {
+  return run<v1::SignInResponse>(
+      [request](Context& context) { return context.session.sign_in(request, context.cutoff); });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::sign_in(std::string_view device_secret, std::string_view display_name)
+    -> Reply<v1::SignInResponse> {
+  v1::SignInRequest request;
+  request.set_device_secret(std::string(device_secret));
+  request.set_display_name(std::string(display_name));
+  return sign_in(request);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_player() -> Reply<v1::Player> {
+  using Response = v1::GetPlayerResponse;
+  return run(only(&Response::player,
+                  as_player<Response>("PlayerService/GetPlayer", v1::GetPlayerRequest())));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::update_player(std::string_view display_name) -> Reply<v1::Player> {
+  using Response = v1::UpdatePlayerResponse;
+  v1::UpdatePlayerRequest request;
+  request.set_display_name(std::string(display_name));
+  return run(only(&Response::player, as_player<Response>("PlayerService/UpdatePlayer", request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::create_link_code() -> Reply<v1::CreateLinkCodeResponse> {
+  return run(as_player<v1::CreateLinkCodeResponse>("PlayerService/CreateLinkCode",
+                                                   v1::CreateLinkCodeRequest()));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::sign_out_everywhere() -> Reply<void> {
+  return run(nothing_of(as_player<v1::SignOutEverywhereResponse>("PlayerService/SignOutEverywhere",
+                                                                 v1::SignOutEverywhereRequest())));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::export_player(std::string_view page_token)
+    -> Reply<v1::ExportPlayerResponse> {
+  v1::ExportPlayerRequest request;
+  request.set_page_token(std::string(page_token));
+  return run(as_player<v1::ExportPlayerResponse>("PlayerService/ExportPlayer", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::delete_player() -> Reply<void> {
+  return run<void>([](Context& context) {
+    sdk::Login login = context.session.login();
+    return context.session
+        .call_as<v1::DeletePlayerResponse>(login, "PlayerService/DeletePlayer",
+                                           v1::DeletePlayerRequest(), context.cutoff)
+        .map([&](const auto&) {
+          for (const auto& letter : context.outbox.unclaimed(login.player_id))
+            context.outbox.remove(letter);
+        });
+  });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_current_level(v1::Game game, v1::Mode mode) -> Reply<v1::Progress> {
+  v1::GetCurrentLevelRequest request;
+  request.set_game(game);
+  request.set_mode(mode);
+  return run<v1::Progress>(
+      [request](Context& context) { return sdk::current_level(context, request); });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::submit_move(v1::Game game, int turn, const v1::Move& move, v1::Mode mode)
+    -> Reply<v1::SubmitMoveResponse> {
+  v1::SubmitMoveRequest request;
+  request.set_game(game);
+  request.set_mode(mode);
+  request.set_turn(turn);
+  *request.mutable_move() = move;
+  return run(sdk::submission(core_->session, core_->outbox, std::move(request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::flush_outbox() -> Reply<std::vector<Delivery>> {
+  return run<std::vector<Delivery>>([](Context& context) {
+    sdk::Login login = context.session.login();
+    return sdk::deliver_waiting(context, login, [](const sdk::Letter&) { return true; });
+  });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::list_runs(const v1::ListRunsRequest& request)
+    -> Reply<v1::ListRunsResponse> {
+  return run(as_player<v1::ListRunsResponse>("PlayService/ListRuns", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::list_moves(const v1::ListMovesRequest& request)
+    -> Reply<v1::ListMovesResponse> {
+  return run(as_player<v1::ListMovesResponse>("PlayService/ListMoves", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::create_race(v1::Game game, int size) -> Reply<v1::Race> {
+  using Response = v1::CreateRaceResponse;
+  v1::CreateRaceRequest request;
+  request.set_game(game);
+  request.set_size(size);
+  return run(only(&Response::race, as_player<Response>("RaceService/CreateRace", request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::join_race(std::string_view code) -> Reply<v1::Race> {
+  using Response = v1::JoinRaceResponse;
+  v1::JoinRaceRequest request;
+  request.set_code(std::string(code));
+  return run(only(&Response::race, as_player<Response>("RaceService/JoinRace", request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::start_race() -> Reply<v1::Race> {
+  using Response = v1::StartRaceResponse;
+  return run(
+      only(&Response::race, as_player<Response>("RaceService/StartRace", v1::StartRaceRequest())));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::find_race(const v1::FindRaceRequest& request)
+    -> Reply<v1::FindRaceResponse> {
+  return run(as_player<v1::FindRaceResponse>("RaceService/FindRace", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::search_for_race(v1::Game game, int size) -> Reply<v1::FindRaceResponse> {
+  v1::FindRaceRequest request;
+  request.set_game(game);
+  request.set_size(size);
+  return run<v1::FindRaceResponse>(
+      [request](Context& context) { return sdk::search_for_race(context, request); });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::leave_race(std::string_view race_id) -> Reply<void> {
+  v1::LeaveRaceRequest request;
+  request.set_race_id(std::string(race_id));
+  return run(nothing_of(as_player<v1::LeaveRaceResponse>("RaceService/LeaveRace", request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_race(const v1::GetRaceRequest& request) -> Reply<v1::GetRaceResponse> {
+  return run(as_player<v1::GetRaceResponse>("RaceService/GetRace", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::watch_race(const v1::WatchRaceRequest& request,
+                                  std::function<void(const v1::RaceEvent&)> on_event)
+    -> Reply<void> {
+  return run<void>([request, on_event = std::move(on_event)](Context& context) {
+    return sdk::watch_race(context, request, on_event);
+  });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_level(std::string_view id) -> Reply<v1::Level> {
+  using Response = v1::GetLevelResponse;
+  v1::GetLevelRequest request;
+  request.set_id(std::string(id));
+  return run(only(&Response::level, as_anyone<Response>("LevelService/GetLevel", request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::find_levels(const v1::FindLevelsRequest& request)
+    -> Reply<v1::FindLevelsResponse> {
+  return run(as_anyone<v1::FindLevelsResponse>("LevelService/FindLevels", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::check_move(const v1::Level& level, const v1::Move& move, bool assist)
+    -> Reply<v1::Outcome> {
+  using Response = v1::CheckMoveResponse;
+  v1::CheckMoveRequest request;
+  *request.mutable_level() = level;
+  *request.mutable_move() = move;
+  request.set_assist(assist);
+  return run(only(&Response::outcome, as_anyone<Response>("LevelService/CheckMove", request)));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::list_boards(const v1::ListBoardsRequest& request)
+    -> Reply<v1::ListBoardsResponse> {
+  return run(as_anyone<v1::ListBoardsResponse>("LeaderboardService/ListBoards", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::list_entries(const v1::ListEntriesRequest& request)
+    -> Reply<v1::ListEntriesResponse> {
+  return run(as_anyone<v1::ListEntriesResponse>("LeaderboardService/ListEntries", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_replay(const v1::GetReplayRequest& request)
+    -> Reply<v1::GetReplayResponse> {
+  return run(as_anyone<v1::GetReplayResponse>("LeaderboardService/GetReplay", request));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::export_board(std::string_view board,
+                                    std::function<void(std::string_view)> write) -> Reply<void> {
+  v1::ExportBoardRequest request;
+  request.set_board(std::string(board));
+  return run<void>([request, write = std::move(write)](Context& context) {
+    const auto on_part = [&](const v1::ExportBoardResponse& part) {
+      if (write) context.deliver([&write, text = part.text()] { write(text); });
+    };
+    return context.step_aside().and_then([&] {
+      return context.session.channel().stream<v1::ExportBoardResponse>(
+          "LeaderboardService/ExportBoard", request, on_part, {}, context.cutoff);
+    });
+  });
+}
+
+template class PlayerApi<Form::kBlocking>;
+template class PlayerApi<Form::kAsync>;
+
+}  // namespace stonecutter

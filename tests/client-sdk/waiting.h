@@ -1,0 +1,49 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+#include "stonecutter/client.h"
+
+namespace stonecutter::test {
+
+// With these a call that waits for its deadline, where it should not, hangs its test.
+inline Options endless_patience(int most_attempts = 1) {
+  using namespace std::chrono_literals;
+  return {
+      .deadline = 1h, .attempt_timeout = 1h, .most_attempts = most_attempts, .first_pause = 2ms};
+}
+
+void wait_until(const auto& condition) {
+  const auto give_up = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > give_up) throw std::runtime_error("it never happened");
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
+
+void poll_until(Client& client, const auto& condition) {
+  wait_until([&] {
+    client.poll();
+    return condition();
+  });
+}
+
+// A callback that stores its result.
+template <typename T>
+auto into(std::optional<Result<T>>& slot) {
+  return [&slot](Result<T> result) { slot = std::move(result); };
+}
+
+template <typename T>
+Result<T> finish(Client& client, Pending<T> call) {
+  std::optional<Result<T>> result;
+  std::move(call).then(into(result));
+  poll_until(client, [&] { return result.has_value(); });
+  return std::move(*result);
+}
+
+}  // namespace stonecutter::test
