@@ -4,6 +4,7 @@
 
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
@@ -20,6 +21,21 @@ using asio::ip::tcp;
 tcp::endpoint resolve(const Executor& loop, const std::string& address) {
   const auto [host, port] = split_address(address);
   return *tcp::resolver(loop).resolve(host, port, tcp::resolver::passive).begin();
+}
+
+// [::] is every address of both kinds, whatever the system's default, and even without IPv6.
+tcp::acceptor listen_at(const Executor& loop, tcp::endpoint endpoint) {
+  tcp::acceptor socket(loop);
+  boost::system::error_code error;
+  socket.open(endpoint.protocol(), error);
+  if (error == asio::error::address_family_not_supported && endpoint.address().is_unspecified())
+    endpoint.address(asio::ip::address_v4::any());
+  if (error) socket.open(endpoint.protocol());
+  if (endpoint.address().is_v6()) socket.set_option(asio::ip::v6_only(false));
+  socket.set_option(tcp::acceptor::reuse_address(true));
+  socket.bind(endpoint);
+  socket.listen();
+  return socket;
 }
 
 }  // namespace
@@ -40,7 +56,7 @@ std::pair<std::string, std::string> split_address(const std::string& address) {
 class Listener::Acceptor {
  public:
   Acceptor(Site& site, std::string name, const Executor& loop, const tcp::endpoint& endpoint)
-      : site_(&site), name_(std::move(name)), socket_(loop, endpoint) {}
+      : site_(&site), name_(std::move(name)), socket_(listen_at(loop, endpoint)) {}
 
   tcp::acceptor& socket() { return socket_; }
 

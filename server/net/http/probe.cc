@@ -20,7 +20,9 @@ namespace {
 service::Task<ProbeReply> probe(std::string address, bool tls) {
   namespace asio = boost::asio;
   namespace http = boost::beast::http;
-  const auto [host, port] = split_address(address);
+  auto [host, port] = split_address(address);
+  // A container often has no IPv6 loopback, and a server on every address has this one.
+  if (host == "::" || host == "0.0.0.0") host = "127.0.0.1";
   const auto loop = co_await asio::this_coro::executor;
   Stream stream{Stream::Socket(loop)};
   co_await asio::async_connect(stream.socket(), asio::ip::tcp::resolver(loop).resolve(host, port),
