@@ -54,6 +54,7 @@ stonecutter_test(server
   LIBRARIES stonecutter::test_server)
 
 add_subdirectory(client-sdk)
+add_subdirectory(fuzz)
 add_subdirectory(net)
 
 stonecutter_test(e2e

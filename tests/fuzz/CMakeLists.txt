@@ -1,0 +1,13 @@
+stonecutter_library(fuzz_targets INCLUDE ${PROJECT_SOURCE_DIR}/tests
+  SOURCES connect.cc judges.cc main.cc signed.cc texts.cc
+  PRIVATE stonecutter::net)
+
+stonecutter_test(fuzz SOURCES seeds_test.cc LIBRARIES stonecutter::fuzz_targets)
+
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  # Its main is libFuzzer's, but CMake wants a source.
+  file(CONFIGURE OUTPUT nothing.cc CONTENT "")
+  add_executable(fuzzer ${CMAKE_CURRENT_BINARY_DIR}/nothing.cc)
+  target_link_libraries(fuzzer PRIVATE stonecutter::fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
