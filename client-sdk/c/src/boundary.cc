@@ -1,0 +1,45 @@
+#include "boundary.h"
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+#include "rules/game.h"
+
+namespace stonecutter::c {
+namespace {
+
+void copy_text(std::string_view text, std::span<char> out) {
+  out[text.copy(out.data(), out.size() - 1)] = '\0';
+}
+
+}  // namespace
+
+rules::Check check_given(std::initializer_list<Argument> arguments) {
+  for (const auto& [name, pointer] : arguments) {
+    if (pointer == nullptr) return rules::Fault{std::string(name), "must not be null"};
+  }
+  return std::nullopt;
+}
+
+rules::Check within(std::string_view parent, const rules::Check& fault) {
+  return fault ? rules::Check(fault->within(parent)) : std::nullopt;
+}
+
+std::int32_t fail(const rules::Fault& fault, stonecutter_error* error, std::int32_t status) {
+  if (error != nullptr) {
+    copy_text(fault.field, error->field);
+    copy_text(fault.problem, error->problem);
+  }
+  return status;
+}
+
+extern "C" std::int32_t stonecutter_rules_version() { return rules::kRulesVersion; }
+
+}  // namespace stonecutter::c
+
+#ifdef __wasm__
+// The C++ library prints before it aborts. These trap instead, so the module imports nothing.
+void std::__libcpp_verbose_abort(const char*, ...) { __builtin_trap(); }
+extern "C" void abort_message(const char*, ...) { __builtin_trap(); }
+#endif
