@@ -1,0 +1,65 @@
+// Bundles the page and writes it as the C++ file that defines web::assets().
+// Usage, from the folder that holds node_modules/ and generated/: node bundle.mjs WASM OUTPUT
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, extname, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [wasm, output] = process.argv.slice(2);
+const source = (path) => fileURLToPath(new URL(path, import.meta.url));
+const esbuild = createRequire(resolve("package.json"))("esbuild");
+
+const types = {
+  ".css": "text/css; charset=utf-8",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+const { outputFiles } = await esbuild.build({
+  entryPoints: [
+    { in: source("src/player/main.ts"), out: "app" },
+    { in: source("src/operator/main.ts"), out: "admin" },
+    { in: source("styles/app.css"), out: "app" },
+    { in: source("styles/admin.css"), out: "admin" },
+  ],
+  alias: { stonecutter: resolve("generated/stonecutter") },
+  nodePaths: [resolve("node_modules")],
+  // The paths in tsconfig.json are for the type checker, and assume one particular build folder.
+  tsconfigRaw: {},
+  target: ["chrome111", "firefox121", "safari16"],
+  format: "esm",
+  bundle: true,
+  minify: true,
+  outdir: "out",
+  write: false,
+});
+
+const read = (path, file) => ({ path, file, contents: readFileSync(file) });
+const assets = [
+  read("/", source("static/index.html")),
+  read("/admin", source("static/admin.html")),
+  read("/icon.svg", source("static/icon.svg")),
+  read("/rules.wasm", wasm),
+  ...outputFiles.map(({ path, contents }) => ({
+    path: `/${basename(path)}`,
+    file: path,
+    contents,
+  })),
+];
+
+const octal = (byte) => `\\${byte.toString(8).padStart(3, "0")}`;
+const entries = assets.map(({ path, file, contents }) => {
+  const bytes = `{"${Array.from(contents, octal).join("")}", ${contents.length}}`;
+  return `{"${path}", "${types[extname(file)]}", ${bytes}, ${path.startsWith("/admin")}},\n`;
+});
+writeFileSync(
+  output,
+  `#include "web/assets.h"
+std::span<const stonecutter::web::Asset> stonecutter::web::assets() {
+  static constexpr Asset kAssets[] = {\n${entries.join("")}};
+  return kAssets;
+}
+`,
+);

@@ -1,0 +1,63 @@
+import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
+import { AdminService } from "stonecutter/v1/admin_service_pb";
+import { Stored } from "../api/storage";
+import { transportFor } from "../api/transport";
+import { card, field, form, h, note } from "../ui/dom";
+import { refresh, type View } from "../ui/shell";
+
+export type Admin = Client<typeof AdminService>;
+export type AdminView = (admin: Admin, ...rest: Parameters<View>) => ReturnType<View>;
+
+// It goes when the tab is closed.
+const stored = new Stored<string>("adminToken", "sessionStorage");
+
+function adminFor(token: string, scope: AbortSignal): Admin {
+  const credentials = { token: async () => token, discard: () => false };
+  return createClient(AdminService, transportFor(scope, credentials));
+}
+
+async function accepts(admin: Admin): Promise<boolean> {
+  try {
+    await admin.listAuditEvents({ pageSize: 1 });
+    return true;
+  } catch (error) {
+    const { code } = ConnectError.from(error);
+    if (code === Code.Unauthenticated || code === Code.PermissionDenied) return false;
+    throw error;
+  }
+}
+
+function signInPage(scope: AbortSignal) {
+  const input = h("input", { type: "password", required: true, autocomplete: "off" });
+  const signIn = async () => {
+    const token = input.value.trim();
+    // A header cannot carry other characters, and the browser's refusal looks like a lost connection.
+    if (!/^[ -~]+$/.test(token) || !(await accepts(adminFor(token, scope)))) {
+      throw new Error("the server does not accept this token");
+    }
+    stored.set(token);
+    refresh();
+  };
+  const where = note(
+    "It is in the file admin.token in the server's data folder. This tab keeps it until it is closed.",
+  );
+  return h(
+    "div",
+    "page narrow",
+    card("Operators", where, form(signIn, "Sign in", field("Admin token", input))),
+  );
+}
+
+export function behindToken(view: AdminView): View {
+  return async (scope, ...parts) => {
+    const token = stored.get();
+    const admin = token ? adminFor(token, scope) : undefined;
+    return admin && (await accepts(admin)) ? view(admin, scope, ...parts) : signInPage(scope);
+  };
+}
+
+export const signOutView: View = (scope) => {
+  stored.set(undefined);
+  history.replaceState(null, "", "#/");
+  return signInPage(scope);
+};

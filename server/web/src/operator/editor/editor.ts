@@ -1,0 +1,166 @@
+import { ImportStatus } from "stonecutter/v1/admin_service_pb";
+import { Game, type Level } from "stonecutter/v1/level_pb";
+import type { Move } from "stonecutter/v1/move_pb";
+import { playFreely } from "../../play/free_play";
+import { stat } from "../../play/hud";
+import { RulesError } from "../../rules/module";
+import { Theatre } from "../../stage/theatre";
+import { button, fill, h, link, note, row, tabs } from "../../ui/dom";
+import { icon } from "../../ui/icons";
+import { scopeWithin, sleep } from "../../ui/time";
+import { gameNamed, gameSlug, games, gameTitle, gradeTitle, percent } from "../../ui/words";
+import type { Admin, AdminView } from "../access";
+import { BirdsWorkbench } from "./birds";
+import { ShapesWorkbench } from "./shapes";
+import type { Workbench } from "./workbench";
+
+function ratingOf({ difficulty, grade, rating, puzzle }: Level) {
+  return h(
+    "div",
+    "stats",
+    stat("Difficulty", `${difficulty} · ${gradeTitle(grade)}`),
+    puzzle.case === "shapes" && stat("Par", `${puzzle.value.par}`),
+    rating && stat("Won first try", percent(rating.firstTryChance)),
+    rating && stat("Typical tries", rating.typicalTries.toFixed(1)),
+  );
+}
+
+/** What is done with a level once it is valid, which is the same for every game. */
+class Editor {
+  readonly element: HTMLElement;
+  private readonly workbench: Workbench;
+  private readonly screen = h("div", "screen");
+  private readonly validity = h("div");
+  private readonly findings = h("div", "controls");
+  private readonly reserve = h("input", { type: "checkbox" });
+  private readonly actions = [
+    button("Test play", () => this.testPlay()),
+    button("Solve and rate", () => this.rate()),
+    button("Publish", () => this.publish(), "primary"),
+  ];
+  private level?: Level;
+  private showing?: AbortController;
+
+  constructor(
+    private readonly admin: Admin,
+    private readonly game: Game,
+    private readonly scope: AbortSignal,
+  ) {
+    const Kind = game === Game.BIRDS ? BirdsWorkbench : ShapesWorkbench;
+    this.workbench = new Kind(() => this.check(), scope);
+    this.validity.setAttribute("role", "status");
+    const address = (each: Game) => `#/editor/${gameSlug(each)}`;
+    const aside = h(
+      "aside",
+      "editor",
+      tabs(
+        games.map((each) => [gameTitle(each), address(each)]),
+        address(game),
+      ),
+      this.workbench.controls,
+      this.validity,
+      row(...this.actions),
+      h("label", "row note", this.reserve, "Keep it secret, for one race"),
+      this.findings,
+    );
+    this.element = h("div", "game", h("div", "arena", this.screen, aside));
+    this.check();
+  }
+
+  private check(): void {
+    this.edit();
+    fill(this.findings);
+    let problem: string | undefined;
+    try {
+      this.level = this.workbench.level();
+    } catch (error) {
+      if (!(error instanceof RulesError)) throw error;
+      this.level = undefined;
+      problem = error.message.replace(/^level\./, "").replace(/^count:/, "the number of birds");
+    }
+    this.validity.className = `seal ${problem ? "bad" : "good"}`;
+    const title = problem ? [icon("cross"), "Not valid"] : [icon("check"), "Valid"];
+    fill(this.validity, h("b", "", ...title), problem && note(problem));
+    for (const action of this.actions) action.disabled = !this.level;
+  }
+
+  private edit(): void {
+    this.showing?.abort();
+    if (!this.screen.contains(this.workbench.picture)) fill(this.screen, this.workbench.picture);
+  }
+
+  /** Puts a theatre in the workbench's place until `act` is done, or the operator goes back. */
+  private async show(act: (theatre: Theatre, scope: AbortSignal) => Promise<void>): Promise<void> {
+    this.showing?.abort();
+    this.showing = scopeWithin(this.scope);
+    const { signal } = this.showing;
+    const theatre = new Theatre(signal);
+    fill(
+      this.screen,
+      theatre.element,
+      button([icon("back"), "Edit"], () => this.edit(), "floating"),
+    );
+    await act(theatre, signal);
+    this.edit();
+  }
+
+  private testPlay(): void {
+    const { level } = this;
+    if (!level) return;
+    void this.show(async (theatre, scope) => {
+      const { played } = await playFreely(theatre, level, { assist: false, coach: false }, scope);
+      // It proves a level that the solvers would give up on.
+      level.solution ??= played;
+    });
+  }
+
+  private watch(level: Level, solution: Move): void {
+    void this.show(async (theatre, scope) => {
+      await theatre.stage(level).perform(solution);
+      await sleep(700, scope);
+    });
+  }
+
+  private async rate(): Promise<void> {
+    const asked = this.level;
+    if (!asked) return;
+    const [level] = (await this.admin.rateLevels({ levels: [asked] }, { timeoutMs: 120_000 }))
+      .levels;
+    if (!level || asked !== this.level) return;
+    const { solution } = level;
+    fill(
+      this.findings,
+      ratingOf(level),
+      note("These are by simulated players."),
+      solution &&
+        row(
+          button([icon("play"), "Watch the solution"], () => this.watch(level, solution), "small"),
+        ),
+    );
+  }
+
+  private async publish(): Promise<void> {
+    if (!this.level) return;
+    const request = { levels: [this.level], reserve: this.reserve.checked };
+    const [result] = (await this.admin.importLevels(request, { timeoutMs: 120_000 })).results;
+    if (!result) return;
+    const headline = {
+      [ImportStatus.DUPLICATE]: "Already in the catalogue",
+      [ImportStatus.RETIRED]: "In the catalogue, and retired",
+    }[result.status as number];
+    const play = link("Play it", `./#/practice/${gameSlug(this.game)}/${result.id}`, "");
+    fill(
+      this.findings,
+      h(
+        "div",
+        "seal good",
+        h("b", "", headline ?? "Published"),
+        note(`Difficulty ${result.difficulty}. `, !request.reserve && play),
+        h("code", "", result.id),
+      ),
+    );
+  }
+}
+
+export const editorView: AdminView = (admin, scope, slug) =>
+  new Editor(admin, gameNamed(slug), scope).element;

@@ -1,0 +1,22 @@
+import { start } from "../ui/shell";
+import { behindToken, signOutView } from "./access";
+import { catalogueView } from "./catalogue";
+import { editorView } from "./editor/editor";
+import { flaggedReplayView, flaggedView } from "./flagged";
+
+start({
+  title: "Operators",
+  menu: [
+    ["Catalogue", ""],
+    ["Flagged", "flagged"],
+    ["Editor", "editor"],
+    ["Sign out", "sign-out"],
+  ],
+  views: {
+    "": behindToken(catalogueView),
+    flagged: behindToken(flaggedView),
+    replay: behindToken(flaggedReplayView),
+    editor: behindToken(editorView),
+    "sign-out": signOutView,
+  },
+});

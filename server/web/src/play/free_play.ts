@@ -1,0 +1,31 @@
+import type { Level } from "stonecutter/v1/level_pb";
+import type { Move, Outcome } from "stonecutter/v1/move_pb";
+import { judge } from "../rules/judge";
+import type { Theatre } from "../stage/theatre";
+import { sleep } from "../ui/time";
+import { announce, pauseAfter } from "./verdict";
+
+/** Unscored play of one level, judged here in the browser, until it is won. */
+export async function playFreely(
+  theatre: Theatre,
+  level: Level,
+  options: { assist: boolean; coach: boolean },
+  scope: AbortSignal,
+): Promise<Outcome> {
+  const judging = { assist: options.assist, budgeted: false };
+  for (;;) {
+    const [move, shown] = await new Promise<[Move, Promise<void>]>((resolve) => {
+      theatre.stage(level).open({
+        ...judging,
+        coach: options.coach,
+        final: false,
+        onTry: (...made) => resolve(made),
+      });
+    });
+    await shown;
+    const outcome = judge(level, move, judging);
+    announce(theatre, level, outcome);
+    await sleep(pauseAfter(outcome), scope);
+    if (outcome.won) return outcome;
+  }
+}

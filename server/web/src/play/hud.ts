@@ -1,0 +1,30 @@
+import { type Child, fill, h, link } from "../ui/dom";
+import { icon } from "../ui/icons";
+
+/** The bar above a stage: where the player is, how they stand and what else they can do. */
+export class Hud {
+  private readonly subtitle = h("span");
+  readonly stats = h("div", "stats");
+  readonly actions = h("div", "row actions");
+  readonly element: HTMLElement;
+
+  constructor(title: Child, back = "#/") {
+    const leave = link(icon("back"), back, "button plain");
+    leave.setAttribute("aria-label", "Back");
+    const heading = h("div", "title", h("h1", "", title), this.subtitle);
+    this.element = h("div", "hud", leave, heading, this.stats, this.actions);
+  }
+
+  describe(...parts: Child[]): void {
+    fill(this.subtitle, ...parts);
+  }
+}
+
+export function stat(label: string, value: Child) {
+  return h("div", "stat", h("span", "", label), h("b", "", value));
+}
+
+/** A view that fills the window. */
+export function gameLayout(hud: Hud, main: HTMLElement, aside?: HTMLElement) {
+  return h("div", "game", hud.element, h("div", "arena", main, aside));
+}

@@ -1,0 +1,160 @@
+import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
+import type { Game, Level } from "stonecutter/v1/level_pb";
+import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
+import { Mode, Phase, type Progress, ProgressSchema } from "stonecutter/v1/play_service_pb";
+import { type Api, apiFor } from "../api/account";
+import { isCancellation, messageOf, reasonOf } from "../api/errors";
+import { Stored } from "../api/storage";
+import type { Cuts } from "../rules/shapes";
+import { Theatre } from "../stage/theatre";
+import { toast } from "../ui/dialog";
+import { h, note } from "../ui/dom";
+import { every, ServerClock, scopeWithin, sleep } from "../ui/time";
+import type { Hud } from "./hud";
+import { showProgress } from "./progress";
+import { announce, pauseAfter } from "./verdict";
+
+/** What a reload must not undo: cuts that are made, and a move that may not have arrived. */
+interface Unfinished {
+  turn: number;
+  levelId: string;
+  cuts?: Cuts;
+  move?: JsonValue;
+}
+
+export interface MatchOptions {
+  game: Game;
+  mode: Mode;
+  hud: Hud;
+  /** Covers the stage, since the run has ended. */
+  onEnd(progress: Progress): void;
+}
+
+/** Play that the server judges: the loop of progress, move and outcome, for any game and mode. */
+export class Match {
+  readonly theatre: Theatre;
+  readonly clock = new ServerClock();
+  /** Settles once the player has seen their latest move play out. */
+  idle: Promise<void> = Promise.resolve();
+  private readonly api: Api;
+  private readonly unfinished: Stored<Unfinished>;
+  private progress = create(ProgressSchema);
+  private reopened = false;
+  private shown?: AbortController;
+
+  constructor(
+    private readonly options: MatchOptions,
+    private readonly scope: AbortSignal,
+  ) {
+    this.api = apiFor(scope);
+    this.theatre = new Theatre(scope);
+    this.unfinished = new Stored(`unfinished.${options.game}.${options.mode}`);
+  }
+
+  async load(): Promise<void> {
+    const { game, mode } = this.options;
+    const { progress } = await this.api.play.getCurrentLevel({ game, mode });
+    this.clock.set(progress?.serverTime);
+    if (progress) this.present(progress);
+  }
+
+  command(kind: "skip" | "robot" | "resign"): Promise<void> {
+    return this.submit(create(MoveSchema, { kind: { case: kind, value: {} } }));
+  }
+
+  /** Lets the level of a lost run be tried again. */
+  reopen(): void {
+    this.reopened = true;
+    this.present(this.progress);
+  }
+
+  private present(progress: Progress): void {
+    this.progress = progress;
+    this.shown?.abort();
+    this.shown = scopeWithin(this.scope);
+    const { signal } = this.shown;
+    showProgress(this.options.hud, this, this.options.mode, progress, signal);
+    const { level, phase } = progress;
+    if (phase === Phase.WAITING) {
+      void this.countDown(signal);
+      return;
+    }
+    if (level) this.theatre.stage(level);
+    const triesAgain = phase === Phase.OVER && this.reopened;
+    this.reopened = triesAgain;
+    if (phase === Phase.FINISHED || (phase === Phase.OVER && !triesAgain))
+      this.options.onEnd(progress);
+    else if (level) this.open(level);
+  }
+
+  private async countDown(scope: AbortSignal): Promise<void> {
+    const { startTime } = this.progress;
+    const left = () => (startTime ? this.clock.until(startTime) : 1_000);
+    const seconds = h("b", "countdown");
+    every(100, scope, () => seconds.replaceChildren(`${Math.max(1, Math.ceil(left() / 1000))}`));
+    this.theatre.cover(
+      h("h2", "", "Get ready"),
+      seconds,
+      note("Five levels, and as many tries as you need."),
+    );
+    await sleep(Math.max(100, left()), scope);
+    await this.load();
+  }
+
+  private open(level: Level): void {
+    const { turn, assist, levelsBeaten, phase, triesLeft } = this.progress;
+    const saved = this.unfinished.get();
+    const own = saved?.turn === turn && saved.levelId === level.id ? saved : undefined;
+    const stage = this.theatre.stage(level);
+    if (own?.move) {
+      const move = fromJson(MoveSchema, own.move);
+      void this.submit(move, stage.perform(move));
+      return;
+    }
+    stage.open({
+      assist,
+      budgeted: true,
+      final: true,
+      missCosts: triesLeft > 0,
+      coach: levelsBeaten === 0 && phase !== Phase.OVER,
+      cuts: own?.cuts,
+      onCuts: (cuts) => this.unfinished.set({ turn, levelId: level.id, cuts }),
+      onTry: (move, shown) => void this.submit(move, shown),
+    });
+  }
+
+  private submit(move: Move, shown?: Promise<void>): Promise<void> {
+    this.theatre.close();
+    for (const each of this.options.hud.actions.querySelectorAll("button")) each.disabled = true;
+    this.idle = this.send(move, shown).catch(async (error) => {
+      if (isCancellation(error)) throw error;
+      this.unfinished.set(undefined);
+      const stale = reasonOf(error) === "STALE_TURN";
+      toast(
+        stale ? "The game had moved on, so that move was not counted." : messageOf(error),
+        "bad",
+      );
+      await this.load();
+    });
+    return this.idle;
+  }
+
+  private async send(move: Move, shown?: Promise<void>): Promise<void> {
+    const { game, mode } = this.options;
+    const { turn, level } = this.progress;
+    this.unfinished.set({ turn, levelId: level?.id ?? "", move: toJson(MoveSchema, move) });
+    const { outcome, progress } = await this.api.play.submitMove({ game, mode, turn, move });
+    this.unfinished.set(undefined);
+    this.clock.set(progress?.serverTime);
+    await shown;
+    if (level && outcome?.played && move.kind.case !== "skip" && move.kind.case !== "resign") {
+      if (move.kind.case === "robot") await this.theatre.stage(level).perform(outcome.played);
+      announce(this.theatre, level, outcome);
+      await sleep(pauseAfter(outcome) * (mode === Mode.RACE ? 0.5 : 1), this.scope);
+    }
+    if (!progress) return;
+    if (progress.robots > this.progress.robots)
+      toast("You earned a robot. It can win a level for you.");
+    this.present(progress);
+  }
+}

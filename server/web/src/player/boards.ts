@@ -1,0 +1,98 @@
+import type { Entry } from "stonecutter/v1/leaderboard_service_pb";
+import { type Api, account, apiFor } from "../api/account";
+import { reasonOf } from "../api/errors";
+import { h, nameOf, note, row, tabs } from "../ui/dom";
+import type { View } from "../ui/shell";
+import { pagedTable, type Row, table, watchLink } from "../ui/table";
+import { gameNamed, gameSlug, games, gameTitle, number, when } from "../ui/words";
+
+const kinds = { "all-time": "All time", weekly: "Weekly", daily: "Daily", rating: "Race rating" };
+
+/** A choice of the past weeks or days, if this kind of board has any. */
+async function periodsOf(api: Api, slug: string, kind: string, shown: string) {
+  const { boards } = await api.boards.listBoards({ game: gameNamed(slug), pageSize: 200 });
+  const names = boards
+    .map((board) => board.name)
+    .filter((name) => name.startsWith(`${slug}.${kind}.`));
+  if (names.length === 0) return undefined;
+  const options = names.map((name) =>
+    h("option", { value: name, selected: name === shown }, name.split(".")[2]),
+  );
+  const choice = h(
+    "select",
+    { onchange: () => location.assign(`#/boards/${choice.value}`) },
+    ...options,
+  );
+  choice.setAttribute("aria-label", "Period");
+  return choice;
+}
+
+export const boardsView: View = async (scope, board = "birds.all-time") => {
+  const api = apiFor(scope);
+  const [slug = "", kind = ""] = board.split(".");
+  const me = (await account.knownPlayer())?.id;
+  const headings = ["#Rank", "Player", kind === "rating" ? "#Rating" : "#Score", "?Reached", ""];
+  let secret = false;
+  let seenMe = false;
+
+  const rowOf = ({ rank, playerId, displayName, score, runId, reachTime }: Entry): Row => {
+    const href = secret || !runId ? undefined : `#/replay/${runId}/${board}`;
+    seenMe ||= playerId === me;
+    const place = h("span", `rank rank-${rank}`, number(rank));
+    const watch = href && watchLink(href);
+    return {
+      cells: [place, nameOf(displayName), number(score), when(reachTime), watch],
+      href,
+      className: playerId === me ? "own" : "",
+    };
+  };
+  const entries = await pagedTable(
+    headings,
+    "Nobody is on this board yet. Be the first!",
+    async (pageToken) => {
+      const page = await api.boards.listEntries({ board, pageToken, pageSize: 25 });
+      secret = kind === "daily" && !page.board?.final;
+      return { rows: page.entries.map(rowOf), nextPageToken: page.nextPageToken };
+    },
+  );
+
+  const aroundMe = async () => {
+    try {
+      const page = await api.boards.listEntries({ board, aroundPlayerId: me, pageSize: 3 });
+      if (!page.entries.some((entry) => entry.playerId === me)) return undefined;
+      return h(
+        "section",
+        "card",
+        h("h2", "", "Around you"),
+        table(headings, page.entries.map(rowOf)).element,
+      );
+    } catch (error) {
+      if (reasonOf(error) !== "NOT_FOUND") throw error;
+      return undefined;
+    }
+  };
+  const address = (game: string, period: string) => `#/boards/${game}.${period}`;
+  return h(
+    "div",
+    "page narrow",
+    h("h1", "", "Boards"),
+    row(
+      tabs(
+        games.map((game) => [gameTitle(game), address(gameSlug(game), kind)]),
+        address(slug, kind),
+      ),
+      tabs(
+        Object.entries(kinds).map(([each, title]) => [title, address(slug, each)]),
+        address(slug, kind),
+      ),
+      await periodsOf(api, slug, kind, board),
+    ),
+    h(
+      "section",
+      "card",
+      entries,
+      secret && note("Today's replays open when the day ends, at midnight UTC."),
+    ),
+    me !== undefined && !seenMe && (await aroundMe()),
+  );
+};

@@ -1,0 +1,66 @@
+import { Mode, type Run, RunStatus } from "stonecutter/v1/play_service_pb";
+import { apiFor } from "../api/account";
+import { card, h, row, tabs } from "../ui/dom";
+import type { View } from "../ui/shell";
+import { pagedTable, type Row, watchLink } from "../ui/table";
+import {
+  gameNamed,
+  gameSlug,
+  games,
+  gameTitle,
+  modeTitle,
+  number,
+  ordinal,
+  when,
+} from "../ui/words";
+import { dataCard, devicesCard, nameForm } from "./profile";
+
+const modes = [Mode.ENDLESS, Mode.DAILY, Mode.RACE];
+const modeSlug = (mode: Mode) => modeTitle(mode).toLowerCase();
+
+function statusOf({ status, endTime }: Run): string {
+  if (status === RunStatus.HELD) return "Held for review";
+  if (status === RunStatus.VOIDED) return "Voided";
+  return endTime ? "Ended" : "In progress";
+}
+
+function rowOf(run: Run): Row {
+  const href = `#/run/${gameSlug(run.game)}/${modeSlug(run.mode)}/${run.id}`;
+  const result = run.mode !== Mode.RACE ? number(run.score) : run.place ? ordinal(run.place) : "";
+  const watch = watchLink(href);
+  return {
+    cells: [when(run.startTime), number(run.levelsBeaten), result, statusOf(run), watch],
+    href,
+  };
+}
+
+export const historyView: View = async (scope, slug, modeName) => {
+  const api = apiFor(scope);
+  const game = gameNamed(slug);
+  const mode = modes.find((each) => modeSlug(each) === modeName) ?? Mode.ENDLESS;
+  const address = (to = { game, mode }) => `#/you/${gameSlug(to.game)}/${modeSlug(to.mode)}`;
+  const headings = ["Started", "#Levels", mode === Mode.RACE ? "#Place" : "#Score", "?Status", ""];
+  const runs = await pagedTable(headings, "No runs yet.", async (pageToken) => {
+    const page = await api.play.listRuns({ game, mode, pageToken, pageSize: 10 });
+    return { rows: page.runs.map(rowOf), nextPageToken: page.nextPageToken };
+  });
+  const choices = row(
+    tabs(
+      games.map((each) => [gameTitle(each), address({ game: each, mode })]),
+      address(),
+    ),
+    tabs(
+      modes.map((each) => [modeTitle(each), address({ game, mode: each })]),
+      address(),
+    ),
+  );
+  return h(
+    "div",
+    "page narrow",
+    h("h1", "", "You"),
+    h("section", "card", await nameForm(scope)),
+    card("Your runs", choices, runs),
+    devicesCard(api),
+    dataCard(api),
+  );
+};

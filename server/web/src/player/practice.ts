@@ -1,0 +1,64 @@
+import type { Game, Level } from "stonecutter/v1/level_pb";
+import { type Api, apiFor } from "../api/account";
+import { playFreely } from "../play/free_play";
+import { gameLayout, Hud } from "../play/hud";
+import { Theatre } from "../stage/theatre";
+import { button, fill, h } from "../ui/dom";
+import { icon } from "../ui/icons";
+import type { View } from "../ui/shell";
+import { scopeWithin } from "../ui/time";
+import { gameNamed, gameSlug, gameTitle, gradeTitle } from "../ui/words";
+
+const bandWidth = 250;
+const bands = ["Gentle", "Tricky", "Tough", "Fiendish"];
+
+/** Any level of the band but the present one, from a random place in it. */
+async function pick(api: Api, game: Game, band: number, present?: Level): Promise<Level> {
+  const lowest = band * bandWidth;
+  const starts = [lowest + Math.floor(Math.random() * bandWidth), lowest, 0];
+  for (const minDifficulty of starts) {
+    const maxDifficulty = lowest + bandWidth;
+    const { levels } = await api.levels.findLevels({
+      game,
+      minDifficulty,
+      maxDifficulty,
+      pageSize: 20,
+    });
+    const others = levels.filter((level) => level.id !== present?.id);
+    const chosen = others[Math.floor(Math.random() * others.length)];
+    if (chosen) return chosen;
+  }
+  if (present) return present;
+  throw new Error("the server has no levels to practise on yet; try again in a moment");
+}
+
+/** The address names the level, so a reload resumes it and a link shares it. */
+export const practiceView: View = async (scope, slug, levelId) => {
+  const api = apiFor(scope);
+  const game = gameNamed(slug);
+  const hud = new Hud(`${gameTitle(game)} practice`);
+  const theatre = new Theatre(scope);
+  const named = levelId ? (await api.levels.getLevel({ id: levelId })).level : undefined;
+  let level = named ?? (await pick(api, game, 0));
+  let round: AbortController | undefined;
+
+  const play = async (coach: boolean) => {
+    round?.abort();
+    round = scopeWithin(scope);
+    history.replaceState(null, "", `#/practice/${gameSlug(game)}/${level.id}`);
+    hud.describe(`Unscored · ${gradeTitle(level.grade)}`);
+    theatre.clear();
+    await playFreely(theatre, level, { assist: true, coach }, round.signal);
+    await next();
+  };
+  const next = async () => {
+    level = await pick(api, game, band.selectedIndex, level);
+    void play(false);
+  };
+  const band = h("select", { onchange: next }, ...bands.map((name) => h("option", "", name)));
+  band.setAttribute("aria-label", "Difficulty");
+  band.selectedIndex = Math.min(bands.length - 1, Math.floor(level.difficulty / bandWidth));
+  fill(hud.actions, band, button([icon("skip"), "Next"], next));
+  void play(true);
+  return gameLayout(hud, theatre.element);
+};

@@ -1,0 +1,75 @@
+import { toJson } from "@bufbuild/protobuf";
+import { ExportPlayerResponseSchema } from "stonecutter/v1/player_service_pb";
+import { type Api, account } from "../api/account";
+import { confirmed, download, toast } from "../ui/dialog";
+import { button, card, field, fill, form, h, note, row } from "../ui/dom";
+import { refresh } from "../ui/shell";
+
+export async function nameInput() {
+  return h("input", { value: (await account.player()).displayName, required: true });
+}
+
+export async function nameForm(scope: AbortSignal) {
+  const name = await nameInput();
+  const save = async () => {
+    await account.rename(name.value, scope);
+    toast("Your name is saved.");
+  };
+  return form(save, "Save", field("Your name", name));
+}
+
+export function devicesCard(api: Api) {
+  const made = row(
+    button("Get a code", async () => {
+      const { linkCode } = await api.players.createLinkCode({});
+      fill(
+        made,
+        h("b", "code", linkCode),
+        note("Enter it on the other device within ten minutes."),
+      );
+    }),
+  );
+  const code = h("input", { required: true, autocomplete: "off", spellcheck: false });
+  const use = async () => {
+    const warning = "This browser becomes that player, and loses the way back to its present one.";
+    if (!(await confirmed("Switch player?", warning, "Switch"))) return;
+    await account.link(code.value);
+    refresh();
+  };
+  return card(
+    "Play on another device",
+    note("Your player lives in this browser. A code carries it to another."),
+    made,
+    form(use, "Use code", field("A code from another device", code)),
+  );
+}
+
+export function dataCard(api: Api) {
+  const save = async () => {
+    const pages = [];
+    let pageToken = "";
+    do {
+      const page = await api.players.exportPlayer({ pageToken });
+      pages.push(toJson(ExportPlayerResponseSchema, page));
+      pageToken = page.nextPageToken;
+    } while (pageToken);
+    download("stonecutter-player.json", JSON.stringify(pages, null, 2));
+  };
+  const erase = async () => {
+    if (
+      !(await confirmed(
+        "Delete your player?",
+        "Your runs and scores are erased for good.",
+        "Delete",
+      ))
+    )
+      return;
+    await api.players.deletePlayer({});
+    account.forget();
+    location.assign("#/");
+  };
+  return card(
+    "Your data",
+    row(button("Download it", save), button("Delete my player", erase, "danger")),
+  );
+}

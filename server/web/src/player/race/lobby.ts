@@ -1,0 +1,80 @@
+import type { Race } from "stonecutter/v1/race_pb";
+import { type Api, account } from "../../api/account";
+import { toast } from "../../ui/dialog";
+import { button, card, field, fill, form, h, nameOf, note, row } from "../../ui/dom";
+import { gameTitle } from "../../ui/words";
+import { nameInput } from "../profile";
+
+function invitation({ code }: Race) {
+  const address = (query: string) => `${location.origin}${location.pathname}${query}#/race/${code}`;
+  const text = h("input", { value: address(""), readOnly: true, onfocus: () => text.select() });
+  const copy = async () => {
+    text.select();
+    // There is no clipboard on a page that is served without TLS.
+    await navigator.clipboard?.writeText(text.value);
+    toast(navigator.clipboard ? "The link is copied." : "The link is selected, ready to copy.");
+  };
+  const guest = h(
+    "a",
+    { href: address("?guest"), target: "_blank", rel: "noopener" },
+    "open a guest tab",
+  );
+  return [
+    row(field("Share this link", text), button("Copy", copy)),
+    note(
+      "Friends can also enter the code ",
+      h("b", "code", code),
+      ". To race yourself, ",
+      guest,
+      ".",
+    ),
+  ];
+}
+
+/** The wait before a race. Its fields are made once, so that an arrival disturbs nobody's typing. */
+export async function lobby(api: Api, first: Race, me: string, scope: AbortSignal) {
+  const name = await nameInput();
+  const join = async () => {
+    if (name.value !== (await account.player()).displayName)
+      await account.rename(name.value, scope);
+    await api.races.joinRace({ code: first.code });
+  };
+  const leave = async () => {
+    await api.races.leaveRace({ raceId: first.id });
+    location.assign("#/races");
+  };
+  const racers = h("ul", "racers");
+  const joining = form(join, "Join the race", field("Your name", name));
+  const start = button("Start the race", () => api.races.startRace({}), "primary");
+  const waiting = note();
+  const joined = row(start, button("Leave", leave), waiting);
+  const element = card(
+    `${gameTitle(first.game)} race`,
+    note("The same five levels for everyone. First to beat them all wins."),
+    ...invitation(first),
+    racers,
+    joining,
+    joined,
+  );
+  const update = (race: Race) => {
+    const member = race.racers.some((racer) => racer.playerId === me);
+    const rows = race.racers.map(({ playerId, displayName }) =>
+      h(
+        "li",
+        playerId === me ? "own" : "",
+        nameOf(displayName),
+        playerId === race.hostId && h("small", "", "host"),
+      ),
+    );
+    fill(racers, ...rows);
+    joining.hidden = member;
+    joined.hidden = !member;
+    start.hidden = race.hostId !== me;
+    start.disabled = race.racers.length < 2;
+    fill(
+      waiting,
+      start.hidden ? "Waiting for the host to start…" : start.disabled && "Waiting for a rival…",
+    );
+  };
+  return { element, update };
+}

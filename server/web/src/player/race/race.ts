@@ -1,0 +1,71 @@
+import { Mode } from "stonecutter/v1/play_service_pb";
+import { type Race, RaceState } from "stonecutter/v1/race_pb";
+import { type Api, account, apiFor } from "../../api/account";
+import { gameLayout, Hud } from "../../play/hud";
+import { Match } from "../../play/match";
+import { confirmed } from "../../ui/dialog";
+import { button, card, fill, h, note } from "../../ui/dom";
+import { icon } from "../../ui/icons";
+import type { View } from "../../ui/shell";
+import { scopeWithin } from "../../ui/time";
+import { gameTitle } from "../../ui/words";
+import { follow, hasEnded } from "./follow";
+import { lobby } from "./lobby";
+import { createRace } from "./races";
+import { results, standings } from "./standings";
+
+const codeLength = 6;
+
+function track(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
+  const scope = scopeWithin(parent);
+  const hud = new Hud(`${gameTitle(race.game)} race`, "#/races");
+  const leave = async () => {
+    if (
+      await confirmed("Leave the race?", "Leaving before the finish counts as last place.", "Leave")
+    ) {
+      await api.races.leaveRace({ raceId: race.id });
+    }
+  };
+  hud.element.append(button([icon("flag"), "Leave"], leave));
+  const onEnd = () => match.theatre.cover(h("h2", "", "Finished"), note("Waiting for the others…"));
+  const match: Match = new Match({ game: race.game, mode: Mode.RACE, hud, onEnd }, scope.signal);
+  void match.load();
+  return { element: gameLayout(hud, match.theatre.element, aside), match, scope };
+}
+
+/** One address, with the race's code or id, serves to join, play, watch and see the result. */
+export const raceView: View = async (scope, key = "") => {
+  const api = apiFor(scope);
+  const me = (await account.player()).id;
+  const { race: first } = await api.races.getRace(
+    key.length > codeLength ? { raceId: key } : { code: key },
+  );
+  if (!first) throw new Error("no race has this code");
+  const root = h("div", "whole");
+  const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
+  const waiting = await lobby(api, first, me, scope);
+  const aside = h("aside", "race");
+  let own: ReturnType<typeof track> | undefined;
+
+  const show = async (race: Race) => {
+    if (race.state === RaceState.WAITING) {
+      waiting.update(race);
+      if (!root.contains(waiting.element)) page(waiting.element);
+      return;
+    }
+    fill(aside, standings(race, me));
+    const racing = race.racers.some((racer) => racer.playerId === me && !racer.left);
+    if (racing && !hasEnded(race)) {
+      own ??= track(api, race, aside, scope);
+      if (!root.contains(own.element)) fill(root, own.element);
+      return;
+    }
+    // The move that ended the race is still in the air.
+    if (racing) await own?.match.idle;
+    own?.scope.abort();
+    if (hasEnded(race)) page(results(race, me, () => createRace(api, race.game)));
+    else page(card(`${gameTitle(race.game)} race, live`, standings(race, me)));
+  };
+  void follow(api, first, (race) => void show(race), scope);
+  return root;
+};

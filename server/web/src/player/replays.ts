@@ -1,0 +1,88 @@
+import type { Level } from "stonecutter/v1/level_pb";
+import { Mode, type PastMove, type Run } from "stonecutter/v1/play_service_pb";
+import { type Api, account, apiFor } from "../api/account";
+import { reasonOf } from "../api/errors";
+import { fetchRecord, type RunRecord } from "../replay/record";
+import { replayView } from "../replay/view";
+import { nameOf } from "../ui/dom";
+import type { View } from "../ui/shell";
+import { gameNamed, gameSlug } from "../ui/words";
+
+const pageSize = 200;
+
+/** The address gives the board or race that the run is from. The name comes from there, since
+ * anyone could write one into a link. */
+async function originOf(
+  api: Api,
+  { run, playerId }: RunRecord,
+  board = `${gameSlug(run.game)}.all-time`,
+) {
+  if (board === "race") {
+    const { race } = await api.races.getRace({ raceId: run.raceId });
+    const racer = race?.racers.find((each) => each.playerId === playerId);
+    return { name: racer?.displayName, back: `#/race/${race?.id}` };
+  }
+  const { entries } = await api.boards.listEntries({
+    board,
+    aroundPlayerId: playerId,
+    pageSize: 1,
+  });
+  const entry = entries.find((each) => each.playerId === playerId);
+  return { name: entry?.displayName, back: `#/boards/${board}` };
+}
+
+export const publicReplayView: View = async (scope, runId, from) => {
+  const api = apiFor(scope);
+  const record = await fetchRecord((pageToken) =>
+    api.boards.getReplay({ runId, pageSize, pageToken }),
+  );
+  const { name = "Replay", back } = await originOf(api, record, from).catch((error) => {
+    if (reasonOf(error) !== "NOT_FOUND") throw error;
+    return { name: undefined, back: "#/boards" };
+  });
+  return replayView(record, nameOf(name), back, scope);
+};
+
+async function findRun(
+  api: Api,
+  { game, mode, id }: Pick<Run, "game" | "mode" | "id">,
+): Promise<Run> {
+  for (let pageToken = ""; ; ) {
+    const page = await api.play.listRuns({ game, mode, pageSize, pageToken });
+    const found = page.runs.find((run) => run.id === id);
+    if (found) return found;
+    pageToken = page.nextPageToken;
+    if (!pageToken) throw new Error("you have no run with this id");
+  }
+}
+
+/** Only a player's best runs are published, so the rest are put together from their history. */
+export const ownReplayView: View = async (scope, slug, modeName = "", id = "") => {
+  const api = apiFor(scope);
+  const mode = { daily: Mode.DAILY, race: Mode.RACE }[modeName] ?? Mode.ENDLESS;
+  const run = await findRun(api, { game: gameNamed(slug), mode, id });
+  const moves: PastMove[] = [];
+  let pageToken = "";
+  do {
+    const page = await api.play.listMoves({ game: run.game, mode, runId: id, pageSize, pageToken });
+    moves.push(...page.moves);
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+
+  const levels = new Map<string, Level>();
+  for (const levelId of new Set(moves.map((move) => move.levelId))) {
+    const { level } = await api.levels.getLevel({ id: levelId }).catch((error) => {
+      if (mode === Mode.ENDLESS || reasonOf(error) !== "NOT_FOUND") throw error;
+      throw new Error("these levels stay secret until their day or race has ended");
+    });
+    if (level) levels.set(levelId, level);
+  }
+  const player = await account.player();
+  const record = { run, playerId: player.id, moves: moves.reverse(), levels };
+  return replayView(
+    record,
+    nameOf(player.displayName),
+    `#/you/${gameSlug(run.game)}/${modeName}`,
+    scope,
+  );
+};

@@ -1,0 +1,84 @@
+import type { Game } from "stonecutter/v1/level_pb";
+import { Mode, type Progress } from "stonecutter/v1/play_service_pb";
+import { account, apiFor } from "../api/account";
+import { reasonOf } from "../api/errors";
+import { gameLayout, Hud } from "../play/hud";
+import { Match } from "../play/match";
+import { dailyLevels } from "../play/progress";
+import { button, type Child, fill, h, link, note, row } from "../ui/dom";
+import { refresh, type View } from "../ui/shell";
+import { sleep } from "../ui/time";
+import { count, gameNamed, gameSlug, gameTitle, number, ordinal } from "../ui/words";
+
+/** A line that fills in with the player's place on a board, if they have one. */
+function placeOn(board: string, period: string, scope: AbortSignal) {
+  const line = note();
+  const find = async () => {
+    const { id } = await account.player();
+    const page = await apiFor(scope).boards.listEntries({ board, aroundPlayerId: id, pageSize: 1 });
+    const own = page.entries.find((entry) => entry.playerId === id);
+    if (own)
+      fill(
+        line,
+        link(
+          `You are ${ordinal(own.rank)} of ${number(page.totalSize)} ${period}`,
+          `#/boards/${board}`,
+          "",
+        ),
+      );
+  };
+  void find().catch((error) => {
+    if (reasonOf(error) !== "NOT_FOUND") throw error;
+  });
+  return line;
+}
+
+function summary(title: string, { score, levelsBeaten }: Progress): Child[] {
+  return [
+    h("h2", "", title),
+    h("b", "total", number(score)),
+    note(`points, from ${count(levelsBeaten, "level")}`),
+  ];
+}
+
+async function runView(
+  game: Game,
+  mode: Mode,
+  scope: AbortSignal,
+  ending: (match: Match, progress: Progress) => Child[],
+) {
+  const hud = new Hud(mode === Mode.DAILY ? `Daily ${gameTitle(game)}` : gameTitle(game));
+  const onEnd = (progress: Progress) => match.theatre.cover(...ending(match, progress));
+  const match: Match = new Match({ game, mode, hud, onEnd }, scope);
+  await match.load();
+  return gameLayout(hud, match.theatre.element);
+}
+
+export const endlessView: View = (scope, slug) => {
+  const game = gameNamed(slug);
+  return runView(game, Mode.ENDLESS, scope, (match, progress) => [
+    ...summary("Run over", progress),
+    placeOn(`${gameSlug(game)}.weekly`, "this week", scope),
+    row(
+      button("New run", () => match.command("skip"), "primary"),
+      button("Keep trying this level", () => match.reopen()),
+    ),
+  ]);
+};
+
+export const dailyView: View = (scope, slug) => {
+  const game = gameNamed(slug);
+  return runView(game, Mode.DAILY, scope, (match, progress) => {
+    if (progress.endTime)
+      void sleep(match.clock.until(progress.endTime) + 1_000, scope).then(refresh);
+    return [
+      ...summary(
+        progress.levelsBeaten === dailyLevels ? "All ten beaten!" : "That is today's run",
+        progress,
+      ),
+      placeOn(`${gameSlug(game)}.daily`, "today", scope),
+      note("New levels come at midnight UTC."),
+      row(link(`Play endless ${gameTitle(game)}`, `#/play/${gameSlug(game)}`, "button primary")),
+    ];
+  });
+};

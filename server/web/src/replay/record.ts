@@ -1,0 +1,31 @@
+import type { GetReplayResponse } from "stonecutter/v1/leaderboard_service_pb";
+import type { Level } from "stonecutter/v1/level_pb";
+import type { PastMove, Run } from "stonecutter/v1/play_service_pb";
+
+/** A whole run, as the server tells it. */
+export interface RunRecord {
+  run: Run;
+  playerId: string;
+  /** The tries that priced the first move, where the server says. */
+  startTries?: number;
+  /** Oldest first. */
+  moves: PastMove[];
+  levels: Map<string, Level>;
+}
+
+export async function fetchRecord(
+  fetchPage: (pageToken: string) => Promise<GetReplayResponse | undefined>,
+): Promise<RunRecord> {
+  const moves: PastMove[] = [];
+  const levels = new Map<string, Level>();
+  for (let pageToken = ""; ; ) {
+    const page = await fetchPage(pageToken);
+    if (!page?.run) throw new Error("the server sent a replay with no run");
+    moves.push(...page.moves);
+    for (const level of page.levels) levels.set(level.id, level);
+    pageToken = page.nextPageToken;
+    // A run may still be going on, so its totals are those of the last page.
+    if (!pageToken)
+      return { run: page.run, playerId: page.playerId, startTries: page.startTries, moves, levels };
+  }
+}

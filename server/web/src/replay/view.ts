@@ -1,0 +1,107 @@
+import type { Level } from "stonecutter/v1/level_pb";
+import type { PastMove } from "stonecutter/v1/play_service_pb";
+import { gameLayout, Hud, stat } from "../play/hud";
+import { announce, missWords, pauseAfter } from "../play/verdict";
+import { Theatre } from "../stage/theatre";
+import { button, type Child, fill, h, note } from "../ui/dom";
+import { icon } from "../ui/icons";
+import { scopeWithin, sleep } from "../ui/time";
+import { count, gameTitle, modeTitle, number, when } from "../ui/words";
+import type { RunRecord } from "./record";
+import { problemWith } from "./verify";
+
+const speeds = [1, 2, 4];
+
+function summaryOf({ move, outcome }: PastMove, level?: Level): string {
+  const kind = move?.kind.case;
+  if (kind === "skip") return "Skipped";
+  if (kind === "resign") return "Ended the run";
+  if (kind === "robot") return "Robot";
+  if (outcome?.won) return outcome.perfect ? "Perfect" : "Won";
+  return level && outcome ? missWords(level, outcome) : "Missed";
+}
+
+function sealOf(record: RunRecord) {
+  const problem = problemWith(record);
+  const text =
+    problem ??
+    `This browser played all ${count(record.moves.length, "move")} again, to the same result.`;
+  const title = problem ? [icon("cross"), "Not verified"] : [icon("check"), "Verified"];
+  return h("div", `seal ${problem ? "bad" : "good"}`, h("b", "", ...title), note(text));
+}
+
+/** Plays a run's moves one after another, beside a list of them to jump about in. */
+export function replayView(record: RunRecord, player: Child, back: string, scope: AbortSignal) {
+  const { run, moves, levels } = record;
+  const hud = new Hud(player, back);
+  const theatre = new Theatre(scope);
+  hud.describe(`${gameTitle(run.game)} · ${modeTitle(run.mode)} · ${when(run.startTime)}`);
+
+  let beaten = 0;
+  let score = 0;
+  const entries = moves.map((past, index) => {
+    const before = { level: beaten + 1, score };
+    const points = past.outcome?.points ?? 0;
+    const cells = [
+      `Level ${before.level}`,
+      summaryOf(past, levels.get(past.levelId)),
+      points ? `+${points}` : "",
+    ];
+    const element = button(
+      cells.map((text) => h("span", "", text)),
+      () => void playFrom(index),
+      past.outcome?.won ? "won" : "",
+    );
+    beaten += Number(past.outcome?.won ?? false);
+    score += points;
+    return { past, before, element };
+  });
+  const list = h("div", "moves", ...entries.map((entry) => entry.element));
+
+  let speed = 1;
+  let paused = false;
+  let playing: AbortController | undefined;
+  const pace = () => (paused ? 0 : speed);
+  const pause = button("", () => setPaused(!paused));
+  const setPaused = (value: boolean) => {
+    paused = value;
+    fill(pause, icon(paused ? "play" : "pause"));
+    pause.setAttribute("aria-label", paused ? "Play" : "Pause");
+  };
+  const faster = button("1×", () => {
+    speed = speeds[(speeds.indexOf(speed) + 1) % speeds.length] ?? 1;
+    fill(faster, `${speed}×`);
+  });
+  faster.title = "Speed";
+  fill(hud.actions, pause, faster);
+  const showScore = (sofar: number) =>
+    fill(hud.stats, run.score > 0 && stat("Score", `${number(sofar)} / ${number(run.score)}`));
+
+  async function playFrom(first: number): Promise<void> {
+    playing?.abort();
+    playing = scopeWithin(scope);
+    const { signal } = playing;
+    theatre.clear();
+    setPaused(false);
+    for (const { past, before, element } of entries.slice(first)) {
+      list.querySelector(".current")?.classList.remove("current");
+      element.classList.add("current");
+      list.scrollTop = element.offsetTop - list.clientHeight / 2;
+      showScore(before.score);
+      const { outcome } = past;
+      const level = levels.get(past.levelId);
+      if (!level || !outcome?.played) continue;
+      await theatre.stage(level).perform(outcome.played, pace);
+      const tried = outcome.played.kind.case === "shot" || outcome.played.kind.case === "cuts";
+      if (tried) announce(theatre, level, outcome);
+      else theatre.announce("plain", summaryOf(past));
+      showScore(before.score + outcome.points);
+      await sleep((pauseAfter(outcome) + 400) / speed, signal);
+    }
+    const again = button([icon("restart"), "Watch again"], () => void playFrom(0), "primary");
+    theatre.cover(h("h2", "", `${count(run.levelsBeaten, "level")} beaten`), again);
+  }
+
+  void playFrom(0);
+  return gameLayout(hud, theatre.element, h("aside", "replay", sealOf(record), list));
+}

@@ -1,0 +1,84 @@
+import { call, listWords, type Reader } from "./module";
+
+// These are those of client-sdk/c/include/stonecutter/rules.h.
+export const arena = { width: 1_600_000, height: 900_000, corner: 450_000 };
+export const slingshot = { x: 150_000, y: 150_000 };
+export const stoneRadius = 16_000;
+export const birdRadius = 40_000;
+export const ticksPerSecond = 120;
+export const lastReleaseTick = 7_200;
+export const maxLaunchSpeed = 14_500;
+export const maxBirdSpeed = 2_500;
+export const maxBirds = 5;
+const maxFrames = 961;
+
+export interface Bird {
+  x: number;
+  y: number;
+  speed: number;
+  left: number;
+  right: number;
+}
+
+export interface Shot {
+  releaseTick: number;
+  vx: number;
+  vy: number;
+}
+
+export interface Body {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  state: "flying" | "falling" | "gone";
+}
+
+export interface Frame {
+  tick: number;
+  stone: Body;
+  birds: Body[];
+}
+
+const birdWords = ({ x, y, speed, left, right }: Bird) => [x, y, speed, left, right];
+const levelOf = (birds: Bird[]) => ({
+  words: listWords(birds.map(birdWords), maxBirds, 5),
+  size: 26,
+});
+const shotOf = ({ releaseTick, vx, vy }: Shot) => ({ words: [releaseTick, vx, vy], size: 3 });
+
+function readBody(from: Reader): Body {
+  const motion = { x: from.int(), y: from.int(), vx: from.int(), vy: from.int() };
+  return { ...motion, state: (["flying", "falling"] as const)[from.int()] ?? "gone" };
+}
+
+/** Throws a RulesError if the level is not valid. */
+export function checkBirds(birds: Bird[]): void {
+  call("birds_tidy", levelOf(birds));
+}
+
+export function birdAt(bird: Bird, tick: number): Body {
+  return readBody(call("bird_at", { words: birdWords(bird), size: 5 }, tick, { size: 5 })[2]);
+}
+
+export function judgeShot(birds: Bird[], shot: Shot, assist: boolean) {
+  const out = call("birds_judge", levelOf(birds), shotOf(shot), Number(assist), { size: 15 })[3];
+  return {
+    won: out.flag(),
+    played: { releaseTick: out.int(), vx: out.int(), vy: out.int() },
+    hits: out.list(2 * maxBirds, () => ({ bird: out.int(), tick: out.int() })),
+  };
+}
+
+/** A frame for each tick from the release. */
+export function traceShot(birds: Bird[], shot: Shot, capacity = maxFrames): Frame[] {
+  const frames = { size: 31 * capacity };
+  const [, , out, , count] = call("birds_trace", levelOf(birds), shotOf(shot), frames, capacity, {
+    size: 1,
+  });
+  return Array.from({ length: count.int() }, () => ({
+    tick: out.int(),
+    stone: readBody(out),
+    birds: Array.from({ length: maxBirds }, () => readBody(out)).slice(0, birds.length),
+  }));
+}

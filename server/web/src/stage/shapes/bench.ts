@@ -1,0 +1,171 @@
+import { type Cuts, cutPiece, judgeCuts, type Point, type Shapes } from "../../rules/shapes";
+import { between, distance, drawFinger, easeOut } from "../pen";
+import { type Drag, type Pen, type Size, Surface } from "../surface";
+import {
+  drawBench,
+  drawBlade,
+  drawGoal,
+  drawOffcut,
+  drawPiece,
+  drawSparkles,
+  shadeOffcut,
+} from "./drawing";
+import { BenchView, radiusOf } from "./view";
+
+type Line = Cuts["lines"][number];
+
+export const uncut: Cuts = { lines: [], rotation: 0, scale: 1000 };
+export const cutMilliseconds = 550;
+const sparkleMilliseconds = 900;
+// A shorter drag, in pixels, is a tap.
+const shortestDrag = 14;
+
+const shifted = (polygon: Point[], by: Point) =>
+  polygon.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
+
+/** The stone and its goal on a canvas, and the dragging of a blade across them. */
+export class Bench {
+  readonly surface: Surface;
+  /** A cut that is being drawn, and the stretch of it to show, in the piece's frame. */
+  blade?: { line: Line; from: Point; to: Point };
+  coaching = false;
+  showsGoal = true;
+  private made = uncut;
+  private piece: Point[];
+  /** Where the piece's centre lies in the uncut stone. */
+  private origin = { x: 0, y: 0 };
+  private lastCut?: { at: number; stone: Point[]; centre: Point };
+  private wonAt?: number;
+
+  constructor(
+    private readonly level: Shapes,
+    scope: AbortSignal,
+  ) {
+    this.piece = level.start;
+    const label = "Shapes. Drag a line across the stone to cut it.";
+    this.surface = new Surface(label, scope, (pen, size) => this.draw(pen, size));
+  }
+
+  get cuts(): Cuts {
+    return this.made;
+  }
+
+  verdict() {
+    return judgeCuts(this.level, this.made);
+  }
+
+  reset(cuts = uncut): void {
+    this.made = { ...cuts, lines: [] };
+    this.piece = this.level.start;
+    this.origin = { x: 0, y: 0 };
+    for (const line of cuts.lines) this.cut(line);
+    this.lastCut = this.wonAt = this.blade = undefined;
+    this.surface.redraw();
+  }
+
+  place(rotation: number, scale: number): void {
+    this.made = { ...this.made, rotation, scale };
+    this.surface.redraw();
+  }
+
+  cut(line: Line): void {
+    const { changed, centre, polygon } = this.after(line);
+    this.made = { ...this.made, lines: [...this.made.lines, line] };
+    if (changed) this.lastCut = { at: performance.now(), stone: this.piece, centre };
+    this.piece = polygon;
+    this.origin = { x: this.origin.x + centre.x, y: this.origin.y + centre.y };
+    this.surface.redraw();
+  }
+
+  celebrate(): void {
+    this.wonAt = performance.now();
+    this.surface.redraw();
+  }
+
+  /** Follows a drag, and hands over its line if that would take something off. */
+  drawLine(from: Point, done: (line: Line | undefined) => void): Drag {
+    const view = this.viewOf(this.surface.size);
+    const onBench = (point: Point) => {
+      const { x, y } = view.toBench(point);
+      // Far outside the canvas, a point could pass the rules' limit.
+      const shrink = Math.min(1, 200_000 / Math.max(Math.abs(x), Math.abs(y)));
+      return { x: Math.round(x * shrink), y: Math.round(y * shrink) };
+    };
+    return {
+      move: (to) => {
+        const line = { a: onBench(from), b: onBench(to) };
+        const long = distance(from, to) >= shortestDrag && distance(line.a, line.b) > 0;
+        this.blade = long ? { line, from: line.a, to: line.b } : undefined;
+      },
+      end: (completed) => {
+        const line = this.blade?.line;
+        this.blade = undefined;
+        if (completed && line) done(this.after(line).changed ? line : undefined);
+      },
+    };
+  }
+
+  private after(line: Line) {
+    return cutPiece(this.level, { ...uncut, lines: [...this.made.lines, line] });
+  }
+
+  private viewOf(size: Size): BenchView {
+    const { rotation, scale } = this.made;
+    const radius = scale > 1000 ? (radiusOf(this.piece) * scale) / 1000 : 0;
+    return BenchView.fitting(size, this.level, radius).placed(rotation, scale);
+  }
+
+  private draw(pen: Pen, size: Size): boolean {
+    const view = this.viewOf(size);
+    const onScreen = (polygon: Point[]) => polygon.map((point) => view.toScreen(point));
+    const now = performance.now();
+    const { lastCut, blade, wonAt } = this;
+    const age = lastCut ? (now - lastCut.at) / cutMilliseconds : 1;
+    // What stays slides from where it was cut to the centre.
+    const slide = between({ x: 0, y: 0 }, lastCut?.centre ?? this.origin, 1 - easeOut(age));
+
+    drawBench(pen, size);
+    if (lastCut && age < 1) {
+      const [middle, kept] = [view.toScreen({ x: 0, y: 0 }), view.toScreen(lastCut.centre)];
+      const push = 70 / (distance(middle, kept) || 1);
+      const away = { x: (middle.x - kept.x) * push, y: (middle.y - kept.y) * push };
+      drawOffcut(
+        pen,
+        onScreen(lastCut.stone),
+        onScreen(shifted(this.piece, lastCut.centre)),
+        away,
+        age,
+      );
+    }
+    const reach = radiusOf(this.level.start);
+    const grain = ({ x, y }: Point) =>
+      view.toScreen({
+        x: x * reach - this.origin.x + slide.x,
+        y: y * reach - this.origin.y + slide.y,
+      });
+    const outline = onScreen(shifted(this.piece, slide));
+    drawPiece(pen, size, outline, wonAt !== undefined, grain);
+    if (blade) {
+      const { changed, centre, polygon } = this.after(blade.line);
+      if (changed) shadeOffcut(pen, outline, onScreen(shifted(polygon, centre)));
+    }
+    const upright = view.placed(0, 1000);
+    if (this.showsGoal)
+      drawGoal(
+        pen,
+        this.level.goal.map((point) => upright.toScreen(point)),
+      );
+    if (blade) {
+      drawBlade(pen, size, view.toScreen(blade.from), view.toScreen(blade.to));
+    } else if (this.coaching) {
+      drawFinger(
+        pen,
+        upright.toScreen({ x: 0.1 * reach, y: 0.8 * reach }),
+        upright.toScreen({ x: 0.7 * reach, y: -0.7 * reach }),
+      );
+    }
+    const glow = wonAt === undefined ? 1 : (now - wonAt) / sparkleMilliseconds;
+    if (glow < 1) drawSparkles(pen, size, glow);
+    return age < 1 || glow < 1 || this.coaching;
+  }
+}

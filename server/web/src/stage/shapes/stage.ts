@@ -1,0 +1,200 @@
+import { create } from "@bufbuild/protobuf";
+import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
+import {
+  cutsOverPar,
+  maxCuts,
+  type Point,
+  type Shapes,
+  winningDifference,
+} from "../../rules/shapes";
+import { toast } from "../../ui/dialog";
+import { bar, button, fill, h } from "../../ui/dom";
+import { icon } from "../../ui/icons";
+import { sleep } from "../../ui/time";
+import { likeness } from "../../ui/words";
+import { between, easeOut, mix } from "../pen";
+import type { Stage, Turn } from "../stage";
+import type { Drag } from "../surface";
+import { Bench, cutMilliseconds, uncut } from "./bench";
+import { Dials } from "./dials";
+import { radiusOf } from "./view";
+
+export class ShapesStage implements Stage {
+  readonly element: HTMLElement;
+  private readonly bench: Bench;
+  private readonly dials: Dials;
+  private readonly hint = h("p", "hint");
+  private readonly gauge = h("div", "gauge");
+  private readonly tally = h("div", "stat");
+  private readonly undo = button([icon("undo"), "Undo"], () => this.takeBack());
+  private readonly over = button("", () => this.startOver());
+  private readonly actions = h("div", { className: "row", hidden: true }, this.undo, this.over);
+  private turn?: Turn;
+
+  constructor(
+    private readonly level: Shapes,
+    private readonly scope: AbortSignal,
+  ) {
+    this.bench = new Bench(level, scope);
+    this.dials = new Dials(
+      this.bench,
+      level,
+      () => this.update(),
+      () => this.settle(),
+    );
+    const picture = h("div", "picture", this.bench.surface.canvas, this.hint);
+    const tools = h("div", "tools", this.gauge, this.tally, ...this.dials.elements, this.actions);
+    this.element = h("div", "stage shapes", picture, tools);
+    this.update();
+  }
+
+  open(turn: Turn): void {
+    this.turn = turn;
+    this.actions.hidden = false;
+    this.undo.hidden = turn.final;
+    fill(this.over, icon("restart"), turn.missCosts ? "Start over, for a try" : "Start over");
+    this.bench.surface.onDrag((from) => this.slice(from));
+    this.bench.reset(turn.cuts);
+    this.update();
+  }
+
+  close(): void {
+    this.turn = undefined;
+    this.update();
+  }
+
+  async perform({ kind }: Move, speed = () => 1): Promise<void> {
+    if (kind.case !== "cuts") return;
+    const { bench } = this;
+    const { lines, rotation } = kind.value;
+    const scale = kind.value.scale || 1000;
+    bench.reset();
+    this.close();
+    await this.animate(400, speed);
+    for (const line of lines) {
+      const [from, to] = this.across(line.a ?? { x: 0, y: 0 }, line.b ?? { x: 0, y: 0 });
+      await this.animate(600, speed, (share) => {
+        bench.blade = { line, from, to: between(from, to, 0.05 + 0.95 * easeOut(share)) };
+      });
+      bench.blade = undefined;
+      bench.cut(line);
+      await this.animate(cutMilliseconds, speed);
+    }
+    if (rotation !== 0 || scale !== 1000) {
+      await this.animate(900, speed, (share) => {
+        bench.place(
+          Math.round(rotation * easeOut(share)),
+          Math.round(mix(1000, scale, easeOut(share))),
+        );
+      });
+    }
+    if (bench.verdict().won) bench.celebrate();
+    await this.animate(700, speed);
+  }
+
+  /** The stretch of a line that passes the stone, wherever its two points were given. */
+  private across(a: Point, b: Point): [Point, Point] {
+    const length = Math.hypot(b.x - a.x, b.y - a.y);
+    const nearest = -(a.x * (b.x - a.x) + a.y * (b.y - a.y)) / length ** 2;
+    const half = (0.9 * radiusOf(this.level.start)) / length;
+    return [between(a, b, nearest - half), between(a, b, nearest + half)];
+  }
+
+  private async animate(milliseconds: number, speed: () => number, step?: (share: number) => void) {
+    for (let share = 0, last = performance.now(); share < 1; ) {
+      await sleep(16, this.scope);
+      const now = performance.now();
+      share = Math.min(1, share + ((now - last) * speed()) / milliseconds);
+      last = now;
+      step?.(share);
+      this.bench.surface.redraw();
+      this.update();
+    }
+  }
+
+  private cutsLeft(): number {
+    const budget = this.turn?.budgeted ? Math.min(maxCuts, this.level.par + cutsOverPar) : maxCuts;
+    return budget - this.bench.cuts.lines.length;
+  }
+
+  private slice(from: Point): Drag | undefined {
+    if (!this.turn || this.cutsLeft() === 0) return undefined;
+    return this.bench.drawLine(from, (line) => {
+      if (!this.turn) return;
+      if (!line) return toast("That line misses the stone, so it is not counted.");
+      this.bench.cut(line);
+      this.settle();
+    });
+  }
+
+  /** A try is handed in as soon as it wins, or when nothing more can be done with it. */
+  private settle(): void {
+    this.turn?.onCuts?.(this.bench.cuts);
+    const stuck = this.turn?.final && this.cutsLeft() === 0 && this.dials.elements.length === 0;
+    if (this.bench.verdict().won || stuck) this.handIn(cutMilliseconds);
+    this.update();
+  }
+
+  private handIn(pause: number): void {
+    const { turn, bench } = this;
+    if (!turn) return;
+    this.close();
+    const shown = sleep(pause, this.scope).then(() => {
+      if (bench.verdict().won) bench.celebrate();
+    });
+    turn.onTry(create(MoveSchema, { kind: { case: "cuts", value: bench.cuts } }), shown);
+  }
+
+  private takeBack(): void {
+    const { cuts } = this.bench;
+    this.bench.reset({ ...cuts, lines: cuts.lines.slice(0, -1) });
+    this.update();
+  }
+
+  private startOver(): void {
+    if (this.turn?.final && this.bench.cuts.lines.length > 0) {
+      this.handIn(0);
+      return;
+    }
+    this.bench.reset(uncut);
+    this.settle();
+  }
+
+  private update(): void {
+    const { turn, bench, level } = this;
+    const { difference, won } = bench.verdict();
+    const made = bench.cuts.lines.length;
+    const target = h("span", "", `Match · ${likeness(winningDifference)} wins`);
+    fill(
+      this.gauge,
+      h("div", "", target, h("b", "", likeness(difference))),
+      bar(1 - difference / 1000, won ? "won" : ""),
+    );
+    const budget = turn?.budgeted ? ` of ${made + this.cutsLeft()}` : "";
+    fill(this.tally, h("span", "", `Cuts · par ${level.par}`), h("b", "", `${made}${budget}`));
+    this.element.classList.toggle("open", turn !== undefined);
+    this.dials.update(turn !== undefined);
+    this.undo.disabled = this.over.disabled = !turn || made === 0;
+    bench.coaching = Boolean(turn?.coach) && made === 0;
+    const advice = this.advice(made);
+    this.hint.hidden = !advice;
+    if (advice) fill(this.hint, h("b", "", advice[0]), ` ${advice[1]}`);
+  }
+
+  private advice(made: number): [string, string] | undefined {
+    if (!this.turn) return undefined;
+    if (this.cutsLeft() === 0) return ["No cuts left.", "Fit it with the sliders, or start over."];
+    if (made > 0) return undefined;
+    if (this.turn.coach) {
+      return [
+        "Drag a line to cut the stone to the outline.",
+        "The larger part stays, and slides to the centre.",
+      ];
+    }
+    if (this.dials.elements.length === 0) return undefined;
+    return [
+      `The outline may be ${this.level.scale ? "turned or resized" : "turned"}.`,
+      "Use the sliders to fit it.",
+    ];
+  }
+}

@@ -1,0 +1,44 @@
+import type { Point, Shapes } from "../../rules/shapes";
+import type { Size } from "../surface";
+
+export const radiusOf = (polygon: Point[]) =>
+  Math.max(...polygon.map(({ x, y }) => Math.hypot(x, y)));
+
+/** Maps a frame of the rules, turned and scaled as in a move, to the middle of a canvas. */
+export class BenchView {
+  constructor(
+    readonly size: Size,
+    /** Pixels to a unit, before the move's own scale. */
+    readonly zoom: number,
+    private readonly rotation = 0,
+    private readonly scale = 1000,
+  ) {}
+
+  /** The view that holds the start and the goal, and a piece of this radius. */
+  static fitting(size: Size, { start, goal }: Pick<Shapes, "start" | "goal">, radius = 0) {
+    const reach = Math.max(radiusOf(start), radiusOf(goal), radius);
+    return new BenchView(size, (0.46 * Math.min(size.width, size.height)) / reach);
+  }
+
+  placed(rotation: number, scale: number): BenchView {
+    return new BenchView(this.size, this.zoom, rotation, scale);
+  }
+
+  toScreen(point: Point): Point {
+    const { x, y } = this.matrix().transformPoint(point);
+    return { x, y };
+  }
+
+  toBench(point: Point): Point {
+    const { x, y } = this.matrix().inverse().transformPoint(point);
+    return { x, y };
+  }
+
+  private matrix(): DOMMatrix {
+    const factor = (this.zoom * this.scale) / 1000;
+    return new DOMMatrix()
+      .translate(this.size.width / 2, this.size.height / 2)
+      .scale(factor, -factor)
+      .rotate(this.rotation / 10);
+  }
+}

@@ -1,0 +1,54 @@
+import { button, type Child, h, link, note } from "./dom";
+import { icon } from "./icons";
+
+export interface Row {
+  cells: Child[];
+  /** A click anywhere on the row goes here. A cell should hold the link too, for keyboards. */
+  href?: string;
+  className?: string;
+}
+
+/** A heading that begins with "#" is of numbers, and one that begins with "?" may be left out on
+ * a narrow screen. */
+export function table(headings: string[], rows: Row[] = []) {
+  const classOf = (column: number) =>
+    ({ "#": "number", "?": "optional" })[headings[column]?.charAt(0) ?? ""] ?? "";
+  const head = headings.map((text, i) => h("th", classOf(i), text.replace(/^[#?]/, "")));
+  const body = h("tbody");
+  const add = ({ cells, href, className = "" }: Row) => {
+    const tr = h("tr", className, ...cells.map((cell, i) => h("td", classOf(i), cell)));
+    if (href) {
+      tr.classList.add("linked");
+      tr.onclick = () => location.assign(href);
+    }
+    body.append(tr);
+  };
+  rows.forEach(add);
+  return { element: h("table", "", h("thead", "", h("tr", "", ...head)), body), add };
+}
+
+/** A table of the first page, with a button for each further one. */
+export async function pagedTable(
+  headings: string[],
+  empty: string,
+  fetchPage: (pageToken: string) => Promise<{ rows: Row[]; nextPageToken: string }>,
+): Promise<HTMLElement> {
+  const { element, add } = table(headings);
+  let pageToken = "";
+  const load = async () => {
+    const { rows, nextPageToken } = await fetchPage(pageToken);
+    rows.forEach(add);
+    pageToken = nextPageToken;
+    more.hidden = !pageToken;
+    return rows.length;
+  };
+  const more = button("Show more", load);
+  return (await load()) > 0 ? h("div", "paged", element, more) : note(empty);
+}
+
+/** The cell that leads to a replay. */
+export function watchLink(href: string) {
+  const made = link([icon("play"), h("span", "label", "Watch")], href, "watch");
+  made.setAttribute("aria-label", "Watch");
+  return made;
+}

@@ -1,0 +1,41 @@
+import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
+import { Game, Grade } from "stonecutter/v1/level_pb";
+import { Mode } from "stonecutter/v1/play_service_pb";
+
+export const games = [Game.BIRDS, Game.SHAPES];
+
+/** As in addresses and the names of boards. */
+export const gameSlug = (game: Game) => (game === Game.SHAPES ? "shapes" : "birds");
+export const gameNamed = (slug?: string) => (slug === "shapes" ? Game.SHAPES : Game.BIRDS);
+export const gameTitle = (game: Game) => (game === Game.SHAPES ? "Shapes" : "Birds");
+
+export const modeTitle = (mode: Mode) =>
+  mode === Mode.DAILY ? "Daily" : mode === Mode.RACE ? "Race" : "Endless";
+export const gradeTitle = (grade: Grade) =>
+  grade === Grade.UNSPECIFIED ? "Unrated" : (["Easy", "Medium", "Hard"][grade - 1] ?? "Extreme");
+
+export const number = (value: number | bigint) => value.toLocaleString("en");
+export const percent = (share: number) => `${Math.round(100 * share)}%`;
+export const count = (value: number, one: string, many = `${one}s`) =>
+  `${number(value)} ${value === 1 ? one : many}`;
+
+export function ordinal(place: number): string {
+  const suffixes: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  return `${place}${suffixes[form] ?? "th"}`;
+}
+
+export function when(time?: Timestamp): string {
+  if (!time) return "";
+  return timestampDate(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** A piece's likeness to its goal, from a difference in thousandths. 88% wins. */
+export const likeness = (difference: number) => `${Math.floor((1000 - difference) / 10)}%`;

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, afterEach, type TestContext } from "node:test";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { apiPlayer, type Server } from "./server";
+
+export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+let launched: Promise<Browser> | undefined;
+const faults: string[] = [];
+
+function launch(): Promise<Browser> {
+  const onPath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+  assert.ok(executablePath, "install chromium, or set CHROMIUM to a Chromium's path");
+  const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
+  return chromium.launch({
+    executablePath,
+    args: ["--no-first-run", ...off.map((each) => `--disable-${each}`)],
+  });
+}
+
+after(async () => (await launched)?.close());
+afterEach(() => assert.deepEqual(faults.splice(0), []));
+
+/** A fresh browser profile. An exception, a breach of the page's policy or a request to any other
+ * origin fails the test. */
+export async function newPage(t: TestContext, server: Server, options: BrowserContextOptions = {}) {
+  launched ??= launch();
+  const viewport = { width: 960, height: 640 };
+  const context = await (await launched).newContext({ baseURL: server.url, viewport, ...options });
+  t.after(() => context.close());
+  context.setDefaultTimeout(60_000);
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("dialog", (dialog) => faults.push(`a script opened a dialog: ${dialog.message()}`));
+  context.on("console", (message) => {
+    if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
+  });
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== server.url) faults.push(`it fetched ${request.url()}`);
+  });
+  return context.newPage();
+}
+
+/** The page's own player, through the API. */
+export async function playerOf(server: Server, page: Page) {
+  const secret = await page.evaluate(
+    () =>
+      sessionStorage.getItem("stonecutter.secret") ?? localStorage.getItem("stonecutter.secret"),
+  );
+  assert.ok(secret, "the page has not signed in");
+  return apiPlayer(server, JSON.parse(secret));
+}
+
+export const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+export const press = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name }).last().click();
+export const seeStat = (page: Page, label: string, value: string | number) =>
+  page.locator(".stat", { hasText: label }).getByText(`${value}`, { exact: true }).waitFor();
