@@ -9,7 +9,7 @@ function(stonecutter_c_library name kind)
   add_library(${target} ${kind} ${sources} $<TARGET_OBJECTS:stonecutter_rules>)
   add_library(stonecutter::${name} ALIAS ${target})
   target_compile_features(${target} PRIVATE cxx_std_20)
-  target_compile_options(${target} PRIVATE -fno-exceptions)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions>)
   target_include_directories(${target}
     PUBLIC
       $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -17,12 +17,16 @@ function(stonecutter_c_library name kind)
     PRIVATE ${PROJECT_SOURCE_DIR}/server)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   stonecutter_compile(${target})
-  install(TARGETS ${target} EXPORT stonecutter
-    ARCHIVE COMPONENT c LIBRARY COMPONENT c RUNTIME COMPONENT c)
+  if(STONECUTTER_INSTALL)
+    install(TARGETS ${target} EXPORT stonecutter
+      ARCHIVE COMPONENT c LIBRARY COMPONENT c RUNTIME COMPONENT c)
+  endif()
 endfunction()
 
 stonecutter_c_library(c STATIC)
-install(DIRECTORY include/ TYPE INCLUDE COMPONENT c)
+if(STONECUTTER_INSTALL)
+  install(DIRECTORY include/ TYPE INCLUDE COMPONENT c)
+endif()
 
 get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(has_shared_libraries)

@@ -33,4 +33,6 @@ add_custom_command(OUTPUT ${module}
   VERBATIM)
 add_custom_target(stonecutter_wasm DEPENDS ${module})
 set_target_properties(stonecutter_wasm PROPERTIES STONECUTTER_MODULE ${module})
-install(FILES ${module} TYPE LIB COMPONENT c OPTIONAL)
+if(STONECUTTER_INSTALL)
+  install(FILES ${module} TYPE LIB COMPONENT c OPTIONAL)
+endif()
