@@ -71,7 +71,7 @@ test("history replays a run that is on no board, on a linked device", async (t) 
   const page = await newPage(t, server);
   await page.goto("/#/you");
   const { linkCode } = await player.call("PlayerService/CreateLinkCode", {});
-  await page.getByLabel("A code from another device").fill(linkCode);
+  await page.getByLabel("Or enter a code").fill(linkCode);
   await press(page, "Use code");
   await press(page, "Switch");
   await page.getByRole("cell", { name: "In progress" }).click();

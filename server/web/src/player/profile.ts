@@ -40,7 +40,7 @@ export function devicesCard(api: Api) {
     "Play on another device",
     note("Your player lives in this browser. A code carries it to another."),
     made,
-    form(use, "Use code", field("A code from another device", code)),
+    form(use, "Use code", field("Or enter a code", code)),
   );
 }
 

@@ -36,7 +36,7 @@ export class Surface {
       this.stale = draw(pen, this.measured);
     };
     const observer = new ResizeObserver(() => {
-      this.measured = { width: canvas.clientWidth, height: canvas.clientHeight };
+      this.measured = this.size;
       const density = Math.min(devicePixelRatio, 2.5);
       canvas.width = Math.round(this.measured.width * density);
       canvas.height = Math.round(this.measured.height * density);
@@ -52,7 +52,7 @@ export class Surface {
   }
 
   get size(): Size {
-    return this.measured;
+    return { width: this.canvas.clientWidth, height: this.canvas.clientHeight };
   }
 
   redraw(): void {

@@ -8,7 +8,7 @@ import {
   winningDifference,
 } from "../../rules/shapes";
 import { toast } from "../../ui/dialog";
-import { bar, button, fill, h } from "../../ui/dom";
+import { bar, button, type Child, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { sleep } from "../../ui/time";
 import { likeness } from "../../ui/words";
@@ -23,7 +23,7 @@ export class ShapesStage implements Stage {
   readonly element: HTMLElement;
   private readonly bench: Bench;
   private readonly dials: Dials;
-  private readonly hint = h("p", "hint");
+  private readonly advice = h("p", "advice");
   private readonly gauge = h("div", "gauge");
   private readonly tally = h("div", "stat");
   private readonly undo = button([icon("undo"), "Undo"], () => this.takeBack());
@@ -42,8 +42,16 @@ export class ShapesStage implements Stage {
       () => this.update(),
       () => this.settle(),
     );
-    const picture = h("div", "picture", this.bench.surface.canvas, this.hint);
-    const tools = h("div", "tools", this.gauge, this.tally, ...this.dials.elements, this.actions);
+    const picture = h("div", "picture", this.bench.surface.canvas);
+    const tools = h(
+      "div",
+      "tools",
+      this.advice,
+      this.gauge,
+      this.tally,
+      ...this.dials.elements,
+      this.actions,
+    );
     this.element = h("div", "stage shapes", picture, tools);
     this.update();
   }
@@ -176,25 +184,28 @@ export class ShapesStage implements Stage {
     this.dials.update(turn !== undefined);
     this.undo.disabled = this.over.disabled = !turn || made === 0;
     bench.coaching = Boolean(turn?.coach) && made === 0;
-    const advice = this.advice(made);
-    this.hint.hidden = !advice;
-    if (advice) fill(this.hint, h("b", "", advice[0]), ` ${advice[1]}`);
+    if (turn) fill(this.advice, ...this.adviceOn(turn));
   }
 
-  private advice(made: number): [string, string] | undefined {
-    if (!this.turn) return undefined;
-    if (this.cutsLeft() === 0) return ["No cuts left.", "Fit it with the sliders, or start over."];
-    if (made > 0) return undefined;
-    if (this.turn.coach) {
-      return [
-        "Drag a line to cut the stone to the outline.",
-        "The larger part stays, and slides to the centre.",
-      ];
+  private adviceOn({ coach }: Turn): Child[] {
+    const { rotate, scale } = this.level;
+    const say = (first: string, rest: string) => [h("b", "", first), ` ${rest}`];
+    if (this.cutsLeft() === 0) {
+      return say(
+        "No cuts left.",
+        rotate || scale ? "Fit it with the sliders, or start over." : "Start over.",
+      );
     }
-    if (this.dials.elements.length === 0) return undefined;
-    return [
-      `The outline may be ${this.level.scale ? "turned or resized" : "turned"}.`,
-      "Use the sliders to fit it.",
-    ];
+    if (rotate || scale) {
+      const change = [rotate && "turned", scale && "resized"].filter(Boolean).join(" and ");
+      return say(
+        `The outline is ${change}.`,
+        "Drag lines to cut its shape, and fit it with the sliders.",
+      );
+    }
+    const rest = coach
+      ? "The larger part stays, and slides to the centre."
+      : "Within par, it is perfect.";
+    return say("Drag a line to cut the stone to the outline.", rest);
   }
 }
