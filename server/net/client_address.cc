@@ -60,6 +60,12 @@ bool ClientAddresses::is_proxy(const ip::address_v6& address) const {
   });
 }
 
+bool is_this_host(const ip::address& peer) {
+  const ip::address_v6 address = as_v6(peer);
+  return address.is_v4_mapped() ? ip::make_address_v4(ip::v4_mapped, address).is_loopback()
+                                : address.is_loopback();
+}
+
 ip::address address_in(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   text = text.substr(0, text.find_last_not_of(" \t") + 1);

@@ -26,6 +26,8 @@ class ClientAddresses {
   std::vector<boost::asio::ip::network_v6> proxies_;  // IPv4 is mapped into IPv6.
 };
 
+bool is_this_host(const boost::asio::ip::address& peer);
+
 // With or without a port: 192.0.2.1, 192.0.2.1:80, 2001:db8::1 or [2001:db8::1]:80. Anything else
 // gives the unspecified address.
 boost::asio::ip::address address_in(std::string_view text);

@@ -123,6 +123,13 @@ TEST(SlowReader, IsCutOffOnceTheRepliesBackUp) {
   EXPECT_TRUE(eventually([&] { return metric(kOpen) == 0; }));
 }
 
+TEST(ClientAddresses, OnlyLoopbackIsThisHost) {
+  for (const char* near : {"127.0.0.1", "::ffff:127.0.0.2", "::1"})
+    EXPECT_TRUE(net::is_this_host(net::address_in(near))) << near;
+  for (const char* far : {"192.0.2.1", "::ffff:10.0.0.1", "fe80::1", "::"})
+    EXPECT_FALSE(net::is_this_host(net::address_in(far))) << far;
+}
+
 TEST(ClientAddresses, BelieveOnlyWhatTrustedProxiesWrote) {
   const net::ClientAddresses addresses({"10.1.2.3/16", "fd00::/8"});
   const auto of = [&](const char* peer, const char* forwarded_for = "") {

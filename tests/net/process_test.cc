@@ -70,6 +70,15 @@ TEST_F(Program, OperatorsThingsMoveToTheirOwnPort) {
   }
 }
 
+TEST_F(Program, WithTlsOnlyTheOperatorsPortAlsoTakesPlainHttpFromThisHost) {
+  const CertificateFiles files = make_certificates(folder);
+  start({"--ops", "127.0.0.1:0", "--tls-cert", files.certificate, "--tls-key", files.key});
+  EXPECT_EQ(call_oddly(ops, {.authority = files.authority}).outcome, "ok");
+  EXPECT_EQ(call_oddly(ops).outcome, "ok");
+  EXPECT_EQ(call_oddly(http).outcome, "MALFORMED_REQUEST");
+  EXPECT_EQ(stonecutter({"health", "--server", grpc, "--ca-file", files.authority}).out, "ok\n");
+}
+
 TEST_F(Program, SigtermTurnsProbesAwayAndServesOnThroughTheDelay) {
   start({"--drain-delay", "3600"});
   for (const std::string& url : {http, grpc}) EXPECT_EQ(health(url).out, "ok\n");

@@ -26,6 +26,7 @@ class Health final : public Command {
   std::vector<Flag> flags() override {
     return {text_flag("--server", "URL", url_,
                       "By default STONECUTTER_OPS, STONECUTTER_HTTP or 127.0.0.1:8080"),
+            text_flag("--ca-file", "PATH", trust_.ca_file, "The authorities to trust for grpcs://"),
             number_flag("--timeout", timeout_seconds_, 1, 3'600, "Seconds to wait for the answer")};
   }
 
@@ -47,6 +48,8 @@ class Health final : public Command {
     const bool named = tls || address.starts_with("http://");
     if (named) address.erase(0, address.find("//") + 2);
     if (address.ends_with('/')) address.pop_back();
+    if (named && (address.ends_with(']') || address.find(':') == std::string::npos))
+      address += tls ? ":443" : ":80";
     net::ProbeReply reply = net::ask_readiness(address, tls, timeout);
     // That is how a port with TLS answers a request without.
     if (!named && reply.status == 400) reply = net::ask_readiness(address, true, timeout);
@@ -60,11 +63,12 @@ class Health final : public Command {
     constexpr std::string_view kServing = "\x08\x01";
     const Call check{
         "/grpc.health.v1.Health/Check", {}, {}, std::chrono::seconds(timeout_seconds_)};
-    if (must(must(open_transport(url))->send(check)) != kServing)
+    if (must(must(open_transport(url, trust_))->send(check)) != kServing)
       throw std::runtime_error("its health service says so");
   }
 
   std::string url_;
+  Trust trust_;
   int timeout_seconds_ = 3;
 };
 

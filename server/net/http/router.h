@@ -14,6 +14,8 @@ class Router {
  public:
   Router(const Site& site, Audience audience, std::vector<std::string> cors_origins);
 
+  [[nodiscard]] Audience audience() const { return audience_; }
+
   // While the server starts, only probes and open metrics can be answered.
   [[nodiscard]] bool must_wait(const RequestHead& head) const;
   [[nodiscard]] std::size_t body_limit(const RequestHead& head) const;

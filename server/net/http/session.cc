@@ -94,6 +94,8 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
       const auto pair = site_->certificate->current();
       co_return !co_await stream_.begin_tls(*pair->context);
     }
+    // An operator on this host, or through a tunnel, cannot use the name in the certificate.
+    if (router_->audience() == Audience::kOperators && is_this_host(peer_)) co_return true;
     const Response response = error_response(
         {Reason::kMalformedRequest, "this port speaks only TLS; use https:// in the URL"});
     co_await write(head_of(response, {}, false) + response.body);
