@@ -48,7 +48,9 @@ stonecutter_test(server
     api/daily_test.cc api/play_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
-    service/dealing_test.cc service/ranking_test.cc
+    races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
+    races/schedule_test.cc races/watch_test.cc
+    service/dealing_test.cc service/ranking_test.cc service/rating_test.cc
     store/contract_test.cc store/schema_test.cc
     wire/codec_test.cc
   LIBRARIES stonecutter::test_server)
@@ -58,7 +60,7 @@ add_subdirectory(fuzz)
 add_subdirectory(net)
 
 stonecutter_test(e2e
-  SOURCES e2e/board_commands_test.cc e2e/level_commands_test.cc e2e/serve_test.cc
+  SOURCES e2e/board_commands_test.cc e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
   LIBRARIES stonecutter::test_support)
 add_dependencies(e2e_test first_run stonecutter stonecutter-verify)
 

@@ -38,26 +38,40 @@ CREATE TABLE restrictions (
   deleted          INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
--- Only `retired` ever changes, and no row is deleted: history refers to them.
+-- No row is deleted, and no message changed: history refers to them.
 CREATE TABLE levels (
-  number     INTEGER PRIMARY KEY,
-  id         TEXT NOT NULL UNIQUE,
-  game       INTEGER NOT NULL,
-  difficulty INTEGER NOT NULL,
-  retired    INTEGER NOT NULL,
-  message    BLOB NOT NULL,  -- a binary stonecutter.v1.Level
-  day        INTEGER,        -- the start of its day, for a level of the daily challenge
-  place      INTEGER NOT NULL
+  number       INTEGER PRIMARY KEY,
+  id           TEXT NOT NULL UNIQUE,
+  game         INTEGER NOT NULL,
+  difficulty   INTEGER NOT NULL,
+  retired      INTEGER NOT NULL,
+  purpose      INTEGER NOT NULL,  -- 1: the catalogue; 2: a day; 3: reserved; 4: taken by a race
+  secret_until INTEGER NOT NULL,
+  place        INTEGER NOT NULL,  -- among its day's
+  message      BLOB NOT NULL      -- a binary stonecutter.v1.Level
 ) STRICT;
 
-CREATE UNIQUE INDEX levels_by_day ON levels (game, day, place) WHERE day IS NOT NULL;
+CREATE UNIQUE INDEX levels_by_day ON levels (game, secret_until, place) WHERE purpose = 2;
+CREATE INDEX levels_in_stock ON levels (number) WHERE purpose IN (1, 3);
+
+-- Players' own tries, by bands of 50 in difficulty.
+CREATE TABLE plays (
+  game  INTEGER NOT NULL,
+  band  INTEGER NOT NULL,
+  tries INTEGER NOT NULL,
+  wins  INTEGER NOT NULL,
+  PRIMARY KEY (game, band)
+) STRICT, WITHOUT ROWID;
 
 -- The feed that views in memory follow, in commit order.
 CREATE TABLE changes (
   position INTEGER PRIMARY KEY AUTOINCREMENT,
-  kind     INTEGER NOT NULL,  -- the subject is 1: a level; 2: a key; 3: a player; 4: a score
+  kind     INTEGER NOT NULL,  -- 0: nothing; 1: a level; 2: a key; 3: a player; 4: a score; 5: an event
   subject  INTEGER NOT NULL
 ) STRICT;
+
+-- A number above all those that scores and flags have been given.
+CREATE VIEW next_order AS SELECT coalesce(max(position), 0) + 1 AS value FROM changes;
 
 -- Small, since every move rewrites its row.
 CREATE TABLE progress (
@@ -73,6 +87,7 @@ CREATE TABLE progress (
   score         INTEGER NOT NULL,
   level         INTEGER NOT NULL REFERENCES levels,
   day           INTEGER NOT NULL,
+  race          INTEGER,
   run           INTEGER,  -- this and the next seven are the ledger of the current run
   chain         BLOB NOT NULL,
   started       INTEGER NOT NULL,
@@ -109,6 +124,8 @@ CREATE TABLE runs (
   week_score    INTEGER NOT NULL,
   chain         BLOB NOT NULL,
   ended         INTEGER,
+  race          INTEGER,
+  place         INTEGER NOT NULL DEFAULT 0,
   status        INTEGER NOT NULL DEFAULT 1,
   flag          TEXT,
   flag_order    INTEGER
@@ -171,3 +188,47 @@ CREATE TABLE moves (
 
 -- Any turn is fewer than 64 links from one of these, or from the last move.
 CREATE INDEX move_bookmarks ON moves (player, game, mode, turn) WHERE turn % 64 = 0;
+
+CREATE TABLE races (
+  id         INTEGER NOT NULL UNIQUE,
+  code       TEXT,
+  last_event INTEGER NOT NULL,
+  due        INTEGER,        -- when time alone will next change it
+  levels     BLOB NOT NULL,  -- as recent_levels.numbers
+  message    BLOB NOT NULL   -- a binary stonecutter.v1.Race, without names
+) STRICT;
+
+CREATE UNIQUE INDEX races_by_code ON races (code) WHERE code IS NOT NULL;
+CREATE INDEX races_due ON races (due) WHERE due IS NOT NULL;
+
+CREATE TABLE race_events (
+  entry   INTEGER PRIMARY KEY,
+  race    INTEGER NOT NULL,
+  number  INTEGER NOT NULL,
+  message BLOB NOT NULL,  -- a binary stonecutter.v1.RaceEvent, without names
+  UNIQUE (race, number)
+) STRICT;
+
+-- The race that a player is in, or with race 0, their search for one. A deleted player's stays until
+-- the race has let them go.
+CREATE TABLE seats (
+  player INTEGER PRIMARY KEY,
+  race   INTEGER NOT NULL,
+  game   INTEGER NOT NULL,
+  size   INTEGER NOT NULL,
+  rating INTEGER NOT NULL,
+  since  INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX searches ON seats (game, since) WHERE race = 0;
+
+CREATE TABLE ratings (
+  player     INTEGER NOT NULL REFERENCES players,
+  game       INTEGER NOT NULL,
+  races      INTEGER NOT NULL,
+  rated      INTEGER NOT NULL,
+  rating     REAL NOT NULL,
+  deviation  REAL NOT NULL,
+  volatility REAL NOT NULL,
+  PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;

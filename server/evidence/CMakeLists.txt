@@ -1,6 +1,6 @@
 stonecutter_library(evidence
   SOURCES
-    board_id.cc crypto.cc encoding.cc ids.cc jwt.cc receipt.cc turn.cc
+    board_id.cc crypto.cc encoding.cc ids.cc jwt.cc places.cc receipt.cc turn.cc
     verify/entry_check.cc verify/export_check.cc verify/receipt_check.cc
   PUBLIC stonecutter::wire
   PRIVATE OpenSSL::Crypto fmt::fmt nlohmann_json::nlohmann_json)

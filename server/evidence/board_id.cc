@@ -1,5 +1,6 @@
 #include "evidence/board_id.h"
 
+#include <array>
 #include <charconv>
 
 #include <fmt/core.h>
@@ -31,8 +32,8 @@ Day day_in(std::string_view period, BoardId::Kind kind) {
 }
 
 std::string series_name(BoardId::Kind kind, rules::Game game) {
-  if (kind == kAllTime) return fmt::format("{}.all-time", rules::name_of(game));
-  return fmt::format("{}.{}", rules::name_of(game), kind == kWeekly ? "weekly" : "daily");
+  constexpr std::array kNames{"all-time", "weekly", "daily", "rating", "race"};
+  return fmt::format("{}.{}", rules::name_of(game), kNames.at(static_cast<std::size_t>(kind) - 1));
 }
 
 }  // namespace
@@ -52,13 +53,17 @@ std::string format_week(Day day) {
 }
 
 BoardId BoardId::at(Time time, Kind kind, rules::Game game) {
-  if (kind == kAllTime) return {{}, kind, game};
+  if (const BoardId board{{}, kind, game}; !board.has_period()) return board;
   return {kind == kWeekly ? monday_of(day_of(time)) : day_of(time), kind, game};
 }
 
 std::optional<BoardId> BoardId::named(std::string_view name, Time now) {
   for (const rules::Game game : rules::kGames) {
-    for (const Kind kind : {kAllTime, kWeekly, kDaily}) {
+    if (const std::string races = series_name(kRace, game) + "."; name.starts_with(races)) {
+      const Id race = parse_id(name.substr(races.size()));
+      if (race != kNoId) return BoardId{{}, kRace, game, race};
+    }
+    for (const Kind kind : {kAllTime, kWeekly, kDaily, kRating}) {
       const std::string series = series_name(kind, game);
       if (name == series) return at(now, kind, game);
       if (!name.starts_with(series + ".")) continue;
@@ -80,12 +85,18 @@ std::int64_t BoardId::number() const {
 }
 
 std::string BoardId::name() const {
-  if (kind == kAllTime) return series_name(kind, game);
+  if (kind == kRace) return series_name(kind, game) + "." + format_id(race);
+  if (!has_period()) return series_name(kind, game);
   return series_name(kind, game) + "." + (kind == kWeekly ? format_week(start) : format_day(start));
 }
 
+rules::Mode BoardId::mode() const {
+  if (kind == kRating || kind == kRace) return rules::Mode::kRace;
+  return kind == kDaily ? rules::Mode::kDaily : rules::Mode::kEndless;
+}
+
 Time BoardId::end() const {
-  if (kind == kAllTime) return Time::max();
+  if (!has_period()) return Time::max();
   return start + days(kind == kWeekly ? 7 : 1);
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "evidence/ids.h"
 #include "rules/run/run.h"
 
 // Boards and their periods, which are all in UTC.
@@ -28,11 +29,12 @@ std::string format_week(Day day);
 
 struct BoardId {
   // The numbers are stored: they never change.
-  enum class Kind : std::uint8_t { kAllTime = 1, kWeekly = 2, kDaily = 3 };
+  enum class Kind : std::uint8_t { kAllTime = 1, kWeekly = 2, kDaily = 3, kRating = 4, kRace = 5 };
 
-  Day start;  // The first day of its period; the epoch for an all-time board.
+  Day start;  // The first day of its period; the epoch if it has none.
   Kind kind = Kind::kAllTime;
   rules::Game game = rules::Game::kBirds;
+  Id race = kNoId;  // One race is a board only to be exported. It has no number and no scores.
 
   // The one of this kind that points earned at `time` go to.
   static BoardId at(Time time, Kind kind, rules::Game game);
@@ -43,13 +45,14 @@ struct BoardId {
 
   [[nodiscard]] std::int64_t number() const;
   [[nodiscard]] std::string name() const;
-  [[nodiscard]] rules::Mode mode() const {
-    return kind == Kind::kDaily ? rules::Mode::kDaily : rules::Mode::kEndless;
-  }
-  // Time::max() for an all-time board.
+  [[nodiscard]] rules::Mode mode() const;
+  [[nodiscard]] bool has_period() const { return kind == Kind::kWeekly || kind == Kind::kDaily; }
+  // Time::max() if it has no period.
   [[nodiscard]] Time end() const;
   [[nodiscard]] bool holds(Time time) const { return start <= time && time < end(); }
-  [[nodiscard]] bool is_final(Time now) const { return now - kSettlingTime >= end(); }
+  [[nodiscard]] bool is_final(Time now) const {
+    return kind == Kind::kRace || now - kSettlingTime >= end();
+  }
 
   friend auto operator<=>(const BoardId&, const BoardId&) = default;
 };

@@ -9,12 +9,10 @@ namespace {
 constexpr const char* kReceiptType = "JWT";
 constexpr const char* kExportType = "board+jwt";
 
-const char* name_of(rules::Mode mode) { return mode == rules::Mode::kDaily ? "daily" : "endless"; }
-
 }  // namespace
 
 std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
-  const Json claims{
+  Json claims{
       {"iss", receipt.issuer},
       {"sub", format_id(receipt.player)},
       {"iat", std::chrono::floor<std::chrono::seconds>(receipt.time).time_since_epoch().count()},
@@ -29,6 +27,8 @@ std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
       {"time", receipt.time.time_since_epoch().count()},
       {"chain", receipt.chain},
       {"rulesVersion", rules::kRulesVersion}};
+  if (receipt.race != kNoId)
+    claims.update({{"race", format_id(receipt.race)}, {"place", receipt.place}});
   return key.sign(kReceiptType, claims.dump());
 }
 
@@ -50,6 +50,8 @@ tl::expected<Receipt, std::string> read_receipt(std::string_view token, const Ke
   receipt.turn = static_cast<int>(number("turn"));
   receipt.time = Time(Time::duration(number("time")));
   receipt.chain = text_in(claims, "chain");
+  receipt.race = parse_id(text_in(claims, "race"));
+  receipt.place = static_cast<int>(number("place"));
   if (receipt.run == kNoId || number("rulesVersion") != rules::kRulesVersion)
     return tl::unexpected<std::string>("it is not a receipt of rules version 1");
   return receipt;

@@ -19,6 +19,9 @@ struct Receipt {
   int turn = 0;
   Time time;
   std::string chain;  // In hexadecimal.
+  // For a race, which has ended.
+  Id race = kNoId;
+  int place = 0;
 };
 
 std::string sign_receipt(const Receipt& receipt, const SigningKey& key);

@@ -4,6 +4,6 @@ stonecutter_library(rules ALIAS rules_core
     birds/flight.cc birds/judge.cc birds/leap.cc birds/level.cc birds/shot.cc
     canonical.cc fault.cc game.cc
     math/angle.cc
-    run/run.cc
+    run/race_clock.cc run/run.cc
     shapes/cut.cc shapes/grid.cc shapes/judge.cc shapes/level.cc shapes/polygon.cc)
 target_compile_options(stonecutter_rules PRIVATE -fno-exceptions)

@@ -4,11 +4,15 @@
 #include "service/admin/moderator.h"
 #include "service/boards/exporter.h"
 #include "service/boards/leaderboards.h"
+#include "service/caretaker.h"
 #include "service/catalogue/practice.h"
 #include "service/play/history.h"
 #include "service/play/referee.h"
 #include "service/players/doorman.h"
 #include "service/players/privacy.h"
+#include "service/races/grandstand.h"
+#include "service/races/lobby.h"
+#include "service/races/matchmaker.h"
 
 namespace stonecutter::service {
 namespace {
@@ -21,8 +25,11 @@ class WiredService final : public Service {
   }
 
   Task<> load() {
-    if (stocker_) catalogue_.on_shortage(std::bind_front(&Stocker::ask_for_more, stocker_.get()));
-    co_await feed_.start({&keys_, &restrictions_, &catalogue_, &rankings_});
+    if (stocker_) {
+      catalogue_.on_shortage(std::bind_front(&Stocker::ask_for_more, stocker_.get()));
+      reserve_.on_use(std::bind_front(&Stocker::wake, stocker_.get()));
+    }
+    co_await feed_.start({&keys_, &restrictions_, &catalogue_, &reserve_, &rankings_, &broadcast_});
     co_await keys_.complete(feed_);
     for (const BoardId board : current_boards(clock_.now()))
       co_await rankings_.read(board, [](const Ranking&) {});
@@ -32,13 +39,16 @@ class WiredService final : public Service {
   Api& api() override { return api_; }
 
   Task<> run() override {
-    if (stocker_) co_await stocker_->run();
+    if (stocker_) spawn(co_await boost::asio::this_coro::executor, stocker_->run());
+    co_await caretaker_.run();
   }
 
   void stop() override {
     if (stocker_) stocker_->stop();
     appraiser_.stop();
     moderator_.stop();
+    caretaker_.stop();
+    broadcast_.stop();
     api_.stop();
   }
 
@@ -58,6 +68,14 @@ class WiredService final : public Service {
     api_.add(kAnyPlayer, history_, &History::list_runs);
     api_.add(kAnyPlayer, history_, &History::list_moves);
 
+    api_.add(kPlayer, lobby_, &Lobby::create_race);
+    api_.add(kPlayer, lobby_, &Lobby::join_race);
+    api_.add(kPlayer, lobby_, &Lobby::start_race);
+    api_.add(kPlayer, lobby_, &Lobby::leave_race);
+    api_.add(kPlayer, matchmaker_, &Matchmaker::find_race);
+    api_.add(kPlayer, grandstand_, &Grandstand::get_race);
+    api_.add(kPlayer, grandstand_, &Grandstand::watch_race);
+
     api_.add(kAnyone, practice_, &Practice::get_level);
     api_.add(kAnyone, practice_, &Practice::find_levels);
     api_.add(kAnyone, practice_, &Practice::check_move);
@@ -72,6 +90,7 @@ class WiredService final : public Service {
     api_.add(kAdmin, curator_, &Curator::export_levels);
     api_.add(kAdmin, curator_, &Curator::retire_levels);
     api_.add(kAdmin, moderator_, &Moderator::list_flagged_runs);
+    api_.add(kAdmin, archive_, &Archive::get_any_replay);
     api_.add(kAdmin, moderator_, &Moderator::void_run);
     api_.add(kAdmin, moderator_, &Moderator::restore_run);
     api_.add(kAdmin, moderator_, &Moderator::ban_player);
@@ -92,24 +111,34 @@ class WiredService final : public Service {
   Keyring keys_{options_.token_keys, options_.signing_keys};
   Restrictions restrictions_;
   Catalogue catalogue_{store_, feed_, options_.seed};
+  Reserve reserve_{options_.seed + 1};
+  Broadcast broadcast_;
   Rankings rankings_{store_, feed_, clock_};
   Shared shared_{store_, clock_, feed_, keys_, restrictions_};
   std::unique_ptr<Stocker> stocker_ =
-      options_.generator ? std::make_unique<Stocker>(catalogue_, options_.stock, ~options_.seed)
-                         : nullptr;
+      options_.generator
+          ? std::make_unique<Stocker>(catalogue_, reserve_, options_.stock, ~options_.seed)
+          : nullptr;
+
+  PlayCounts plays_{store_};
+  Marshal marshal_{shared_, catalogue_, reserve_, broadcast_};
+  Caretaker caretaker_{marshal_, plays_, catalogue_, reserve_};
 
   Profiles profiles_{shared_};
   Doorman doorman_{shared_, profiles_, options_};
-  Privacy privacy_{shared_, profiles_, catalogue_};
-  Referee referee_{shared_, catalogue_, options_};
+  Referee referee_{shared_, catalogue_, marshal_, plays_, options_};
+  Privacy privacy_{shared_, profiles_, referee_, marshal_};
+  Lobby lobby_{shared_, marshal_, options_.require_identity};
+  Matchmaker matchmaker_{shared_, marshal_, options_.require_identity};
+  Grandstand grandstand_{shared_, marshal_, broadcast_};
   History history_{shared_, options_.issuer};
   Practice practice_{store_, clock_, catalogue_};
   Leaderboards leaderboards_{shared_, rankings_};
-  Archive archive_{shared_, catalogue_};
+  Archive archive_{shared_, catalogue_, marshal_};
   Exporter exporter_{shared_, archive_, options_.issuer};
   Appraiser appraiser_{store_};
-  Curator curator_{store_, catalogue_, appraiser_, stocker_.get()};
-  Moderator moderator_{shared_, profiles_, archive_};
+  Curator curator_{store_, catalogue_, reserve_, plays_, appraiser_, stocker_.get()};
+  Moderator moderator_{shared_, profiles_, archive_, marshal_};
 
   Gate gate_{keys_,
              restrictions_,

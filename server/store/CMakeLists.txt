@@ -4,8 +4,10 @@ stonecutter_embed_migrations(sqlite sqlite_migrations sqlite_migrations.cc)
 stonecutter_library(store
   SOURCES
     ${CMAKE_CURRENT_BINARY_DIR}/sqlite_migrations.cc
-    sqlite/connection.cc sqlite/folder_lock.cc sqlite/play_reads.cc sqlite/play_writes.cc
-    sqlite/player_reads.cc sqlite/player_writes.cc sqlite/schema.cc sqlite/sqlite_store.cc
-    sqlite/view_reads.cc sqlite/writer.cc
+    sql/level_writes.cc sql/play_reads.cc sql/play_writes.cc sql/player_reads.cc
+    sql/player_writes.cc sql/race_reads.cc sql/race_writes.cc sql/sql_store.cc sql/view_reads.cc
+    sql/writer.cc
+    sqlite/connection.cc sqlite/dialect.cc sqlite/folder_lock.cc sqlite/schema.cc
+    sqlite/sqlite_store.cc
   PUBLIC stonecutter::ports
   PRIVATE SQLite::SQLite3 fmt::fmt stonecutter::telemetry)

@@ -3,6 +3,7 @@
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/empty.pb.h>
 
+#include "support/services.h"
 #include "support/test_server.h"
 #include "support/threads.h"
 
@@ -109,22 +110,23 @@ TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
       "LevelService/FindLevels",       "LevelService/CheckMove",
       "LeaderboardService/ListBoards", "LeaderboardService/ListEntries",
       "LeaderboardService/GetReplay",  "LeaderboardService/ExportBoard"};
-  for (const auto* message :
-       {v1::Player::descriptor(), v1::Progress::descriptor(), v1::GetLevelRequest::descriptor(),
-        v1::Entry::descriptor(), v1::GameStock::descriptor()}) {
-    const auto& service = *message->file()->service(0);
-    for (int i = 0; i < service.method_count(); ++i) {
-      const std::string method = service.name() + "/" + service.method(i)->name();
-      SCOPED_TRACE(method);
-      // Only ListBoards has no field that it needs.
-      const std::string if_open = method.ends_with("ListBoards") ? "ok" : invalid("");
-      EXPECT_THAT(refusal(server.raw_reply(GetParam(), *service.method(i), "", "")),
-                  testing::StartsWith(
-                      open.contains(method) ? if_open : "CODE_UNAUTHENTICATED TOKEN_MISSING"));
-      if (service.name() != "AdminService") continue;
-      EXPECT_EQ(call(method, server.token()), "CODE_PERMISSION_DENIED ADMIN_ONLY");
-      EXPECT_EQ(call(method, server.admin_token() + "0"), "CODE_UNAUTHENTICATED TOKEN_INVALID");
-    }
+  const std::string foreign = TestServer().token();
+  for (const auto* descriptor : every_method()) {
+    const std::string method = descriptor->service()->name() + "/" + descriptor->name();
+    SCOPED_TRACE(method);
+    const auto with = [&](const std::string& token) {
+      return refusal(server.raw_reply(GetParam(), *descriptor, "", token));
+    };
+    // Only ListBoards has no field that it needs.
+    const std::string if_open = method.ends_with("ListBoards") ? "ok" : invalid("");
+    EXPECT_THAT(with(""),
+                testing::StartsWith(open.contains(method) ? if_open
+                                                          : "CODE_UNAUTHENTICATED TOKEN_MISSING"));
+    if (open.contains(method)) continue;
+    EXPECT_EQ(with(server.admin_token() + "0"), "CODE_UNAUTHENTICATED TOKEN_INVALID");
+    EXPECT_EQ(with(foreign), "CODE_UNAUTHENTICATED TOKEN_INVALID");
+    if (method.starts_with("AdminService/"))
+      EXPECT_EQ(with(server.token()), "CODE_PERMISSION_DENIED ADMIN_ONLY");
   }
   EXPECT_THAT(call("PlayService/Cheat", ""), testing::StartsWith("CODE_UNIMPLEMENTED"));
 }

@@ -1,7 +1,3 @@
-#include <set>
-
-#include <google/protobuf/descriptor.h>
-
 #include "support/contest.h"
 #include "support/threads.h"
 
@@ -71,56 +67,14 @@ TEST_P(Daily, NoMethodShowsALevelOrAMoveToOthersUntilTheDayEnds) {
   win("amy");
   const v1::Level secret = progress("amy").level();
   const std::string run = win("amy").run_id();
-  const std::string daily = R"({"game": "GAME_BIRDS", "mode": "MODE_DAILY")";
-  // The most revealing request that each method takes. A new method has to be added here.
-  const std::map<std::string, std::string> prying{
-      {"GetLevel", R"({"id": ")" + secret.id() + "\"}"},
-      {"FindLevels", R"({"game": "GAME_BIRDS"})"},
-      {"CheckMove", R"({"level": {"id": ")" + secret.id() + R"("}, "move": {"shot": {}}})"},
-      {"ListBoards", "{}"},
-      {"ListEntries", R"({"board": "birds.daily.2027-01-15"})"},
-      {"GetReplay", R"({"runId": ")" + run + "\"}"},
-      {"ExportBoard", R"({"board": "birds.daily.2027-01-15"})"},
-      {"GetCurrentLevel", daily + "}"},
-      {"SubmitMove", daily + R"(, "turn": 1, "move": {"resign": {}}})"},
-      {"ListRuns", daily + "}"},
-      {"ListMoves", daily + R"(, "runId": ")" + run + "\"}"},
-      {"SignIn", R"({"deviceSecret": "a spy's device secret"})"},
-      {"GetPlayer", "{}"},
-      {"UpdatePlayer", R"({"displayName": "spy"})"},
-      {"CreateLinkCode", "{}"},
-      {"SignOutEverywhere", "{}"},
-      {"ExportPlayer", "{}"},
-      {"DeletePlayer", "{}"}};
-  const auto revealing = [&] {
-    std::set<std::string> methods;
-    for (const auto* message : {v1::GetLevelRequest::descriptor(), v1::Entry::descriptor(),
-                                v1::Progress::descriptor(), v1::Player::descriptor()}) {
-      const auto& service = *message->file()->service(0);
-      for (int i = 0; i < service.method_count(); ++i) {
-        const auto& method = *service.method(i);
-        const std::unique_ptr<google::protobuf::Message> request(
-            google::protobuf::MessageFactory::generated_factory()
-                ->GetPrototype(method.input_type())
-                ->New());
-        parse_into(prying.at(method.name()), *request);
-        const std::string reply =
-            server.raw_reply(GetParam(), method, request->SerializeAsString(), server.token("spy"))
-                .value_or("");
-        for (const std::string& part : {secret.id(), secret.birds().SerializeAsString(),
-                                        server.win(secret).SerializeAsString()}) {
-          if (reply.find(part) != std::string::npos) methods.insert(method.name());
-        }
-      }
-    }
-    return methods;
-  };
+  const std::string board = "birds.daily.2027-01-15";
   server.clock().advance(kUntilMidnight - 1ms);
-  EXPECT_THAT(revealing(), testing::IsEmpty());
+  EXPECT_THAT(revealing(secret, run, board), testing::IsEmpty());
   EXPECT_EQ(refusal(exported("birds.daily")), "CODE_FAILED_PRECONDITION NOT_YET_PUBLIC");
   EXPECT_EQ(server.catalogue(game).size(), 1);
   server.clock().advance(1ms);
-  EXPECT_THAT(revealing(), testing::ElementsAre("ExportBoard", "GetLevel", "GetReplay"));
+  EXPECT_THAT(revealing(secret, run, board),
+              testing::ElementsAre("ExportBoard", "GetLevel", "GetReplay"));
 }
 
 }  // namespace

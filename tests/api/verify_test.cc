@@ -1,10 +1,7 @@
-#include <sstream>
-
 #include <nlohmann/json.hpp>
 
 #include "evidence/crypto.h"
 #include "evidence/verify/export_check.h"
-#include "levels/parallel.h"
 #include "store/sqlite/connection.h"
 #include "support/contest.h"
 #include "support/process.h"
@@ -16,7 +13,6 @@ using namespace std::chrono_literals;
 using evidence::ExportReport;
 using enum ExportReport::Verdict;
 using Json = nlohmann::ordered_json;
-using Lines = std::vector<Json>;
 using testing::HasSubstr;
 
 // A board of three. Line 1 is the leader's, with a miss, a skip, a robot and a resignation; lines 2
@@ -35,34 +31,6 @@ class Verify : public Contest {
     server.clock().advance(1s);
   }
 
-  ExportReport check(const std::string& file, const std::string& receipt = {}) const {
-    const auto keys = evidence::KeySet::parse(published_keys()).value();
-    std::istringstream stream(file);
-    return evidence::check_export(
-        stream, {&keys,
-                 receipt.empty() ? std::nullopt
-                                 : std::optional(evidence::read_receipt(receipt, keys).value()),
-                 [](std::size_t count, const auto& work) { levels::parallel_for(count, 2, work); },
-                 [](std::size_t) {}});
-  }
-
-  // The export after a change: with its old signature, or signed again as a dishonest server could.
-  std::string changed(const std::function<void(Lines&)>& change, bool sign_again) const {
-    Words text = lines_of(ok(exported()));
-    std::string signature = text.back();
-    text.pop_back();
-    Lines lines;
-    for (const std::string& line : text) lines.push_back(Json::parse(line));
-    change(lines);
-    std::string file;
-    for (const Json& line : lines) file += line.dump() + "\n";
-    const evidence::SigningKey key(
-        database().value<std::string>("SELECT secret FROM keys WHERE purpose = 2"));
-    if (sign_again)
-      signature = Json{{"signature", evidence::sign_export(evidence::sha256(file), key)}}.dump();
-    return file + signature + "\n";
-  }
-
   store::Connection database(
       store::Connection::Access access = store::Connection::Access::kRead) const {
     return {server.folder() / "data/stonecutter.db", access};
@@ -77,17 +45,17 @@ RUN_OVER_BOTH_PROTOCOLS(Verify);
 
 TEST_P(Verify, AnHonestExportHoldsHoweverItIsSaved) {
   const std::string file = ok(exported());
-  const ExportReport report = check(file, latest_run("zed").receipt());
+  const ExportReport report = verified(file, latest_run("zed").receipt());
   EXPECT_EQ(report.problem, "");
   EXPECT_EQ(std::tuple(report.verdict, report.entries, report.moves, report.final),
             std::tuple(kHolds, 3, 11, false));
   EXPECT_THAT(report.about_receipt, HasSubstr("rank 1"));
   std::string windows = "\xEF\xBB\xBF";
   for (const std::string& line : lines_of(file)) windows += line + "\r\n\r\n";
-  EXPECT_EQ(check(windows).verdict, kHolds);
+  EXPECT_EQ(verified(windows).verdict, kHolds);
   for (const bool sign_again : {false, true})
-    EXPECT_EQ(check(changed([](Lines&) {}, sign_again)).verdict, kHolds);
-  EXPECT_EQ(check(ok(exported("shapes.all-time"))).verdict, kHolds);
+    EXPECT_EQ(verified(changed(ok(exported()), [](Lines&) {}, sign_again)).verdict, kHolds);
+  EXPECT_EQ(verified(ok(exported("shapes.all-time"))).verdict, kHolds);
 }
 
 TEST_P(Verify, EveryChangeIsCaughtWhetherOrNotItIsSignedAgain) {
@@ -127,14 +95,15 @@ TEST_P(Verify, EveryChangeIsCaughtWhetherOrNotItIsSignedAgain) {
       {setting(0, "/header/board/name", "birds.weekly.2027-W01"), 0, 0, "final"}};
   for (const auto& [change, rank, turn, problem] : cases) {
     for (const bool sign_again : {false, true}) {
-      const ExportReport report = check(changed(change, sign_again));
+      const ExportReport report = verified(changed(ok(exported()), change, sign_again));
       EXPECT_EQ(std::tuple(report.verdict, report.rank, report.turn, report.signature_holds),
                 std::tuple(kFails, rank, turn, sign_again))
           << report.problem;
       EXPECT_THAT(report.problem, HasSubstr(problem));
     }
   }
-  EXPECT_THAT(check(changed(setting(1, "/entry/entry/displayName", "me"), false)).problem,
+  EXPECT_THAT(verified(changed(ok(exported()), setting(1, "/entry/entry/displayName", "me"), false))
+                  .problem,
               HasSubstr("changed since it was signed"));
 }
 
@@ -143,19 +112,20 @@ TEST_P(Verify, AReceiptShowsARunThatWasLeftOutInSilence) {
   server.clock().advance(1min);
   const std::string bob = id_of("bob");
   const std::string file = changed(
+      ok(exported()),
       [&](Lines& lines) {
         Json& ids = lines[4]["playerIds"]["ids"];
         ids.erase(std::find(ids.begin(), ids.end(), bob));
         lines.erase(lines.begin() + 3);
       },
       true);
-  EXPECT_EQ(check(file).verdict, kHolds);
-  EXPECT_EQ(check(file, receipt).verdict, kFails);
-  EXPECT_THAT(check(file, receipt).problem, HasSubstr("gives its player no entry"));
+  EXPECT_EQ(verified(file).verdict, kHolds);
+  EXPECT_EQ(verified(file, receipt).verdict, kFails);
+  EXPECT_THAT(verified(file, receipt).problem, HasSubstr("gives its player no entry"));
   win("bob");
-  EXPECT_THAT(check(file, latest_run("bob").receipt()).about_receipt,
+  EXPECT_THAT(verified(file, latest_run("bob").receipt()).about_receipt,
               HasSubstr("newer than the export"));
-  EXPECT_EQ(check(ok(exported("shapes.weekly")), receipt).verdict, kUnreadable);
+  EXPECT_EQ(verified(ok(exported("shapes.weekly")), receipt).verdict, kUnreadable);
 }
 
 TEST_P(Verify, ABoardSaysWhatItLeavesOutAndStillHolds) {
@@ -167,12 +137,12 @@ TEST_P(Verify, ABoardSaysWhatItLeavesOutAndStillHolds) {
   win("eve");
   server.clock().advance(7 * 24h);
   const std::string file = ok(exported("birds.weekly.2027-W02"));
-  EXPECT_EQ(std::tuple(check(file).verdict, check(file).entries, check(file).omissions,
-                       check(file).final),
+  EXPECT_EQ(std::tuple(verified(file).verdict, verified(file).entries, verified(file).omissions,
+                       verified(file).final),
             std::tuple(kHolds, 1, 3, true));
-  EXPECT_THAT(check(file, receipts[0]).about_receipt, HasSubstr("DELETED"));
-  EXPECT_THAT(check(file, receipts[1]).about_receipt, HasSubstr("VOIDED"));
-  EXPECT_THAT(check(file, receipts[2]).about_receipt, HasSubstr("BANNED"));
+  EXPECT_THAT(verified(file, receipts[0]).about_receipt, HasSubstr("DELETED"));
+  EXPECT_THAT(verified(file, receipts[1]).about_receipt, HasSubstr("VOIDED"));
+  EXPECT_THAT(verified(file, receipts[2]).about_receipt, HasSubstr("BANNED"));
 }
 
 TEST_P(Verify, RunsThatCrossAWeekOrAreLongerThanAPartHold) {
@@ -185,8 +155,8 @@ TEST_P(Verify, RunsThatCrossAWeekOrAreLongerThanAPartHold) {
     ok(client.submit_move(game, turn, move));
   }
   for (const char* board : {"shapes.all-time", "shapes.weekly"})
-    EXPECT_EQ(check(ok(exported(board)), latest_run(name).receipt()).problem, "");
-  EXPECT_EQ(check(ok(exported("shapes.weekly.2027-W02"))).moves, 400);
+    EXPECT_EQ(verified(ok(exported(board)), latest_run(name).receipt()).problem, "");
+  EXPECT_EQ(verified(ok(exported("shapes.weekly.2027-W02"))).moves, 400);
 }
 
 TEST_P(Verify, ADailyBoardHoldsOnlyWithTheDaysLevels) {
@@ -198,39 +168,40 @@ TEST_P(Verify, ADailyBoardHoldsOnlyWithTheDaysLevels) {
   server.clock().advance(24h);
   progress("amy");
   std::string file = ok(exported("birds.daily.2027-01-15"));
-  EXPECT_EQ(std::tuple(check(file, receipt).verdict, check(file).moves), std::tuple(kHolds, 4));
+  EXPECT_EQ(std::tuple(verified(file, receipt).verdict, verified(file).moves),
+            std::tuple(kHolds, 4));
   file[file.find("\"levelIds\":[\"") + 13] = 'x';
-  EXPECT_THAT(check(file).problem, HasSubstr("not the day's next"));
+  EXPECT_THAT(verified(file).problem, HasSubstr("not the day's next"));
 }
 
 TEST_P(Verify, ABrokenFileIsNeverVerified) {
   const std::string file = ok(exported());
   for (std::size_t size = 0; size + 1 < file.size(); size += 97)
-    ASSERT_NE(check(file.substr(0, size)).verdict, kHolds) << size;
+    ASSERT_NE(verified(file.substr(0, size)).verdict, kHolds) << size;
   for (std::size_t at = 0; at < file.size(); at += 53) {
     std::string flipped = file;
     flipped[at] ^= 1;
-    ASSERT_NE(check(flipped).verdict, kHolds) << at;
+    ASSERT_NE(verified(flipped).verdict, kHolds) << at;
   }
-  EXPECT_EQ(check(file + "{}").verdict, kFails);
+  EXPECT_EQ(verified(file + "{}").verdict, kFails);
   for (const std::string& other :
        {std::string(), std::string("rank,name\n"), std::string(99'999, '['), "\xFF\xFE" + file})
-    EXPECT_EQ(check(other).verdict, kUnreadable);
+    EXPECT_EQ(verified(other).verdict, kUnreadable);
 }
 
 TEST_P(Verify, TheServerFindsAndVoidsARunThatNoLongerHolds) {
   database(store::Connection::Access::kWrite)
       .run("UPDATE moves SET time = time + 1 WHERE turn = 9");
-  const auto verified = [&] {
+  const auto rechecked = [&] {
     return ok(server.admin<v1::VerifyBoardResponse>(
         "VerifyBoard",
         parse<v1::VerifyBoardRequest>(R"({"board": "birds.all-time", "voidFailures": true})")));
   };
-  EXPECT_EQ(check(ok(exported())).rank, 1);
-  const auto first = verified();
+  EXPECT_EQ(verified(ok(exported())).rank, 1);
+  const auto first = rechecked();
   EXPECT_EQ(std::tuple(first.entries(), first.failure_count(), first.failures().at(0).run_id()),
             std::tuple(3, 1, latest_run("zed").id()));
-  EXPECT_EQ(verified().failure_count(), 0);
+  EXPECT_EQ(rechecked().failure_count(), 0);
   EXPECT_EQ(ranks(), "1:amy 2:bob");
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "rules/run/race_clock.h"
 #include "rules/run/window.h"
 
 namespace stonecutter::rules {
@@ -129,6 +130,29 @@ TEST(Window, WidensAsItRises) {
   EXPECT_EQ(window_after(0), (Window{0, 150}));
   EXPECT_EQ(window_after(10), (Window{120, 450}));
   EXPECT_EQ(window_after(999), (Window{700, 1'000}));
+}
+
+TEST(RaceRun, HasUnlimitedTriesNoPointsAndFiveLevels) {
+  Step taken{first_state(Mode::kRace)};
+  for (int level = 1; level <= kRaceLevels; ++level) {
+    for (int i = 0; i < 9; ++i) EXPECT_EQ(step(Mode::kRace, taken.next, kMiss, 0).next, taken.next);
+    taken = step(Mode::kRace, taken.next, kHalfWin, kDifficulty);
+    EXPECT_EQ(std::tuple(taken.points, taken.next.levels_beaten, taken.deals_level),
+              std::tuple(0, level, level < kRaceLevels));
+  }
+  EXPECT_EQ(taken.next.phase, kFinished);
+  EXPECT_EQ(step(Mode::kRace, first_state(Mode::kRace), kResign, 0).next.phase, kFinished);
+}
+
+TEST(RaceRun, TimesAShotByItsTicksAndACutByHalfASecond) {
+  const Puzzle sky = birds::Level{{{900'000, 800'000}, {1'200'000, 800'000}}};
+  // It passes x = -16,000 in its 34th tick.
+  const Try backwards = birds::Shot{120, {-5'000, 0}};
+  EXPECT_EQ(playing_time(sky, backwards), 154 * 1'000 / 120);
+  const Try cuts = shapes::Cuts{{{}, {}, {}}};
+  EXPECT_EQ(race_clock_after(100, shapes::Level{}, cuts, false, 9'000), 1'600);
+  EXPECT_EQ(race_clock_after(100, shapes::Level{}, cuts, true, 9'000), 9'000);
+  EXPECT_EQ(race_clock_after(100, shapes::Level{}, cuts, true, 200), 1'600);
 }
 
 }  // namespace

@@ -83,7 +83,8 @@ TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
                                 {42, "chain", kTime, kTime + std::chrono::hours(1), 3, 4, 5, true},
                                 1,
                                 {70'000'000, 255, 1},
-                                evidence::day_of(kTime)};
+                                evidence::day_of(kTime),
+                                77};
   ASSERT_TRUE(commit({AddKey{{1, KeyPurpose::kEvidence, std::string("k\0y", 3)}},
                       AddDevice{{9, kPlayer, "hash", kTime}},
                       RecordMove{{1, 42, 1, 3, "sent", "judged", kTime}, progress, true},
@@ -95,10 +96,10 @@ TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
   EXPECT_EQ(wait(store().levels_by_id({"none", "one"})).at(0).message, std::string("\0\xff", 2));
 
   const ProgressRecord stored = wait(store().progress(kKey)).value();
-  EXPECT_EQ(
-      std::tie(stored.turn, stored.state, stored.ledger, stored.level, stored.recent, stored.day),
-      std::tie(progress.turn, progress.state, progress.ledger, progress.level, progress.recent,
-               progress.day));
+  EXPECT_EQ(std::tie(stored.turn, stored.state, stored.ledger, stored.level, stored.recent,
+                     stored.day, stored.race),
+            std::tie(progress.turn, progress.state, progress.ledger, progress.level,
+                     progress.recent, progress.day, progress.race));
   const MoveRecord past = wait(store().moves(kKey, {1, 1, 1})).at(0);
   EXPECT_EQ(std::tie(past.run, past.tries, past.move, past.outcome, past.time, past.level_id),
             std::tuple(42, 3, "sent", "judged", kTime, "one"));
@@ -123,6 +124,12 @@ TEST_P(StoreContract, AFailedPreconditionUndoesTheWholeCommit) {
                                    RenamePlayer{5, "nobody"},
                                    level("one"),
                                    SetRetired{99},
+                                   TakeLevel{1},
+                                   SaveRace{{.id = 5, .last_event = 2}, {{5, 2}}},
+                                   TakeSeat{{5}},
+                                   MatchSeat{{kPlayer}, 5},
+                                   SaveRating{{5, kKey.game, 1}},
+                                   SaveRating{{kPlayer, kKey.game, 2}},
                                    StartProgress{{.key = kKey, .level = 1}},
                                    StartProgress{{.key = {5}, .level = 1}},
                                    move(2),
@@ -205,6 +212,60 @@ TEST_P(StoreContract, AScoreCountsUnlessItsRunOrItsPlayerIsSetAside) {
       testing::AllOf(testing::SizeIs(2), testing::Each(omitted_as(OmissionReason::kDeleted))));
   EXPECT_THAT(wait(store().snapshot()).players, ElementsAre(Field(&Restriction::deleted, true)));
   EXPECT_FALSE(commit({move(1)}));
+}
+
+TEST_P(StoreContract, OfRivalsForARacesNextEventExactlyOneCommits) {
+  RaceRecord race{7, "CODE", 0, kTime, {1, 300}, std::string("\0", 1)};
+  const std::int64_t position = wait(store().snapshot()).position;
+  while (++race.last_event <= 10) {
+    const auto held = test::all_at_once(
+        4, [&](int) { return commit({SaveRace{race, {{7, race.last_event, "event"}}}}); });
+    ASSERT_EQ(std::ranges::count(held, true), 1);
+  }
+  EXPECT_FALSE(commit({SaveRace{{8, "CODE", 1}, {{8, 1}}}}));
+  const RaceRecord stored = wait(store().race_by_code("CODE")).value();
+  EXPECT_EQ(std::tie(stored.id, stored.last_event, stored.due, stored.levels, stored.message),
+            std::tuple(7, 10, kTime, race.levels, race.message));
+  EXPECT_THAT(wait(store().race_events(7, 7, 2)),
+              ElementsAre(Field(&RaceEventRecord::number, 8), Field(&RaceEventRecord::number, 9)));
+  EXPECT_EQ(wait(store().changes_after(position)).race_events.size(), 10);
+  EXPECT_THAT(wait(store().due_races(kTime, 9)), ElementsAre(7));
+  EXPECT_THAT(wait(store().due_races(kTime - Time::duration(1), 9)), ElementsAre());
+  ASSERT_TRUE(commit({SaveRace{{7, std::nullopt, 10}}, SaveRace{{8, "CODE", 1}, {{8, 1}}}}));
+  EXPECT_EQ(wait(store().race(7)).value().code, std::nullopt);
+}
+
+TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
+  const Seat search{kPlayer, kNoId, kKey.game, 4, 1'500, kTime};
+  AddLevel reserved = level("two");
+  reserved.level.entry.use = LevelUse::kReserved;
+  reserved.level.secret_until = Time::max();
+  ASSERT_TRUE(commit({TakeSeat{search}, reserved}));
+  EXPECT_FALSE(commit({TakeSeat{{kPlayer, 7}}}));
+  EXPECT_THAT(wait(store().searches(kKey.game, {}, 9)), ElementsAre(Field(&Seat::rating, 1'500)));
+  EXPECT_THAT(wait(store().searches(kKey.game, kTime, 9)), ElementsAre());
+  EXPECT_EQ(wait(store().levels({2})).at(0).secret_until, Time::max());
+  ASSERT_TRUE(commit({MatchSeat{search, 7}, FreeSeat{kPlayer, kNoId}, TakeLevel{2, kTime},
+                      RevealLevel{1, kTime}}));
+  EXPECT_FALSE(commit({TakeLevel{2, kTime}}));
+  EXPECT_EQ(wait(store().seat(kPlayer)).value().race, 7);
+  EXPECT_THAT(wait(store().levels({1, 2})), ElementsAre(Field(&LevelRecord::secret_until, Time()),
+                                                        Field(&LevelRecord::secret_until, kTime)));
+  EXPECT_EQ(wait(store().snapshot()).levels.size(), 1);
+}
+
+TEST_P(StoreContract, ARatingIsKeptExactlyAndReplacesTheLastOnItsBoard) {
+  const BoardId board = BoardId::at(kTime, BoardId::Kind::kRating, kKey.game);
+  EXPECT_EQ(wait(store().ratings(kKey.game, {5, kPlayer})).at(0).skill.rating, 1'500);
+  for (const int races : {1, 2}) {
+    ASSERT_TRUE(commit({SaveRating{{kPlayer, kKey.game, races, kTime, {1.0 / 3, 2, 0.1}}},
+                        SaveScore{{board, kPlayer, races, 9 - races}},
+                        AddPlays{{kKey.game, 3, 4'000'000'000, 1}}}));
+  }
+  EXPECT_FALSE(commit({SaveRating{{kPlayer, kKey.game, 2}}}));
+  EXPECT_EQ(wait(store().ratings(kKey.game, {kPlayer})).at(0).skill.rating, 1.0 / 3);
+  EXPECT_THAT(wait(store().board(board)).scores, ElementsAre(Field(&Score::points, 7)));
+  EXPECT_THAT(wait(store().plays()), ElementsAre(Field(&Plays::tries, 8'000'000'000)));
 }
 
 TEST_P(StoreContract, TheFeedCarriesOnFromTheSnapshot) {

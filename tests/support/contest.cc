@@ -1,6 +1,11 @@
 #include "support/contest.h"
 
+#include "evidence/crypto.h"
+#include "levels/parallel.h"
+#include "store/sqlite/connection.h"
+#include "support/process.h"
 #include "support/raw_http.h"
+#include "support/services.h"
 
 namespace stonecutter::test {
 
@@ -61,6 +66,88 @@ std::string Contest::published_keys() const {
   return body_of(RawHttp(server.url(Protocol::kHttp))
                      .send("GET /.well-known/jwks.json HTTP/1.1\r\n\r\n")
                      .reply());
+}
+
+evidence::ExportReport Contest::verified(const std::string& file,
+                                         const std::string& receipt) const {
+  const auto keys = evidence::KeySet::parse(published_keys()).value();
+  std::istringstream stream(file);
+  return evidence::check_export(
+      stream, {&keys,
+               receipt.empty() ? std::nullopt
+                               : std::optional(evidence::read_receipt(receipt, keys).value()),
+               [](std::size_t count, const auto& work) { levels::parallel_for(count, 2, work); },
+               [](std::size_t) {}});
+}
+
+std::string Contest::changed(const std::string& file, const std::function<void(Lines&)>& change,
+                             bool sign_again) const {
+  Words text = lines_of(file);
+  std::string signature = text.back();
+  text.pop_back();
+  Lines lines;
+  for (const std::string& line : text) lines.push_back(nlohmann::ordered_json::parse(line));
+  change(lines);
+  std::string forged;
+  for (const auto& line : lines) forged += line.dump() + "\n";
+  store::Connection database(server.folder() / "data/stonecutter.db",
+                             store::Connection::Access::kRead);
+  const evidence::SigningKey key(
+      database.value<std::string>("SELECT secret FROM keys WHERE purpose = 2"));
+  if (sign_again)
+    signature = R"({"signature":")" + evidence::sign_export(evidence::sha256(forged), key) + "\"}";
+  return forged + signature + "\n";
+}
+
+std::set<std::string> Contest::revealing(const v1::Level& secret, const std::string& run,
+                                         const std::string& board,
+                                         std::map<std::string, std::string> requests) {
+  const std::string own = R"({"game": "GAME_BIRDS", "mode": ")" + v1::Mode_Name(mode) + "\"";
+  // A new method has to be added here.
+  requests.insert(
+      {{"GetLevel", R"({"id": ")" + secret.id() + "\"}"},
+       {"FindLevels", R"({"game": "GAME_BIRDS"})"},
+       {"CheckMove", R"({"level": {"id": ")" + secret.id() + R"("}, "move": {"shot": {}}})"},
+       {"ListBoards", "{}"},
+       {"ListEntries", R"({"board": ")" + board + "\"}"},
+       {"GetReplay", R"({"runId": ")" + run + "\"}"},
+       {"ExportBoard", R"({"board": ")" + board + "\"}"},
+       {"GetCurrentLevel", own + "}"},
+       {"SubmitMove", own + R"(, "turn": 1, "move": {"resign": {}}})"},
+       {"ListRuns", own + "}"},
+       {"ListMoves", own + R"(, "runId": ")" + run + "\"}"},
+       {"SignIn", R"({"deviceSecret": "a spy's device secret"})"},
+       {"GetPlayer", "{}"},
+       {"UpdatePlayer", R"({"displayName": "spy"})"},
+       {"CreateLinkCode", "{}"},
+       {"SignOutEverywhere", "{}"},
+       {"ExportPlayer", "{}"},
+       {"DeletePlayer", "{}"},
+       {"CreateRace", R"({"game": "GAME_BIRDS"})"},
+       {"JoinRace", "{}"},
+       {"StartRace", "{}"},
+       {"FindRace", R"({"game": "GAME_BIRDS"})"},
+       {"LeaveRace", "{}"},
+       {"GetRace", "{}"},
+       // It would not return while a race goes on, and says what GetRace says.
+       {"WatchRace", "{}"}});
+  std::set<std::string> methods;
+  for (const auto* method : every_method()) {
+    if (method->service()->name() == "AdminService") continue;
+    const std::unique_ptr<google::protobuf::Message> request(
+        google::protobuf::MessageFactory::generated_factory()
+            ->GetPrototype(method->input_type())
+            ->New());
+    parse_into(requests.at(method->name()), *request);
+    const std::string reply =
+        server.raw_reply(GetParam(), *method, request->SerializeAsString(), server.token("spy"))
+            .value_or("");
+    for (const std::string& part : {secret.id(), secret.birds().SerializeAsString(),
+                                    server.win(secret).SerializeAsString()}) {
+      if (reply.find(part) != std::string::npos) methods.insert(method->name());
+    }
+  }
+  return methods;
 }
 
 std::string ranks_in(const v1::ListEntriesResponse& page) {

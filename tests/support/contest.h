@@ -1,5 +1,11 @@
 #pragma once
 
+#include <map>
+#include <set>
+
+#include <nlohmann/json.hpp>
+
+#include "evidence/verify/export_check.h"
 #include "support/test_server.h"
 
 namespace stonecutter::test {
@@ -25,6 +31,20 @@ class Contest : public OverBothProtocols {
                                   const std::string& json = "{}") const;
   [[nodiscard]] Result<std::string> exported(const std::string& board = "birds.all-time") const;
   [[nodiscard]] std::string published_keys() const;
+
+  [[nodiscard]] evidence::ExportReport verified(const std::string& file,
+                                                const std::string& receipt = {}) const;
+  // The export after a change: with its old signature, or signed again as a dishonest server could.
+  using Lines = std::vector<nlohmann::ordered_json>;
+  [[nodiscard]] std::string changed(const std::string& file,
+                                    const std::function<void(Lines&)>& change,
+                                    bool sign_again) const;
+
+  // The methods whose reply shows an outsider the level or its solution, when each is sent its most
+  // prying request. `requests` replaces some of those.
+  std::set<std::string> revealing(const v1::Level& secret, const std::string& run,
+                                  const std::string& board,
+                                  std::map<std::string, std::string> requests = {});
 
   // Calls a method of AdminService whose reply does not matter.
   template <typename Request>

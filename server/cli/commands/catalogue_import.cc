@@ -43,11 +43,16 @@ Response accepted(Result<Response> result, Entries entries) {
 
 class CatalogueImport final : public Command {
  public:
-  std::vector<Flag> flags() override { return server_.with_flags({input_.files_flag()}); }
+  std::vector<Flag> flags() override {
+    return server_.with_flags(
+        {input_.files_flag(),
+         bare_flag("--reserve", reserve_, "Keep them secret, each for one race")});
+  }
 
   void run() override {
     const std::vector<LevelInput::Entry> entries = input_.read();
-    const auto request = request_for<v1::ImportLevelsRequest>(entries);
+    auto request = request_for<v1::ImportLevelsRequest>(entries);
+    request.set_reserve(reserve_);
     if (request.levels_size() > service::kMostLevelsImported ||
         request.ByteSizeLong() > service::kImportLimit) {
       throw std::runtime_error(
@@ -82,6 +87,7 @@ class CatalogueImport final : public Command {
 
   AdminConnection server_;
   LevelInput input_;
+  bool reserve_ = false;
 };
 
 }  // namespace

@@ -13,12 +13,14 @@ namespace {
 
 void print_table(const v1::GameStock& stock) {
   std::cout << fmt::format(
-      "{}: {} levels, {} retired\n  difficulty  levels  target\n",
+      "{}: {} levels, {} retired, {} reserved\n  difficulty  levels  target  reserved       tries  "
+      "      wins\n",
       wire::game_from(stock.game()).map(rules::name_of).value_or("another game"), stock.levels(),
-      stock.retired());
+      stock.retired(), stock.reserved());
   for (const v1::BandStock& band : stock.bands()) {
-    std::cout << fmt::format("  {:>5}-{:<4}  {:>6}  {:>6}\n", band.min_difficulty(),
-                             band.max_difficulty(), band.levels(), band.target());
+    std::cout << fmt::format("  {:>5}-{:<4}  {:>6}  {:>6}  {:>8}  {:>10}  {:>10}\n",
+                             band.min_difficulty(), band.max_difficulty(), band.levels(),
+                             band.target(), band.reserved(), band.tries(), band.wins());
   }
 }
 

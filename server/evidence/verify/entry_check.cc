@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "evidence/level_id.h"
+#include "evidence/places.h"
 #include "evidence/timestamps.h"
 #include "evidence/turn.h"
+#include "rules/run/race_clock.h"
 
 namespace stonecutter::evidence {
 namespace {
@@ -15,11 +17,11 @@ using Problem = std::optional<std::string>;
 
 class Replay {
  public:
-  Replay(const v1::ExportEntry& entry, BoardId board, const std::vector<std::string>& day_levels)
+  Replay(const v1::ExportEntry& entry, const Terms& terms)
       : entry_(entry),
-        board_(board),
-        day_levels_(day_levels),
-        state_(rules::first_state(board.mode())) {}
+        terms_(terms),
+        board_(terms.board),
+        state_(rules::first_state(board_.mode())) {}
 
   Problem begin() {
     const RunStart start{parse_id(entry_.entry().player_id()), parse_id(entry_.entry().run_id()),
@@ -55,6 +57,9 @@ class Replay {
           found.won() ? "win" : "miss", found.points());
     }
     if (!judged->step.run) return "it is part of no run";
+    if (const auto* attempt = std::get_if<rules::Try>(&*move); attempt != nullptr && is_race()) {
+      if (auto problem = time_try(past, level->second.puzzle, *attempt)) return problem;
+    }
 
     last_ = &past;
     step_ = judged->step;
@@ -68,6 +73,8 @@ class Replay {
   }
 
   [[nodiscard]] Problem finish() const {
+    if (board_.kind == BoardId::Kind::kRating) return std::nullopt;
+    if (is_race()) return check_racer();
     if (score_ != entry_.entry().score())
       return fmt::format("the moves score {} on this board, not {}", score_,
                          entry_.entry().score());
@@ -80,6 +87,39 @@ class Replay {
   [[nodiscard]] const std::string& head() const { return head_; }
 
  private:
+  [[nodiscard]] bool is_race() const { return board_.kind == BoardId::Kind::kRace; }
+  [[nodiscard]] Time race_start() const { return time_of(terms_.race.start_time()); }
+
+  Problem time_try(const v1::PastMove& past, const rules::Puzzle& puzzle,
+                   const rules::Try& attempt) {
+    const rules::Int arrival = (time_of(past.time()) - race_start()).count();
+    const bool won = past.outcome().won();
+    race_clock_ = rules::race_clock_after(race_clock_, puzzle, attempt, won, arrival);
+    if (arrival < 0 || std::max(arrival, race_clock_) > rules::kLongestRace)
+      return "it was not played within the race's time";
+    if (won) last_win_ = race_clock_;
+    if (!won) ++misses_;
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Problem check_racer() const {
+    const v1::Entry& entry = entry_.entry();
+    const v1::Racer* racer = racer_in(terms_.race, parse_id(entry.player_id()));
+    if (racer == nullptr || racer->run_id() != entry.run_id())
+      return "it is not a run of this race";
+    const int beaten = state_.levels_beaten;
+    if (racer->levels_beaten() != beaten || entry.score() != beaten || racer->misses() != misses_)
+      return fmt::format("its moves beat {} levels with {} misses, not as claimed", beaten,
+                         misses_);
+    const Time reached = race_start() + Time::duration(last_win_);
+    if (time_of(entry.reach_time()) != reached ||
+        time_of(racer->last_win_time()) != (beaten > 0 ? reached : Time()))
+      return "its last win is not timed as the rules time it";
+    if (last_ != nullptr && last_->move().has_resign() && !racer->left())
+      return "it resigned, but is not placed as having left";
+    return std::nullopt;
+  }
+
   Problem add_level(const v1::Level& level) {
     const auto puzzle = wire::puzzle_from(level);
     if (!puzzle) return puzzle.error().describe();
@@ -104,39 +144,43 @@ class Replay {
       if (!step_.deals_level && past.level_id() != last_->level_id())
         return "the level changed after a miss";
     }
-    if (board_.mode() != rules::Mode::kDaily) return std::nullopt;
+    if (board_.kind != BoardId::Kind::kDaily && !is_race()) return std::nullopt;
     const auto index = static_cast<std::size_t>(state_.levels_beaten);
-    if (index >= day_levels_.size() || past.level_id() != day_levels_[index])
-      return "its level is not the day's next";
+    if (index >= terms_.level_ids.size() || past.level_id() != terms_.level_ids[index])
+      return is_race() ? "its level is not the race's next" : "its level is not the day's next";
     if (!board_.holds(time_of(past.time()))) return "it was not played on the board's day";
     return std::nullopt;
   }
 
   const v1::ExportEntry& entry_;
+  const Terms& terms_;
   BoardId board_;
-  const std::vector<std::string>& day_levels_;
   std::map<std::string, DealtLevel> levels_;
   rules::RunState state_;
   rules::Step step_;
   const v1::PastMove* last_ = nullptr;
   const v1::PastMove* last_scoring_ = nullptr;
   int score_ = 0;
+  int misses_ = 0;
+  rules::Int race_clock_ = 0;
+  rules::Int last_win_ = 0;
   std::string head_;
 };
 
 }  // namespace
 
-Replayed replay_entry(const v1::ExportEntry& entry, BoardId board,
-                      const std::vector<std::string>& day_levels) {
-  Replay replay(entry, board, day_levels);
+Replayed replay_entry(const v1::ExportEntry& entry, const Terms& terms) {
+  Replay replay(entry, terms);
   Replayed replayed;
   Problem problem = replay.begin();
   for (const v1::PastMove& past : entry.moves()) {
     if (problem) break;
     problem = replay.play(past);
-    if (problem) return {std::move(replayed.chain), Failure{past.turn(), *problem}};
+    if (problem)
+      return {std::move(replayed.chain), to_hex(replay.head()), Failure{past.turn(), *problem}};
     replayed.chain.push_back(to_hex(replay.head()));
   }
+  replayed.head = to_hex(replay.head());
   if (!problem) problem = replay.finish();
   if (problem) replayed.failure = Failure{0, *problem};
   return replayed;

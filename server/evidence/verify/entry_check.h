@@ -16,16 +16,22 @@ struct Failure {
   std::string problem;
 };
 
+// What all the entries of one board are held to.
+struct Terms {
+  BoardId board;
+  std::vector<std::string> level_ids;  // A day's or a race's, in order.
+  v1::Race race;
+};
+
 struct Replayed {
   // The chain's head after each move, in hexadecimal. They stop at a move that fails.
   std::vector<std::string> chain;
+  std::string head;  // The last of them, or with no move, the start of the chain.
   std::optional<Failure> failure;
 };
 
 // Recomputes the entry's level ids, plays every move again, and checks its score and time against
-// what that gives. `day_levels` are a daily board's ids, in order. The entry's own `chain` is left
-// to the caller.
-Replayed replay_entry(const v1::ExportEntry& entry, BoardId board,
-                      const std::vector<std::string>& day_levels);
+// what that gives. A rating is taken as it is. The entry's own `chain` is left to the caller.
+Replayed replay_entry(const v1::ExportEntry& entry, const Terms& terms);
 
 }  // namespace stonecutter::evidence

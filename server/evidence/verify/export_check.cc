@@ -1,11 +1,13 @@
 #include "evidence/verify/export_check.h"
 
+#include <set>
 #include <tuple>
 
 #include <google/protobuf/util/json_util.h>
 
 #include "evidence/crypto.h"
 #include "evidence/encoding.h"
+#include "evidence/places.h"
 #include "evidence/timestamps.h"
 #include "evidence/verify/line_reader.h"
 #include "evidence/verify/receipt_check.h"
@@ -39,8 +41,7 @@ class Checker {
     if (report_.verdict != kHolds && examined.text.find("\"signature\"") > 8) return;
     if (!google::protobuf::util::JsonStringToMessage(examined.text, &examined.line).ok())
       examined.line.Clear();
-    if (examined.line.has_entry())
-      examined.replayed = replay_entry(examined.line.entry(), board_, day_levels_);
+    if (examined.line.has_entry()) examined.replayed = replay_entry(examined.line.entry(), terms_);
   }
 
   void take(const Examined& examined) {
@@ -77,8 +78,9 @@ class Checker {
     if (stage_ != ExportLine::kSignature)
       fail("the file has no signature at its end; is it cut short?");
     if (player_sum_ != 0) fail("the entries' players are not the ones listed, each once");
+    if (!racers_to_come_.empty()) fail("a racer has neither an entry nor an omission");
     if (receipt_ && report_.verdict == kHolds) {
-      const auto conclusion = receipt_->conclude(board_, as_of_);
+      const auto conclusion = receipt_->conclude(terms_, as_of_);
       if (!conclusion) fail(conclusion.error());
       report_.about_receipt = conclusion.value_or("");
     }
@@ -95,34 +97,52 @@ class Checker {
     as_of_ = time_of(header.as_of());
     const auto board = BoardId::named(header.board().name(), as_of_);
     if (!board || board->name() != header.board().name()) return fail("the header names no board");
-    board_ = *board;
-    day_levels_.assign(header.level_ids().begin(), header.level_ids().end());
-    report_.board = board_.name();
+    terms_ = {*board, {header.level_ids().begin(), header.level_ids().end()}, header.race()};
+    if (board->kind == BoardId::Kind::kRace) take_race(header.race());
+    report_.board = terms_.board.name();
     report_.as_of = google::protobuf::util::TimeUtil::ToString(header.as_of());
     report_.final = header.board().final();
-    if (report_.final != board_.is_final(as_of_))
+    if (report_.final != terms_.board.is_final(as_of_))
       fail("whether the board is final does not follow from its period");
-    if (receipt_ && (!receipt_->concerns(board_) || check_.receipt->issuer != header.issuer())) {
+    if (receipt_ &&
+        (!receipt_->concerns(terms_.board) || check_.receipt->issuer != header.issuer())) {
       fail("the receipt is for another issuer, game, mode or period than this board's",
            kUnreadable);
+    }
+  }
+
+  void take_race(const v1::Race& race) {
+    v1::Race placed = race;
+    assign_places(placed);
+    if (parse_id(race.id()) != terms_.board.race || race.state() != v1::RACE_STATE_FINISHED)
+      fail("the header does not hold this race's result");
+    if (placed.SerializeAsString() != race.SerializeAsString())
+      fail("the race's places do not follow from its racers' levels and times");
+    terms_.level_ids.assign(race.level_ids().begin(), race.level_ids().end());
+    for (const v1::Racer& racer : race.racers()) {
+      if (!racers_to_come_.insert(racer.run_id()).second) fail("a run is in the race twice");
     }
   }
 
   void take_entry(const v1::ExportEntry& whole, const Replayed& replayed) {
     const v1::Entry& entry = whole.entry();
     const int rank = ++report_.entries;
-    const auto standing = [](const v1::Entry& own) {
-      return std::pair(-std::int64_t{own.score()}, time_of(own.reach_time()));
+    const auto standing = [&](const v1::Entry& own) {
+      const v1::Racer* racer = racer_in(terms_.race, parse_id(own.player_id()));
+      const bool left =
+          terms_.board.kind == BoardId::Kind::kRace && racer != nullptr && racer->left();
+      return std::tuple(left, -std::int64_t{own.score()}, time_of(own.reach_time()));
     };
     if (replayed.failure)
       return fail(replayed.failure->problem, kFails, rank, replayed.failure->turn);
-    if (replayed.chain.back() != whole.chain())
+    if (replayed.head != whole.chain())
       return fail("the moves and levels do not give its hash chain", kFails, rank);
     if (entry.rank() != rank)
       return fail("it claims rank " + std::to_string(entry.rank()), kFails, rank);
     if (rank > 1 && standing(entry) < standing(last_entry_))
       return fail("it should rank above the entry before it", kFails, rank);
     last_entry_ = entry;
+    racers_to_come_.erase(entry.run_id());
     report_.moves += whole.moves_size();
     player_sum_ += fingerprint(entry.player_id());
     if (receipt_) receipt_->see(whole, replayed);
@@ -141,6 +161,7 @@ class Checker {
     if (parse_id(omission.run_id()) == kNoId || omission.reason() <= 0)
       return fail("an omission needs a run and a reason");
     ++report_.omissions;
+    racers_to_come_.erase(omission.run_id());
     if (receipt_) receipt_->see(omission);
   }
 
@@ -162,9 +183,9 @@ class Checker {
   std::int64_t line_ = 0;
   ExportLine::KindCase stage_ = ExportLine::KIND_NOT_SET;
   Sha256 digest_;
-  BoardId board_;
+  Terms terms_;
+  std::set<std::string> racers_to_come_;  // By their runs.
   Time as_of_;
-  std::vector<std::string> day_levels_;
   v1::Entry last_entry_;
   std::string last_player_;
   std::string salt_ = random_bytes(32);

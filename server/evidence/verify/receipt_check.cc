@@ -2,12 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "evidence/places.h"
+
 namespace stonecutter::evidence {
 
 void ReceiptCheck::see(const v1::ExportEntry& entry, const Replayed& replayed) {
   if (parse_id(entry.entry().player_id()) != receipt_.player) return;
   listed_ = entry.entry();
   if (parse_id(listed_.run_id()) != receipt_.run) return;
+  // A race's receipt is of the whole run.
+  if (receipt_.race != kNoId || entry.moves().empty()) {
+    moves_differ_ = replayed.head != receipt_.chain;
+    return;
+  }
   // A receipt of a move made after the export cannot be compared.
   const std::int64_t index = std::int64_t{receipt_.turn} - entry.moves(0).turn();
   moves_differ_ = index < 0 || (index < std::ssize(replayed.chain) &&
@@ -19,10 +26,13 @@ void ReceiptCheck::see(const v1::ExportOmission& omission) {
 }
 
 bool ReceiptCheck::concerns(BoardId board) const {
-  return receipt_.game == board.game && receipt_.mode == board.mode() && board.holds(receipt_.time);
+  return receipt_.game == board.game && receipt_.mode == board.mode() &&
+         receipt_.race == board.race && board.holds(receipt_.time);
 }
 
-tl::expected<std::string, std::string> ReceiptCheck::conclude(BoardId board, Time as_of) const {
+tl::expected<std::string, std::string> ReceiptCheck::conclude(const Terms& terms,
+                                                              Time as_of) const {
+  const BoardId board = terms.board;
   const std::string run = format_id(receipt_.run);
   const int score = board.kind == BoardId::Kind::kWeekly ? receipt_.week_score : receipt_.score;
   if (moves_differ_)
@@ -31,6 +41,14 @@ tl::expected<std::string, std::string> ReceiptCheck::conclude(BoardId board, Tim
   if (omitted_ != v1::OMISSION_REASON_UNSPECIFIED) {
     return fmt::format("the board says that it leaves run {} out: {}", run,
                        v1::OmissionReason_Name(omitted_));
+  }
+  if (receipt_.race != kNoId) {
+    const v1::Racer* racer = racer_in(terms.race, receipt_.player);
+    if (racer != nullptr && racer->run_id() == run && racer->place() == receipt_.place)
+      return fmt::format("its player has place {} in the race, as the receipt says",
+                         receipt_.place);
+    return tl::unexpected(fmt::format("run {} has place {} by its receipt, but not in the file",
+                                      run, receipt_.place));
   }
   if (score == 0) return fmt::format("run {} has no points on this board", run);
   if (listed_.score() >= score)

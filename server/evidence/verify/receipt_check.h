@@ -18,7 +18,8 @@ class ReceiptCheck {
   void see(const v1::ExportOmission& omission);
 
   // What became of the run. The error is what the board has to answer for.
-  [[nodiscard]] tl::expected<std::string, std::string> conclude(BoardId board, Time as_of) const;
+  [[nodiscard]] tl::expected<std::string, std::string> conclude(const Terms& terms,
+                                                                Time as_of) const;
 
   // Whether the receipt is of a run that could be on this board at all.
   [[nodiscard]] bool concerns(BoardId board) const;

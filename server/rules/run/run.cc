@@ -48,7 +48,21 @@ Step as_daily(Step step) {
   return {next, step.points, false, RunTotals{next.levels_beaten, next.score, true}};
 }
 
+// A race has unlimited tries and no points.
+Step race_step(RunState state, Event event) {
+  const bool won = beats_level(event);
+  if (won) ++state.levels_beaten;
+  const bool ended = event == Event::kResign || state.levels_beaten == kRaceLevels;
+  if (ended) state.phase = Phase::kFinished;
+  return {state, 0, won && !ended, RunTotals{state.levels_beaten, 0, ended}};
+}
+
 }  // namespace
+
+std::string_view name_of(Mode mode) {
+  if (mode == Mode::kEndless) return "endless";
+  return mode == Mode::kDaily ? "daily" : "race";
+}
 
 Event event_of(const Verdict& verdict) {
   if (!verdict.won) return Event::kMiss;
@@ -61,8 +75,11 @@ Event event_of(Command command) {
 }
 
 std::optional<std::string_view> why_refused(Mode mode, const RunState& state, const Move& move) {
-  if (state.phase == Phase::kFinished)
-    return "today's run has ended; the next begins at midnight UTC";
+  if (state.phase == Phase::kWaiting) return "the race has not started; wait for its startTime";
+  if (state.phase == Phase::kFinished) {
+    return mode == Mode::kRace ? "your race has ended; create, join or find another"
+                               : "today's run has ended; the next begins at midnight UTC";
+  }
   if (std::holds_alternative<Try>(move)) return std::nullopt;
   const Command command = std::get<Command>(move);
   if (command != Command::kResign && !is_forgiving(mode)) return "this mode has no skips or robots";
@@ -80,6 +97,7 @@ std::optional<std::string_view> why_refused(Mode mode, const RunState& state, co
 }
 
 Step step(Mode mode, const RunState& state, Event event, int difficulty) {
+  if (mode == Mode::kRace) return race_step(state, event);
   if (mode == Mode::kDaily) {
     return as_daily(beats_level(event) ? beat_level(state, event, difficulty)
                                        : lose_tries(state, event));

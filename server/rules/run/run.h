@@ -14,16 +14,26 @@ inline constexpr int kTriesPerLevel = 5;
 inline constexpr int kOwnWinsPerRobot = 5;
 inline constexpr int kLongestRun = 1'000;
 inline constexpr int kDailyLevels = 10;
+inline constexpr int kRaceLevels = 5;
 
 // The numbers are stored and sent: they never change.
-enum class Mode : std::uint8_t { kEndless = 1, kDaily = 2 };
-enum class Phase : std::uint8_t { kWarmUp = 1, kPlaying = 2, kOver = 3, kFinished = 4 };
+enum class Mode : std::uint8_t { kEndless = 1, kDaily = 2, kRace = 3 };
+enum class Phase : std::uint8_t {
+  kWarmUp = 1,
+  kPlaying = 2,
+  kOver = 3,
+  kFinished = 4,
+  kWaiting = 5
+};
 
-inline constexpr std::array kModes{Mode::kEndless, Mode::kDaily};
+inline constexpr std::array kModes{Mode::kEndless, Mode::kDaily, Mode::kRace};
+
+std::string_view name_of(Mode mode);
 
 struct RunState {
   Phase phase = Phase::kWarmUp;
-  // In kPlaying, the tries left. In kWarmUp tries are unlimited, and this only prices the win.
+  // In kPlaying, the tries left. In kWarmUp tries are unlimited, and this only prices the win. A
+  // race has no use for it.
   int tries = kTriesPerLevel;
   int robots = 0;
   int own_wins = 0;

@@ -15,6 +15,7 @@ Task<v1::GetCatalogueStatsResponse> Curator::get_catalogue_stats(
   v1::GetCatalogueStatsResponse response;
   for (const rules::Game game : rules::kGames) {
     const Shelf::Stock stock = catalogue_->stock(game);
+    const BandCounts reserved = reserve_->stock(game);
     v1::GameStock& total = *response.add_games();
     total.set_game(wire::to_message(game));
     total.set_retired(stock.retired);
@@ -24,8 +25,17 @@ Task<v1::GetCatalogueStatsResponse> Curator::get_catalogue_stats(
       own.set_max_difficulty(window_of(band).highest);
       own.set_levels(stock.bands[band]);
       own.set_target(stocker_ != nullptr ? stocker_->target(game, band) : 0);
+      own.set_reserved(reserved[band]);
       total.set_levels(total.levels() + own.levels());
+      total.set_reserved(total.reserved() + own.reserved());
     }
+  }
+  co_await plays_->flush();
+  for (const auto [game, band, tries, wins] : co_await store_->plays()) {
+    v1::BandStock& own =
+        *response.mutable_games(static_cast<int>(rules::index_of(game)))->mutable_bands(band);
+    own.set_tries(tries);
+    own.set_wins(wins);
   }
   co_return response;
 }
@@ -41,6 +51,7 @@ Task<v1::RateLevelsResponse> Curator::rate_levels(const Caller&,
 
 Task<v1::ImportLevelsResponse> Curator::import_levels(const Caller&,
                                                       const v1::ImportLevelsRequest& request) {
+  const LevelUse use = request.reserve() ? LevelUse::kReserved : LevelUse::kCatalogue;
   // If another import adds one of these levels first, the next round sees it as a duplicate.
   while (true) {
     v1::ImportLevelsResponse response;
@@ -53,7 +64,7 @@ Task<v1::ImportLevelsResponse> Curator::import_levels(const Caller&,
       result.set_status(status);
       if (status == v1::IMPORT_STATUS_ADDED) added.push_back(std::move(level));
     }
-    if (co_await catalogue_->add(added)) co_return response;
+    if (added.empty() || co_await catalogue_->add(added, use)) co_return response;
   }
 }
 

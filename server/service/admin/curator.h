@@ -2,6 +2,7 @@
 
 #include "service/admin/appraiser.h"
 #include "service/api/gate.h"
+#include "service/catalogue/play_counts.h"
 #include "service/catalogue/stocker.h"
 
 namespace stonecutter::service {
@@ -10,8 +11,14 @@ namespace stonecutter::service {
 class Curator {
  public:
   // `stocker` is null when the generator is off.
-  Curator(Store& store, Catalogue& catalogue, Appraiser& appraiser, Stocker* stocker)
-      : store_(&store), catalogue_(&catalogue), appraiser_(&appraiser), stocker_(stocker) {}
+  Curator(Store& store, Catalogue& catalogue, const Reserve& reserve, PlayCounts& plays,
+          Appraiser& appraiser, Stocker* stocker)
+      : store_(&store),
+        catalogue_(&catalogue),
+        reserve_(&reserve),
+        plays_(&plays),
+        appraiser_(&appraiser),
+        stocker_(stocker) {}
 
   Task<v1::GetCatalogueStatsResponse> get_catalogue_stats(
       const Caller& caller, const v1::GetCatalogueStatsRequest& request);
@@ -27,6 +34,8 @@ class Curator {
  private:
   Store* store_;
   Catalogue* catalogue_;
+  const Reserve* reserve_;
+  PlayCounts* plays_;
   Appraiser* appraiser_;
   Stocker* stocker_;
 };

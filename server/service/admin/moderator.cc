@@ -84,7 +84,7 @@ Task<v1::VerifyBoardResponse> Moderator::verify_board(const Caller&,
       co_await commit(SetRunStatus{standing.run, RunStatus::kVoided},
                       {{}, "VoidRun", standing.player, standing.run, problem});
   }
-  const std::string detail = fmt::format("{}: {} of {} entries fail", contents.board.name(),
+  const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board.name(),
                                          response.failure_count(), response.entries());
   co_await shared_.store.commit(
       {AddAudit{{shared_.clock.now(), "VerifyBoard", kNoId, kNoId, detail}}});
@@ -124,6 +124,7 @@ Task<> Moderator::set_banned(const char* action, const std::string& player_id, b
                              const std::string& reason) {
   const Id player = (co_await profiles_->named_player(player_id)).id;
   co_await commit(SetBanned{player, banned}, {{}, action, player, kNoId, {}, reason});
+  co_await marshal_->expel(player);
 }
 
 Task<bool> Moderator::commit(Write write, AuditRecord record) {

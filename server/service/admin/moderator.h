@@ -12,8 +12,8 @@ namespace stonecutter::service {
 // together with its entry in the audit log.
 class Moderator {
  public:
-  Moderator(const Shared& shared, Profiles& profiles, Archive& archive)
-      : shared_(shared), profiles_(&profiles), archive_(&archive) {}
+  Moderator(const Shared& shared, Profiles& profiles, Archive& archive, Marshal& marshal)
+      : shared_(shared), profiles_(&profiles), archive_(&archive), marshal_(&marshal) {}
 
   Task<v1::ListFlaggedRunsResponse> list_flagged_runs(const Caller& caller,
                                                       const v1::ListFlaggedRunsRequest& request);
@@ -45,6 +45,7 @@ class Moderator {
   Shared shared_;
   Profiles* profiles_;
   Archive* archive_;
+  Marshal* marshal_;
   std::atomic<bool> stopping_ = false;
 };
 

@@ -14,6 +14,7 @@ namespace stonecutter::service {
 
 using evidence::format_id;
 using evidence::parse_id;
+using evidence::time_of;
 using evidence::timestamp_of;
 
 // Refuses the call if there is a fault, naming it as part of the request's field `parent`.
@@ -25,6 +26,12 @@ template <typename T>
 T require_valid(wire::Parsed<T> parsed, std::string_view parent) {
   if (!parsed) require_valid(parsed.error(), parent);
   return std::move(*parsed);
+}
+
+inline void require_known(bool known) {
+  if (known) return;
+  throw Refusal(Reason::kIdentityRequired,
+                "this mode is for known players; sign in with an identityToken");
 }
 
 // A message that this server wrote to the store.

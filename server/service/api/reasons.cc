@@ -55,6 +55,20 @@ Meaning meaning_of(Reason reason) {
       return {"STALE_TURN", v1::CODE_ABORTED};
     case kMoveNotAllowed:
       return {"MOVE_NOT_ALLOWED", v1::CODE_FAILED_PRECONDITION};
+    case kNotInRace:
+      return {"NOT_IN_RACE", v1::CODE_FAILED_PRECONDITION};
+    case kAlreadyInRace:
+      return {"ALREADY_IN_RACE", v1::CODE_FAILED_PRECONDITION};
+    case kRaceFull:
+      return {"RACE_FULL", v1::CODE_FAILED_PRECONDITION};
+    case kRaceClosed:
+      return {"RACE_CLOSED", v1::CODE_FAILED_PRECONDITION};
+    case kNotHost:
+      return {"NOT_HOST", v1::CODE_PERMISSION_DENIED};
+    case kTooFewRacers:
+      return {"TOO_FEW_RACERS", v1::CODE_FAILED_PRECONDITION};
+    case kTooManyStreams:
+      return {"TOO_MANY_STREAMS", v1::CODE_RESOURCE_EXHAUSTED};
     case kRateLimited:
       return {"RATE_LIMITED", v1::CODE_RESOURCE_EXHAUSTED};
     case kOverloaded:

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "service/boards/messages.h"
-#include "service/catalogue/daily_sets.h"
 #include "service/play/messages.h"
 
 namespace stonecutter::service {
@@ -22,38 +21,74 @@ void cut_at_score(std::vector<MoveRecord>& moves, BoardId board, int score) {
   moves.erase(std::ranges::find_if(moves, overshoots), moves.end());
 }
 
-}  // namespace
-
-void require_public(Mode mode, Day day, Time now) {
-  if (mode == Mode::kDaily && !is_public(day, now)) {
-    throw Refusal(
-        Reason::kNotYetPublic,
-        "the daily challenge's levels and moves are secret until its day ends, at midnight UTC");
-  }
+Page replay_page(const auto& request) {
+  if (request.run_id().empty())
+    require_valid(rules::Fault{"runId", "must be the runId of a board's entry or of a racer"});
+  return {"replay." + request.run_id(), request.page_size(), request.page_token()};
 }
 
-Archive::Archive(const Shared& shared, Catalogue& catalogue)
+// The board that decides whether the run's moves are secret.
+BoardId contest_of(const RunRecord& run) {
+  using enum BoardId::Kind;
+  if (run.race != kNoId) return {{}, kRace, run.key.game, run.race};
+  return BoardId::at(run.started, run.key.mode == Mode::kDaily ? kDaily : kAllTime, run.key.game);
+}
+
+}  // namespace
+
+Archive::Archive(const Shared& shared, Catalogue& catalogue, Marshal& marshal)
     : shared_(shared),
       catalogue_(&catalogue),
+      marshal_(&marshal),
       worker_(1, kMostJobs, WorkerPool::Priority::kNormal) {}
 
 Task<v1::GetReplayResponse> Archive::get_replay(const Caller&,
                                                 const v1::GetReplayRequest& request) {
-  if (request.run_id().empty())
-    require_valid(rules::Fault{"runId", "must be the runId of a board's entry"});
-  const Page page("replay." + request.run_id(), request.page_size(), request.page_token());
+  const Page page = replay_page(request);
   const auto run = co_await shared_.store.run(parse_id(request.run_id()));
   if (!run || !co_await is_on_a_board(*run))
     throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run on a board has this id"});
-  const Time now = shared_.clock.now();
-  require_public(run->key.mode, evidence::day_of(run->started), now);
+  co_await require_public(contest_of(*run), shared_.clock.now());
+  co_return co_await replay(*run, page);
+}
 
+Task<v1::AdminServiceGetReplayResponse> Archive::get_any_replay(
+    const Caller&, const v1::AdminServiceGetReplayRequest& request) {
+  const Page page = replay_page(request);
+  const auto run = co_await shared_.store.run(parse_id(request.run_id()));
+  if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
+  v1::AdminServiceGetReplayResponse response;
+  *response.mutable_page() = co_await replay(*run, page);
+  co_return response;
+}
+
+Task<> Archive::require_public(BoardId board, Time now) {
+  if (board.kind == BoardId::Kind::kDaily && !is_public(board.end(), now)) {
+    throw Refusal(
+        Reason::kNotYetPublic,
+        "the daily challenge's levels and moves are secret until its day ends, at midnight UTC");
+  }
+  if (board.kind == BoardId::Kind::kRace) co_await race_of(board);
+}
+
+Task<Race> Archive::race_of(BoardId board) {
+  auto race = co_await marshal_->find(board.race, shared_.clock.now());
+  if (!race || race->game() != board.game || race->stored().state() == v1::RACE_STATE_CANCELED)
+    throw Refusal(Reason::kNotFound,
+                  rules::Fault{"board", "no race of this game with this id was run"});
+  if (!race->has_ended())
+    throw Refusal(Reason::kNotYetPublic, "a race's levels and moves are secret until it ends");
+  co_return std::move(*race);
+}
+
+Task<v1::GetReplayResponse> Archive::replay(const RunRecord& run, const Page& page) {
   v1::GetReplayResponse response;
-  *response.mutable_run() = to_message(*run, now);
-  response.set_player_id(format_id(run->key.player));
-  for (const MoveRecord& first : co_await moves_of(*run, run->first_turn, 1))
+  *response.mutable_run() = to_message(run, shared_.clock.now());
+  response.set_player_id(format_id(run.key.player));
+  response.set_start_tries(rules::kTriesPerLevel);
+  for (const MoveRecord& first : co_await moves_of(run, run.first_turn, 1))
     response.set_start_tries(first.tries);
-  auto moves = co_await moves_of(*run, std::max(run->first_turn, to_turn(page.start_or(0))),
+  auto moves = co_await moves_of(run, std::max(run.first_turn, to_turn(page.start_or(0))),
                                  page.items_to_fetch());
   response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
   co_await add_moves(moves, *response.mutable_moves(), *response.mutable_levels());
@@ -61,17 +96,44 @@ Task<v1::GetReplayResponse> Archive::get_replay(const Caller&,
 }
 
 Task<Archive::Contents> Archive::contents(BoardId board) {
+  if (board.kind == BoardId::Kind::kRace) co_return co_await contents_of_race(board);
   BoardRecord record = co_await shared_.store.board(board);
-  Contents contents{board, {}, std::move(record.omissions)};
+  Contents contents{{board}, {}, std::move(record.omissions)};
   contents.standings = co_await worker_.run([&] {
     const Ranking ranking(std::exchange(record.scores, {}));
     return ranking.slice(0, ranking.size());
   });
   if (board.mode() == Mode::kDaily) {
     for (const LevelRecord& level : co_await shared_.store.levels_of_day(board.game, board.start))
-      contents.day_levels.push_back(level.id);
+      contents.terms.level_ids.push_back(level.id);
   }
   co_return contents;
+}
+
+Task<Archive::Contents> Archive::contents_of_race(BoardId board) {
+  const Race race = co_await race_of(board);
+  const v1::Race& result = race.stored();
+  Contents contents{{board, {result.level_ids().begin(), result.level_ids().end()}, result}};
+  for (const v1::Racer& racer : result.racers()) {
+    const Id id = parse_id(racer.run_id());
+    const auto run = co_await shared_.store.run(id);
+    if (const auto reason = run ? why_omitted(*run) : OmissionReason::kDeleted) {
+      contents.omissions.push_back({id, *reason});
+    } else {
+      const Time reached =
+          racer.has_last_win_time() ? time_of(racer.last_win_time()) : race.start_time();
+      contents.standings.emplace_back(
+          Score{board, run->key.player, id, racer.levels_beaten(), reached});
+    }
+  }
+  co_return contents;
+}
+
+std::optional<OmissionReason> Archive::why_omitted(const RunRecord& run) const {
+  if (run.status != RunStatus::kCounted)
+    return run.status == RunStatus::kHeld ? OmissionReason::kHeld : OmissionReason::kVoided;
+  if (shared_.restrictions.of(run.key.player).banned) return OmissionReason::kBanned;
+  return std::nullopt;
 }
 
 Task<std::optional<Archive::Evidence>> Archive::evidence_for(const Contents& contents,
@@ -87,23 +149,23 @@ Task<std::optional<Archive::Evidence>> Archive::evidence_for(const Contents& con
   Evidence found;
   v1::ExportEntry& entry = found.entry;
   *entry.mutable_entry() = to_message(standing, place, players[0].display_name);
-  entry.set_start_tries(moves.empty() ? 0 : moves.front().tries);
-  cut_at_score(moves, contents.board, standing.points());
+  entry.set_start_tries(moves.empty() ? rules::kTriesPerLevel : moves.front().tries);
+  cut_at_score(moves, contents.terms.board, standing.points());
   co_await add_moves(moves, *entry.mutable_moves(), *entry.mutable_levels());
-  const auto replayed = co_await worker_.run(
-      [&] { return evidence::replay_entry(entry, contents.board, contents.day_levels); });
+  const auto replayed =
+      co_await worker_.run([&] { return evidence::replay_entry(entry, contents.terms); });
   found.failure = replayed.failure;
   // The chain that was stored as the run was played is the better witness, where it is of these
   // moves.
-  const bool whole = !moves.empty() && moves.back().turn == run->last_turn;
-  if (!replayed.chain.empty())
-    entry.set_chain(whole ? evidence::to_hex(run->chain) : replayed.chain.back());
-  if (!found.failure && entry.chain() != replayed.chain.back())
+  const bool whole = run->first_turn + std::ssize(moves) == run->last_turn + 1;
+  entry.set_chain(whole ? evidence::to_hex(run->chain) : replayed.head);
+  if (!found.failure && entry.chain() != replayed.head)
     found.failure = {0, "the stored moves and levels do not give the stored hash chain"};
   co_return found;
 }
 
 Task<bool> Archive::is_on_a_board(const RunRecord& run) {
+  if (run.race != kNoId) co_return !why_omitted(run);
   std::map<BoardId, Standing> best;
   for (const Score& score : co_await shared_.store.scores(run.key.player)) {
     Standing& held = best.try_emplace(score.board, score).first->second;

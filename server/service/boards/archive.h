@@ -3,10 +3,9 @@
 #include "evidence/verify/entry_check.h"
 #include "service/api/gate.h"
 #include "service/boards/ranking.h"
-#include "service/catalogue/catalogue.h"
-#include "service/shared.h"
+#include "service/races/marshal.h"
 #include "service/support/worker_pool.h"
-#include "stonecutter/v1/leaderboard_service.pb.h"
+#include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::service {
 
@@ -15,10 +14,9 @@ class Archive {
  public:
   // A board at one moment.
   struct Contents {
-    BoardId board;
+    evidence::Terms terms;
     std::vector<Standing> standings;  // Best first.
     std::vector<Omission> omissions;
-    std::vector<std::string> day_levels;
   };
 
   struct Evidence {
@@ -26,10 +24,14 @@ class Archive {
     std::optional<evidence::Failure> failure;
   };
 
-  Archive(const Shared& shared, Catalogue& catalogue);
+  Archive(const Shared& shared, Catalogue& catalogue, Marshal& marshal);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
+  Task<v1::AdminServiceGetReplayResponse> get_any_replay(
+      const Caller& caller, const v1::AdminServiceGetReplayRequest& request);
 
+  // Throws a Refusal if what was played on the board is still secret.
+  Task<> require_public(BoardId board, Time now);
   Task<Contents> contents(BoardId board);
   // The entry, played again. Nothing if its player has been deleted since.
   Task<std::optional<Evidence>> evidence_for(const Contents& contents, const Standing& standing,
@@ -39,6 +41,10 @@ class Archive {
   using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
   using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
 
+  Task<v1::GetReplayResponse> replay(const RunRecord& run, const Page& page);
+  Task<Race> race_of(BoardId board);
+  Task<Contents> contents_of_race(BoardId board);
+  [[nodiscard]] std::optional<OmissionReason> why_omitted(const RunRecord& run) const;
   Task<bool> is_on_a_board(const RunRecord& run);
   // Oldest first, with each of their levels once.
   Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
@@ -46,10 +52,8 @@ class Archive {
 
   Shared shared_;
   Catalogue* catalogue_;
+  Marshal* marshal_;
   WorkerPool worker_;
 };
-
-// Throws a Refusal if what was played on that day is still secret.
-void require_public(Mode mode, Day day, Time now);
 
 }  // namespace stonecutter::service

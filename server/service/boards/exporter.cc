@@ -72,7 +72,7 @@ Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& reque
   // Taken before the board is read, so that whatever was acknowledged by then is on it.
   const Time as_of = shared_.clock.now();
   const BoardId board = board_named(request.board(), as_of);
-  require_public(board.mode(), board.start, as_of);
+  co_await archive_->require_public(board, as_of);
   const Slot slot(room_);
   Archive::Contents contents = co_await archive_->contents(board);
 
@@ -84,7 +84,12 @@ Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& reque
   header.set_issuer(issuer_);
   *header.mutable_board() = to_message(board, as_of);
   *header.mutable_as_of() = timestamp_of(as_of);
-  header.mutable_level_ids()->Add(contents.day_levels.begin(), contents.day_levels.end());
+  if (board.kind == BoardId::Kind::kRace) {
+    *header.mutable_race() = contents.terms.race;
+  } else {
+    header.mutable_level_ids()->Add(contents.terms.level_ids.begin(),
+                                    contents.terms.level_ids.end());
+  }
   co_await lines.add(line);
 
   std::vector<Id> players;

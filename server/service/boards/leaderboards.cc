@@ -43,6 +43,8 @@ Task<v1::ListEntriesResponse> Leaderboards::list_entries(const Caller&,
                                                          const v1::ListEntriesRequest& request) {
   const Time now = shared_.clock.now();
   const BoardId board = board_named(request.board(), now);
+  if (board.kind == BoardId::Kind::kRace)
+    require_valid(rules::Fault{"board", "is a race; call GetRace for its places"});
   const Page page(board.name(), request.page_size(), request.page_token());
   const auto fetched = static_cast<std::size_t>(page.items_to_fetch());
 

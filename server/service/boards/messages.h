@@ -14,7 +14,7 @@ inline BoardId board_named(const std::string& name, Time now) {
         Reason::kInvalidField,
         rules::Fault{"board",
                      "must be such as birds.all-time, birds.weekly, birds.weekly.2026-W52, "
-                     "shapes.daily or shapes.daily.2026-12-25"});
+                     "shapes.daily, shapes.daily.2026-12-25 or birds.rating"});
   }
   if (now < board->start) throw Refusal(Reason::kNotFound, rules::Fault{"board", "has not begun"});
   return *board;
@@ -26,7 +26,7 @@ inline v1::Board to_message(BoardId board, Time now) {
   message.set_game(wire::to_message(board.game));
   message.set_mode(static_cast<v1::Mode>(board.mode()));
   message.set_final(board.is_final(now));
-  if (board.kind != BoardId::Kind::kAllTime) {
+  if (board.has_period()) {
     *message.mutable_start_time() = timestamp_of(board.start);
     *message.mutable_end_time() = timestamp_of(board.end());
   }

@@ -10,7 +10,7 @@ std::vector<BoardId> current_boards(Time now) {
   using enum BoardId::Kind;
   std::vector<BoardId> boards;
   for (const rules::Game game : rules::kGames) {
-    for (const BoardId::Kind kind : {kAllTime, kWeekly, kDaily})
+    for (const BoardId::Kind kind : {kAllTime, kWeekly, kDaily, kRating})
       boards.push_back(BoardId::at(now, kind, game));
   }
   return boards;
@@ -21,7 +21,10 @@ void Rankings::Board::apply(BoardId id, const Changes& changes) {
   position = changes.position;
   for (const Restriction& changed : changes.players) ranking.remove(changed.player);
   for (const Score& score : changes.scores) {
-    if (score.board == id) ranking.offer(score);
+    if (score.board != id) continue;
+    // A rating may go down.
+    if (id.kind == BoardId::Kind::kRating) ranking.remove(score.player);
+    ranking.offer(score);
   }
 }
 

@@ -10,7 +10,7 @@
 
 namespace stonecutter::service {
 
-// The all-time, weekly and daily board of each game at this moment.
+// The all-time, weekly, daily and rating board of each game at this moment.
 std::vector<BoardId> current_boards(Time now);
 
 // The boards that are in memory: the current ones and a few past ones that were read lately. Any

@@ -9,10 +9,11 @@ namespace stonecutter::service {
 
 constexpr std::size_t kLevelsCached = 20'000;
 
-LevelRecord record_of(const v1::Level& proved) {
-  return {{.game = game_of(proved), .difficulty = proved.difficulty()},
+LevelRecord record_of(const v1::Level& proved, LevelUse use) {
+  return {{.game = game_of(proved), .difficulty = proved.difficulty(), .use = use},
           proved.id(),
-          proved.SerializeAsString()};
+          proved.SerializeAsString(),
+          use == LevelUse::kCatalogue ? Time() : Time::max()};
 }
 
 Catalogue::Catalogue(Store& store, Feed& feed, std::uint64_t seed)
@@ -58,10 +59,10 @@ Shelf::Stock Catalogue::stock(rules::Game game) const {
   return shelves_[rules::index_of(game)].stock();
 }
 
-Task<bool> Catalogue::add(const std::vector<v1::Level>& levels) {
+Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use) {
   std::vector<Write> writes;
   writes.reserve(levels.size());
-  for (const v1::Level& level : levels) writes.emplace_back(AddLevel{record_of(level)});
+  for (const v1::Level& level : levels) writes.emplace_back(AddLevel{record_of(level, use)});
   return feed_->commit(std::move(writes));
 }
 
@@ -75,10 +76,13 @@ Task<> Catalogue::set_retired(const std::vector<LevelNumber>& numbers, bool reti
 void Catalogue::apply(const Changes& changes) {
   if (changes.levels.empty()) return;
   std::array<std::vector<LevelEntry>, rules::kGames.size()> by_game;
-  for (const LevelEntry& entry : changes.levels)
-    by_game.at(rules::index_of(entry.game)).push_back(entry);
+  for (const LevelEntry& entry : changes.levels) {
+    if (entry.use == LevelUse::kCatalogue) by_game.at(rules::index_of(entry.game)).push_back(entry);
+  }
   const std::scoped_lock lock(mutex_);
-  for (std::size_t i = 0; i < shelves_.size(); ++i) shelves_[i].apply(by_game[i]);
+  for (std::size_t i = 0; i < shelves_.size(); ++i) {
+    if (!by_game[i].empty()) shelves_[i].apply(by_game[i]);
+  }
 }
 
 }  // namespace stonecutter::service

@@ -20,7 +20,11 @@ struct Level {
   v1::Level shown;  // Without its solution.
 };
 
-LevelRecord record_of(const v1::Level& proved);
+LevelRecord record_of(const v1::Level& proved, LevelUse use);
+
+// The one visibility check. A day's or a race's levels, and the moves on them, are secret until it
+// has ended.
+inline bool is_public(Time secret_until, Time now) { return secret_until <= now; }
 
 // The levels of every game: an index in memory that follows the store, and a cache of the levels
 // in play. Any thread may call it.
@@ -50,7 +54,7 @@ class Catalogue final : public View {
   [[nodiscard]] Shelf::Stock stock(rules::Game game) const;
 
   // Adds proved levels, all or none. False if one is there already.
-  Task<bool> add(const std::vector<v1::Level>& levels);
+  Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue);
   Task<> set_retired(const std::vector<LevelNumber>& numbers, bool retired);
 
  private:

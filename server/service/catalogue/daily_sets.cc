@@ -1,7 +1,5 @@
 #include "service/catalogue/daily_sets.h"
 
-#include "evidence/crypto.h"
-#include "evidence/encoding.h"
 #include "levels/generate.h"
 #include "service/catalogue/catalogue.h"
 #include "service/catalogue/level_messages.h"
@@ -14,13 +12,11 @@ constexpr std::size_t kSetsCached = 8;
 constexpr rules::Window kRange{0, 699};
 
 std::vector<Write> new_set(rules::Game game, Day day) {
-  // Whoever could guess the seed would have the levels and their solutions.
-  const auto seed = static_cast<std::uint64_t>(evidence::word_at(evidence::random_bytes(8), 0));
-  const auto made = levels::generate({game, rules::kDailyLevels, kRange, seed, 1}).value();
+  const auto made = levels::generate({game, rules::kDailyLevels, kRange, secret_seed(), 1}).value();
   std::vector<Write> writes;
   for (const levels::ProvedLevel& level : made) {
-    LevelRecord record = record_of(to_message(level));
-    record.day = day;
+    LevelRecord record = record_of(to_message(level), LevelUse::kDaily);
+    record.secret_until = evidence::end_of(day);
     record.place = static_cast<int>(writes.size());
     writes.emplace_back(AddLevel{std::move(record)});
   }

@@ -9,11 +9,6 @@
 
 namespace stonecutter::service {
 
-// The one visibility check. A day's levels, and the moves on them, are secret until it has ended.
-inline bool is_public(std::optional<Day> day, Time now) {
-  return !day || evidence::end_of(*day) <= now;
-}
-
 // The levels of the daily challenge. They are made for their day alone, and never dealt otherwise.
 // Any thread may call it.
 class DailySets {

@@ -47,4 +47,8 @@ rules::Game game_of(const v1::Level& level) {
   return level.has_birds() ? rules::Game::kBirds : rules::Game::kShapes;
 }
 
+std::uint64_t secret_seed() {
+  return static_cast<std::uint64_t>(evidence::word_at(evidence::random_bytes(8), 0));
+}
+
 }  // namespace stonecutter::service

@@ -17,4 +17,7 @@ v1::Level without_solution(v1::Level level);
 
 rules::Game game_of(const v1::Level& level);
 
+// For levels that are to stay secret: whoever could guess their seed would have their solutions.
+std::uint64_t secret_seed();
+
 }  // namespace stonecutter::service

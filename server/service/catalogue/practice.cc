@@ -1,7 +1,6 @@
 #include "service/catalogue/practice.h"
 
 #include "service/api/fields.h"
-#include "service/catalogue/daily_sets.h"
 #include "service/catalogue/level_messages.h"
 
 namespace stonecutter::service {
@@ -10,7 +9,7 @@ Task<v1::GetLevelResponse> Practice::get_level(const Caller&, const v1::GetLevel
   if (request.id().empty())
     throw Refusal(Reason::kInvalidField, rules::Fault{"id", "must be a level's id"});
   const auto records = co_await store_->levels_by_id({request.id()});
-  if (records.empty() || !is_public(records[0].day, clock_->now()))
+  if (records.empty() || !is_public(records[0].secret_until, clock_->now()))
     throw Refusal(Reason::kNotFound, rules::Fault{"id", "no level has this id"});
   v1::GetLevelResponse response;
   *response.mutable_level() = without_solution(stored_message<v1::Level>(records[0].message));

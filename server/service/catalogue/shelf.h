@@ -37,6 +37,7 @@ class Shelf {
     return (Position{difficulty} << 32) + number;
   }
   static LevelNumber number_at(Position position) { return static_cast<LevelNumber>(position); }
+  static int difficulty_at(Position position) { return static_cast<int>(position >> 32); }
 
   // Adds, retires or restores levels. Of two entries for a level, the later counts.
   void apply(std::span<const LevelEntry> entries);

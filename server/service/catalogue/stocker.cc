@@ -12,11 +12,15 @@ namespace {
 constexpr std::size_t kOpeningLevels = 30;
 // Enough to share one commit, and few enough to turn to a new demand within a moment.
 constexpr int kAttemptsPerBatch = 24;
+constexpr std::chrono::seconds kLongestRest{5};
 
 }  // namespace
 
-Stocker::Stocker(Catalogue& catalogue, const StockTargets& targets, std::uint64_t seed)
+Stocker::Stocker(Catalogue& catalogue, const Reserve& reserve, const StockTargets& targets,
+                 std::uint64_t seed)
     : catalogue_(&catalogue),
+      reserve_(&reserve),
+      reserved_per_band_(targets.reserved_per_band),
       random_(seed),
       worker_(1, 1, WorkerPool::Priority::kLowest),
       plans_(rules::kGames.size(), StockPlan(targets)) {}
@@ -39,13 +43,15 @@ Task<> Stocker::run() {
   while (!stopping_) {
     bool busy = false;
     try {
-      for (const rules::Game game : rules::kGames) busy = co_await make_batch(game) || busy;
+      for (const rules::Game game : rules::kGames) {
+        busy = co_await stock_catalogue(game) || busy;
+        busy = co_await stock_reserve(game) || busy;
+      }
     } catch (const std::exception& error) {
-      telemetry::log_error(std::string("the generator waits until levels are asked for: ") +
-                           error.what());
+      telemetry::log_error(std::string("the generator will try again: ") + error.what());
       busy = false;
     }
-    if (!busy) co_await sleep();
+    if (!busy) co_await bell_.wait(kLongestRest);
   }
 }
 
@@ -63,50 +69,45 @@ void Stocker::ask_for_more(rules::Game game, rules::Window window) {
   wake();
 }
 
-void Stocker::wake() {
-  const std::scoped_lock lock(mutex_);
-  woken_ = !sleeper_;
-  if (sleeper_) std::exchange(sleeper_, nullptr)();
-}
-
 int Stocker::target(rules::Game game, std::size_t band) const {
   const std::scoped_lock lock(mutex_);
   return plans_[rules::index_of(game)].target(band);
 }
 
-Task<bool> Stocker::make_batch(rules::Game game) {
-  BandCounts stock = catalogue_->stock(game).bands;
+Task<bool> Stocker::stock_catalogue(rules::Game game) {
+  BandCounts room = catalogue_->stock(game).bands;
   std::unique_lock lock(mutex_);
-  const auto band = plans_[rules::index_of(game)].next_band(stock);
-  const StockPlan plan = plans_[rules::index_of(game)];
+  StockPlan& plan = plans_[rules::index_of(game)];
+  const auto band = plan.next_band(room);
+  for (std::size_t i = 0; i < kBands; ++i) room[i] = plan.target(i) - room[i];
   lock.unlock();
-  if (!band) co_return false;
+  if (band) co_await make_batch(game, *band, room, LevelUse::kCatalogue);
+  co_return band.has_value();
+}
 
-  // A level that misses the band aimed at is kept if its own band has room.
-  const auto made = co_await worker_.run([&, aim = window_of(*band)] {
+Task<bool> Stocker::stock_reserve(rules::Game game) {
+  BandCounts room = reserve_->stock(game);
+  for (std::size_t i = 0; i < kBands; ++i)
+    room[i] = kReservedRange.holds(window_of(i).lowest) ? reserved_per_band_ - room[i] : 0;
+  // Of equally empty bands this is the easiest, which newcomers draw on.
+  const auto band = static_cast<std::size_t>(std::ranges::max_element(room) - room.begin());
+  if (room[band] > 0) co_await make_batch(game, band, room, LevelUse::kReserved);
+  co_return room[band] > 0;
+}
+
+Task<> Stocker::make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use) {
+  const auto made = co_await worker_.run([&, aim = window_of(band)] {
     std::vector<v1::Level> kept;
     for (int i = 0; i < kAttemptsPerBatch && !stopping_; ++i) {
       const auto difficulty = static_cast<int>(random_.uniform(aim.lowest, aim.highest));
-      const auto level = levels::invent(game, difficulty, levels::Random(random_.bits()));
-      if (!level) continue;
-      const std::size_t own = band_of(level->rating.difficulty);
-      if (stock[own]++ < plan.target(own)) kept.push_back(to_message(*level));
+      const std::uint64_t seed = use == LevelUse::kReserved ? secret_seed() : random_.bits();
+      const auto level = levels::invent(game, difficulty, levels::Random(seed));
+      if (level && room[band_of(level->rating.difficulty)]-- > 0)
+        kept.push_back(to_message(*level));
     }
     return kept;
   });
-  if (!made.empty()) co_await catalogue_->add(made);
-  co_return true;
-}
-
-Task<> Stocker::sleep() {
-  return suspend([this](Resume resume) {
-    const std::scoped_lock lock(mutex_);
-    if (std::exchange(woken_, false)) {
-      resume();
-    } else {
-      sleeper_ = std::move(resume);
-    }
-  });
+  if (!made.empty()) co_await catalogue_->add(made, use);
 }
 
 }  // namespace stonecutter::service

@@ -5,16 +5,19 @@
 
 #include "levels/proof.h"
 #include "service/catalogue/catalogue.h"
+#include "service/catalogue/reserve.h"
 #include "service/catalogue/stock_plan.h"
+#include "service/support/bell.h"
 #include "service/support/worker_pool.h"
 
 namespace stonecutter::service {
 
-// Keeps the catalogue stocked. Levels are made on one thread of the lowest priority, which takes
-// no lock that a request could wait for. Any thread may call it.
+// Keeps the catalogue and the reserve stocked. Levels are made on one thread of the lowest
+// priority, which takes no lock that a request could wait for. Any thread may call it.
 class Stocker {
  public:
-  Stocker(Catalogue& catalogue, const StockTargets& targets, std::uint64_t seed);
+  Stocker(Catalogue& catalogue, const Reserve& reserve, const StockTargets& targets,
+          std::uint64_t seed);
 
   // Makes a handful of easy levels for each game that has none, so that play can begin.
   Task<> open_shop();
@@ -25,23 +28,26 @@ class Stocker {
 
   void ask_for_more(rules::Game game, rules::Window window);
   // Stock has gone down.
-  void wake();
+  void wake() { bell_.ring(); }
 
   [[nodiscard]] int target(rules::Game game, std::size_t band) const;
 
  private:
-  // False if the game needs nothing.
-  Task<bool> make_batch(rules::Game game);
-  Task<> sleep();
+  // Each is false if the game needs nothing.
+  Task<bool> stock_catalogue(rules::Game game);
+  Task<bool> stock_reserve(rules::Game game);
+  // Aims at one band, and keeps each level for which its own band has `room`.
+  Task<> make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use);
 
   Catalogue* catalogue_;
+  const Reserve* reserve_;
+  int reserved_per_band_;
   levels::Random random_;
   WorkerPool worker_;
 
   mutable std::mutex mutex_;
   std::vector<StockPlan> plans_;
-  Resume sleeper_;
-  bool woken_ = false;
+  Bell bell_;
   std::atomic<bool> stopping_ = false;
 };
 

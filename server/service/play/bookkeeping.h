@@ -13,12 +13,18 @@ struct PlayedMove {
   Time time;
 };
 
+// As a mode is first played, or a new day or race begins. It has no level yet.
+ProgressRecord fresh_progress(ProgressKey key, const std::optional<ProgressRecord>& old);
+Write write_of_fresh(ProgressRecord fresh, bool replaces);
+
+// The progress's ledger as a run begins, before its first move.
+Ledger first_ledger(const ProgressRecord& progress, Id run, Time time);
+
 // `progress` is as it was before the move, which must be part of a run.
 Ledger ledger_after(const ProgressRecord& progress, const PlayedMove& played);
 
-// The run as of the move at `turn`, with `ledger` as that move left it.
-RunRecord run_record(const ProgressKey& key, const Ledger& ledger, int turn,
-                     const rules::RunTotals& totals);
+// The run as of the move at `turn`, with the ledger as that move left it.
+RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals);
 
 // The boards that a move which has just scored raises the run on.
 std::vector<SaveScore> scores_of(const RunRecord& run);

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/run/race_clock.h"
+
 namespace stonecutter::service {
 namespace {
 
@@ -14,7 +16,6 @@ constexpr double kDamningOdds = 1'500;
 constexpr double kProgramsChance = 0.97;
 constexpr int kCleanDifference = 20;
 
-constexpr std::int64_t kMillisecondsPerCut = 500;
 // Moves that a bad connection held up arrive close together.
 constexpr std::int64_t kPaceSlack = 10'000;
 
@@ -29,7 +30,7 @@ double experts_chance(rules::Game game, int difficulty) {
 std::int64_t least_milliseconds(const rules::Try& attempt) {
   if (const auto* shot = std::get_if<rules::birds::Shot>(&attempt))
     return shot->release_tick * 1'000 / rules::birds::kTicksPerSecond;
-  return kMillisecondsPerCut * std::ssize(std::get<rules::shapes::Cuts>(attempt).lines);
+  return rules::kMillisecondsPerCut * std::ssize(std::get<rules::shapes::Cuts>(attempt).lines);
 }
 
 }  // namespace
@@ -44,8 +45,7 @@ bool is_clean_win(const ObservedTry& observed) {
 
 // Page's cumulative sum. It never falls below zero, so honest levels buy no credit for later.
 void observe(const ObservedTry& observed, Ledger& ledger) {
-  // The run's clock starts with its first move, so that move's own time is not owed.
-  if (!ledger.chain.empty()) ledger.least_milliseconds += least_milliseconds(observed.attempt);
+  ledger.least_milliseconds += least_milliseconds(observed.attempt);
   if (!observed.first_on_level) return;
   const double chance = experts_chance(observed.game, observed.difficulty);
   const double ratio =

@@ -42,7 +42,8 @@ Task<v1::ListRunsResponse> History::list_runs(const Caller& caller,
     for (const RunRecord& run : runs) {
       v1::Run& added = *response.add_runs() = to_message(run, now);
       // A studio's back end would take a receipt for a score that stands.
-      if (run.status == RunStatus::kCounted && !shared_.restrictions.of(key.player).banned)
+      if (run.status == RunStatus::kCounted && !shared_.restrictions.of(key.player).banned &&
+          (run.race == kNoId || run.place > 0))
         added.set_receipt(receipt_for(run));
     }
     return response;
@@ -70,10 +71,10 @@ std::string History::receipt_for(const RunRecord& run) {
   const evidence::SigningKey key = shared_.keys.signing_key();
   if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
   const auto& [player, game, mode] = run.key;
-  std::string receipt =
-      evidence::sign_receipt({issuer_, player, run.id, game, mode, run.score, run.week_score,
-                              run.last_turn, run.last_move, evidence::to_hex(run.chain)},
-                             key);
+  std::string receipt = evidence::sign_receipt(
+      {issuer_, player, run.id, game, mode, run.score, run.week_score, run.last_turn, run.last_move,
+       evidence::to_hex(run.chain), run.race, run.place},
+      key);
   receipts_.put(key.id() + run.chain, receipt);
   return receipt;
 }

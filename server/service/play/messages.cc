@@ -26,6 +26,17 @@ v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time
   return message;
 }
 
+void add_race(const Race& race, Id player, Time now, v1::Progress& progress) {
+  progress.set_phase(static_cast<v1::Phase>(race.phase_of(player, now)));
+  progress.set_tries_left(0);
+  progress.set_race_id(race.stored().id());
+  progress.set_level_index(std::min(progress.levels_beaten(), rules::kRaceLevels - 1));
+  *progress.mutable_server_time() = timestamp_of(now);
+  *progress.mutable_end_time() = race.stored().end_time();
+  if (race.stored().has_start_time()) *progress.mutable_start_time() = race.stored().start_time();
+  if (now < race.start_time()) progress.clear_level();
+}
+
 v1::Run to_message(const RunRecord& run, Time now) {
   v1::Run message;
   message.set_id(format_id(run.id));
@@ -33,6 +44,8 @@ v1::Run to_message(const RunRecord& run, Time now) {
   message.set_mode(static_cast<v1::Mode>(run.key.mode));
   message.set_score(run.score);
   message.set_levels_beaten(run.levels_beaten);
+  message.set_race_id(format_id(run.race));
+  message.set_place(run.place);
   message.set_status(static_cast<v1::RunStatus>(run.status));
   *message.mutable_start_time() = timestamp_of(run.started);
   // A daily run ends at midnight, though that is only written down when its player comes back.

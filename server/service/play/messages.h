@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "service/catalogue/catalogue.h"
+#include "service/races/race.h"
 #include "stonecutter/v1/play_service.pb.h"
 
 // The store's records of play, as callers see them.
@@ -17,6 +18,8 @@ inline int to_turn(std::int64_t number) {
 }
 
 v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time now);
+// Adds what only the race knows to its racer's progress, and hides the level until the start.
+void add_race(const Race& race, Id player, Time now, v1::Progress& progress);
 // Without a receipt.
 v1::Run to_message(const RunRecord& run, Time now);
 v1::PastMove to_message(const MoveRecord& move);

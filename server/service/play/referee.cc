@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "rules/run/race_clock.h"
 #include "service/play/fair_play.h"
+#include "telemetry/metrics.h"
 
 namespace stonecutter::service {
 namespace {
 
 constexpr std::size_t kProgressesCached = 100'000;
-// A lost race ends in a replay on the next round. More rounds would mean a fault in the store.
-constexpr int kMostRounds = 4;
 
 bool is_current(const std::optional<ProgressRecord>& progress, Time now) {
   return progress && (progress->key.mode != Mode::kDaily || now < evidence::end_of(progress->day));
@@ -24,11 +24,42 @@ evidence::JudgedMove judged_or_refused(const ProgressRecord& progress, const Lev
                 judged.error().fault.within("move"));
 }
 
+// `after` is the racer's progress once the move is made.
+void tell_race(Race& race, const ProgressRecord& after, const rules::Move& move, bool won,
+               Time time) {
+  const Id player = after.key.player;
+  if (after.ledger.least_milliseconds > rules::kLongestRace) {
+    throw Refusal(
+        Reason::kMoveNotAllowed,
+        rules::Fault{
+            "move",
+            "with your earlier tries, it takes longer to play than the race's five minutes"});
+  }
+  if (std::holds_alternative<rules::Command>(move)) {
+    race.leave(player, time);
+  } else if (won) {
+    race.beat_level(player, race.start_time() + Time::duration(after.ledger.least_milliseconds),
+                    time);
+  } else {
+    race.miss(player, time);
+  }
+}
+
+const char* verdict_of(const rules::Move& move, bool won) {
+  constexpr std::array kCommands{"skip", "robot", "resign"};
+  if (const auto* command = std::get_if<rules::Command>(&move))
+    return kCommands.at(static_cast<std::size_t>(*command));
+  return won ? "win" : "miss";
+}
+
 }  // namespace
 
-Referee::Referee(const Shared& shared, Catalogue& catalogue, const Options& options)
+Referee::Referee(const Shared& shared, Catalogue& catalogue, Marshal& marshal, PlayCounts& plays,
+                 const Options& options)
     : shared_(shared),
       catalogue_(&catalogue),
+      marshal_(&marshal),
+      plays_(&plays),
       daily_sets_(shared.store),
       require_identity_(options.require_identity),
       hold_flagged_(options.hold_flagged),
@@ -36,21 +67,34 @@ Referee::Referee(const Shared& shared, Catalogue& catalogue, const Options& opti
 
 ProgressKey Referee::admitted_key(const Caller& caller, const auto& request) const {
   const ProgressKey key = progress_key(caller, request);
-  if (require_identity_ && key.mode != Mode::kEndless && !caller.known) {
-    throw Refusal(Reason::kIdentityRequired,
-                  "this mode is for known players; sign in with an identityToken");
-  }
+  require_known(caller.known || !require_identity_ || key.mode == Mode::kEndless);
   return key;
 }
 
 Task<v1::GetCurrentLevelResponse> Referee::get_current_level(
     const Caller& caller, const v1::GetCurrentLevelRequest& request) {
   const Time now = shared_.clock.now();
-  const ProgressRecord progress = co_await load(admitted_key(caller, request), now);
+  const ProgressKey key = admitted_key(caller, request);
   v1::GetCurrentLevelResponse response;
-  *response.mutable_progress() =
-      to_message(progress, *co_await catalogue_->level(progress.level), now);
+  std::optional<Race> race;
+  if (key.mode == Mode::kRace) race = (co_await marshal_->whereabouts(key.player, now)).race;
+  if (race && race->is_waiting() && race->game() == key.game) {
+    // The stored progress is still the last race's.
+    response.mutable_progress()->set_turn(
+        (co_await shared_.store.progress(key)).value_or(ProgressRecord()).turn);
+    add_race(*race, key.player, now, *response.mutable_progress());
+  } else {
+    *response.mutable_progress() = co_await shown(co_await load(key, now), now);
+  }
   co_return response;
+}
+
+Task<v1::Progress> Referee::shown(const ProgressRecord& progress, Time now) {
+  v1::Progress message = to_message(progress, *co_await catalogue_->level(progress.level), now);
+  if (progress.race != kNoId)
+    add_race((co_await marshal_->find(progress.race, now)).value(), progress.key.player, now,
+             message);
+  co_return message;
 }
 
 Task<v1::SubmitMoveResponse> Referee::submit_move(const Caller& caller,
@@ -70,11 +114,12 @@ Task<v1::SubmitMoveResponse> Referee::submit_move(const Caller& caller,
     if (auto response = co_await apply(std::move(*progress), submission))
       co_return std::move(*response);
   }
-  throw std::runtime_error("a move's commit keeps failing although its turn is current");
+  throw contended();
 }
 
 Task<ProgressRecord> Referee::load(ProgressKey key, Time now) {
   auto progress = co_await shared_.store.progress(key);
+  if (!progress && key.mode == Mode::kRace) throw not_in_race();
   // A commit here fails if another call got there first, or if the player is gone.
   for (int round = 0; !is_current(progress, now); ++round) {
     if (round == kMostRounds) throw unknown_player();
@@ -87,35 +132,29 @@ Task<ProgressRecord> Referee::load(ProgressKey key, Time now) {
 
 Task<std::vector<Write>> Referee::fresh_start(ProgressKey key,
                                               const std::optional<ProgressRecord>& old, Time now) {
-  ProgressRecord fresh{
-      .key = key, .turn = old ? old->turn + 1 : 1, .state = rules::first_state(key.mode)};
+  ProgressRecord fresh = fresh_progress(key, old);
   if (key.mode == Mode::kDaily) fresh.day = evidence::day_of(now);
   co_await deal(fresh);
-  if (!old) co_return std::vector<Write>{StartProgress{std::move(fresh)}};
-  std::vector<Write> writes{AdvanceProgress{std::move(fresh)}};
-  if (old->ledger.run != kNoId && old->state.phase == rules::Phase::kPlaying) {
-    RunRecord run =
-        run_record(key, old->ledger, old->turn - 1, {old->state.levels_beaten, old->state.score});
+  std::vector<Write> writes{write_of_fresh(std::move(fresh), old.has_value())};
+  if (old && old->ledger.run != kNoId && old->state.phase == rules::Phase::kPlaying) {
+    RunRecord run = run_record(*old, old->turn - 1, {old->state.levels_beaten, old->state.score});
     run.ended = evidence::end_of(old->day);
     writes.emplace_back(SaveRun{std::move(run)});
   }
   co_return writes;
 }
 
-Task<> Referee::deal(ProgressRecord& progress) {
+Task<> Referee::deal(ProgressRecord& progress, const std::optional<Race>& race) {
   const int beaten = progress.state.levels_beaten;
-  if (progress.key.mode == Mode::kDaily) {
-    progress.level = (co_await daily_sets_.levels(progress.key.game, progress.day))
-                         .at(static_cast<std::size_t>(beaten));
+  if (progress.key.mode != Mode::kEndless) {
+    const auto set =
+        race ? race->levels() : co_await daily_sets_.levels(progress.key.game, progress.day);
+    progress.level = set.at(static_cast<std::size_t>(beaten));
     co_return;
   }
   const auto dealt =
       catalogue_->deal(progress.key.game, rules::window_after(beaten), progress.recent);
-  if (!dealt && progress.recent.empty()) {
-    throw Refusal(Reason::kCatalogueEmpty,
-                  "this game has no level to deal; import some or turn the generator on",
-                  std::chrono::seconds(1));
-  }
+  if (!dealt && progress.recent.empty()) throw catalogue_empty();
   // With every level retired, the player keeps the one they have rather than lose a move.
   progress.level = dealt.value_or(progress.level);
   note_dealt(progress.level, progress.recent);
@@ -123,8 +162,19 @@ Task<> Referee::deal(ProgressRecord& progress) {
 
 Task<std::optional<v1::SubmitMoveResponse>> Referee::apply(ProgressRecord progress,
                                                            const Submission& submission) {
-  auto level = co_await catalogue_->level(progress.level);
+  const ProgressKey key = progress.key;
+  std::optional<Race> race;
+  if (progress.race != kNoId) {
+    race = (co_await marshal_->find(progress.race, submission.time)).value();
+    progress.state.phase = race->phase_of(key.player, submission.time);
+    // The race was read later than the progress: it may be this very move that ended it.
+    if (progress.state.phase == rules::Phase::kFinished &&
+        (co_await load(key, submission.time)).turn != progress.turn)
+      co_return std::nullopt;
+  }
+  const auto level = co_await catalogue_->level(progress.level);
   const evidence::JudgedMove judged = judged_or_refused(progress, *level, submission.move);
+  const bool won = judged.outcome.won();
   const rules::Step& step = judged.step;
   // A verifier holds a run's times to their order and their day, even if the clock is set back.
   const Time time = std::max({submission.time, progress.ledger.last_move, Time(progress.day)});
@@ -144,27 +194,40 @@ Task<std::optional<v1::SubmitMoveResponse>> Referee::apply(ProgressRecord progre
   std::vector<Write> writes;
   if (step.run) add_run_writes(progress, began, step, writes);
   if (step.next.phase == rules::Phase::kWarmUp) progress.ledger = {};
-  if (step.deals_level) {
-    co_await deal(progress);
-    level = co_await catalogue_->level(progress.level);
-  }
+  if (race) tell_race(*race, progress, submission.move, won, time);
+  if (step.deals_level) co_await deal(progress, race);
+  const auto next_level = step.deals_level ? co_await catalogue_->level(progress.level) : level;
   // The move goes first: its precondition is what shows that the player still exists.
-  writes.insert(writes.begin(), RecordMove{std::move(record), progress, step.deals_level});
-  auto commit = step.points > 0 ? shared_.feed.commit_lazily(std::move(writes))
-                                : shared_.store.commit(std::move(writes));
-  if (!co_await std::move(commit)) co_return std::nullopt;
+  writes.insert(writes.begin(), RecordMove{std::move(record), progress,
+                                           step.deals_level && key.mode == Mode::kEndless});
+  if (!co_await commit(std::move(writes), race, step.points > 0, time)) co_return std::nullopt;
+  telemetry::count_move(rules::name_of(key.game), rules::name_of(key.mode),
+                        verdict_of(submission.move, won));
+  if (std::holds_alternative<rules::Try>(submission.move))
+    plays_->count(key.game, level->dealt.difficulty, won);
 
   v1::SubmitMoveResponse response;
   *response.mutable_outcome() = judged.outcome;
-  *response.mutable_progress() = to_message(progress, *level, submission.time);
+  *response.mutable_progress() = to_message(progress, *next_level, submission.time);
+  if (race) add_race(*race, key.player, submission.time, *response.mutable_progress());
   remember(std::move(progress));
   co_return response;
 }
 
+Task<bool> Referee::commit(std::vector<Write> writes, std::optional<Race>& race, bool scored,
+                           Time time) {
+  if (!race)
+    return scored ? shared_.feed.commit_lazily(std::move(writes))
+                  : shared_.store.commit(std::move(writes));
+  race->writes().insert(race->writes().begin(), writes.begin(), writes.end());
+  return marshal_->commit(*race, time);
+}
+
 void Referee::add_run_writes(const ProgressRecord& after, bool began, const rules::Step& step,
                              std::vector<Write>& writes) const {
-  if (!began && step.points == 0 && !step.run->ended) return;
-  const RunRecord run = run_record(after.key, after.ledger, after.turn - 1, *step.run);
+  // A race can end with no move, so its runs are always kept up to date.
+  if (!began && step.points == 0 && !step.run->ended && after.race == kNoId) return;
+  const RunRecord run = run_record(after, after.turn - 1, *step.run);
   writes.emplace_back(SaveRun{run});
   if (step.points == 0) return;
   for (const SaveScore& score : scores_of(run)) writes.emplace_back(score);
@@ -190,8 +253,7 @@ Task<v1::SubmitMoveResponse> Referee::replay(const ProgressRecord& progress, int
   v1::SubmitMoveResponse response;
   response.set_replayed(true);
   *response.mutable_outcome() = stored_message<v1::Outcome>(stored[0].outcome);
-  *response.mutable_progress() =
-      to_message(progress, *co_await catalogue_->level(progress.level), submission.time);
+  *response.mutable_progress() = co_await shown(progress, submission.time);
   co_return response;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "service/catalogue/daily_sets.h"
+#include "service/catalogue/play_counts.h"
 #include "service/options.h"
 #include "service/play/bookkeeping.h"
 #include "service/play/messages.h"
 #include "service/play/progress_key.h"
-#include "service/shared.h"
+#include "service/races/marshal.h"
 
 namespace stonecutter::service {
 
@@ -13,12 +14,16 @@ namespace stonecutter::service {
 // its commit holds only if the turn is still the one that was read.
 class Referee {
  public:
-  Referee(const Shared& shared, Catalogue& catalogue, const Options& options);
+  Referee(const Shared& shared, Catalogue& catalogue, Marshal& marshal, PlayCounts& plays,
+          const Options& options);
 
   Task<v1::GetCurrentLevelResponse> get_current_level(const Caller& caller,
                                                       const v1::GetCurrentLevelRequest& request);
   Task<v1::SubmitMoveResponse> submit_move(const Caller& caller,
                                            const v1::SubmitMoveRequest& request);
+
+  // As its player may see it.
+  Task<v1::Progress> shown(const ProgressRecord& progress, Time now);
 
  private:
   struct Submission {
@@ -33,11 +38,13 @@ class Referee {
   Task<ProgressRecord> load(ProgressKey key, Time now);
   Task<std::vector<Write>> fresh_start(ProgressKey key, const std::optional<ProgressRecord>& old,
                                        Time now);
-  Task<> deal(ProgressRecord& progress);
+  // `race` is the one that the progress is in, if any.
+  Task<> deal(ProgressRecord& progress, const std::optional<Race>& race = {});
 
   // Nothing if another move took the turn first.
   Task<std::optional<v1::SubmitMoveResponse>> apply(ProgressRecord progress,
                                                     const Submission& submission);
+  Task<bool> commit(std::vector<Write> writes, std::optional<Race>& race, bool scored, Time time);
   void add_run_writes(const ProgressRecord& after, bool began, const rules::Step& step,
                       std::vector<Write>& writes) const;
   Task<v1::SubmitMoveResponse> replay(const ProgressRecord& progress, int turn,
@@ -47,6 +54,8 @@ class Referee {
 
   Shared shared_;
   Catalogue* catalogue_;
+  Marshal* marshal_;
+  PlayCounts* plays_;
   DailySets daily_sets_;
   bool require_identity_;
   bool hold_flagged_;

@@ -2,6 +2,7 @@
 
 #include "service/api/fields.h"
 #include "service/play/messages.h"
+#include "service/races/ratings.h"
 
 namespace stonecutter::service {
 
@@ -15,6 +16,7 @@ Task<v1::ExportPlayerResponse> Privacy::export_player(const Caller& caller,
 Task<v1::DeletePlayerResponse> Privacy::delete_player(const Caller& caller,
                                                       const v1::DeletePlayerRequest&) {
   co_await shared_.feed.commit({ErasePlayer{caller.player}});
+  co_await marshal_->expel(caller.player);
   co_return v1::DeletePlayerResponse();
 }
 
@@ -33,6 +35,7 @@ Task<v1::AdminServiceDeletePlayerResponse> Privacy::delete_named_player(
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
   co_await shared_.feed.commit(
       {ErasePlayer{player}, AddAudit{{shared_.clock.now(), "DeletePlayer"}}});
+  co_await marshal_->expel(player);
   co_return v1::AdminServiceDeletePlayerResponse();
 }
 
@@ -52,12 +55,14 @@ Task<v1::ExportPlayerResponse> Privacy::page_of(Id player, const std::string& pa
     const int latest = std::cmp_equal(index, start[0]) ? to_turn(start[1]) : kLastTurn;
     auto moves = co_await shared_.store.moves(key, {1, latest, room + 1});
     room -= static_cast<int>(moves.size());
+    // A race's run may have no move, so the pages share out all turns, not only those of moves.
+    const TurnRange turns{room < 0 ? moves.back().turn + 1 : 1, latest, kLastTurn};
     if (room < 0) {
       response.set_next_page_token(
           page.token_for({static_cast<std::int64_t>(index), moves.back().turn}));
       moves.pop_back();
     }
-    *response.add_histories() = co_await history_of(*progress, moves);
+    *response.add_histories() = co_await history_of(*progress, moves, turns);
     if (room < 0) break;
   }
   co_return response;
@@ -76,18 +81,20 @@ Task<> Privacy::add_account(Id player, v1::ExportPlayerResponse& response) {
 }
 
 Task<v1::PlayerHistory> Privacy::history_of(const ProgressRecord& progress,
-                                            const std::vector<MoveRecord>& moves) {
+                                            const std::vector<MoveRecord>& moves, TurnRange turns) {
   const Time now = shared_.clock.now();
   v1::PlayerHistory history;
   history.set_game(wire::to_message(progress.key.game));
   history.set_mode(static_cast<v1::Mode>(progress.key.mode));
-  *history.mutable_progress() =
-      to_message(progress, *co_await catalogue_->level(progress.level), now);
-  if (moves.empty()) co_return history;
+  *history.mutable_progress() = co_await referee_->shown(progress, now);
+  if (progress.key.mode == Mode::kRace)
+    *history.mutable_rating() =
+        co_await rating_of(shared_.store, progress.key.player, progress.key.game, now);
   for (const MoveRecord& move : moves) *history.add_moves() = to_message(move);
-  for (const RunRecord& run : co_await shared_.store.runs(
-           progress.key, {moves.back().turn, moves.front().turn, kMovesPerPage})) {
+  for (const RunRecord& run : co_await shared_.store.runs(progress.key, turns)) {
     *history.add_runs() = to_message(run, now);
+    if (run.race != kNoId)
+      *history.add_races() = (co_await marshal_->find(run.race, now)).value().as_of(now);
     if (run.flag.empty()) continue;
     v1::RunFlag& flag = *history.add_flags();
     flag.set_run_id(format_id(run.id));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service/catalogue/catalogue.h"
+#include "service/play/referee.h"
 #include "service/players/profiles.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
@@ -9,8 +9,8 @@ namespace stonecutter::service {
 // The handlers that hand over and erase what is kept about a player, for them or for an operator.
 class Privacy {
  public:
-  Privacy(const Shared& shared, Profiles& profiles, Catalogue& catalogue)
-      : shared_(shared), profiles_(&profiles), catalogue_(&catalogue) {}
+  Privacy(const Shared& shared, Profiles& profiles, Referee& referee, Marshal& marshal)
+      : shared_(shared), profiles_(&profiles), referee_(&referee), marshal_(&marshal) {}
 
   Task<v1::ExportPlayerResponse> export_player(const Caller& caller,
                                                const v1::ExportPlayerRequest& request);
@@ -25,11 +25,12 @@ class Privacy {
   Task<v1::ExportPlayerResponse> page_of(Id player, const std::string& page_token);
   Task<> add_account(Id player, v1::ExportPlayerResponse& response);
   Task<v1::PlayerHistory> history_of(const ProgressRecord& progress,
-                                     const std::vector<MoveRecord>& moves);
+                                     const std::vector<MoveRecord>& moves, TurnRange turns);
 
   Shared shared_;
   Profiles* profiles_;
-  Catalogue* catalogue_;
+  Referee* referee_;
+  Marshal* marshal_;
 };
 
 v1::AuditEvent to_message(const AuditRecord& record);

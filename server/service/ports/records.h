@@ -22,6 +22,7 @@ using LevelNumber = std::int32_t;
 
 // These numbers are stored, and the last two are sent as well: they never change.
 enum class KeyPurpose : std::uint8_t { kTokens = 1, kEvidence = 2 };
+enum class LevelUse : std::uint8_t { kCatalogue = 1, kDaily = 2, kReserved = 3, kRaced = 4 };
 enum class RunStatus : std::uint8_t { kCounted = 1, kHeld = 2, kVoided = 3 };
 enum class OmissionReason : std::uint8_t { kHeld = 1, kVoided = 2, kBanned = 3, kDeleted = 4 };
 
@@ -60,17 +61,18 @@ struct LevelEntry {
   rules::Game game = rules::Game::kBirds;
   int difficulty = 0;
   bool retired = false;
+  LevelUse use = LevelUse::kCatalogue;
 };
 
-// Apart from being retired, a stored level never changes. So a move's level is also the record
+// A stored level's puzzle and rating never change. So a move's level is also the record
 // of the difficulty and par that it was dealt with.
 struct LevelRecord {
   LevelEntry entry;
   std::string id;
   std::string message;  // A binary v1.Level, with its solution.
-  // A level of the daily challenge has its day and its place in it, and is never dealt otherwise.
-  std::optional<Day> day;
-  int place = 0;
+  // The end of its day or its race. A reserved level's is Time::max().
+  Time secret_until;
+  int place = 0;  // Among its day's.
 };
 
 struct ProgressKey {
@@ -88,7 +90,7 @@ struct Ledger {
   Time started;
   Time last_move;
   int week_score = 0;  // In the week of `last_move`.
-  // For fair play: see play/fair_play.h.
+  // For fair play: see play/fair_play.h. In a race, this one is the racer's clock.
   std::int64_t least_milliseconds = 0;
   int suspicion = 0;
   bool level_tried = false;
@@ -104,10 +106,11 @@ struct ProgressRecord {
   LevelNumber level = 0;
   std::vector<LevelNumber> recent;  // Endless: the levels dealt lately, oldest first.
   Day day;                          // Daily: the day that it is of.
+  Id race = kNoId;                  // Race: the latest that the player has started.
 };
 
-// A run as it stood after `last_turn`. It is saved when it starts, scores or ends, so one that goes
-// on may have later misses and skips.
+// A run as it stood after `last_turn`. Outside a race it is saved only when it starts, scores or
+// ends, so one that goes on may have later misses and skips.
 struct RunRecord {
   Id id = kNoId;
   ProgressKey key;
@@ -120,7 +123,9 @@ struct RunRecord {
   int week_score = 0;
   std::string chain;
   std::optional<Time> ended;
+  Id race = kNoId;
   // Saving a run leaves these as they are.
+  int place = 0;
   RunStatus status = RunStatus::kCounted;
   std::string flag;  // The evidence, if it looks like a program's.
   std::int64_t flag_order = 0;
@@ -133,8 +138,7 @@ struct Score {
   Id run = kNoId;
   int points = 0;
   Time reached;
-  std::int64_t order =
-      0;  // Given by the store: its position in the feed, which breaks a tie in time.
+  std::int64_t order = 0;  // Given by the store, ever higher. It breaks a tie in time.
 };
 
 struct Omission {
@@ -161,6 +165,53 @@ struct MoveRecord {
   std::string outcome;  // A binary v1.Outcome.
   Time time;
   std::string level_id;  // Filled in on reading.
+};
+
+// Players' own tries on the levels of one band of difficulty.
+struct Plays {
+  rules::Game game = rules::Game::kBirds;
+  int band = 0;
+  std::int64_t tries = 0;
+  std::int64_t wins = 0;
+};
+
+struct RaceRecord {
+  Id id = kNoId;
+  std::optional<std::string> code;
+  int last_event = 0;
+  std::optional<Time> due;  // When time alone will next change it.
+  std::vector<LevelNumber> levels;
+  std::string message;  // A binary v1.Race, without names.
+};
+
+struct RaceEventRecord {
+  Id race = kNoId;
+  int number = 0;
+  std::string message;  // A binary v1.RaceEvent, without names.
+};
+
+// A player has at most one, which is what keeps them to one race or search at a time.
+struct Seat {
+  Id player = kNoId;
+  Id race = kNoId;  // kNoId while they search, and only then do the rest matter.
+  rules::Game game = rules::Game::kBirds;
+  int size = 0;
+  int rating = 0;
+  Time since;
+};
+
+struct Glicko {
+  double rating = 1'500;
+  double deviation = 350;
+  double volatility = 0.06;
+};
+
+struct RatingRecord {
+  Id player = kNoId;
+  rules::Game game = rules::Game::kBirds;
+  int races = 0;
+  Time rated;
+  Glicko skill;
 };
 
 }  // namespace stonecutter::service

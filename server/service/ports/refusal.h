@@ -33,6 +33,13 @@ enum class Reason : std::uint8_t {
   kNotFound,
   kStaleTurn,
   kMoveNotAllowed,
+  kNotInRace,
+  kAlreadyInRace,
+  kRaceFull,
+  kRaceClosed,
+  kNotHost,
+  kTooFewRacers,
+  kTooManyStreams,
   kRateLimited,
   kOverloaded,
   kShuttingDown,
@@ -64,6 +71,24 @@ class Refusal : public std::runtime_error {
 inline Refusal shutting_down() {
   return {Reason::kShuttingDown, "the server is shutting down; try again shortly",
           std::chrono::seconds(1)};
+}
+
+inline Refusal catalogue_empty() {
+  return {Reason::kCatalogueEmpty,
+          "this game has no level to deal; import some or turn the generator on",
+          std::chrono::seconds(1)};
+}
+
+inline Refusal not_in_race() {
+  return {Reason::kNotInRace, "you are in no race; call CreateRace, JoinRace or FindRace"};
+}
+
+// Each failed commit means that a rival's went through, so few calls ever need more than two.
+inline constexpr int kMostRounds = 32;
+
+inline Refusal contended() {
+  return {Reason::kOverloaded, "other calls kept changing the same thing first; try again",
+          std::chrono::milliseconds(50)};
 }
 
 // A token can outlive its player, as when an older copy of the database is put back.

@@ -10,11 +10,12 @@ namespace stonecutter::service {
 struct Changes {
   std::int64_t position = 0;
   std::vector<KeyRecord> keys;
-  std::vector<LevelEntry> levels;  // Not those of the daily challenge.
+  std::vector<LevelEntry> levels;  // A snapshot has only the catalogue's and the reserved ones.
   // One for each player who was restricted, moderated or erased.
   std::vector<Restriction> players;
   // Those that count: the ones that rose, and all of those players'. A snapshot has none.
   std::vector<Score> scores;
+  std::vector<RaceEventRecord> race_events;  // Nor of these.
 };
 
 struct BoardRecord {
@@ -45,6 +46,9 @@ class Store {
   // All or nothing. True once the writes would survive a power cut; false if a precondition failed.
   virtual Task<bool> commit(std::vector<Write> writes) = 0;
 
+  // False from a failure until a write succeeds again, which the store tries by itself.
+  [[nodiscard]] virtual bool is_writable() const = 0;
+
   // For a view in memory: everything now, and then whatever follows the position that came with it.
   virtual Task<Changes> snapshot() = 0;
   virtual Task<BoardRecord> board(BoardId id) = 0;
@@ -57,6 +61,8 @@ class Store {
   // In the order of their places.
   virtual Task<std::vector<LevelRecord>> levels_of_day(rules::Game game, Day day) = 0;
 
+  virtual Task<std::vector<Plays>> plays() = 0;
+
   virtual Task<std::optional<DeviceRecord>> device(std::string secret_hash) = 0;
   virtual Task<std::vector<DeviceRecord>> devices(Id player) = 0;
   virtual Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) = 0;
@@ -68,6 +74,16 @@ class Store {
   virtual Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) = 0;
   // Those that count.
   virtual Task<std::vector<Score>> scores(Id player) = 0;
+
+  virtual Task<std::optional<RaceRecord>> race(Id id) = 0;
+  virtual Task<std::optional<RaceRecord>> race_by_code(std::string code) = 0;
+  virtual Task<std::vector<RaceEventRecord>> race_events(Id race, int after, int limit) = 0;
+  virtual Task<std::vector<Id>> due_races(Time now, int limit) = 0;
+  virtual Task<std::optional<Seat>> seat(Id player) = 0;
+  // Those begun after `since`, oldest first.
+  virtual Task<std::vector<Seat>> searches(rules::Game game, Time since, int limit) = 0;
+  // A newcomer's for a player who has none. It leaves out players who do not exist.
+  virtual Task<std::vector<RatingRecord>> ratings(rules::Game game, std::vector<Id> players) = 0;
 
   // These three go down from `latest`: a board's number, a flag's order or a record's number.
   virtual Task<std::vector<BoardId>> boards(std::optional<rules::Game> game, std::int64_t latest,

@@ -74,12 +74,29 @@ struct SetRetired {
   bool retired = true;
 };
 
+// Gives a reserved level to a race. Holds if it is still reserved. Records a change.
+struct TakeLevel {
+  LevelNumber level = 0;
+  Time secret_until;
+};
+
+// For a race that ends early. Does nothing to a level that no race has taken. Always holds.
+struct RevealLevel {
+  LevelNumber level = 0;
+  Time time;
+};
+
+// Adds to the band's counts. Always holds.
+struct AddPlays {
+  Plays plays;
+};
+
 // Holds if the player exists and the key has no progress yet.
 struct StartProgress {
   ProgressRecord progress;
 };
 
-// Takes a turn with no move, as a new day does. Holds if the stored turn is the one before.
+// Takes a turn with no move, as a new day or race does. Holds if the stored turn is the one before.
 struct AdvanceProgress {
   ProgressRecord progress;
 };
@@ -96,7 +113,8 @@ struct SaveRun {
   RunRecord run;
 };
 
-// Adds or raises it. Always holds. Records a change.
+// Adds or raises it. On a rating board it replaces the player's last. Always holds. Records a
+// change.
 struct SaveScore {
   Score score;
 };
@@ -120,9 +138,47 @@ struct AddAudit {
   AuditRecord record;
 };
 
-using Write =
-    std::variant<AddKey, AddPlayer, AddDevice, SetLinkCode, UseLinkCode, RenamePlayer, SignOut,
-                 SetBanned, ErasePlayer, AddLevel, SetRetired, StartProgress, AdvanceProgress,
-                 RecordMove, SaveRun, SaveScore, FlagRun, SetRunStatus, AddAudit>;
+// Holds if the stored race's last event is the one before these. If they are its first, holds if
+// its id and code are new. Records a change for each event.
+struct SaveRace {
+  RaceRecord race;
+  std::vector<RaceEventRecord> events;
+};
+
+// Holds if the player exists and has no seat.
+struct TakeSeat {
+  Seat seat;
+};
+
+// Turns a search into a seat in the race. Holds if that very search is still there.
+struct MatchSeat {
+  Seat search;
+  Id race = kNoId;
+};
+
+// Only if the seat is in this race, or with kNoId, if it is a search. Always holds.
+struct FreeSeat {
+  Id player = kNoId;
+  Id race = kNoId;
+};
+
+// Sets a race run's place, and its end unless it has one. Always holds.
+struct PlaceRun {
+  Id player = kNoId;
+  Id run = kNoId;
+  int place = 0;
+  Time ended;
+};
+
+// Holds if the player exists and their stored rating is of one race fewer.
+struct SaveRating {
+  RatingRecord rating;
+};
+
+using Write = std::variant<AddKey, AddPlayer, AddDevice, SetLinkCode, UseLinkCode, RenamePlayer,
+                           SignOut, SetBanned, ErasePlayer, AddLevel, SetRetired, TakeLevel,
+                           RevealLevel, AddPlays, StartProgress, AdvanceProgress, RecordMove,
+                           SaveRun, SaveScore, FlagRun, SetRunStatus, AddAudit, SaveRace, TakeSeat,
+                           MatchSeat, FreeSeat, PlaceRun, SaveRating>;
 
 }  // namespace stonecutter::service

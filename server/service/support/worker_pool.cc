@@ -12,6 +12,7 @@ namespace stonecutter::service {
 
 WorkerPool::WorkerPool(std::size_t threads, int capacity, Priority priority)
     : threads_(std::make_unique<boost::asio::thread_pool>(threads)),
+      capacity_(capacity),
       room_(capacity),
       priority_(priority) {}
 

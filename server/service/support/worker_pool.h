@@ -30,10 +30,14 @@ class WorkerPool {
     co_return std::move(result).value();
   }
 
+  // Waiting or running.
+  [[nodiscard]] int jobs() const { return capacity_ - room_; }
+
  private:
   Task<> execute(std::function<void()> job);
 
   std::unique_ptr<boost::asio::thread_pool> threads_;
+  int capacity_;
   std::atomic<int> room_;
   Priority priority_;
 };

@@ -19,56 +19,50 @@ std::string uri_of(const std::string& path, Connection::Access access) {
   return access == Connection::Access::kReadAtRest ? uri + "?immutable=1" : uri;
 }
 
-void check(sqlite3_stmt* statement, int result) {
-  if (result != SQLITE_OK) throw SqliteError(sqlite3_db_handle(statement));
+int bind(sqlite3_stmt* statement, int index, const Value& value) {
+  // A null pointer would bind SQL's null instead of an empty value.
+  const char* data = value.bytes.empty() ? "" : value.bytes.data();
+  if (value.null) return sqlite3_bind_null(statement, index);
+  switch (value.type) {
+    case Value::Type::kInteger:
+      return sqlite3_bind_int64(statement, index, value.integer);
+    case Value::Type::kReal:
+      return sqlite3_bind_double(statement, index, value.real);
+    case Value::Type::kText:
+      return sqlite3_bind_text64(statement, index, data, value.bytes.size(), SQLITE_STATIC,
+                                 SQLITE_UTF8);
+    case Value::Type::kBlob:
+      break;
+  }
+  return sqlite3_bind_blob64(statement, index, data, value.bytes.size(), SQLITE_STATIC);
 }
 
-// A null pointer would bind SQL's null instead of an empty value.
-const char* data_of(std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); }
+class SqliteRow final : public Row {
+ public:
+  explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
+
+  [[nodiscard]] int width() const override { return sqlite3_column_count(statement_); }
+
+  [[nodiscard]] Value at(int column) const override {
+    const int type = sqlite3_column_type(statement_, column);
+    if (type == SQLITE_NULL) return {.null = true};
+    if (type == SQLITE_INTEGER) return to_value(sqlite3_column_int64(statement_, column));
+    if (type == SQLITE_FLOAT) return to_value(sqlite3_column_double(statement_, column));
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+    const std::string_view bytes(data, data + sqlite3_column_bytes(statement_, column));
+    return type == SQLITE_TEXT ? to_value(bytes) : to_value(Blob{bytes});
+  }
+
+ private:
+  sqlite3_stmt* statement_;
+};
 
 }  // namespace
 
 SqliteError::SqliteError(sqlite3* database)
-    : std::runtime_error(sqlite3_errmsg(database)), code_(sqlite3_errcode(database)) {}
+    : DatabaseError(sqlite3_errmsg(database)), code_(sqlite3_errcode(database)) {}
 
 bool SqliteError::is_damage() const { return code_ == SQLITE_CORRUPT || code_ == SQLITE_NOTADB; }
-
-Statement::~Statement() {
-  sqlite3_reset(statement_);
-  sqlite3_clear_bindings(statement_);
-}
-
-void Statement::bind(std::int64_t value) {
-  check(statement_, sqlite3_bind_int64(statement_, ++parameter_, value));
-}
-
-void Statement::bind(std::string_view text) {
-  check(statement_, sqlite3_bind_text64(statement_, ++parameter_, data_of(text), text.size(),
-                                        SQLITE_STATIC, SQLITE_UTF8));
-}
-
-void Statement::bind(Blob blob) {
-  check(statement_, sqlite3_bind_blob64(statement_, ++parameter_, data_of(blob.bytes),
-                                        blob.bytes.size(), SQLITE_STATIC));
-}
-
-bool Statement::next_row() {
-  column_ = 0;
-  const int result = sqlite3_step(statement_);
-  if (result != SQLITE_ROW && result != SQLITE_DONE) check(statement_, result);
-  return result == SQLITE_ROW;
-}
-
-std::int64_t Statement::next_integer() { return sqlite3_column_int64(statement_, column_++); }
-
-bool Statement::next_is_null() const {
-  return sqlite3_column_type(statement_, column_) == SQLITE_NULL;
-}
-
-void Statement::read(std::string& text) {
-  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column_));
-  text.assign(bytes, bytes + sqlite3_column_bytes(statement_, column_++));
-}
 
 Connection::Connection(const std::string& path, Access access) : database_(nullptr, sqlite3_close) {
   sqlite3* opened = nullptr;
@@ -78,6 +72,30 @@ Connection::Connection(const std::string& path, Access access) : database_(nullp
   database_.reset(opened);
   if (result != SQLITE_OK) throw SqliteError(opened);
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
+}
+
+int Connection::execute(std::string_view sql, Values parameters, const OnRow& on_row) {
+  // A statement left open would pin the WAL for ever.
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared(sql),
+                                                                        sqlite3_reset);
+  for (int index = 1; const Value& value : parameters) {
+    if (bind(statement.get(), index++, value) != SQLITE_OK) throw SqliteError(database_.get());
+  }
+  for (int result = 0; (result = sqlite3_step(statement.get())) != SQLITE_DONE;) {
+    if (result != SQLITE_ROW) throw SqliteError(database_.get());
+    if (SqliteRow row(statement.get()); on_row) on_row(row);
+  }
+  return sqlite3_changes(database_.get());
+}
+
+// One transaction costs less than one for each.
+void Connection::execute_many(std::string_view sql, Values parameters, std::size_t width,
+                              const OnRow& on_row) {
+  at_one_moment([&] {
+    for (std::size_t at = 0; at < parameters.size(); at += width)
+      execute(sql, parameters.subspan(at, width), on_row);
+    return true;
+  });
 }
 
 void Connection::run_script(const std::string& sql) {
@@ -97,8 +115,6 @@ sqlite3_stmt* Connection::prepared(std::string_view sql) {
   statements_.try_emplace(std::string(sql), statement, sqlite3_finalize);
   return statement;
 }
-
-int Connection::rows_changed() const { return sqlite3_changes(database_.get()); }
 
 // After a full disk or an I/O error, SQLite may have rolled back by itself.
 void Connection::roll_back() {

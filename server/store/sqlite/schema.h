@@ -7,6 +7,8 @@
 
 namespace stonecutter::store {
 
+inline constexpr const char* kDatabaseFile = "stonecutter.db";
+
 // The scripts of migrations/sqlite/, which the build embeds. The n-th brings the schema to version
 // n.
 std::span<const char* const> sqlite_migrations();

@@ -11,13 +11,13 @@
 namespace stonecutter::store {
 
 // changes.kind
-enum class Changed : std::uint8_t { kLevel = 1, kKey = 2, kPlayer = 3, kScore = 4 };
+enum class Changed : std::uint8_t { kNothing, kLevel, kKey, kPlayer, kScore, kRaceEvent };
 
 inline std::optional<service::Id> null_if_none(service::Id id) {
   return id == service::kNoId ? std::nullopt : std::optional(id);
 }
 
-// recent_levels.numbers
+// recent_levels.numbers and races.levels
 inline std::string pack_numbers(const std::vector<service::LevelNumber>& numbers) {
   std::string bytes(4 * numbers.size(), '\0');
   for (std::size_t i = 0; i < bytes.size(); ++i)

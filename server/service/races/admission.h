@@ -1,0 +1,29 @@
+#pragma once
+
+#include "service/api/fields.h"
+#include "service/races/marshal.h"
+
+// What the ways into a race share.
+namespace stonecutter::service {
+
+inline int race_size(int asked, int usual) {
+  if (asked != 0) require_valid(rules::check_range("size", asked, kFewestRacers, kMostRacers));
+  return asked != 0 ? asked : usual;
+}
+
+inline void require_free(const Marshal::Whereabouts& whereabouts) {
+  if (whereabouts.race) {
+    throw Refusal(Reason::kAlreadyInRace,
+                  "you are in race " + whereabouts.race->stored().id() + "; call LeaveRace first");
+  }
+  if (whereabouts.search)
+    throw Refusal(Reason::kAlreadyInRace, "you are searching for a race; call LeaveRace first");
+}
+
+// A search that has timed out is still in the store, and makes way.
+inline void take_seat(const Seat& seat, std::vector<Write>& writes) {
+  writes.emplace_back(FreeSeat{seat.player, kNoId});
+  writes.emplace_back(TakeSeat{seat});
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "service/ports/store.h"
+#include "stonecutter/v1/race.pb.h"
+
+namespace stonecutter::service {
+
+// As it stands at `now`: each whole week without a race makes it a little less certain.
+v1::PlayerRating to_message(const RatingRecord& record, Time now);
+
+// Throws a Refusal if the player does not exist.
+Task<v1::PlayerRating> rating_of(Store& store, Id player, rules::Game game, Time now);
+
+// Sets the racers' new ratings from their places, and adds the writes that store them. A race is
+// one rating period, with a game against each other racer as they were rated at its start.
+Task<> rate(Store& store, v1::Race& finished, std::vector<Write>& writes);
+
+}  // namespace stonecutter::service

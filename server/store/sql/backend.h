@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "service/ports/store.h"
+#include "store/sql/session.h"
+
+namespace stonecutter::store {
+
+// What a database supplies to become a Store. Its calls may block, and fail with a DatabaseError.
+class Backend {
+ public:
+  // So many threads read at once.
+  static constexpr std::size_t kReaders = 4;
+
+  struct Commit {
+    std::vector<service::Write> writes;
+    bool held = false;
+  };
+
+  virtual ~Backend() = default;
+
+  // `reader` is below kReaders, and is used by one thread at a time.
+  virtual void read(std::size_t reader, const std::function<void(Session&)>& work) = 0;
+
+  // Makes the commits durable together, and sets which of them held. For one thread.
+  virtual void commit(std::span<Commit* const> group) = 0;
+};
+
+std::unique_ptr<service::Store> store_on(std::unique_ptr<Backend> backend);
+
+}  // namespace stonecutter::store

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+
+#include "service/ports/records.h"
+#include "store/sql/columns.h"
+#include "store/sql/dialect.h"
+#include "store/sql/value.h"
+
+namespace stonecutter::store {
+
+// The statements of one commit. No write sees a result, so a database at the end of a network can
+// be sent them all at once.
+class Batch {
+ public:
+  enum class Role : std::uint8_t {
+    kPlain,
+    kRequired,  // The commit fails unless it changes a row.
+    kNote,      // It adds to the feed, if the statement before it changed a row.
+  };
+
+  // What no player or race owns: keys, levels and counts.
+  static constexpr service::Id kCommons = 0;
+
+  virtual ~Batch() = default;
+
+  [[nodiscard]] virtual const Dialect& dialect() const = 0;
+  // Names a player, a race or kCommons whose rows are changed. Commits that share one take turns.
+  virtual void touch(service::Id owner) = 0;
+
+  void run(std::string_view sql, const auto&... parameters) {
+    add(Role::kPlain, sql, to_values(parameters...));
+  }
+  void require(std::string_view sql, const auto&... parameters) {
+    add(Role::kRequired, sql, to_values(parameters...));
+  }
+  void note(Changed kind, std::int64_t subject) { note_found(kind, "?2", subject); }
+  // `subjects` is what follows SELECT, and its parameters begin at ?2.
+  void note_found(Changed kind, std::string_view subjects, const auto&... parameters) {
+    add(Role::kNote,
+        std::string("INSERT INTO changes (kind, subject) SELECT ?1, ").append(subjects),
+        to_values(kind, parameters...));
+  }
+
+ protected:
+  virtual void add(Role role, std::string_view sql, Values parameters) = 0;
+};
+
+}  // namespace stonecutter::store

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+namespace stonecutter::store {
+
+// The little SQL that the databases do not share. Most of it is how a player's moves are found.
+struct Dialect {
+  // Begins a transaction whose reads all see one moment.
+  std::string_view begin_snapshot;
+  // Goes after "runs", so that the small index of the runs that do not count is used.
+  std::string_view among_uncounted;
+  // Takes the player, game, mode, turn, run, level, tries, move, outcome and time, and adds the
+  // move if the progress is at that turn.
+  std::string_view append_move;
+  // Goes at the end of a progress's SET list, right after `append_move`.
+  std::string_view link_move;
+  // Takes the player, game, mode and a TurnRange. Gives a MoveRecord's columns.
+  std::string_view select_moves;
+  // Takes the player.
+  std::string_view erase_moves;
+};
+
+}  // namespace stonecutter::store

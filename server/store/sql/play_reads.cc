@@ -1,0 +1,98 @@
+#include "store/sql/columns.h"
+#include "store/sql/reads.h"
+
+namespace stonecutter::store::reads {
+namespace {
+
+std::string select_levels(const std::string& condition) {
+  return R"(
+      SELECT number, game, difficulty, retired, purpose, id, message, secret_until, place
+      FROM levels WHERE )" +
+         condition;
+}
+
+void read_level(Row& row, LevelRecord& level) {
+  read_entry(row, level.entry);
+  row.into(level.id, level.message, level.secret_until, level.place);
+}
+
+std::vector<RunRecord> runs_where(Session& database, const std::string& condition,
+                                  const auto&... parameters) {
+  const auto read = [](Row& row, RunRecord& run) {
+    row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
+             run.score, run.started, run.last_turn, run.last_move, run.week_score, run.chain,
+             run.ended, run.race, run.place, run.status, run.flag, run.flag_order);
+  };
+  return database.rows<RunRecord>(R"(
+      SELECT id, player, game, mode, first_turn, levels_beaten, score, started, last_turn, moved,
+             week_score, chain, ended, race, place, status, flag, flag_order
+      FROM runs WHERE )" + condition,
+                                  read, parameters...);
+}
+
+}  // namespace
+
+std::vector<LevelRecord> levels(Session& database, const std::vector<LevelNumber>& numbers) {
+  return database.rows_for_each<LevelRecord>(select_levels("number = ?1"), read_level, numbers);
+}
+
+std::vector<LevelRecord> levels_by_id(Session& database, const std::vector<std::string>& ids) {
+  return database.rows_for_each<LevelRecord>(select_levels("id = ?1"), read_level, ids);
+}
+
+std::vector<LevelRecord> levels_of_day(Session& database, rules::Game game, Day day) {
+  return database.rows<LevelRecord>(
+      select_levels("game = ?1 AND secret_until = ?2 AND purpose = 2 ORDER BY place"), read_level,
+      game, evidence::end_of(day));
+}
+
+std::vector<Plays> plays(Session& database) {
+  const auto read = [](Row& row, Plays& own) { row.into(own.game, own.band, own.tries, own.wins); };
+  return database.rows<Plays>("SELECT game, band, tries, wins FROM plays", read);
+}
+
+std::optional<ProgressRecord> progress(Session& database, ProgressKey key) {
+  constexpr std::string_view kSelect = R"(
+      SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race,
+             run, chain, started, moved, week_score, least_time, suspicion, level_tried, numbers
+      FROM progress JOIN recent_levels USING (player, game, mode)
+      WHERE player = ?1 AND game = ?2 AND mode = ?3)";
+  const auto read = [&](Row& row, ProgressRecord& own) {
+    auto& [phase, tries, robots, own_wins, levels_beaten, score] = own.state;
+    auto& [run, chain, started, moved, week_score, least_time, suspicion, level_tried] = own.ledger;
+    std::string recent;
+    row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, own.level, own.day,
+             own.race);
+    row.into(run, chain, started, moved, week_score, least_time, suspicion, level_tried, recent);
+    own.key = key;
+    own.recent = unpack_numbers(recent);
+  };
+  return first(database.rows<ProgressRecord>(kSelect, read, key.player, key.game, key.mode));
+}
+
+std::optional<RunRecord> run(Session& database, Id id) {
+  return first(runs_where(database, "id = ?1", id));
+}
+
+std::vector<RunRecord> runs(Session& database, ProgressKey key, TurnRange range) {
+  return runs_where(
+      database,
+      "player = ?1 AND game = ?2 AND mode = ?3 AND first_turn BETWEEN ?4 AND ?5 ORDER BY "
+      "first_turn DESC LIMIT ?6",
+      key.player, key.game, key.mode, range.earliest, range.latest, range.limit);
+}
+
+std::vector<RunRecord> flagged_runs(Session& database, std::int64_t latest, int limit) {
+  return runs_where(database, "flag_order <= ?1 ORDER BY flag_order DESC LIMIT ?2", latest, limit);
+}
+
+std::vector<MoveRecord> moves(Session& database, ProgressKey key, TurnRange range) {
+  const auto read = [](Row& row, MoveRecord& own) {
+    row.into(own.turn, own.run, own.level, own.tries, own.move, own.outcome, own.time,
+             own.level_id);
+  };
+  return database.rows<MoveRecord>(database.dialect().select_moves, read, key.player, key.game,
+                                   key.mode, range.earliest, range.latest, range.limit);
+}
+
+}  // namespace stonecutter::store::reads

@@ -1,0 +1,123 @@
+#include <atomic>
+
+#include "service/support/worker_pool.h"
+#include "store/sql/failure.h"
+#include "store/sql/reads.h"
+#include "store/sql/writer.h"
+
+namespace stonecutter::store {
+namespace {
+
+using namespace service;
+
+constexpr int kMostReadsQueued = 4'096;
+
+class SqlStore final : public Store {
+ public:
+  explicit SqlStore(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
+
+  Task<bool> commit(std::vector<Write> writes) override {
+    return writer_.commit(std::move(writes));
+  }
+  [[nodiscard]] bool is_writable() const override { return writer_.is_working(); }
+
+  Task<Changes> snapshot() override { return read(reads::snapshot); }
+  Task<BoardRecord> board(BoardId id) override { return read(reads::board, id); }
+  Task<Changes> changes_after(std::int64_t position) override {
+    return read(reads::changes_after, position);
+  }
+  Task<std::vector<PlayerRecord>> players(std::vector<Id> ids) override {
+    return read(reads::players, std::move(ids));
+  }
+  Task<std::vector<LevelRecord>> levels(std::vector<LevelNumber> numbers) override {
+    return read(reads::levels, std::move(numbers));
+  }
+  Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) override {
+    return read(reads::levels_by_id, std::move(ids));
+  }
+  Task<std::vector<LevelRecord>> levels_of_day(rules::Game game, Day day) override {
+    return read(reads::levels_of_day, game, day);
+  }
+  Task<std::optional<DeviceRecord>> device(std::string secret_hash) override {
+    return read(reads::device, std::move(secret_hash));
+  }
+  Task<std::vector<DeviceRecord>> devices(Id player) override {
+    return read(reads::devices, player);
+  }
+  Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) override {
+    return read(reads::link_code, std::move(code_hash));
+  }
+  Task<std::optional<ProgressRecord>> progress(ProgressKey key) override {
+    return read(reads::progress, key);
+  }
+  Task<std::optional<RunRecord>> run(Id id) override { return read(reads::run, id); }
+  Task<std::vector<RunRecord>> runs(ProgressKey key, TurnRange range) override {
+    return read(reads::runs, key, range);
+  }
+  Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) override {
+    return read(reads::moves, key, range);
+  }
+  Task<std::vector<Score>> scores(Id player) override { return read(reads::scores, player); }
+  Task<std::vector<BoardId>> boards(std::optional<rules::Game> game, std::int64_t latest,
+                                    int limit) override {
+    return read(reads::boards, game, latest, limit);
+  }
+  Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) override {
+    return read(reads::flagged_runs, latest, limit);
+  }
+  Task<std::vector<AuditRecord>> audit(Id player, std::int64_t latest, int limit) override {
+    return read(reads::audit, player, latest, limit);
+  }
+  Task<std::vector<Plays>> plays() override { return read(reads::plays); }
+  Task<std::optional<RaceRecord>> race(Id id) override { return read(reads::race, id); }
+  Task<std::optional<RaceRecord>> race_by_code(std::string code) override {
+    return read(reads::race_by_code, std::move(code));
+  }
+  Task<std::vector<RaceEventRecord>> race_events(Id race, int after, int limit) override {
+    return read(reads::race_events, race, after, limit);
+  }
+  Task<std::vector<Id>> due_races(Time now, int limit) override {
+    return read(reads::due_races, now, limit);
+  }
+  Task<std::optional<Seat>> seat(Id player) override { return read(reads::seat, player); }
+  Task<std::vector<Seat>> searches(rules::Game game, Time since, int limit) override {
+    return read(reads::searches, game, since, limit);
+  }
+  Task<std::vector<RatingRecord>> ratings(rules::Game game, std::vector<Id> players) override {
+    return read(reads::ratings, game, std::move(players));
+  }
+
+ private:
+  template <typename Result, typename... Parameters, typename... Arguments>
+  Task<Result> read(Result (*query)(Session&, Parameters...), Arguments... arguments) {
+    return readers_.run([this, query, ... arguments = std::move(arguments)] {
+      Result result;
+      on_own_connection([&](Session& session) { result = query(session, arguments...); });
+      return result;
+    });
+  }
+
+  // The pool's threads serve no other store, so each can keep its number for life.
+  void on_own_connection(const std::function<void(Session&)>& work) {
+    thread_local const std::size_t own = next_reader_++;
+    telemetry::set_queue_depth("reads", readers_.jobs() - 1);
+    try {
+      backend_->read(own, work);
+    } catch (const DatabaseError& error) {
+      throw report_failure(error);
+    }
+  }
+
+  std::unique_ptr<Backend> backend_;
+  Writer writer_{*backend_};
+  std::atomic<std::size_t> next_reader_ = 0;
+  WorkerPool readers_{Backend::kReaders, kMostReadsQueued, WorkerPool::Priority::kNormal};
+};
+
+}  // namespace
+
+std::unique_ptr<service::Store> store_on(std::unique_ptr<Backend> backend) {
+  return std::make_unique<SqlStore>(std::move(backend));
+}
+
+}  // namespace stonecutter::store

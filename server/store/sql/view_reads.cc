@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include "store/sql/columns.h"
+#include "store/sql/reads.h"
+
+namespace stonecutter::store::reads {
+namespace {
+
+std::int64_t feed_position(Session& database) {
+  return database.value<std::int64_t>("SELECT max(position) FROM changes");
+}
+
+void read_key(Row& row, KeyRecord& key) { row.into(key.id, key.purpose, key.secret); }
+
+void read_restriction(Row& row, Restriction& own) {
+  row.into(own.player, own.token_generation, own.banned, own.deleted);
+}
+
+void read_score(Row& row, Score& score) {
+  row.into(score.board, score.player, score.run, score.points, score.reached, score.order);
+}
+
+// Null for a score that counts. Both look-ups are in small indexes, of the few exceptions.
+std::string omission_reason(const Session& database) {
+  return fmt::format(R"(coalesce(
+      (SELECT status - 1 FROM runs {} WHERE id = scores.run AND status != 1),
+      (SELECT 3 FROM restrictions WHERE restrictions.player = scores.player AND banned = 1)))",
+                     database.dialect().among_uncounted);
+}
+
+// `source` names the table of scores, and ends in a WHERE clause.
+std::string select_counted(const Session& database, std::string_view source) {
+  return fmt::format(
+      "SELECT board, player, run, points, reached, scores.position FROM {} AND {} IS NULL", source,
+      omission_reason(database));
+}
+
+// The changes of one kind after ?1, each with its subject's row. SQLite keeps a CROSS JOIN's order.
+std::string changed(Changed kind, std::string_view table, std::string_view key) {
+  return fmt::format(
+      "changes CROSS JOIN {} WHERE {} = subject AND changes.position > ?1 AND kind = {}", table,
+      key, static_cast<int>(kind));
+}
+
+Changes changes_since(Session& database, std::int64_t position) {
+  Changes changes{feed_position(database)};
+  if (changes.position <= position) return changes;
+  const std::string in_order = " ORDER BY changes.position";
+  changes.keys = database.rows<KeyRecord>(
+      "SELECT id, purpose, secret FROM " + changed(Changed::kKey, "keys", "id") + in_order,
+      read_key, position);
+  changes.levels =
+      database.rows<LevelEntry>("SELECT number, game, difficulty, retired, purpose FROM " +
+                                    changed(Changed::kLevel, "levels", "number") + in_order,
+                                read_entry, position);
+  changes.race_events = database.rows<RaceEventRecord>(
+      "SELECT race, number, message FROM " + changed(Changed::kRaceEvent, "race_events", "entry") +
+          in_order,
+      read_race_event, position);
+  changes.players = database.rows<Restriction>(R"(
+      SELECT DISTINCT subject, token_generation, banned, deleted
+      FROM changes LEFT JOIN restrictions ON player = subject WHERE position > ?1 AND kind = ?2)",
+                                               read_restriction, position, Changed::kPlayer);
+  changes.scores = database.rows<Score>(
+      select_counted(database, changed(Changed::kScore, "scores", "number")), read_score, position);
+  for (const Restriction& own : changes.players) {
+    const std::vector<Score> theirs = scores(database, own.player);
+    changes.scores.insert(changes.scores.end(), theirs.begin(), theirs.end());
+  }
+  return changes;
+}
+
+}  // namespace
+
+Changes snapshot(Session& database) {
+  return database.at_one_moment([&] {
+    return Changes{
+        feed_position(database),
+        database.rows<KeyRecord>("SELECT id, purpose, secret FROM keys ORDER BY id", read_key),
+        database.rows<LevelEntry>(
+            "SELECT number, game, difficulty, retired, purpose FROM levels WHERE purpose IN (1, 3)",
+            read_entry),
+        database.rows<Restriction>(
+            "SELECT player, token_generation, banned, deleted FROM restrictions",
+            read_restriction)};
+  });
+}
+
+Changes changes_after(Session& database, std::int64_t position) {
+  return database.at_one_moment([&] { return changes_since(database, position); });
+}
+
+BoardRecord board(Session& database, BoardId id) {
+  const std::string omitted = fmt::format(R"(
+      SELECT run, {0} FROM scores WHERE board = ?1 AND {0} IS NOT NULL
+      UNION ALL SELECT run, 4 FROM deleted_runs WHERE board = ?1)",
+                                          omission_reason(database));
+  const auto read_omission = [](Row& row, Omission& own) { row.into(own.run, own.reason); };
+  return database.at_one_moment([&] {
+    return BoardRecord{
+        feed_position(database),
+        database.rows<Score>(select_counted(database, "scores WHERE board = ?1"), read_score, id),
+        database.rows<Omission>(omitted, read_omission, id)};
+  });
+}
+
+std::vector<Score> scores(Session& database, Id player) {
+  return database.rows<Score>(select_counted(database, "scores WHERE player = ?1"), read_score,
+                              player);
+}
+
+// Hops down the index from one board to the next, rather than reading every score.
+std::vector<BoardId> boards(Session& database, std::optional<rules::Game> game, std::int64_t latest,
+                            int limit) {
+  std::vector<BoardId> found;
+  while (std::ssize(found) < limit) {
+    const auto next = database.value<std::optional<BoardId>>(
+        "SELECT max(board) FROM scores WHERE board <= ?1", latest);
+    if (!next) break;
+    if (game.value_or(next->game) == next->game) found.push_back(*next);
+    latest = next->number() - 1;
+  }
+  return found;
+}
+
+}  // namespace stonecutter::store::reads

@@ -1,0 +1,76 @@
+#include "store/sql/writer.h"
+
+#include <algorithm>
+
+#include "service/support/slot.h"
+#include "store/sql/failure.h"
+
+namespace stonecutter::store {
+
+constexpr int kMostQueued = 4'096;
+constexpr std::ptrdiff_t kLargestGroup = 256;
+// A server that is not ready is sent no calls, so it has to find out by itself that it can write.
+constexpr std::chrono::milliseconds kProbeInterval{500};
+
+Writer::Writer(Backend& backend)
+    : backend_(&backend), room_(kMostQueued), thread_(&Writer::run, this) {}
+
+Writer::~Writer() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
+  const service::Slot slot(room_);
+  Pending pending{{std::move(writes)}};
+  co_await service::suspend([&](service::Resume resume) {
+    pending.resume = std::move(resume);
+    const std::scoped_lock lock(mutex_);
+    queue_.push_back(&pending);
+    changed_.notify_one();
+  });
+  if (pending.failure) std::rethrow_exception(pending.failure);
+  co_return pending.held;
+}
+
+void Writer::run() {
+  const auto has_work = [&] { return stopping_ || !queue_.empty(); };
+  while (true) {
+    Pending probe{{}, [] {}};
+    std::unique_lock lock(mutex_);
+    if (working_) {
+      changed_.wait(lock, has_work);
+    } else if (!changed_.wait_for(lock, kProbeInterval, has_work)) {
+      queue_.push_back(&probe);
+    }
+    if (queue_.empty()) return;
+    const auto end = queue_.begin() + std::min(kLargestGroup, std::ssize(queue_));
+    const std::vector<Pending*> group(queue_.begin(), end);
+    queue_.erase(queue_.begin(), end);
+    telemetry::set_queue_depth("writes", std::ssize(queue_));
+    lock.unlock();
+    commit_group(group);
+  }
+}
+
+void Writer::commit_group(const std::vector<Pending*>& group) {
+  try {
+    const auto start = std::chrono::steady_clock::now();
+    backend_->commit(std::vector<Backend::Commit*>(group.begin(), group.end()));
+    telemetry::observe_commit(std::chrono::steady_clock::now() - start, group.size());
+    // A group in which nothing held has written nothing.
+    if (std::ranges::any_of(group, &Pending::held)) working_ = true;
+  } catch (const std::exception& error) {
+    working_ = false;
+    const service::Refusal refusal = report_failure(error);
+    for (Pending* pending : group) pending->failure = std::make_exception_ptr(refusal);
+  }
+  // Waking a caller frees its Pending, so the function is moved out of it first.
+  for (Pending* pending : group) std::exchange(pending->resume, nullptr)();
+}
+
+}  // namespace stonecutter::store

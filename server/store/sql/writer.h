@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "store/sql/backend.h"
+
+namespace stonecutter::store {
+
+// The one thread that writes. Commits that arrive while it waits for the disk go into the next
+// transaction together and share its fsync; each still holds or fails alone.
+class Writer {
+ public:
+  explicit Writer(Backend& backend);
+  // Finishes what is queued.
+  ~Writer();
+
+  service::Task<bool> commit(std::vector<service::Write> writes);
+
+  [[nodiscard]] bool is_working() const { return working_; }
+
+ private:
+  struct Pending : Backend::Commit {
+    service::Resume resume;
+    std::exception_ptr failure;
+  };
+
+  void run();
+  void commit_group(const std::vector<Pending*>& group);
+
+  Backend* backend_;
+  std::atomic<int> room_;
+  std::atomic<bool> working_ = true;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Pending*> queue_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace stonecutter::store
