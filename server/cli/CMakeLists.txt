@@ -11,6 +11,7 @@ stonecutter_library(server
 
 add_executable(stonecutter
   bot/bot_player.cc bot/racing.cc
+  commands/backup.cc
   commands/board.cc commands/bot.cc commands/catalogue_export.cc commands/catalogue_import.cc
   commands/catalogue_retire.cc commands/catalogue_stats.cc commands/level_draw.cc
   commands/level_generate.cc commands/level_rate.cc commands/level_solve.cc commands/moderation.cc
@@ -19,7 +20,7 @@ add_executable(stonecutter
   options/flag.cc options/layers.cc options/parser.cc
   support/level_input.cc support/remote.cc)
 target_link_libraries(stonecutter PRIVATE
-  CLI11::CLI11 fmt::fmt stonecutter::sdk stonecutter::server stonecutter::telemetry
+  CLI11::CLI11 fmt::fmt stonecutter::sdk stonecutter::server stonecutter::store stonecutter::telemetry
   tomlplusplus::tomlplusplus)
 target_compile_definitions(stonecutter PRIVATE STONECUTTER_VERSION="${PROJECT_VERSION}")
 stonecutter_compile(stonecutter)

@@ -42,6 +42,8 @@ constexpr auto kMenu = std::to_array<cli::MenuEntry>({
     {"player", "audit", "Print what operators have done", cli::player_audit},
     {"", "keys", "Look after a running server's keys"},
     {"keys", "rotate", "Sign receipts and exports with a new key", cli::keys_rotate},
+    {"", "backup", "Write a consistent copy of a running server's data to a file", cli::backup},
+    {"", "restore", "Check a backup, and put it into an empty data folder", cli::restore},
 });
 
 }  // namespace

@@ -18,7 +18,7 @@ std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
       {"iat", std::chrono::floor<std::chrono::seconds>(receipt.time).time_since_epoch().count()},
       {"run", format_id(receipt.run)},
       {"game", rules::name_of(receipt.game)},
-      {"mode", name_of(receipt.mode)},
+      {"mode", rules::mode_name(receipt.mode)},
       {"day", format_day(day_of(receipt.time))},
       {"score", receipt.score},
       {"week", format_week(day_of(receipt.time))},
@@ -43,7 +43,7 @@ tl::expected<Receipt, std::string> read_receipt(std::string_view token, const Ke
     if (text_in(claims, "game") == rules::name_of(game)) receipt.game = game;
   }
   for (const rules::Mode mode : rules::kModes) {
-    if (text_in(claims, "mode") == name_of(mode)) receipt.mode = mode;
+    if (text_in(claims, "mode") == rules::mode_name(mode)) receipt.mode = mode;
   }
   receipt.score = static_cast<int>(number("score"));
   receipt.week_score = static_cast<int>(number("weekScore"));

@@ -6,7 +6,7 @@ stonecutter_library(ports
 
 stonecutter_library(service
   SOURCES
-    admin/appraiser.cc admin/curator.cc admin/moderator.cc
+    admin/appraiser.cc admin/backups.cc admin/curator.cc admin/moderator.cc
     api/api.cc api/gate.cc api/page.cc api/rate_limiter.cc api/reasons.cc
     boards/archive.cc boards/exporter.cc boards/leaderboards.cc boards/ranking.cc boards/rankings.cc
     catalogue/catalogue.cc catalogue/daily_sets.cc catalogue/level_messages.cc catalogue/practice.cc

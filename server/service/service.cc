@@ -1,5 +1,6 @@
 #include "service/service.h"
 
+#include "service/admin/backups.h"
 #include "service/admin/curator.h"
 #include "service/admin/moderator.h"
 #include "service/boards/exporter.h"
@@ -39,7 +40,9 @@ class WiredService final : public Service {
   Api& api() override { return api_; }
 
   Task<> run() override {
-    if (stocker_) spawn(co_await boost::asio::this_coro::executor, stocker_->run());
+    const auto loop = co_await boost::asio::this_coro::executor;
+    if (stocker_) spawn(loop, stocker_->run());
+    spawn(loop, feed_.follow());
     co_await caretaker_.run();
   }
 
@@ -48,6 +51,7 @@ class WiredService final : public Service {
     appraiser_.stop();
     moderator_.stop();
     caretaker_.stop();
+    feed_.stop();
     broadcast_.stop();
     api_.stop();
   }
@@ -99,6 +103,7 @@ class WiredService final : public Service {
     api_.add(kAdmin, moderator_, &Moderator::verify_board);
     api_.add(kAdmin, moderator_, &Moderator::rotate_keys);
     api_.add(kAdmin, moderator_, &Moderator::list_audit_events);
+    api_.add(kAdmin, backups_, &Backups::back_up);
     api_.add(kAdmin, privacy_, &Privacy::export_named_player);
     api_.add(kAdmin, privacy_, &Privacy::delete_named_player);
   }
@@ -117,7 +122,7 @@ class WiredService final : public Service {
   Shared shared_{store_, clock_, feed_, keys_, restrictions_};
   std::unique_ptr<Stocker> stocker_ =
       options_.generator
-          ? std::make_unique<Stocker>(catalogue_, reserve_, options_.stock, ~options_.seed)
+          ? std::make_unique<Stocker>(store_, catalogue_, reserve_, options_.stock, ~options_.seed)
           : nullptr;
 
   PlayCounts plays_{store_};
@@ -136,6 +141,7 @@ class WiredService final : public Service {
   Leaderboards leaderboards_{shared_, rankings_};
   Archive archive_{shared_, catalogue_, marshal_};
   Exporter exporter_{shared_, archive_, options_.issuer};
+  Backups backups_{store_, clock_};
   Appraiser appraiser_{store_};
   Curator curator_{store_, catalogue_, reserve_, plays_, appraiser_, stocker_.get()};
   Moderator moderator_{shared_, profiles_, archive_, marshal_};

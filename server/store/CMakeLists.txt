@@ -7,7 +7,7 @@ stonecutter_library(store
     sql/level_writes.cc sql/play_reads.cc sql/play_writes.cc sql/player_reads.cc
     sql/player_writes.cc sql/race_reads.cc sql/race_writes.cc sql/sql_store.cc sql/view_reads.cc
     sql/writer.cc
-    sqlite/connection.cc sqlite/dialect.cc sqlite/folder_lock.cc sqlite/schema.cc
+    sqlite/backup.cc sqlite/connection.cc sqlite/dialect.cc sqlite/folder_lock.cc sqlite/schema.cc
     sqlite/sqlite_store.cc
   PUBLIC stonecutter::ports
   PRIVATE SQLite::SQLite3 fmt::fmt stonecutter::telemetry)

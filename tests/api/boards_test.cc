@@ -128,11 +128,11 @@ TEST_P(Boards, PastBoardsAreListedAndStayRightWhenTheyDoNotAllFitInMemory) {
     for (const v1::Board& board : page.boards()) names.push_back(board.name());
     request.set_page_token(page.next_page_token());
   } while (!request.page_token().empty());
-  ASSERT_EQ(names.size(), 23);
-  EXPECT_THAT(std::span(names).first(4),
+  ASSERT_EQ(names.size(), 24);
+  EXPECT_THAT(std::span(names).first(5),
               ElementsAre("birds.all-time", "birds.weekly.2027-W22", "birds.daily.2027-06-04",
-                          "birds.weekly.2027-W21"));
-  for (const std::string& name : std::span(names).subspan(3)) EXPECT_EQ(ranks(name), "1:amy");
+                          "birds.rating", "birds.weekly.2027-W21"));
+  for (const std::string& name : std::span(names).subspan(4)) EXPECT_EQ(ranks(name), "1:amy");
   moderate<v1::BanPlayerRequest>("BanPlayer", "playerId", id_of("amy"));
   for (const std::string& name : names) EXPECT_EQ(ranks(name), "");
 }

@@ -33,7 +33,7 @@ TEST_F(BoardCommands, BotsPlayAndAnOutsiderVerifiesTheirBoard) {
                          "--levels", "12"})
                 .status,
             0);
-  EXPECT_EQ(lines_of(command({"board", "list"}).out).size(), 6);
+  EXPECT_EQ(lines_of(command({"board", "list"}).out).size(), 8);
   Client client = ok(Client::connect(server.http));
   const std::string player = ok(client.sign_in("stonecutter-bot-1-1")).player().id();
   const v1::Run run =

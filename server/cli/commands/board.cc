@@ -39,7 +39,7 @@ class BoardExport final : public Command {
   }
 
   void run() override {
-    must(server_.channel().stream<v1::ExportBoardResponse>(
+    must(server_.stream<v1::ExportBoardResponse>(
         "LeaderboardService/ExportBoard", request_,
         [](const auto& part) { std::cout << part.text(); }));
   }

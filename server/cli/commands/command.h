@@ -18,6 +18,7 @@ class Command {
   virtual void run() = 0;
 };
 
+std::unique_ptr<Command> backup();
 std::unique_ptr<Command> board_export();
 std::unique_ptr<Command> board_list();
 std::unique_ptr<Command> board_verify();
@@ -41,6 +42,7 @@ std::unique_ptr<Command> player_rename();
 std::unique_ptr<Command> player_restore();
 std::unique_ptr<Command> player_unban();
 std::unique_ptr<Command> player_void();
+std::unique_ptr<Command> restore();
 std::unique_ptr<Command> serve();
 
 }  // namespace stonecutter::cli

@@ -46,6 +46,12 @@ class AdminConnection {
     return channel().call<Response>(method, request, token_for(method));
   }
 
+  template <typename Response>
+  Result<void> stream(const std::string& method, const google::protobuf::MessageLite& request,
+                      const std::function<void(const Response&)>& on_message) {
+    return channel().stream<Response>(method, request, on_message, token_for(method));
+  }
+
   // Calls `on_page` with every page of a list.
   template <typename Response>
   void for_each_page(const std::string& method, auto request, const auto& on_page) {

@@ -59,7 +59,7 @@ Step race_step(RunState state, Event event) {
 
 }  // namespace
 
-std::string_view name_of(Mode mode) {
+std::string_view mode_name(Mode mode) {
   if (mode == Mode::kEndless) return "endless";
   return mode == Mode::kDaily ? "daily" : "race";
 }

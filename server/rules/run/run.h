@@ -28,7 +28,7 @@ enum class Phase : std::uint8_t {
 
 inline constexpr std::array kModes{Mode::kEndless, Mode::kDaily, Mode::kRace};
 
-std::string_view name_of(Mode mode);
+std::string_view mode_name(Mode mode);
 
 struct RunState {
   Phase phase = Phase::kWarmUp;

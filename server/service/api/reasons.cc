@@ -79,6 +79,8 @@ Meaning meaning_of(Reason reason) {
       return {"CATALOGUE_EMPTY", v1::CODE_UNAVAILABLE};
     case kStoreUnavailable:
       return {"STORE_UNAVAILABLE", v1::CODE_UNAVAILABLE};
+    case kNoBackup:
+      return {"NO_BACKUP", v1::CODE_FAILED_PRECONDITION};
     case kInternal:
       break;
   }

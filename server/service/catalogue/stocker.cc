@@ -16,9 +16,10 @@ constexpr std::chrono::seconds kLongestRest{5};
 
 }  // namespace
 
-Stocker::Stocker(Catalogue& catalogue, const Reserve& reserve, const StockTargets& targets,
-                 std::uint64_t seed)
-    : catalogue_(&catalogue),
+Stocker::Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserve,
+                 const StockTargets& targets, std::uint64_t seed)
+    : store_(&store),
+      catalogue_(&catalogue),
       reserve_(&reserve),
       reserved_per_band_(targets.reserved_per_band),
       random_(seed),
@@ -44,6 +45,7 @@ Task<> Stocker::run() {
     bool busy = false;
     try {
       for (const rules::Game game : rules::kGames) {
+        if (!store_->is_leader()) break;
         busy = co_await stock_catalogue(game) || busy;
         busy = co_await stock_reserve(game) || busy;
       }

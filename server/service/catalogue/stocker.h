@@ -16,13 +16,14 @@ namespace stonecutter::service {
 // priority, which takes no lock that a request could wait for. Any thread may call it.
 class Stocker {
  public:
-  Stocker(Catalogue& catalogue, const Reserve& reserve, const StockTargets& targets,
-          std::uint64_t seed);
+  Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserve,
+          const StockTargets& targets, std::uint64_t seed);
 
   // Makes a handful of easy levels for each game that has none, so that play can begin.
   Task<> open_shop();
 
-  // Makes levels while any are wanted and sleeps while none are, until `stop`.
+  // Makes levels while any are wanted and sleeps while none are, until `stop`. Of several replicas,
+  // only the leader does.
   Task<> run();
   void stop();
 
@@ -39,6 +40,7 @@ class Stocker {
   // Aims at one band, and keeps each level for which its own band has `room`.
   Task<> make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use);
 
+  const Store* store_;
   Catalogue* catalogue_;
   const Reserve* reserve_;
   int reserved_per_band_;

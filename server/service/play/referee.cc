@@ -201,7 +201,7 @@ Task<std::optional<v1::SubmitMoveResponse>> Referee::apply(ProgressRecord progre
   writes.insert(writes.begin(), RecordMove{std::move(record), progress,
                                            step.deals_level && key.mode == Mode::kEndless});
   if (!co_await commit(std::move(writes), race, step.points > 0, time)) co_return std::nullopt;
-  telemetry::count_move(rules::name_of(key.game), rules::name_of(key.mode),
+  telemetry::count_move(rules::name_of(key.game), rules::mode_name(key.mode),
                         verdict_of(submission.move, won));
   if (std::holds_alternative<rules::Try>(submission.move))
     plays_->count(key.game, level->dealt.difficulty, won);

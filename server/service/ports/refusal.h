@@ -45,6 +45,7 @@ enum class Reason : std::uint8_t {
   kShuttingDown,
   kCatalogueEmpty,
   kStoreUnavailable,
+  kNoBackup,
   kInternal,
 };
 
@@ -71,6 +72,11 @@ class Refusal : public std::runtime_error {
 inline Refusal shutting_down() {
   return {Reason::kShuttingDown, "the server is shutting down; try again shortly",
           std::chrono::seconds(1)};
+}
+
+inline Refusal overloaded() {
+  return {Reason::kOverloaded, "the server has all the work it can hold; try again shortly",
+          std::chrono::milliseconds(250)};
 }
 
 inline Refusal catalogue_empty() {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <istream>
+#include <memory>
+
 #include "service/ports/writes.h"
 #include "service/support/task.h"
 
@@ -48,6 +52,15 @@ class Store {
 
   // False from a failure until a write succeeds again, which the store tries by itself.
   [[nodiscard]] virtual bool is_writable() const = 0;
+
+  // `listener` is called, from any thread, when another server may have added to the feed. Null
+  // stops that, and once this returns the old one is not running.
+  virtual void on_change(std::function<void()> listener) = 0;
+  // True for one server at most of those that share the store.
+  [[nodiscard]] virtual bool is_leader() const = 0;
+
+  // A consistent copy of everything, to be read from its start. One at a time.
+  virtual Task<std::unique_ptr<std::istream>> back_up() = 0;
 
   // For a view in memory: everything now, and then whatever follows the position that came with it.
   virtual Task<Changes> snapshot() = 0;

@@ -145,9 +145,10 @@ struct SaveRace {
   std::vector<RaceEventRecord> events;
 };
 
-// Holds if the player exists and has no seat.
+// Holds if the player exists, and has no seat but a search that has timed out.
 struct TakeSeat {
   Seat seat;
+  Time timed_out;  // Searches begun by then have.
 };
 
 // Turns a search into a seat in the race. Holds if that very search is still there.

@@ -20,10 +20,4 @@ inline void require_free(const Marshal::Whereabouts& whereabouts) {
     throw Refusal(Reason::kAlreadyInRace, "you are searching for a race; call LeaveRace first");
 }
 
-// A search that has timed out is still in the store, and makes way.
-inline void take_seat(const Seat& seat, std::vector<Write>& writes) {
-  writes.emplace_back(FreeSeat{seat.player, kNoId});
-  writes.emplace_back(TakeSeat{seat});
-}
-
 }  // namespace stonecutter::service

@@ -94,7 +94,7 @@ Task<v1::LeaveRaceResponse> Lobby::leave_race(const Caller& caller,
 }
 
 Task<bool> Lobby::seat(Id player, Race& race, Time now) {
-  take_seat({player, race.id(), race.game()}, race.writes());
+  race.writes().emplace_back(TakeSeat{{player, race.id(), race.game()}, now - kLongestSearch});
   race.join(player, now);
   return marshal_->commit(race, now);
 }

@@ -32,10 +32,8 @@ Task<v1::FindRaceResponse> Matchmaker::find_race(const Caller& caller,
     require_free(found);
     found.search = {
         caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()), now};
-    std::vector<Write> writes;
-    take_seat(*found.search, writes);
     // If it fails, the caller has just taken a seat from elsewhere, which is read below.
-    co_await shared_.store.commit(std::move(writes));
+    co_await shared_.store.commit({TakeSeat{*found.search, now - kLongestSearch}});
   }
   if (is_searching()) {
     co_await try_to_match(*found.search);

@@ -39,8 +39,10 @@ Task<std::vector<Reserve::Hold>> Starter::start(Race& race, Time now) {
     for (int slack = kDifficultyStep / 2; !drawn && slack <= kMostOffTarget;
          slack += kDifficultyStep)
       drawn = reserve_->draw(race.game(), within(slack));
-    const auto level =
+    auto level =
         drawn ? drawn->number : catalogue_->deal(race.game(), within(kDifficultyStep / 2), levels);
+    // A level of any difficulty is better than the same one twice.
+    if (std::ranges::count(levels, level) > 0) level = catalogue_->deal(race.game(), {}, levels);
     if (!level) throw catalogue_empty();
     levels.push_back(*level);
     if (drawn) held.push_back(std::move(drawn));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 
 #include "service/ports/refusal.h"
 
@@ -13,8 +12,7 @@ class Slot {
   explicit Slot(std::atomic<int>& room) : room_(&room) {
     if (room_->fetch_sub(1) > 0) return;
     ++*room_;
-    throw Refusal(Reason::kOverloaded, "the server has all the work it can hold; try again shortly",
-                  std::chrono::milliseconds(250));
+    throw overloaded();
   }
   ~Slot() { ++*room_; }
   Slot(const Slot&) = delete;

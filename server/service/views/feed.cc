@@ -2,10 +2,23 @@
 
 #include <algorithm>
 
+#include "service/ports/refusal.h"
+#include "telemetry/log.h"
+
 namespace stonecutter::service {
 
 // With nobody reading a board, the backlog is still kept about this short.
 constexpr std::int64_t kLongestBacklog = 256;
+
+// Under load there is always news, and each read of it has a fixed cost.
+constexpr std::chrono::milliseconds kShortestGap{10};
+constexpr std::chrono::milliseconds kLongestGap{500};
+
+Feed::Feed(Store& store) : store_(&store) {
+  store_->on_change(std::bind_front(&Bell::ring, &changed_));
+}
+
+Feed::~Feed() { store_->on_change(nullptr); }
 
 Task<> Feed::start(std::vector<View*> views) {
   views_ = std::move(views);
@@ -27,6 +40,23 @@ Task<bool> Feed::commit_lazily(std::vector<Write> writes) {
 
 Task<> Feed::settle() {
   if (commits_shown_ < commits_made_) co_await catch_up();
+}
+
+Task<> Feed::follow() {
+  while (!stopping_) {
+    try {
+      co_await catch_up();
+    } catch (const Refusal& refusal) {
+      telemetry::log_debug(refusal.what());
+    }
+    co_await Bell().wait(kShortestGap);
+    co_await changed_.wait(kLongestGap);
+  }
+}
+
+void Feed::stop() {
+  stopping_ = true;
+  changed_.ring();
 }
 
 Task<> Feed::catch_up() {

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "service/ports/store.h"
+#include "service/support/bell.h"
 
 namespace stonecutter::service {
 
@@ -21,7 +22,8 @@ class View {
 // of another's. Any thread may call it.
 class Feed {
  public:
-  explicit Feed(Store& store) : store_(&store) {}
+  explicit Feed(Store& store);
+  ~Feed();
 
   // The views must outlive it. Call this first.
   Task<> start(std::vector<View*> views);
@@ -33,12 +35,19 @@ class Feed {
   Task<bool> commit_lazily(std::vector<Write> writes);
   Task<> settle();
 
+  // Keeps up with what other servers write, and with commits whose outcome was not learnt, until
+  // `stop`.
+  Task<> follow();
+  void stop();
+
  private:
   Task<> catch_up();
   void apply(const Changes& changes, std::int64_t commits);
 
   Store* store_;
   std::vector<View*> views_;
+  Bell changed_;
+  std::atomic<bool> stopping_ = false;
   std::mutex mutex_;
   std::atomic<std::int64_t> position_ = -1;
   std::atomic<std::int64_t> commits_made_ = 0;

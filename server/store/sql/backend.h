@@ -28,6 +28,13 @@ class Backend {
 
   // Makes the commits durable together, and sets which of them held. For one thread.
   virtual void commit(std::span<Commit* const> group) = 0;
+
+  // As Store's. The defaults are for a database that is this server's alone.
+  virtual void on_change(const std::function<void()>&) {}
+  [[nodiscard]] virtual bool is_leader() const { return true; }
+  [[nodiscard]] virtual bool is_reachable() const { return true; }
+
+  virtual std::unique_ptr<std::istream> back_up() = 0;
 };
 
 std::unique_ptr<service::Store> store_on(std::unique_ptr<Backend> backend);

@@ -9,14 +9,15 @@ void write(Batch& batch, const service::SaveRace& save) {
   constexpr std::string_view kUpdate = R"(
       UPDATE races SET code = ?2, last_event = ?3, due = ?4, levels = ?5, message = ?6
       WHERE id = ?1 AND last_event = ?7)";
+  constexpr std::string_view kInsertEvent = R"(
+      INSERT INTO race_events (race, number, message) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING)";
   const auto& [id, code, last_event, due, levels, message] = save.race;
   const auto before = last_event - std::ssize(save.events);
   batch.touch(id);
   batch.require(before == 0 ? kInsert : kUpdate, id, code, last_event, due,
                 Blob{pack_numbers(levels)}, Blob{message}, before);
   for (const service::RaceEventRecord& event : save.events) {
-    batch.run("INSERT INTO race_events (race, number, message) VALUES (?1, ?2, ?3)", id,
-              event.number, Blob{event.message});
+    batch.run(kInsertEvent, id, event.number, Blob{event.message});
     batch.note_found(Changed::kRaceEvent, "entry FROM race_events WHERE race = ?2 AND number = ?3",
                      id, event.number);
   }
@@ -25,10 +26,12 @@ void write(Batch& batch, const service::SaveRace& save) {
 void write(Batch& batch, const service::TakeSeat& take) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO seats (player, race, game, size, rating, since)
-      SELECT id, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
+      SELECT id, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1
+      ON CONFLICT (player) DO UPDATE SET race = ?2, game = ?3, size = ?4, rating = ?5, since = ?6
+      WHERE seats.race = 0 AND seats.since <= ?7)";
   const auto& [player, race, game, size, rating, since] = take.seat;
   batch.touch(player);
-  batch.require(kInsert, player, race, game, size, rating, since);
+  batch.require(kInsert, player, race, game, size, rating, since, take.timed_out);
 }
 
 void write(Batch& batch, const service::MatchSeat& match) {

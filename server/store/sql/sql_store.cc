@@ -19,7 +19,14 @@ class SqlStore final : public Store {
   Task<bool> commit(std::vector<Write> writes) override {
     return writer_.commit(std::move(writes));
   }
-  [[nodiscard]] bool is_writable() const override { return writer_.is_working(); }
+  [[nodiscard]] bool is_writable() const override {
+    return writer_.is_working() && backend_->is_reachable();
+  }
+  void on_change(std::function<void()> listener) override { backend_->on_change(listener); }
+  [[nodiscard]] bool is_leader() const override { return backend_->is_leader(); }
+  Task<std::unique_ptr<std::istream>> back_up() override {
+    return copier_.run([this] { return backend_->back_up(); });
+  }
 
   Task<Changes> snapshot() override { return read(reads::snapshot); }
   Task<BoardRecord> board(BoardId id) override { return read(reads::board, id); }
@@ -111,6 +118,7 @@ class SqlStore final : public Store {
   std::unique_ptr<Backend> backend_;
   Writer writer_{*backend_};
   std::atomic<std::size_t> next_reader_ = 0;
+  WorkerPool copier_{1, 1, WorkerPool::Priority::kNormal};
   WorkerPool readers_{Backend::kReaders, kMostReadsQueued, WorkerPool::Priority::kNormal};
 };
 

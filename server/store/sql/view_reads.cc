@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <set>
+
 #include <fmt/core.h>
 
 #include "store/sql/columns.h"
@@ -35,34 +38,39 @@ std::string select_counted(const Session& database, std::string_view source) {
       omission_reason(database));
 }
 
-// The changes of one kind after ?1, each with its subject's row. SQLite keeps a CROSS JOIN's order.
-std::string changed(Changed kind, std::string_view table, std::string_view key) {
+// The changes of kind ?2 after ?1, each with its subject's row. A CROSS JOIN keeps its order.
+std::string changed(std::string_view table, std::string_view key) {
   return fmt::format(
-      "changes CROSS JOIN {} WHERE {} = subject AND changes.position > ?1 AND kind = {}", table,
-      key, static_cast<int>(kind));
+      "changes CROSS JOIN {} WHERE {} = subject AND changes.position > ?1 AND kind = ?2", table,
+      key);
 }
 
+// Each query is a round trip to some databases, so only the kinds that have changed are asked for.
 Changes changes_since(Session& database, std::int64_t position) {
-  Changes changes{feed_position(database)};
-  if (changes.position <= position) return changes;
+  Changes changes{position};
+  std::set<Changed> kinds;
+  database.execute("SELECT kind, max(position) FROM changes WHERE position > ?1 GROUP BY kind",
+                   to_values(position), [&](Row& row) {
+                     kinds.insert(static_cast<Changed>(row.at(0).integer));
+                     changes.position = std::max(changes.position, row.at(1).integer);
+                   });
+  const auto fetch = [&]<typename T>(Changed kind, std::vector<T>& into, void (*read)(Row&, T&),
+                                     const std::string& sql) {
+    if (kinds.contains(kind)) into = database.rows<T>(sql, read, position, kind);
+  };
   const std::string in_order = " ORDER BY changes.position";
-  changes.keys = database.rows<KeyRecord>(
-      "SELECT id, purpose, secret FROM " + changed(Changed::kKey, "keys", "id") + in_order,
-      read_key, position);
-  changes.levels =
-      database.rows<LevelEntry>("SELECT number, game, difficulty, retired, purpose FROM " +
-                                    changed(Changed::kLevel, "levels", "number") + in_order,
-                                read_entry, position);
-  changes.race_events = database.rows<RaceEventRecord>(
-      "SELECT race, number, message FROM " + changed(Changed::kRaceEvent, "race_events", "entry") +
-          in_order,
-      read_race_event, position);
-  changes.players = database.rows<Restriction>(R"(
+  fetch(Changed::kKey, changes.keys, read_key,
+        "SELECT id, purpose, secret FROM " + changed("keys", "id") + in_order);
+  fetch(Changed::kLevel, changes.levels, read_entry,
+        "SELECT number, game, difficulty, retired, purpose FROM " + changed("levels", "number") +
+            in_order);
+  fetch(Changed::kRaceEvent, changes.race_events, read_race_event,
+        "SELECT race, number, message FROM " + changed("race_events", "entry") + in_order);
+  fetch(Changed::kScore, changes.scores, read_score,
+        select_counted(database, changed("scores", "number")));
+  fetch(Changed::kPlayer, changes.players, read_restriction, R"(
       SELECT DISTINCT subject, token_generation, banned, deleted
-      FROM changes LEFT JOIN restrictions ON player = subject WHERE position > ?1 AND kind = ?2)",
-                                               read_restriction, position, Changed::kPlayer);
-  changes.scores = database.rows<Score>(
-      select_counted(database, changed(Changed::kScore, "scores", "number")), read_score, position);
+      FROM changes LEFT JOIN restrictions ON player = subject WHERE position > ?1 AND kind = ?2)");
   for (const Restriction& own : changes.players) {
     const std::vector<Score> theirs = scores(database, own.player);
     changes.scores.insert(changes.scores.end(), theirs.begin(), theirs.end());

@@ -9,6 +9,8 @@ namespace stonecutter::store {
 
 constexpr int kMostQueued = 4'096;
 constexpr std::ptrdiff_t kLargestGroup = 256;
+// On a slow disk the queue's length alone would allow waits that no caller sits through.
+constexpr std::chrono::seconds kLongestQueue{1};
 // A server that is not ready is sent no calls, so it has to find out by itself that it can write.
 constexpr std::chrono::milliseconds kProbeInterval{500};
 
@@ -25,6 +27,7 @@ Writer::~Writer() {
 }
 
 service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
+  if (is_far_behind()) throw service::overloaded();
   const service::Slot slot(room_);
   Pending pending{{std::move(writes)}};
   co_await service::suspend([&](service::Resume resume) {
@@ -35,6 +38,12 @@ service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
   });
   if (pending.failure) std::rethrow_exception(pending.failure);
   co_return pending.held;
+}
+
+bool Writer::is_far_behind() {
+  const std::scoped_lock lock(mutex_);
+  return !queue_.empty() &&
+         std::chrono::steady_clock::now() - queue_.front()->queued > kLongestQueue;
 }
 
 void Writer::run() {

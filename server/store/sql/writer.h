@@ -25,9 +25,11 @@ class Writer {
  private:
   struct Pending : Backend::Commit {
     service::Resume resume;
+    std::chrono::steady_clock::time_point queued = std::chrono::steady_clock::now();
     std::exception_ptr failure;
   };
 
+  [[nodiscard]] bool is_far_behind();
   void run();
   void commit_group(const std::vector<Pending*>& group);
 

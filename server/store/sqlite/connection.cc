@@ -104,6 +104,15 @@ void Connection::run_script(const std::string& sql) {
   }
 }
 
+// In one step: a copy made in several would start again at each write.
+void Connection::copy_from(Connection& source) {
+  run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
+  sqlite3_backup* copy =
+      sqlite3_backup_init(database_.get(), "main", source.database_.get(), "main");
+  const bool done = copy != nullptr && sqlite3_backup_step(copy, -1) == SQLITE_DONE;
+  if (sqlite3_backup_finish(copy) != SQLITE_OK || !done) throw SqliteError(database_.get());
+}
+
 sqlite3_stmt* Connection::prepared(std::string_view sql) {
   if (const auto found = statements_.find(sql); found != statements_.end())
     return found->second.get();

@@ -38,6 +38,9 @@ class Connection final : public Session {
                     const OnRow& on_row) override;
   void run_script(const std::string& sql) override;
 
+  // Replaces this database with the other, as of one moment. It is not synced.
+  void copy_from(Connection& source);
+
  private:
   sqlite3_stmt* prepared(std::string_view sql);
   void roll_back() override;

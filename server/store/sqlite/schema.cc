@@ -5,6 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "store/sqlite/backup.h"
+#include "telemetry/log.h"
+
 namespace stonecutter::store {
 namespace {
 
@@ -19,32 +22,43 @@ constexpr std::uintmax_t kLargestCheckedWhole = std::uintmax_t{1} << 30;
   throw std::runtime_error(fmt::format("{} {}; it was left untouched", file.string(), why));
 }
 
-[[noreturn]] void refuse_as_damaged(const fs::path& file, std::string how) {
+std::string damaged(std::string how) {
   std::ranges::replace(how, '\n', ' ');
-  refuse(file, fmt::format("is damaged ({}): restore a backup", how));
+  return fmt::format("is damaged ({}): restore a backup", how);
 }
 
-void inspect(const fs::path& file, std::size_t newest) {
+std::optional<std::string> inspect(const fs::path& file, std::size_t newest, Scrutiny scrutiny) {
   const std::uintmax_t size = fs::file_size(file);
-  if (size % kSmallestPage != 0) refuse_as_damaged(file, "it is cut short, or not a database");
+  if (size % kSmallestPage != 0) return damaged("it is cut short, or not a database");
   const bool has_wal = fs::exists(file.string() + "-wal");
-  if (size == 0 && has_wal) refuse_as_damaged(file, "it is empty, though its WAL is there");
+  if (size == 0 && has_wal) return damaged("it is empty, though its WAL is there");
   Connection database(file, has_wal ? Connection::Access::kRead : Connection::Access::kReadAtRest);
   const auto version = database.value<std::size_t>("PRAGMA user_version");
-  if (version == 0 && database.value<int>("SELECT count(*) FROM sqlite_schema") == 0) return;
-  if (database.value<int>("PRAGMA application_id") != kApplicationId) {
-    refuse(file, "is not a Stonecutter database: choose another --data-dir");
-  }
+  if (version == 0 && database.value<int>("SELECT count(*) FROM sqlite_schema") == 0)
+    return std::nullopt;
+  if (database.value<int>("PRAGMA application_id") != kApplicationId)
+    return "is not a Stonecutter database: choose another --data-dir";
   if (version > newest) {
-    refuse(
-        file,
-        fmt::format(
-            "is from a newer Stonecutter (schema {}, and this build knows {}): upgrade this server",
-            version, newest));
+    return fmt::format(
+        "is from a newer Stonecutter (schema {}, and this build knows {}): upgrade this server",
+        version, newest);
   }
+  const char* quick =
+      size <= kLargestCheckedWhole ? "PRAGMA quick_check(1)" : "PRAGMA quick_check(levels)";
   const auto verdict = database.value<std::string>(
-      size <= kLargestCheckedWhole ? "PRAGMA quick_check(1)" : "PRAGMA quick_check(levels)");
-  if (verdict != "ok") refuse_as_damaged(file, verdict);
+      scrutiny == Scrutiny::kQuick ? quick : "PRAGMA integrity_check(1)");
+  return verdict == "ok" ? std::nullopt : std::optional(damaged(verdict));
+}
+
+void back_up_before_migrating(Connection& database, const fs::path& file, std::size_t newest) {
+  const auto version = database.value<std::size_t>("PRAGMA user_version");
+  if (version == 0 || version == newest) return;
+  const fs::path target = file.parent_path() / fmt::format("schema-{}.backup", version);
+  DraftFile draft(target);
+  write_backup(database, draft.path());
+  draft.publish();
+  telemetry::log_info(
+      fmt::format("migrating to schema {}; the data as it was is in {}", newest, target.string()));
 }
 
 void migrate(Connection& database, std::span<const char* const> migrations) {
@@ -61,10 +75,20 @@ void migrate(Connection& database, std::span<const char* const> migrations) {
 
 }  // namespace
 
+std::optional<std::string> find_fault(const fs::path& file, std::size_t newest, Scrutiny scrutiny) {
+  try {
+    return inspect(file, newest, scrutiny);
+  } catch (const SqliteError& error) {
+    if (error.is_damage()) return damaged(error.what());
+    throw;
+  }
+}
+
 Connection open_database(const fs::path& file, std::span<const char* const> migrations) {
   try {
     if (fs::exists(file)) {
-      inspect(file, migrations.size());
+      if (const auto fault = find_fault(file, migrations.size(), Scrutiny::kQuick))
+        refuse(file, *fault);
     } else if (std::ofstream(file)) {
       // It will hold the keys. SQLite gives the WAL the same permissions.
       fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
@@ -83,10 +107,11 @@ Connection open_database(const fs::path& file, std::span<const char* const> migr
         PRAGMA cache_size = -16384;
         PRAGMA wal_autocheckpoint = 4096;
         PRAGMA journal_size_limit = 33554432)");
+    back_up_before_migrating(database, file, migrations.size());
     migrate(database, migrations);
     return database;
   } catch (const SqliteError& error) {
-    if (error.is_damage()) refuse_as_damaged(file, error.what());
+    if (error.is_damage()) refuse(file, damaged(error.what()));
     throw std::runtime_error(fmt::format("cannot open {}: {}", file.string(), error.what()));
   }
 }

@@ -13,8 +13,15 @@ inline constexpr const char* kDatabaseFile = "stonecutter.db";
 // n.
 std::span<const char* const> sqlite_migrations();
 
-// Opens the one connection that writes, creating or migrating the database as needed. A file that
-// is damaged, someone else's or too new is refused before anything is written to it.
+enum class Scrutiny : std::uint8_t { kQuick, kThorough };
+
+// Why a build that knows schemas up to `newest` cannot use the file, such as "is damaged (...)".
+std::optional<std::string> find_fault(const std::filesystem::path& file, std::size_t newest,
+                                      Scrutiny scrutiny);
+
+// Opens the one connection that writes, creating the database, or backing it up and migrating it,
+// as needed. A file that is damaged, someone else's or too new is refused before anything is
+// written to it.
 Connection open_database(const std::filesystem::path& file,
                          std::span<const char* const> migrations);
 

@@ -1,7 +1,11 @@
 #include "store/sqlite/sqlite_store.h"
 
+#include <fstream>
+
+#include "service/ports/refusal.h"
 #include "store/sql/backend.h"
 #include "store/sql/writes.h"
+#include "store/sqlite/backup.h"
 #include "store/sqlite/folder_lock.h"
 #include "store/sqlite/schema.h"
 
@@ -34,7 +38,9 @@ class ImmediateBatch final : public Batch {
 class SqliteBackend final : public Backend {
  public:
   explicit SqliteBackend(const std::filesystem::path& folder)
-      : lock_(folder), writer_(open_database(folder / kDatabaseFile, sqlite_migrations())) {
+      : folder_(folder),
+        lock_(folder),
+        writer_(open_database(folder / kDatabaseFile, sqlite_migrations())) {
     while (readers_.size() < kReaders) {
       // The first read opens the WAL, which must not wait until descriptors have run out.
       readers_.emplace_back(folder / kDatabaseFile, Connection::Access::kRead)
@@ -60,7 +66,22 @@ class SqliteBackend final : public Backend {
     });
   }
 
+  // The copy has no name once it is open, so it takes room only until it has been sent.
+  std::unique_ptr<std::istream> back_up() override {
+    try {
+      const DraftFile copy(folder_ / "backup");
+      Connection source(folder_ / kDatabaseFile, Connection::Access::kRead);
+      write_backup(source, copy.path());
+      return std::make_unique<std::ifstream>(copy.path(), std::ios::binary);
+    } catch (const std::exception& error) {
+      throw service::Refusal(
+          service::Reason::kNoBackup,
+          std::string("the data folder cannot take a copy of the database: ") + error.what());
+    }
+  }
+
  private:
+  std::filesystem::path folder_;
   // Closed from the bottom up: the writer goes after the readers, so that it checkpoints.
   FolderLock lock_;
   Connection writer_;
