@@ -85,7 +85,7 @@ test("in a run a cut outlasts a reload, and starting over costs a try", async (t
   await page.goto("/#/play/shapes");
   await cut(page, shapes, [upright(0)]);
   await see(page, "Level 2");
-  await cut(page, shapes, [upright(12_000)]);
+  await cut(page, shapes, [upright(13_000)]);
   await see(page, "That line misses");
   await cut(page, shapes, [upright(8_000)]);
   await page.reload();

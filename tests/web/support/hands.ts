@@ -1,10 +1,14 @@
 // Turns moves into the pointer input that a player would make.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { maxLaunchSpeed, type Shot } from "../../../server/web/src/rules/birds";
-import type { Cuts, Point, Shapes } from "../../../server/web/src/rules/shapes";
+import { loadRules } from "../../../server/web/src/rules/module";
+import { type Cuts, cutPiece, type Point, type Shapes } from "../../../server/web/src/rules/shapes";
 import { ArenaView } from "../../../server/web/src/stage/birds/view";
-import { BenchView } from "../../../server/web/src/stage/shapes/view";
+import { BenchView, radiusOf } from "../../../server/web/src/stage/shapes/view";
+
+let rules: Promise<void> | undefined;
 
 export async function canvasOf(page: Page, stage = ".stage.open") {
   const box = await page.locator(`${stage} canvas`).boundingBox();
@@ -40,10 +44,13 @@ export const miss = (page: Page) => shoot(page, { vx: 0, vy: -12_000 });
 
 export async function cut(page: Page, level?: Shapes, lines: Cuts["lines"] = []): Promise<void> {
   assert.ok(level && lines.length > 0);
-  for (const { a, b } of lines) {
+  rules ??= loadRules(readFileSync("build/client-sdk/c/stonecutter_c.wasm"));
+  await rules;
+  for (const [made, { a, b }] of lines.entries()) {
     assert.ok(a && b);
     const box = await canvasOf(page);
-    const { zoom } = BenchView.fitting(box, level);
+    const piece = cutPiece(level, { lines: lines.slice(0, made), rotation: 0, scale: 0 }).polygon;
+    const { zoom } = BenchView.fitting(box, level.goal, radiusOf(piece));
     const length = Math.hypot(b.x - a.x, b.y - a.y);
     const along = { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
     // The line's own two points may be anywhere, so drag along it where it passes the centre.

@@ -39,7 +39,7 @@ function signInPage(scope: AbortSignal) {
     refresh();
   };
   const where = note(
-    "It is in the file admin.token in the server's data folder. This tab keeps it until it is closed.",
+    "The token is in admin.token, in the server's data folder. This tab keeps it until it is closed.",
   );
   return h(
     "div",

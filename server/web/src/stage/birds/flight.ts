@@ -36,7 +36,7 @@ export class Flight {
     const path = this.frames
       .filter((frame) => frame.tick <= tick && frame.stone.state !== "gone")
       .map((frame) => frame.stone);
-    drawDots(pen, view, path, () => 0.45);
+    drawDots(pen, view, path, () => 0.6);
   }
 
   draw(pen: Pen, view: ArenaView, tick: number): void {

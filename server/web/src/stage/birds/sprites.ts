@@ -125,7 +125,7 @@ export function drawDots(
     for (let i = 4; i < path.length; i += 4) {
       const { x, y } = view.toScreen(path[i] ?? slingshot);
       pen.globalAlpha = opacityAt(i);
-      oval(pen, "#1d2b4d55", x, y, radius + 1);
+      oval(pen, "#1d2b4d70", x, y, radius + 1);
       oval(pen, "#fff", x, y, radius);
     }
   });

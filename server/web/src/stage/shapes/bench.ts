@@ -1,5 +1,5 @@
 import { type Cuts, cutPiece, judgeCuts, type Point, type Shapes } from "../../rules/shapes";
-import { between, distance, drawFinger, easeOut } from "../pen";
+import { between, distance, drawFinger, easeOut, mix } from "../pen";
 import { type Drag, type Pen, type Size, Surface } from "../surface";
 import {
   drawBench,
@@ -84,6 +84,8 @@ export class Bench {
 
   /** Follows a drag, and hands over its line if that would take something off. */
   drawLine(from: Point, done: (line: Line | undefined) => void): Drag {
+    // The stone must not be sliding under the blade.
+    this.lastCut = undefined;
     const view = this.viewOf(this.surface.size);
     const onBench = (point: Point) => {
       const { x, y } = view.toBench(point);
@@ -109,18 +111,20 @@ export class Bench {
     return cutPiece(this.level, { ...uncut, lines: [...this.made.lines, line] });
   }
 
-  private viewOf(size: Size): BenchView {
+  /** It closes in as the stone gets smaller. `settled` is how far it has, since the last cut. */
+  private viewOf(size: Size, settled = 1): BenchView {
     const { rotation, scale } = this.made;
-    const radius = scale > 1000 ? (radiusOf(this.piece) * scale) / 1000 : 0;
-    return BenchView.fitting(size, this.level, radius).placed(rotation, scale);
+    const radius = mix(radiusOf(this.lastCut?.stone ?? this.piece), radiusOf(this.piece), settled);
+    const grown = radius * Math.max(1, scale / 1000);
+    return BenchView.fitting(size, this.level.goal, grown).placed(rotation, scale);
   }
 
   private draw(pen: Pen, size: Size): boolean {
-    const view = this.viewOf(size);
-    const onScreen = (polygon: Point[]) => polygon.map((point) => view.toScreen(point));
     const now = performance.now();
     const { lastCut, blade, wonAt } = this;
     const age = lastCut ? (now - lastCut.at) / cutMilliseconds : 1;
+    const view = this.viewOf(size, easeOut(age));
+    const onScreen = (polygon: Point[]) => polygon.map((point) => view.toScreen(point));
     // What stays slides from where it was cut to the centre.
     const slide = between({ x: 0, y: 0 }, lastCut?.centre ?? this.origin, 1 - easeOut(age));
 

@@ -104,7 +104,7 @@ export class ShapesStage implements Stage {
   private across(a: Point, b: Point): [Point, Point] {
     const length = Math.hypot(b.x - a.x, b.y - a.y);
     const nearest = -(a.x * (b.x - a.x) + a.y * (b.y - a.y)) / length ** 2;
-    const half = (0.9 * radiusOf(this.level.start)) / length;
+    const half = (0.9 * radiusOf(this.bench.verdict().piece)) / length;
     return [between(a, b, nearest - half), between(a, b, nearest + half)];
   }
 

@@ -1,4 +1,4 @@
-import type { Point, Shapes } from "../../rules/shapes";
+import type { Point } from "../../rules/shapes";
 import type { Size } from "../surface";
 
 export const radiusOf = (polygon: Point[]) =>
@@ -14,10 +14,10 @@ export class BenchView {
     private readonly scale = 1000,
   ) {}
 
-  /** The view that holds the start and the goal, and a piece of this radius. */
-  static fitting(size: Size, { start, goal }: Pick<Shapes, "start" | "goal">, radius = 0) {
-    const reach = Math.max(radiusOf(start), radiusOf(goal), radius);
-    return new BenchView(size, (0.46 * Math.min(size.width, size.height)) / reach);
+  /** The view that just holds the goal and a piece of this radius. */
+  static fitting(size: Size, goal: Point[], radius: number) {
+    const reach = Math.max(radiusOf(goal), radius);
+    return new BenchView(size, (0.44 * Math.min(size.width, size.height)) / reach);
   }
 
   placed(rotation: number, scale: number): BenchView {
