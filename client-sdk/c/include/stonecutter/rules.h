@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-/* NOLINTBEGIN(readability-identifier-naming): these are C's conventions. */
+/* NOLINTBEGIN(readability-identifier-naming, performance-enum-size): this is C. */
 
 /* What a call returns. */
 enum {
@@ -222,7 +222,7 @@ STONECUTTER_API int32_t stonecutter_run_step(stonecutter_run* run, int32_t event
                                              int32_t difficulty, stonecutter_step* step,
                                              stonecutter_error* error);
 
-/* NOLINTEND(readability-identifier-naming) */
+/* NOLINTEND(readability-identifier-naming, performance-enum-size) */
 
 #ifdef __cplusplus
 }
