@@ -26,7 +26,7 @@ class Health final : public Command {
   std::vector<Flag> flags() override {
     return {text_flag("--server", "URL", url_,
                       "By default STONECUTTER_OPS, STONECUTTER_HTTP or 127.0.0.1:8080"),
-            text_flag("--ca-file", "PATH", trust_.ca_file, "The authorities to trust for grpcs://"),
+            ca_file_flag(trust_),
             number_flag("--timeout", timeout_seconds_, 1, 3'600, "Seconds to wait for the answer")};
   }
 
