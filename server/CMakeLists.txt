@@ -16,3 +16,5 @@ find_package(tomlplusplus 3.3 CONFIG REQUIRED)
 foreach(room levels evidence telemetry service store web net cli)
   add_subdirectory(${room})
 endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Package.cmake)
