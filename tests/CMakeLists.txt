@@ -56,6 +56,7 @@ stonecutter_test(server
   LIBRARIES stonecutter::test_server)
 
 add_subdirectory(client-sdk)
+add_subdirectory(deploy)
 add_subdirectory(fuzz)
 add_subdirectory(net)
 

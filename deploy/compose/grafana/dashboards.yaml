@@ -1,0 +1,3 @@
+apiVersion: 1
+providers:
+  - {name: Stonecutter, type: file, options: {path: /etc/monitoring}}
