@@ -3,6 +3,7 @@ import { type Race, RaceState } from "stonecutter/v1/race_pb";
 import { type Api, account, apiFor } from "../../api/account";
 import { gameLayout, Hud } from "../../play/hud";
 import { Match } from "../../play/match";
+import { raceLevels } from "../../play/progress";
 import { confirmed } from "../../ui/dialog";
 import { button, card, fill, h, note } from "../../ui/dom";
 import { icon } from "../../ui/icons";
@@ -19,7 +20,13 @@ const codeLength = 6;
 function track(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
   const scope = scopeWithin(parent);
   const hud = new Hud(`${gameTitle(race.game)} race`, "#/races");
+  let finished = false;
   const leave = async () => {
+    if (finished) {
+      await api.races.leaveRace({ raceId: race.id });
+      location.assign("#/races");
+      return;
+    }
     if (
       await confirmed("Leave the race?", "Leaving before the finish counts as last place.", "Leave")
     ) {
@@ -27,7 +34,10 @@ function track(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
     }
   };
   hud.element.append(button([icon("flag"), "Leave"], leave));
-  const onEnd = () => match.theatre.cover(h("h2", "", "Finished"), note("Waiting for the others…"));
+  const onEnd = () => {
+    finished = true;
+    match.theatre.cover(h("h2", "", "Finished"), note("Waiting for the others…"));
+  };
   const match: Match = new Match({ game: race.game, mode: Mode.RACE, hud, onEnd }, scope.signal);
   void match.load();
   return { element: gameLayout(hud, match.theatre.element, aside), match, scope };
@@ -54,7 +64,9 @@ export const raceView: View = async (scope, key = "") => {
       return;
     }
     fill(aside, standings(race, me));
-    const racing = race.racers.some((racer) => racer.playerId === me && !racer.left);
+    const racer = race.racers.find((each) => each.playerId === me);
+    // One who comes back after finishing may be in another race by now, so only watches.
+    const racing = racer && !racer.left && (own || racer.levelsBeaten < raceLevels);
     if (racing && !hasEnded(race)) {
       own ??= track(api, race, aside, scope);
       if (!root.contains(own.element)) fill(root, own.element);
