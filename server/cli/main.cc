@@ -44,6 +44,8 @@ constexpr auto kMenu = std::to_array<cli::MenuEntry>({
     {"keys", "rotate", "Sign receipts and exports with a new key", cli::keys_rotate},
     {"", "backup", "Write a consistent copy of a running server's data to a file", cli::backup},
     {"", "restore", "Check a backup, and put it into an empty data folder", cli::restore},
+    {"", "migrate-store", "Copy a data folder into an empty PostgreSQL database",
+     cli::migrate_store},
 });
 
 }  // namespace

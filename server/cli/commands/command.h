@@ -33,6 +33,7 @@ std::unique_ptr<Command> level_draw();
 std::unique_ptr<Command> level_generate();
 std::unique_ptr<Command> level_rate();
 std::unique_ptr<Command> level_solve();
+std::unique_ptr<Command> migrate_store();
 std::unique_ptr<Command> player_audit();
 std::unique_ptr<Command> player_ban();
 std::unique_ptr<Command> player_delete();

@@ -9,6 +9,7 @@
 #include "cli/commands/command.h"
 #include "cli/options/layers.h"
 #include "cli/serve/server.h"
+#include "cli/support/database_flags.h"
 #include "cli/support/files.h"
 #include "telemetry/log.h"
 
@@ -32,6 +33,8 @@ class Serve final : public Command {
     return {
         text_flag(kConfigFlag, "PATH", config_, "A TOML file whose keys are these flags' names"),
         text_flag("--data-dir", "PATH", options_.data_dir, "The folder for the database"),
+        database_.url_flag(),
+        database_.file_flag(),
         text_flag("--http", "HOST:PORT", options_.http, "Where to serve HTTP"),
         text_flag("--grpc", "HOST:PORT", options_.grpc, "Where to serve gRPC"),
         text_flag("--ops", "HOST:PORT", options_.ops,
@@ -57,7 +60,7 @@ class Serve final : public Command {
         text_flag("--identity-issuer", "TEXT", identity_issuer_, "The iss of its tokens"),
         text_flag("--identity-audience", "TEXT", identity_audience_, "The aud of its tokens"),
         on_off_flag("--require-identity", service.require_identity,
-                    "Only its players may play the daily challenge"),
+                    "Only its players may play the daily challenge and races"),
         on_off_flag("--hold-flagged", service.hold_flagged,
                     "Keep a flagged run off the boards until it is restored"),
         on_off_flag("--rate-limit", service.rate_limit, "Whether rates are enforced"),
@@ -79,6 +82,8 @@ class Serve final : public Command {
                     "Levels of each game to keep in each band of 50"),
         number_flag("--easy-stock", service.stock.easy, 0, kMillion,
                     "Levels of each game to keep below difficulty 150"),
+        number_flag("--race-stock", service.stock.reserved_per_band, 0, kMillion,
+                    "Unseen levels of each game to keep for races in each band below 650"),
         number_flag("--max-connections", options_.max_connections, 1, kMillion, "Over all ports"),
         number_flag("--threads", options_.threads, 0, 1'024,
                     "Network threads; 0 for one a core, up to 8"),
@@ -98,6 +103,7 @@ class Serve final : public Command {
     if (options_.tls_cert.empty() != options_.tls_key.empty())
       throw UsageError("TLS needs both --tls-cert and --tls-key");
     options_.service.identity_provider = identity_provider();
+    options_.database = database_.url();
     raise_descriptor_limit();
     std::random_device entropy;
     options_.service.seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
@@ -145,6 +151,7 @@ class Serve final : public Command {
   }
 
   std::string config_;
+  DatabaseFlags database_;
   std::string identity_jwks_;
   std::string identity_issuer_;
   std::string identity_audience_;

@@ -9,6 +9,8 @@
 #include "evidence/crypto.h"
 #include "evidence/encoding.h"
 #include "evidence/openssl.h"
+#include "store/postgres/postgres_store.h"
+#include "telemetry/log.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -49,9 +51,20 @@ std::string signing_key_in(const std::string& path) {
 std::string admin_token(const ServerOptions& options) {
   if (!options.admin_token_file.empty()) return read_token_file(options.admin_token_file);
   const auto path = std::filesystem::path(options.data_dir) / "admin.token";
-  if (!std::filesystem::exists(path))
-    write_secret_file(path, evidence::to_hex(evidence::random_bytes(32)) + "\n");
-  return read_token_file(path);
+  const std::string fresh = evidence::to_hex(evidence::random_bytes(32));
+  if (options.database.empty()) {
+    if (!std::filesystem::exists(path)) write_secret_file(path, fresh + "\n");
+    return read_token_file(path);
+  }
+  std::string shared = store::shared_admin_token(options.database, fresh);
+  // A replica needs no disk, so the copy for its operator is a courtesy.
+  try {
+    std::filesystem::create_directories(options.data_dir);
+    write_secret_file(path, shared + "\n");
+  } catch (const std::exception& error) {
+    telemetry::log_warning(std::string("the admin token is only in the database: ") + error.what());
+  }
+  return shared;
 }
 
 service::Options with_keys(const ServerOptions& options) {

@@ -8,7 +8,8 @@
 // it.
 namespace stonecutter::cli {
 
-// The data folder's own is made if it is missing.
+// Without --admin-token-file it is the data folder's own, or the one that replicas share in their
+// database. Either is made if it is missing.
 std::string admin_token(const ServerOptions& options);
 
 // The service's options, with the keys of --token-key-file and --signing-key-file.

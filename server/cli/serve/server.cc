@@ -7,6 +7,7 @@
 #include "net/grpc/grpc_server.h"
 #include "net/http/http_server.h"
 #include "service/service.h"
+#include "store/postgres/postgres_store.h"
 #include "store/sqlite/sqlite_store.h"
 
 namespace stonecutter::cli {
@@ -91,12 +92,13 @@ Server::Server(const ServerOptions& options, const service::Clock& clock)
   parts.http =
       std::make_unique<net::HttpServer>(site, std::move(http_listener), options.cors_origins);
 
-  parts.store = store::open_sqlite_store(options.data_dir);
+  parts.store = options.database.empty() ? store::open_sqlite_store(options.data_dir)
+                                         : store::open_postgres_store(options.database);
   service_options.admin_token = admin_token(options);
   net::run_and_wait(site.loops.next(), parts.open_service(clock, service_options));
   net::spawn(site.loops.next(), parts.service->run());
 
-  site.lifecycle.open(parts.service->api(), [] { return true; });
+  site.lifecycle.open(parts.service->api(), [&parts] { return parts.store->is_writable(); });
   parts.grpc = std::make_unique<net::GrpcServer>(site, std::move(grpc_listener));
   parts.caretaker = std::jthread(std::bind_front(&Parts::make_rounds, &parts));
 }

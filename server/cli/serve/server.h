@@ -26,6 +26,7 @@ struct ServerOptions {
   // Longer than the minute for which proxies commonly keep a connection, so that they close first.
   int http_idle_timeout_ms = 75'000;
   int drain_timeout_seconds = 10;
+  std::string database;  // A postgresql:// URL, which takes the place of the data folder.
   service::Options service;
 };
 

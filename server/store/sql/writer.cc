@@ -42,8 +42,9 @@ service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
 
 bool Writer::is_far_behind() {
   const std::scoped_lock lock(mutex_);
-  return !queue_.empty() &&
-         std::chrono::steady_clock::now() - queue_.front()->queued > kLongestQueue;
+  if (queue_.empty()) return false;
+  return std::chrono::steady_clock::now() - queue_.front()->queued > kLongestQueue ||
+         std::ssize(queue_) / kLargestGroup * last_group_time_.load() > kLongestQueue;
 }
 
 void Writer::run() {
@@ -70,7 +71,8 @@ void Writer::commit_group(const std::vector<Pending*>& group) {
   try {
     const auto start = std::chrono::steady_clock::now();
     backend_->commit(std::vector<Backend::Commit*>(group.begin(), group.end()));
-    telemetry::observe_commit(std::chrono::steady_clock::now() - start, group.size());
+    last_group_time_ = std::chrono::steady_clock::now() - start;
+    telemetry::observe_commit(last_group_time_.load(), group.size());
     // A group in which nothing held has written nothing.
     if (std::ranges::any_of(group, &Pending::held)) working_ = true;
   } catch (const std::exception& error) {

@@ -36,6 +36,7 @@ class Writer {
   Backend* backend_;
   std::atomic<int> room_;
   std::atomic<bool> working_ = true;
+  std::atomic<std::chrono::steady_clock::duration> last_group_time_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Pending*> queue_;

@@ -1,0 +1,82 @@
+#include "store/postgres/postgres_store.h"
+
+#include "service/ports/refusal.h"
+#include "store/postgres/group_commit.h"
+#include "store/postgres/lookout.h"
+#include "store/postgres/schema.h"
+
+namespace stonecutter::store {
+namespace {
+
+using postgres::Link;
+
+// For a statement that hangs although the database answers others, as a commit does while its
+// synchronous standby is away.
+constexpr std::chrono::seconds kLongestStatement{30};
+
+class PostgresBackend final : public Backend {
+ public:
+  explicit PostgresBackend(const std::string& url) : lookout_(url) {
+    const auto patience = [this](std::chrono::milliseconds silence) {
+      return lookout_.is_reachable() && silence < kLongestStatement;
+    };
+    while (lines_.size() <= kReaders) lines_.push_back({Link(url, patience)});
+  }
+
+  void read(std::size_t reader, const std::function<void(Session&)>& work) override {
+    const bool was_open = usable(reader).is_open();
+    try {
+      work(usable(reader));
+    } catch (const DatabaseError&) {
+      // It may only be that this one connection had died while it was idle.
+      if (!was_open) throw;
+      work(usable(reader));
+    }
+  }
+
+  void commit(std::span<Commit* const> group) override {
+    postgres::commit_group(usable(kReaders), group);
+  }
+
+  void on_change(const std::function<void()>& listener) override { lookout_.on_change(listener); }
+  [[nodiscard]] bool is_leader() const override { return lookout_.is_leader(); }
+  [[nodiscard]] bool is_reachable() const override { return lookout_.is_reachable(); }
+
+  std::unique_ptr<std::istream> back_up() override {
+    throw service::Refusal(
+        service::Reason::kNoBackup,
+        "this server's data is in PostgreSQL; back it up with pg_dump or pg_basebackup");
+  }
+
+ private:
+  struct Line {
+    Link link;
+    int epoch = 0;
+  };
+
+  // While the database is away no call waits for it: the lookout does.
+  Link& usable(std::size_t index) {
+    if (!lookout_.is_reachable()) throw DatabaseError("it is out of reach");
+    Line& line = lines_.at(index);
+    if (const int epoch = lookout_.epoch(); std::exchange(line.epoch, epoch) != epoch)
+      line.link.close();
+    return line.link;
+  }
+
+  postgres::Lookout lookout_;
+  std::vector<Line> lines_;  // The readers', and then the writer's.
+};
+
+}  // namespace
+
+std::unique_ptr<service::Store> open_postgres_store(const std::string& url) {
+  postgres::open_database(url, postgres_migrations());
+  return store_on(std::make_unique<PostgresBackend>(url));
+}
+
+std::string shared_admin_token(const std::string& url, const std::string& candidate) {
+  Link link = postgres::open_database(url, postgres_migrations());
+  return postgres::settle_admin_token(link, candidate);
+}
+
+}  // namespace stonecutter::store
