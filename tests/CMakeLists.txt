@@ -39,8 +39,12 @@ stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE fmt::fmt OpenSSL::Crypto)
 
 stonecutter_library(test_server INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
-  SOURCES support/contest.cc support/test_server.cc
+  SOURCES support/contest.cc support/exports.cc support/test_server.cc
   PUBLIC stonecutter::server stonecutter::test_support)
+
+stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES support/postgres.cc support/proxy.cc
+  PUBLIC stonecutter::store stonecutter::test_support)
 
 stonecutter_test(server
   SOURCES
@@ -51,9 +55,18 @@ stonecutter_test(server
     races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
     races/schedule_test.cc races/watch_test.cc
     service/dealing_test.cc service/ranking_test.cc service/rating_test.cc
-    store/contract_test.cc store/schema_test.cc
+    store/contract_test.cc store/formats_test.cc store/schema_test.cc
     wire/codec_test.cc
-  LIBRARIES stonecutter::test_server)
+  LIBRARIES stonecutter::test_postgres stonecutter::test_server)
+
+find_package(SQLite3 3.37 REQUIRED)
+stonecutter_test(proof
+  SOURCES
+    proof/crowd.cc proof/crowd_audit.cc proof/disk_test.cc proof/faulty_disk.cc
+    proof/process_test.cc
+    replicas/agreement_test.cc replicas/failure_test.cc replicas/start_test.cc
+  LIBRARIES SQLite::SQLite3 stonecutter::test_postgres stonecutter::test_server)
+add_dependencies(proof_test stonecutter)
 
 add_subdirectory(client-sdk)
 add_subdirectory(deploy)
@@ -64,6 +77,11 @@ stonecutter_test(e2e
   SOURCES e2e/board_commands_test.cc e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
   LIBRARIES stonecutter::test_support)
 add_dependencies(e2e_test first_run stonecutter stonecutter-verify)
+
+# Tools and benchmarks run only when asked for, and never under a sanitizer.
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  return()
+endif()
 
 function(stonecutter_tool name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -77,6 +95,8 @@ stonecutter_tool(record_vectors
   SOURCES vectors/birds_cases.cc vectors/record.cc vectors/shapes_cases.cc
   LIBRARIES stonecutter::codec stonecutter::evidence stonecutter::test_dice)
 
+stonecutter_tool(record_format SOURCES formats/record.cc LIBRARIES stonecutter::test_server)
+
 set(calibration careers.cc figures.cc findings.cc main.cc plot.cc rival.cc second_opinions.cc)
 list(TRANSFORM calibration PREPEND bench/calibration/)
 stonecutter_tool(calibrate SOURCES ${calibration} LIBRARIES stonecutter::server)
@@ -85,3 +105,11 @@ stonecutter_tool(bench_boards SOURCES bench/boards.cc LIBRARIES stonecutter::sdk
 stonecutter_tool(bench_fair_play
   SOURCES bench/calibration/rival.cc bench/fair_play.cc
   LIBRARIES stonecutter::service)
+
+set(load caller.cc endurance.cc main.cc races.cc replica.cc rig.cc)
+list(TRANSFORM load PREPEND bench/load/)
+stonecutter_tool(bench_load SOURCES ${load} LIBRARIES gRPC::grpc++ stonecutter::test_postgres)
+add_library(slow_disk MODULE bench/load/slow_disk.cc)
+set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+stonecutter_compile(slow_disk)
+add_dependencies(bench_load slow_disk stonecutter)

@@ -12,7 +12,8 @@ build_packages=(
 )
 # Node's own package, where it is installed instead of Debian's, brings npm with it.
 command -v npm >/dev/null || build_packages+=(nodejs npm)
-test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev node-jose nodejs)
+test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev node-jose nodejs
+  postgresql-15)
 cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 

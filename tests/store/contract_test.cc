@@ -6,7 +6,9 @@
 #include <gtest/gtest.h>
 
 #include "net/event_loops.h"
+#include "store/postgres/postgres_store.h"
 #include "store/sqlite/sqlite_store.h"
+#include "support/postgres.h"
 #include "support/temp_folder.h"
 #include "support/threads.h"
 
@@ -20,11 +22,25 @@ constexpr Time kTime{std::chrono::milliseconds(1'800'000'000'123)};
 constexpr Id kPlayer = std::numeric_limits<Id>::max();
 constexpr ProgressKey kKey{kPlayer, rules::Game::kShapes};
 
+using Opener = std::function<std::unique_ptr<Store>()>;
+
 struct Backend {
   const char* name;
-  // Opens the same data each time that it is given the same folder.
-  std::function<std::unique_ptr<Store>(const std::string&)> open;
+  // Makes an empty place for data, and returns what opens it.
+  std::function<Opener()> prepare;
 };
+
+Opener on_sqlite() {
+  return [folder = std::make_shared<test::TempFolder>()] {
+    return store::open_sqlite_store(*folder / "data");
+  };
+}
+
+Opener on_postgres() {
+  return [server = std::make_shared<test::Postgres>()] {
+    return store::open_postgres_store(server->url());
+  };
+}
 
 std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
 
@@ -38,7 +54,7 @@ class StoreContract : public testing::TestWithParam<Backend> {
 
   void reopen() {
     store_.reset();
-    store_ = GetParam().open(folder_ / "data");
+    store_ = open_();
   }
 
   Store& store() { return *store_; }
@@ -67,13 +83,14 @@ class StoreContract : public testing::TestWithParam<Backend> {
     result = co_await std::move(task);
   }
 
-  test::TempFolder folder_;
+  Opener open_ = GetParam().prepare();
   std::unique_ptr<Store> store_;
   net::EventLoops loops_{2};
 };
 
 INSTANTIATE_TEST_SUITE_P(On, StoreContract,
-                         testing::Values(Backend{"sqlite", store::open_sqlite_store}),
+                         testing::Values(Backend{"sqlite", on_sqlite},
+                                         Backend{"postgres", on_postgres}),
                          testing::PrintToStringParamName());
 
 TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
@@ -241,7 +258,8 @@ TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
   reserved.level.entry.use = LevelUse::kReserved;
   reserved.level.secret_until = Time::max();
   ASSERT_TRUE(commit({TakeSeat{search}, reserved}));
-  EXPECT_FALSE(commit({TakeSeat{{kPlayer, 7}}}));
+  EXPECT_FALSE(commit({TakeSeat{{kPlayer, 7}, kTime - Time::duration(1)}}));
+  ASSERT_TRUE(commit({TakeSeat{search, kTime}}));
   EXPECT_THAT(wait(store().searches(kKey.game, {}, 9)), ElementsAre(Field(&Seat::rating, 1'500)));
   EXPECT_THAT(wait(store().searches(kKey.game, kTime, 9)), ElementsAre());
   EXPECT_EQ(wait(store().levels({2})).at(0).secret_until, Time::max());
@@ -266,6 +284,15 @@ TEST_P(StoreContract, ARatingIsKeptExactlyAndReplacesTheLastOnItsBoard) {
   EXPECT_EQ(wait(store().ratings(kKey.game, {kPlayer})).at(0).skill.rating, 1.0 / 3);
   EXPECT_THAT(wait(store().board(board)).scores, ElementsAre(Field(&Score::points, 7)));
   EXPECT_THAT(wait(store().plays()), ElementsAre(Field(&Plays::tries, 8'000'000'000)));
+}
+
+TEST_P(StoreContract, ACommitIsNotJudgedByWhatAFailedNeighbourWrote) {
+  for (Id id = 100; id < 120; ++id) {
+    const auto held = test::all_at_once(6, [&](int i) {
+      return i == 5 ? commit({AddPlayer{{id}}}) : commit({AddPlayer{{id}}, RenamePlayer{5}});
+    });
+    ASSERT_THAT(held, ElementsAre(false, false, false, false, false, true));
+  }
 }
 
 TEST_P(StoreContract, TheFeedCarriesOnFromTheSnapshot) {

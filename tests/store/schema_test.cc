@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "store/sqlite/backup.h"
 #include "support/temp_folder.h"
 
 namespace stonecutter::store {
@@ -48,6 +49,19 @@ TEST_F(Schema, RunsEachMigrationOnceAndWholeOrNotAtAll) {
   scripts[2] = "UPDATE a SET n = n + 100";
   EXPECT_EQ(open_database(file(), scripts).value<int>("SELECT n FROM a"), 111);
   EXPECT_EQ(open_database(file(), scripts).value<int>("SELECT n FROM a"), 111);
+}
+
+TEST_F(Schema, BacksUpBeforeItMigrates) {
+  const std::array<const char*, 2> scripts{sqlite_migrations()[0], "DELETE FROM players"};
+  const std::filesystem::path folder = std::filesystem::path(file()).parent_path();
+  open_database(file(), std::span(scripts).first(1))
+      .run("INSERT INTO players VALUES (1, 'Ada', 0)");
+  EXPECT_FALSE(std::filesystem::exists(folder / "schema-1.backup"));
+  EXPECT_EQ(open_database(file(), scripts).value<int>("SELECT count(*) FROM players"), 0);
+  restore_backup(folder / "schema-1.backup", folder / "restored");
+  EXPECT_EQ(open_database(folder / "restored" / kDatabaseFile, sqlite_migrations())
+                .value<std::string>("SELECT display_name FROM players"),
+            "Ada");
 }
 
 TEST_F(Schema, RefusesANewerVersion) {

@@ -1,10 +1,9 @@
 #include "support/contest.h"
 
 #include "evidence/crypto.h"
-#include "levels/parallel.h"
 #include "store/sqlite/connection.h"
+#include "support/exports.h"
 #include "support/process.h"
-#include "support/raw_http.h"
 #include "support/services.h"
 
 namespace stonecutter::test {
@@ -62,22 +61,11 @@ Result<std::string> Contest::exported(const std::string& board) const {
   });
 }
 
-std::string Contest::published_keys() const {
-  return body_of(RawHttp(server.url(Protocol::kHttp))
-                     .send("GET /.well-known/jwks.json HTTP/1.1\r\n\r\n")
-                     .reply());
-}
+std::string Contest::published_keys() const { return keys_at(server.url(Protocol::kHttp)); }
 
 evidence::ExportReport Contest::verified(const std::string& file,
                                          const std::string& receipt) const {
-  const auto keys = evidence::KeySet::parse(published_keys()).value();
-  std::istringstream stream(file);
-  return evidence::check_export(
-      stream, {&keys,
-               receipt.empty() ? std::nullopt
-                               : std::optional(evidence::read_receipt(receipt, keys).value()),
-               [](std::size_t count, const auto& work) { levels::parallel_for(count, 2, work); },
-               [](std::size_t) {}});
+  return verify_export(file, published_keys(), receipt);
 }
 
 std::string Contest::changed(const std::string& file, const std::function<void(Lines&)>& change,

@@ -31,6 +31,7 @@ class Process {
 
   // Waits for a line of standard output. Empty at its end.
   std::string read_line() const;
+  [[nodiscard]] pid_t id() const { return id_; }
   void signal(int number) const;
   Exit wait();
 

@@ -67,4 +67,8 @@ std::string bearer(const std::string& token) { return "Authorization: Bearer " +
 
 std::string body_of(const std::string& reply) { return reply.substr(reply.find("\r\n\r\n") + 4); }
 
+bool is_ready(const std::string& url) {
+  return RawHttp(url).send("GET /readyz HTTP/1.1\r\n\r\n").reply().starts_with("HTTP/1.1 200");
+}
+
 }  // namespace stonecutter::test

@@ -30,4 +30,6 @@ std::string post(const std::string& method, const std::string& json,
 std::string bearer(const std::string& token);
 std::string body_of(const std::string& reply);
 
+bool is_ready(const std::string& url);
+
 }  // namespace stonecutter::test

@@ -22,7 +22,11 @@ TestServer::TestServer(const std::function<void(cli::ServerOptions&)>& configure
   restart();
 }
 
-void TestServer::restart() { server_.emplace(options_, clock_); }
+void TestServer::restart(const std::function<void()>& while_stopped) {
+  server_.reset();
+  if (while_stopped) while_stopped();
+  server_.emplace(options_, clock_);
+}
 
 // NOLINTBEGIN(readability-make-member-function-const): the catalogue is the server's state
 void TestServer::stock(v1::Game game, int count) {

@@ -18,7 +18,7 @@ class TestServer {
  public:
   explicit TestServer(const std::function<void(cli::ServerOptions&)>& configure = {});
 
-  void restart();
+  void restart(const std::function<void()>& while_stopped = {});
 
   // Imports easy levels.
   void stock(v1::Game game, int count);

@@ -1,0 +1,29 @@
+// Benchmarks of the built server under load. Each prints the table that its page of the manual has.
+#include <iostream>
+
+#include <sys/resource.h>
+
+#include "bench/load/rig.h"
+
+int main(int argc, char** argv) {
+  namespace bench = stonecutter::bench;
+  const std::map<std::string, void (*)()> benchmarks{{"overload", bench::measure_overload},
+                                                     {"races", bench::measure_races},
+                                                     {"replica", bench::measure_replica},
+                                                     {"soak", bench::measure_soak}};
+  if (argc != 2 || !benchmarks.contains(argv[1])) {
+    std::cerr << "usage: bench_load overload|races|replica|soak\n";
+    return 2;
+  }
+  rlimit descriptors{};
+  getrlimit(RLIMIT_NOFILE, &descriptors);
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+  std::cout << std::unitbuf;
+  try {
+    benchmarks.at(argv[1])();
+  } catch (const std::exception& error) {
+    std::cerr << "bench_load: " << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "levels/random.h"
+#include "support/messages.h"
+#include "support/process.h"
+
+namespace stonecutter::test {
+
+// Simulated players who keep playing whatever befalls the servers. Each sends every call to the
+// next server in turn, repeats it until it is answered, and remembers every answer.
+class Crowd {
+ public:
+  struct Size {
+    int players = 8;
+    int racers = 0;
+  };
+
+  // Imports levels through the first URL, and starts playing.
+  Crowd(Words urls, const std::string& admin_token, Size size, std::uint64_t seed);
+  ~Crowd();
+
+  void point_at(Words urls);
+
+  [[nodiscard]] int acknowledged() const { return acknowledged_; }
+  // Or until a player has met a problem.
+  void wait_for_more(int moves) const;
+
+  // Lets each finish the move or the race in hand.
+  void stop();
+  // Once stopped: whatever in the server's histories, races and boards differs from what the
+  // players were told. With `at_least`, it need only hold each player's first so many moves, as a
+  // backup does.
+  Words audit(const std::string& http_url, const std::vector<std::size_t>* at_least = nullptr);
+  [[nodiscard]] std::vector<std::size_t> moves_so_far() const;
+  // The entries of every board that the audit verified.
+  [[nodiscard]] const std::string& ranks() const { return ranks_; }
+  // Such as "1200 moves, 3 of them replayed, and 4 races".
+  [[nodiscard]] std::string summary() const;
+
+ private:
+  struct Member {
+    std::string secret;
+    v1::Game game;
+    v1::Mode mode;
+    levels::Random random;
+    std::string token;
+    std::map<std::string, Channel> channels;
+    std::size_t calls = 0;
+    std::vector<std::string> told;  // Each acknowledged move and its outcome.
+  };
+  struct Abandoned {};
+
+  template <typename Response>
+  Response call(Member& member, const std::string& method,
+                const google::protobuf::MessageLite& request);
+  void live(Member& member);
+  v1::Progress look(Member& member);
+  v1::Progress play(Member& member, const v1::Progress& progress);
+  void race(Member& member);
+  void audit_member(const Member& member, Client& client, std::size_t needed, bool exact);
+  void audit_race(Client& client, const v1::Race& race);
+  void audit_board(Client& client, const std::string& board, const std::string& keys);
+  void report(std::string problem);
+
+  std::map<std::string, v1::Move> solutions_;
+  std::list<Member> members_;
+  mutable std::mutex mutex_;
+  Words urls_;
+  Words problems_;
+  std::string ranks_;
+  std::map<std::string, v1::Race> races_;
+  std::atomic<int> acknowledged_ = 0;
+  std::atomic<int> replayed_ = 0;
+  std::atomic<bool> troubled_ = false;
+  std::atomic<bool> stopping_ = false;
+  std::atomic<bool> abandoned_ = false;
+  std::vector<std::jthread> threads_;
+};
+
+// A move as a player is told of it, and as a history must have it.
+std::string record_of(int turn, const v1::Move& move, const v1::Outcome& outcome);
+
+}  // namespace stonecutter::test
