@@ -114,6 +114,17 @@ static void a_run_scores_refuses_and_ends(void) {
   EXPECT_INVALID(stonecutter_run_step(&run, STONECUTTER_WIN, 100, &step, &error), "run.score");
 }
 
+static void a_race_has_no_points_and_ends_with_its_fifth_win(void) {
+  stonecutter_run run;
+  stonecutter_step step;
+  EXPECT(stonecutter_run_begin(STONECUTTER_RACE, &run, &error) == STONECUTTER_OK);
+  for (int win = 1; win <= 5; ++win) {
+    EXPECT(stonecutter_run_step(&run, STONECUTTER_WIN, 100, &step, &error) == STONECUTTER_OK);
+    EXPECT(step.points == 0 && step.levels_beaten == win && step.ended == (win == 5));
+  }
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_MISS, 100, &step, &error) == STONECUTTER_REFUSED);
+}
+
 int main(void) {
   EXPECT(stonecutter_rules_version() == 1);
   bad_birds_are_named_and_nothing_is_written();
@@ -122,6 +133,7 @@ int main(void) {
   a_cut_says_where_the_piece_lay();
   bad_shapes_are_named();
   a_run_scores_refuses_and_ends();
+  a_race_has_no_points_and_ends_with_its_fifth_win();
   puts("the calls hold");
   return 0;
 }

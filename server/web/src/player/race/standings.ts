@@ -3,7 +3,7 @@ import { type Race, type Racer, RaceState } from "stonecutter/v1/race_pb";
 import { raceLevels } from "../../play/progress";
 import { button, card, h, link, nameOf, note, pips, row } from "../../ui/dom";
 import { table, watchLink } from "../../ui/table";
-import { count, duration, ordinal } from "../../ui/words";
+import { count, ordinal } from "../../ui/words";
 
 const levelsOf = ({ levelsBeaten }: Racer) =>
   pips(levelsBeaten, raceLevels, `${count(levelsBeaten, "level")} beaten`);
@@ -25,7 +25,7 @@ export function standings({ racers }: Race, me: string) {
 function ratingOf({ rating, newRating }: Racer): string {
   if (!rating || !newRating) return "";
   const change = Math.round(newRating.rating) - Math.round(rating.rating);
-  return `${Math.round(newRating.rating)} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+  return `Rating ${Math.round(newRating.rating)} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
 export function results(race: Race, me: string, again: () => Promise<void>) {
@@ -40,7 +40,7 @@ export function results(race: Race, me: string, again: () => Promise<void>) {
   const timeOf = ({ lastWinTime, left }: Racer) => {
     if (left) return "left";
     return lastWinTime && race.startTime
-      ? duration(timestampMs(lastWinTime) - timestampMs(race.startTime))
+      ? `${((timestampMs(lastWinTime) - timestampMs(race.startTime)) / 1000).toFixed(1)}\u00a0s`
       : "";
   };
   const rows = race.racers.map((racer) => {
@@ -48,10 +48,9 @@ export function results(race: Race, me: string, again: () => Promise<void>) {
     const href = played ? `#/replay/${racer.runId}/race` : undefined;
     const cells = [
       h("span", `rank rank-${racer.place}`, `${racer.place}`),
-      nameOf(racer.displayName),
-      levelsOf(racer),
+      h("div", "", nameOf(racer.displayName), note(ratingOf(racer))),
+      `${racer.levelsBeaten}`,
       timeOf(racer),
-      ratingOf(racer),
       href && watchLink(href),
     ];
     return { cells, href, className: racer.playerId === me ? "own" : "" };
@@ -59,6 +58,6 @@ export function results(race: Race, me: string, again: () => Promise<void>) {
   const place = race.racers.find((racer) => racer.playerId === me)?.place;
   const title =
     place === undefined ? "Results" : place === 1 ? "You won!" : `You came ${ordinal(place)}`;
-  const headings = ["#Place", "Player", "Levels", "#Time", race.rated ? "?Rating" : "?", ""];
+  const headings = ["#Place", "Player", "#Levels", "#Time", ""];
   return card(title, table(headings, rows).element, actions);
 }
