@@ -43,19 +43,16 @@ function(stonecutter_compile target)
 endfunction()
 
 # Adds the static library stonecutter::<name>, whose headers are included as "<room>/<file>.h"
-# or, given INCLUDE, from that folder. With ALIAS it is linked as stonecutter::<alias> instead.
+# or, given INCLUDE, from that folder.
 function(stonecutter_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "ALIAS;INCLUDE" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "INCLUDE" "SOURCES;PUBLIC;PRIVATE")
   if(NOT arg_INCLUDE)
     set(arg_INCLUDE ${PROJECT_SOURCE_DIR}/server)
   endif()
-  if(NOT arg_ALIAS)
-    set(arg_ALIAS ${name})
-  endif()
   set(target stonecutter_${name})
   add_library(${target} STATIC ${arg_SOURCES})
-  add_library(stonecutter::${arg_ALIAS} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${arg_ALIAS})
+  add_library(stonecutter::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${arg_INCLUDE}>)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

@@ -1,9 +1,9 @@
 # The rules alone. stonecutter::rules, in client-sdk/rules/, is these on the API's messages.
-stonecutter_library(rules ALIAS rules_core
+stonecutter_library(rules_core
   SOURCES
     birds/flight.cc birds/judge.cc birds/leap.cc birds/level.cc birds/shot.cc
     canonical.cc fault.cc game.cc
     math/angle.cc
     run/race_clock.cc run/run.cc
     shapes/cut.cc shapes/grid.cc shapes/judge.cc shapes/level.cc shapes/polygon.cc)
-target_compile_options(stonecutter_rules PRIVATE -fno-exceptions)
+target_compile_options(stonecutter_rules_core PRIVATE -fno-exceptions)

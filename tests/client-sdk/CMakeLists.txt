@@ -1,8 +1,22 @@
+# The manual's C++ blocks, joined into one file.
+set(manual ${PROJECT_SOURCE_DIR}/docs/sdk.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} rest)
+set(blocks "")
+while(rest MATCHES "```cpp\n([^`]*)```(.*)")
+  string(APPEND blocks "${CMAKE_MATCH_1}\n")
+  set(rest "${CMAKE_MATCH_2}")
+endwhile()
+file(CONFIGURE OUTPUT manual.inc CONTENT "@blocks@" @ONLY)
+
 stonecutter_test(sdk
-  SOURCES async_test.cc client_test.cc outbox_test.cc predict_test.cc proxy.cc
+  SOURCES
+    async_test.cc bot_test.cc client_test.cc manual_test.cc outbox_test.cc predict_test.cc proxy.cc
+    race_test.cc tls_test.cc
   LIBRARIES stonecutter::rules stonecutter::test_server)
+target_include_directories(sdk_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(doomed_player doomed_player.cc)
 target_link_libraries(doomed_player PRIVATE stonecutter::sdk)
 stonecutter_compile(doomed_player)
-add_dependencies(sdk_test doomed_player)
+add_dependencies(sdk_test doomed_player stonecutter)

@@ -48,7 +48,7 @@ template <typename T>
 auto PlayerApi<kForm>::run(Job<T> job) -> Reply<T> {
   if constexpr (kForm == Form::kBlocking) {
     Context context = core_->dispatcher.context_here();
-    return job(context);
+    return std::move(job)(context);
   } else {
     return Pending<T>(core_, std::move(job));
   }

@@ -33,7 +33,7 @@ class Watch {
     for (Backoff backoff(options);;) {
       const int before = request_.after_event();
       std::optional<Error> broken;
-      const auto opened = context_->session.with_token(
+      auto opened = context_->session.with_token(
           login_, context_->cutoff, [&](std::string_view token) { return listen(token, broken); });
       if (end_) return *end_;
       if (!broken) return opened;
