@@ -48,7 +48,8 @@ template <typename T>
 auto PlayerApi<kForm>::run(Job<T> job) -> Reply<T> {
   if constexpr (kForm == Form::kBlocking) {
     Context context = core_->dispatcher.context_here();
-    return std::move(job)(context);
+    const Job<T> own = std::move(job);
+    return own(context);
   } else {
     return Pending<T>(core_, std::move(job));
   }
