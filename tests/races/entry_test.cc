@@ -115,12 +115,21 @@ TEST_P(RaceEntry, ASearchWidensCanBeCanceledAndTimesOut) {
   server.clock().advance(1s);
   EXPECT_EQ(ok(find("bob")).state(), v1::SEARCH_STATE_SEARCHING);
   EXPECT_EQ(ok(find("amy", kPolling)).state(), v1::SEARCH_STATE_ENDED);
+  // As for a replica whose clock is behind.
+  server.clock().advance(-1s);
+  EXPECT_EQ(ok(find("bob", kPolling)).state(), v1::SEARCH_STATE_SEARCHING);
   ok(as("bob").leave_race());
   EXPECT_EQ(ok(find("bob", kPolling)).state(), v1::SEARCH_STATE_ENDED);
 
   EXPECT_EQ(ok(find("amy")).state(), v1::SEARCH_STATE_SEARCHING);
   const v1::Race race = ok(find("zed")).race();
   EXPECT_TRUE(race.rated());
+  const auto too_late =
+      server.channel(GetParam())
+          .call<v1::LeaveRaceResponse>("RaceService/LeaveRace",
+                                       parse<v1::LeaveRaceRequest>(R"({"searchOnly": true})"),
+                                       server.token("amy"));
+  EXPECT_SAME(ok(too_late).race(), race);
   EXPECT_SAME(ok(find("amy", kPolling)).race(), race);
 }
 

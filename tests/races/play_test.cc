@@ -134,6 +134,15 @@ TEST_P(RacePlay, ARatingGoesDownAsWellAsUpAndSurvivesARestart) {
   EXPECT_GT(rating_of("zed").deviation(), history.rating().deviation());
 }
 
+TEST_P(RacePlay, ARunVoidedDuringItsRaceTakesTheOldRatingOffTheBoardToo) {
+  for (const bool voided : {false, true}) {
+    match({"amy", "zed"});
+    if (voided) moderate<v1::VoidRunRequest>("VoidRun", "runId", latest_run("zed").id());
+    for (const char* name : {"amy", "zed"}) ok(as(name).leave_race());
+    EXPECT_EQ(ok(entries("birds.rating")).total_size(), voided ? 1 : 2);
+  }
+}
+
 TEST_P(RacePlay, ABannedOrDeletedRacerLeavesAndTheRestRaceOn) {
   const v1::Race race = match({"amy", "banned", "deleted"});
   pass_countdown();

@@ -258,8 +258,9 @@ TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
   reserved.level.entry.use = LevelUse::kReserved;
   reserved.level.secret_until = Time::max();
   ASSERT_TRUE(commit({TakeSeat{search}, reserved}));
-  EXPECT_FALSE(commit({TakeSeat{{kPlayer, 7}, kTime - Time::duration(1)}}));
-  ASSERT_TRUE(commit({TakeSeat{search, kTime}}));
+  EXPECT_FALSE(
+      commit({FreeSeat{kPlayer, kNoId, kTime - Time::duration(1)}, TakeSeat{{kPlayer, 7}}}));
+  ASSERT_TRUE(commit({FreeSeat{kPlayer, kNoId, kTime}, TakeSeat{search}}));
   EXPECT_THAT(wait(store().searches(kKey.game, {}, 9)), ElementsAre(Field(&Seat::rating, 1'500)));
   EXPECT_THAT(wait(store().searches(kKey.game, kTime, 9)), ElementsAre());
   EXPECT_EQ(wait(store().levels({2})).at(0).secret_until, Time::max());
@@ -293,6 +294,12 @@ TEST_P(StoreContract, ACommitIsNotJudgedByWhatAFailedNeighbourWrote) {
     });
     ASSERT_THAT(held, ElementsAre(false, false, false, false, false, true));
   }
+}
+
+TEST_P(StoreContract, WhatFollowsAFailedPreconditionCannotFailTheGroup) {
+  const SaveScore score{{BoardId::at(kTime, BoardId::Kind::kWeekly, kKey.game), kPlayer, 1, 10}};
+  ASSERT_TRUE(commit({score, ErasePlayer{kPlayer}}));
+  EXPECT_FALSE(commit({move(1), score, ErasePlayer{kPlayer}}));
 }
 
 TEST_P(StoreContract, TheFeedCarriesOnFromTheSnapshot) {

@@ -145,10 +145,9 @@ struct SaveRace {
   std::vector<RaceEventRecord> events;
 };
 
-// Holds if the player exists, and has no seat but a search that has timed out.
+// Holds if the player exists and has no seat.
 struct TakeSeat {
   Seat seat;
-  Time timed_out;  // Searches begun by then have.
 };
 
 // Turns a search into a seat in the race. Holds if that very search is still there.
@@ -161,6 +160,7 @@ struct MatchSeat {
 struct FreeSeat {
   Id player = kNoId;
   Id race = kNoId;
+  Time begun_by = Time::max();  // Spares a later search.
 };
 
 // Sets a race run's place, and its end unless it has one. Always holds.

@@ -82,6 +82,8 @@ Task<v1::LeaveRaceResponse> Lobby::leave_race(const Caller& caller,
     const bool meant =
         request.race_id().empty() || (race && race->stored().id() == request.race_id());
     if (!meant || (!race && !search)) co_return v1::LeaveRaceResponse();
+    if (race && request.search_only())
+      co_return co_await showing<v1::LeaveRaceResponse>(*race, now);
     // The next round sees that it is done, or that the search was matched first.
     if (search || race->has_finished(caller.player)) {
       co_await shared_.store.commit({FreeSeat{caller.player, race ? race->id() : kNoId}});
@@ -94,7 +96,7 @@ Task<v1::LeaveRaceResponse> Lobby::leave_race(const Caller& caller,
 }
 
 Task<bool> Lobby::seat(Id player, Race& race, Time now) {
-  race.writes().emplace_back(TakeSeat{{player, race.id(), race.game()}, now - kLongestSearch});
+  race.writes().emplace_back(TakeSeat{{player, race.id(), race.game()}});
   race.join(player, now);
   return marshal_->commit(race, now);
 }

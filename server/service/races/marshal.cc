@@ -34,11 +34,17 @@ Task<Race> Marshal::with_code(std::string_view typed, Time now) {
 }
 
 Task<Marshal::Whereabouts> Marshal::whereabouts(Id player, Time now) {
-  const auto seat = co_await shared_.store.seat(player);
+  auto seat = co_await shared_.store.seat(player);
+  if (seat && seat->race == kNoId && seat->since + kLongestSearch <= now) {
+    // Or a match that is on its way to the store could still take a player who was told it was
+    // over.
+    co_await shared_.store.commit({FreeSeat{player, kNoId, seat->since}});
+    seat = co_await shared_.store.seat(player);
+  }
   Whereabouts found;
   if (seat && seat->race != kNoId) found.race = co_await find(seat->race, now);
   if (found.race && !found.race->includes(player)) found.race.reset();
-  if (seat && seat->race == kNoId && now < seat->since + kLongestSearch) found.search = seat;
+  if (seat && seat->race == kNoId) found.search = seat;
   co_return found;
 }
 

@@ -33,7 +33,7 @@ Task<v1::FindRaceResponse> Matchmaker::find_race(const Caller& caller,
     found.search = {
         caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()), now};
     // If it fails, the caller has just taken a seat from elsewhere, which is read below.
-    co_await shared_.store.commit({TakeSeat{*found.search, now - kLongestSearch}});
+    co_await shared_.store.commit({TakeSeat{*found.search}});
   }
   if (is_searching()) {
     co_await try_to_match(*found.search);
@@ -57,8 +57,8 @@ Task<> Matchmaker::try_to_match(const Seat& own) {
   const Time now = shared_.clock.now();
   auto searches =
       co_await shared_.store.searches(own.game, now - kLongestSearch, kSearchesConsidered);
-  if (std::ranges::count(searches, own.player, &Seat::player) == 0) co_return;
   std::erase_if(searches, [&](const Seat& other) { return marshal_->is_barred(other.player); });
+  if (std::ranges::count(searches, own.player, &Seat::player) == 0) co_return;
   const std::vector<Seat> field = choose_field(own, searches, now);
   if (field.empty()) co_return;
   Race race(own.game, static_cast<int>(field.size()), true, now);

@@ -109,11 +109,14 @@ void Race::beat_level(Id player, Time timed, Time now) {
 }
 
 bool Race::should_start() const {
-  return is_waiting() && state_.racers_size() >= kFewestRacers && (is_full() || start_asked_);
+  return is_waiting() && state_.racers_size() >= kFewestRacers &&
+         (is_full() || start_asked_ || state_.rated());
 }
 
 bool Race::should_end(Time now) const {
   const auto is_racing = [&](Id player) { return includes(player) && !has_finished(player); };
+  // A rated race has no host, so one that could not start as it was matched never will.
+  if (is_waiting() && state_.rated()) return true;
   return !has_ended() && (is_due(now) || std::ranges::none_of(players(), is_racing));
 }
 

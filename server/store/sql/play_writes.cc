@@ -86,8 +86,11 @@ void write(Batch& batch, const service::SaveScore& save) {
   const auto& [board, player, run, points, reached, order] = save.score;
   batch.touch(player);
   // The sum keeps the search to the player's rows, rather than the board's.
-  if (board.kind == service::BoardId::Kind::kRating)
+  if (board.kind == service::BoardId::Kind::kRating) {
     batch.run("DELETE FROM scores WHERE player = ?1 AND board + 0 = ?2", player, board);
+    // A score that does not count is left out of the feed, and would leave the old one standing.
+    batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2 AND status != 1", run);
+  }
   batch.run(kUpsert, board, player, run, points, reached);
   batch.note_found(Changed::kScore,
                    "number FROM scores WHERE player = ?2 AND run = ?3 AND board = ?4", player, run,

@@ -26,12 +26,10 @@ void write(Batch& batch, const service::SaveRace& save) {
 void write(Batch& batch, const service::TakeSeat& take) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO seats (player, race, game, size, rating, since)
-      SELECT id, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1
-      ON CONFLICT (player) DO UPDATE SET race = ?2, game = ?3, size = ?4, rating = ?5, since = ?6
-      WHERE seats.race = 0 AND seats.since <= ?7)";
+      SELECT id, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
   const auto& [player, race, game, size, rating, since] = take.seat;
   batch.touch(player);
-  batch.require(kInsert, player, race, game, size, rating, since, take.timed_out);
+  batch.require(kInsert, player, race, game, size, rating, since);
 }
 
 void write(Batch& batch, const service::MatchSeat& match) {
@@ -45,7 +43,8 @@ void write(Batch& batch, const service::MatchSeat& match) {
 
 void write(Batch& batch, const service::FreeSeat& free) {
   batch.touch(free.player);
-  batch.run("DELETE FROM seats WHERE player = ?1 AND race = ?2", free.player, free.race);
+  batch.run("DELETE FROM seats WHERE player = ?1 AND race = ?2 AND since <= ?3", free.player,
+            free.race, free.begun_by);
 }
 
 void write(Batch& batch, const service::PlaceRun& place) {
