@@ -4,6 +4,7 @@
 #include "store/postgres/schema.h"
 #include "support/exports.h"
 #include "support/postgres.h"
+#include "support/waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -29,16 +30,37 @@ TEST_F(OnPostgres, AWrongUrlPasswordOrSchemaStopsTheStartWithOneLine) {
   expect_refused("postgresql://stonecutter:never-shown" + host + "/postgres",
                  "password authentication failed");
   expect_refused(database.url() + "x", "does not exist");
-  for (const std::string& url :
-       {"mysql://stonecutter:never-shown" + host, "postgresql://stonecutter:never/shown" + host,
-        "postgresql://stonecutter:never@shown" + host,
-        "postgresql://stonecutter:never%shown" + host})
+  for (const std::string& url : {"mysql://stonecutter:never-shown" + host,
+                                 std::string("postgresql://127.0.0.1:never-shown/postgres"),
+                                 "postgresql://stonecutter:never/shown" + host,
+                                 "postgresql://stonecutter:never@shown" + host,
+                                 "postgresql://stonecutter:never%shown" + host})
     expect_refused(url, "URL must be");
   store::postgres::open_database(database.url(), store::postgres_migrations());
   database.query("UPDATE schema_version SET version = 99, oldest_usable = 99");
   expect_refused(database.url(), "from a newer Stonecutter");
   database.kill();
   expect_refused(database.url(), "Connection refused");
+}
+
+TEST_F(OnPostgres, ACommitThatHangsCannotHoldUpTheEnd) {
+  Serving server(folder / "replica",
+                 {"--generator", "off", "--drain-timeout", "0", "--database", database.url()});
+  database.query("ALTER SYSTEM SET synchronous_standby_names = 'absent'");
+  database.query("SELECT pg_reload_conf()");
+  wait_until([&] {
+    return !ok(Client::connect(server.http,
+                               {.attempt_timeout = std::chrono::seconds(1), .most_attempts = 1}))
+                .sign_in(new_device_secret());
+  });
+  wait_until([&] {
+    return database.query("SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'") ==
+           "1";
+  });
+  server.process.signal(SIGTERM);
+  const Exit exit = server.process.wait();
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.err, HasSubstr("did not finish in time"));
 }
 
 TEST_F(OnPostgres, AnOlderBuildRunsBesideAnAdditiveMigrationButNoOther) {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <iostream>
 #include <random>
+#include <thread>
 
 #include <sys/resource.h>
 
@@ -17,6 +18,7 @@ namespace stonecutter::cli {
 namespace {
 
 constexpr int kMillion = 1'000'000;
+constexpr std::chrono::seconds kTimeToClose{5};
 
 // Every connection takes a descriptor, and the usual soft limit is only 1,024.
 void raise_descriptor_limit() {
@@ -24,6 +26,15 @@ void raise_descriptor_limit() {
   getrlimit(RLIMIT_NOFILE, &limit);
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+// A disk or a database that hangs cannot be interrupted. Leaving without it is as safe as a crash.
+void exit_anyway_after(std::chrono::seconds time) {
+  std::thread([time] {
+    std::this_thread::sleep_for(time);
+    telemetry::log_error("the store did not finish in time; exiting without it");
+    std::_Exit(1);
+  }).detach();
 }
 
 class Serve final : public Command {
@@ -132,6 +143,7 @@ class Serve final : public Command {
       sigtimedwait(&stopping, nullptr, &delay);
     }
     telemetry::log_info("stopping once the calls in flight are answered");
+    exit_anyway_after(std::chrono::seconds(options_.drain_timeout_seconds) + kTimeToClose);
   }
 
  private:

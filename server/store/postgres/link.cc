@@ -15,12 +15,15 @@ constexpr std::chrono::milliseconds kGlance{100};
 constexpr int kBinaryForm = 1;
 
 // Every statement is a look-up by an index, in the order written. Left to itself, the planner would
-// keep a plan made while a table was small. A replica that is cut off must not keep its locks.
+// keep a plan made while a table was small. A replica that is cut off must not keep its locks,
+// nor leave a backend waiting for another's.
 constexpr const char* kSettings = R"(
     SET client_min_messages = warning;
     SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '10s';
-    SET tcp_keepalives_idle = 10;
+    SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = '10s';
+    SET lock_timeout = '3s';
     SET plan_cache_mode = force_generic_plan;
     SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
     SET enable_bitmapscan = off; SET join_collapse_limit = 1; SET jit = off;
@@ -46,13 +49,18 @@ std::string on_one_line(const char* message) {
 
 }  // namespace
 
-// libpq's own complaints quote the URL, and it takes the rest of a password that holds an @ or a /
-// for a host or a port, which it then names.
+// libpq's own complaints quote the URL, and it takes the rest of a password that holds an @ or a /,
+// or that no host follows, for a host or a port, which it then names.
 void check_url(const std::string& url) {
   const std::size_t start = url.find("://") + 3;
   const std::size_t at = url.rfind('@');
   PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
-  const bool parsed = options != nullptr;
+  bool parsed = options != nullptr;
+  for (const PQconninfoOption* option = options; parsed && option->keyword != nullptr; ++option) {
+    if (option->val != nullptr && std::string_view(option->keyword) == "port")
+      parsed =
+          std::string_view(option->val).find_first_not_of("0123456789,") == std::string_view::npos;
+  }
   PQconninfoFree(options);
   if (parsed && (url.starts_with("postgresql://") || url.starts_with("postgres://")) &&
       (at == std::string::npos || url.find_first_of("@/", start) == at))

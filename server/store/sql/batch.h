@@ -10,7 +10,7 @@
 namespace stonecutter::store {
 
 // The statements of one commit. No write sees a result, so a database at the end of a network can
-// be sent them all at once.
+// be sent them all at once. So each must also run without an error after a required one has failed.
 class Batch {
  public:
   enum class Role : std::uint8_t {

@@ -73,9 +73,11 @@ void write(Batch& batch, const service::SetBanned& set) {
 }
 
 void write(Batch& batch, const service::ErasePlayer& erase) {
+  constexpr std::string_view kKeepRuns = R"(
+      INSERT INTO deleted_runs SELECT board, run FROM scores WHERE player = ?1 ON CONFLICT DO NOTHING)";
   const service::Id player = erase.player;
   batch.touch(player);
-  batch.run("INSERT INTO deleted_runs SELECT board, run FROM scores WHERE player = ?1", player);
+  batch.run(kKeepRuns, player);
   batch.run(batch.dialect().erase_moves, player);
   batch.run(
       "UPDATE audit SET player = NULL, run = NULL, detail = '', reason = '' WHERE player = ?1",
