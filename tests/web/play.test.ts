@@ -166,3 +166,29 @@ test("the daily challenge is played once, and its replays stay closed", async (t
   await see(page, "Today's replays open when the day ends");
   assert.equal(await page.getByRole("link", { name: "Watch" }).count(), 0);
 });
+
+test("a deleted player's stone is not thrown for the next player", async (t) => {
+  const server = await serve(t, perchedBirds(1));
+  const page = await newPage(t, server);
+  await page.goto("/#/play/birds");
+  await canvasOf(page);
+  const first = await playerOf(server, page);
+  await first.call("PlayerService/DeletePlayer", {});
+  await page.route(/SubmitMove/, (route) => route.abort());
+  await miss(page);
+  await see(page, "Connection lost");
+  await page.goto("about:blank");
+  await page.unrouteAll({ behavior: "wait" });
+
+  // The same level at the same turn, for a new player.
+  await page.goto("/#/play/birds");
+  await canvasOf(page);
+  const second = await playerOf(server, page);
+  await shoot(page, solve((await second.progress("BIRDS")).level).shot);
+  await see(page, "Level 2");
+  assert.equal((await second.progress("BIRDS")).turn, 2);
+
+  await second.call("PlayerService/DeletePlayer", {});
+  await miss(page);
+  await see(page, "This player has been deleted");
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, playerOf, press, see } from "./support/browser";
 import { cut } from "./support/hands";
-import { easyLevels, serve, solve } from "./support/server";
+import { apiPlayer, easyLevels, serve, solve } from "./support/server";
 
 const markup = "<b>Guest</b>";
 
@@ -51,4 +51,23 @@ test("two searches meet in a rated race", async (t) => {
   await press(second, "Leave");
   await second.getByRole("dialog").getByRole("button", { name: "Leave" }).click();
   await first.locator("li, tr", { hasText: "left" }).waitFor();
+});
+
+test("canceling a search that has just been matched does not forfeit the race", async (t) => {
+  const server = await serve(t, easyLevels("shapes", 6));
+  const page = await newPage(t, server);
+  await page.goto("/#/races");
+  await press(page, "Find a rated race");
+  await see(page, "Looking for a rival");
+  // The page hears nothing more of its search.
+  await page.route(/FindRace/, () => {});
+  const rival = await apiPlayer(server, "the secret of a rival");
+  const { race } = await rival.call("RaceService/FindRace", { game: "GAME_SHAPES" });
+  await press(page, "Cancel");
+  await page.waitForURL(new RegExp(race.code));
+  const seen = await rival.call("RaceService/GetRace", {});
+  assert.deepEqual(
+    seen.race.racers.map((racer: { left: boolean }) => racer.left),
+    [false, false],
+  );
 });

@@ -4,6 +4,7 @@ import { LevelService } from "stonecutter/v1/level_service_pb";
 import { PlayService } from "stonecutter/v1/play_service_pb";
 import { type Player, PlayerService } from "stonecutter/v1/player_service_pb";
 import { RaceService } from "stonecutter/v1/race_service_pb";
+import { reasonOf } from "./errors";
 import { Stored } from "./storage";
 import { type Credentials, transportFor } from "./transport";
 
@@ -26,6 +27,8 @@ class Account implements Credentials {
   );
   private pending?: Promise<Session>;
   private current?: Session;
+  /** Of this tab's player. Another tab may have stored a different one since. */
+  private usedSecret?: string;
 
   async token(): Promise<string> {
     return (await this.session()).token;
@@ -60,7 +63,7 @@ class Account implements Credentials {
 
   forget(): void {
     this.secret.set(undefined);
-    this.pending = this.current = undefined;
+    this.pending = this.current = this.usedSecret = undefined;
   }
 
   private session(): Promise<Session> {
@@ -72,11 +75,19 @@ class Account implements Credentials {
   }
 
   private async signIn(): Promise<Session> {
-    const deviceSecret = this.secret.get() ?? newSecret();
-    this.secret.set(deviceSecret);
-    const { token, player = { id: "", displayName: "" } } = await this.service.signIn({
-      deviceSecret,
-    });
+    // A renewal must never bring a deleted player back as a new one, with the call sent as theirs.
+    const existingOnly = this.usedSecret !== undefined;
+    const deviceSecret = this.usedSecret ?? this.secret.get() ?? newSecret();
+    if (!existingOnly) this.secret.set(deviceSecret);
+    const { token, player = { id: "", displayName: "" } } = await this.service
+      .signIn({ deviceSecret, existingOnly })
+      .catch((error) => {
+        if (reasonOf(error) !== "UNKNOWN_DEVICE") throw error;
+        if (this.secret.get() === deviceSecret) this.secret.set(undefined);
+        this.usedSecret = undefined;
+        throw new Error("This player has been deleted, or signed out from another device.");
+      });
+    this.usedSecret = deviceSecret;
     this.current = { token, player };
     return this.current;
   }

@@ -2,7 +2,7 @@ import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
 import type { Game, Level } from "stonecutter/v1/level_pb";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
 import { Mode, Phase, type Progress, ProgressSchema } from "stonecutter/v1/play_service_pb";
-import { type Api, apiFor } from "../api/account";
+import { type Api, account, apiFor } from "../api/account";
 import { isCancellation, messageOf, reasonOf } from "../api/errors";
 import { Stored } from "../api/storage";
 import type { Cuts } from "../rules/shapes";
@@ -16,6 +16,7 @@ import { announce, pauseAfter } from "./verdict";
 
 /** What a reload must not undo: cuts that are made, and a move that may not have arrived. */
 interface Unfinished {
+  playerId: string;
   turn: number;
   levelId: string;
   cuts?: Cuts;
@@ -39,6 +40,7 @@ export class Match {
   private readonly api: Api;
   private readonly unfinished: Stored<Unfinished>;
   private progress = create(ProgressSchema);
+  private playerId = "";
   private reopened = false;
   private shown?: AbortController;
 
@@ -54,6 +56,7 @@ export class Match {
   async load(): Promise<void> {
     const { game, mode } = this.options;
     const { progress } = await this.api.play.getCurrentLevel({ game, mode });
+    this.playerId = (await account.player()).id;
     this.clock.set(progress?.serverTime);
     if (progress) this.present(progress);
   }
@@ -104,7 +107,9 @@ export class Match {
   private open(level: Level): void {
     const { turn, assist, levelsBeaten, phase, triesLeft } = this.progress;
     const saved = this.unfinished.get();
-    const own = saved?.turn === turn && saved.levelId === level.id ? saved : undefined;
+    const { playerId } = this;
+    const fits = saved?.playerId === playerId && saved.turn === turn && saved.levelId === level.id;
+    const own = fits ? saved : undefined;
     const stage = this.theatre.stage(level);
     if (own?.move) {
       const move = fromJson(MoveSchema, own.move);
@@ -118,7 +123,7 @@ export class Match {
       missCosts: triesLeft > 0,
       coach: levelsBeaten === 0 && phase !== Phase.OVER,
       cuts: own?.cuts,
-      onCuts: (cuts) => this.unfinished.set({ turn, levelId: level.id, cuts }),
+      onCuts: (cuts) => this.unfinished.set({ playerId, turn, levelId: level.id, cuts }),
       onTry: (move, shown) => void this.submit(move, shown),
     });
   }
@@ -142,7 +147,12 @@ export class Match {
   private async send(move: Move, shown?: Promise<void>): Promise<void> {
     const { game, mode } = this.options;
     const { turn, level } = this.progress;
-    this.unfinished.set({ turn, levelId: level?.id ?? "", move: toJson(MoveSchema, move) });
+    this.unfinished.set({
+      playerId: this.playerId,
+      turn,
+      levelId: level?.id ?? "",
+      move: toJson(MoveSchema, move),
+    });
     const { outcome, progress } = await this.api.play.submitMove({ game, mode, turn, move });
     this.unfinished.set(undefined);
     this.clock.set(progress?.serverTime);

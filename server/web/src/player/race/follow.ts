@@ -23,12 +23,13 @@ export async function follow(
   };
   const listen = async () => {
     const stream = scopeWithin(scope);
-    let watchdog: number | undefined;
+    const arm = () => setTimeout(() => stream.abort(), longestSilence);
+    let watchdog = arm();
     try {
       const request = { raceId: race.id, afterEvent: race.lastEvent };
       for await (const { event } of api.races.watchRace(request, { signal: stream.signal })) {
         clearTimeout(watchdog);
-        watchdog = setTimeout(() => stream.abort(), longestSilence);
+        watchdog = arm();
         if (event && event.number > race.lastEvent) await catchUp();
       }
     } catch {

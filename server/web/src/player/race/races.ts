@@ -1,7 +1,9 @@
 import type { Game } from "stonecutter/v1/level_pb";
+import type { Race } from "stonecutter/v1/race_pb";
 import { SearchState } from "stonecutter/v1/race_service_pb";
 import { type Api, apiFor } from "../../api/account";
 import { reasonOf } from "../../api/errors";
+import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, link, note, row } from "../../ui/dom";
 import type { View } from "../../ui/shell";
 import { scopeWithin, sleep } from "../../ui/time";
@@ -16,26 +18,31 @@ export async function createRace(api: Api, game: Game): Promise<void> {
 async function search(game: Game, status: HTMLElement, parent: AbortSignal): Promise<void> {
   const scope = scopeWithin(parent);
   const { races } = apiFor(scope.signal);
-  let found = await races.findRace({ game });
-  const rating = Math.round(found.rating?.rating ?? 0);
-  fill(
-    status,
-    note(`Looking for a rival near your rating of ${rating}…`),
-    button("Cancel", () => scope.abort()),
-  );
+  const enter = (race: Race) => location.assign(`#/race/${race.code || race.id}`);
   try {
+    let found = await races.findRace({ game });
+    fill(
+      status,
+      note(`Looking for a rival near your rating of ${Math.round(found.rating?.rating ?? 0)}…`),
+      button("Cancel", () => scope.abort()),
+    );
     while (found.state === SearchState.SEARCHING) {
       await sleep(1_000, scope.signal);
       found = await races.findRace({ game, existingOnly: true });
     }
+    if (found.race) enter(found.race);
+    else fill(status, note("Nobody else is looking just now. Invite a friend instead?"));
   } catch (error) {
+    if (reasonOf(error) === "ALREADY_IN_RACE") throw error;
     fill(status);
     // Or the player would be matched into a race that they never see.
-    await apiFor(AbortSignal.timeout(10_000)).races.leaveRace({});
-    throw error;
+    const { race } = await apiFor(AbortSignal.timeout(10_000)).races.leaveRace({
+      searchOnly: true,
+    });
+    if (!race) throw error;
+    toast("A rival was found just before you stopped looking.");
+    enter(race);
   }
-  if (found.race) location.assign(`#/race/${found.race.code || found.race.id}`);
-  else fill(status, note("Nobody else is looking just now. Invite a friend instead?"));
 }
 
 async function unfinishedRace(api: Api) {
