@@ -18,6 +18,24 @@ inline bool is_served(const service::Method& method, Audience audience) {
   return audience != Audience::kPlayers || method.access != service::Access::kAdmin;
 }
 
+inline service::Refusal only_for_operators() {
+  return {service::Reason::kUnknownMethod, "this is served only at the server's --ops address"};
+}
+
+using FoundMethod = tl::expected<const service::Method*, service::Refusal>;
+
+// `api` is null while the server starts.
+inline FoundMethod find_method(const service::Api* api, std::string_view path, Audience audience) {
+  if (api != nullptr) {
+    if (const auto found = api->methods().find(path); found != api->methods().end()) {
+      if (is_served(found->second, audience)) return &found->second;
+      return tl::unexpected(only_for_operators());
+    }
+  }
+  return tl::unexpected(service::Refusal(service::Reason::kUnknownMethod,
+                                         "no method has this path; docs/api.md lists them"));
+}
+
 // What all of a server's ports share. It must outlive them.
 struct Site {
   // How long a handshake or a request may take to arrive, and a reply to leave.

@@ -56,8 +56,8 @@ TEST_F(Program, OperatorsThingsMoveToTheirOwnPort) {
   start({"--ops", "127.0.0.1:0"});
   const OddCall stats{"/stonecutter.v1.AdminService/GetCatalogueStats",
                       {{"authorization", "Bearer " + admin_token()}}};
-  EXPECT_THAT(call_oddly(http, stats).message, HasSubstr("--ops"));
-  EXPECT_EQ(call_oddly(grpc, stats).outcome, "CODE_UNIMPLEMENTED");
+  for (const std::string& url : {http, grpc})
+    EXPECT_THAT(call_oddly(url, stats).message, HasSubstr("only at the server's --ops"));
   EXPECT_THAT(fetch(http, "/metrics", bearer(admin_token())), is_reply(404, "--ops"));
   EXPECT_EQ(call_oddly(ops, stats).outcome, "ok");
   EXPECT_EQ(call_oddly(ops, {stats.method}).outcome, "TOKEN_MISSING");

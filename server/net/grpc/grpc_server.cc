@@ -5,8 +5,10 @@
 
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/generic/async_generic_service.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <grpcpp/impl/codegen/server_callback_handlers.h>
 #include <grpcpp/impl/service_type.h>
 
 #include "grpc/health/v1/health.pb.h"
@@ -23,19 +25,43 @@ constexpr std::size_t kBufferQuota = std::size_t{256} << 20;
 // Each open call to reflection holds a thread.
 constexpr int kMostReflectionThreads = 32;
 
-// Registers methods as a generated "raw callback" service does, but from the Api's table. So they
-// show in reflection, and the Api sees the bytes and can say what is wrong with them.
-class RawService final : public grpc::Service {
+// Serves the Api's table as two-way streams of bytes. The wire is the same, the Api can say what is
+// wrong with a request, and a call is seen before its request has arrived, so that can be timed.
+class Dispatcher final : public grpc::CallbackGenericService {
  public:
-  // `path` must outlive the server.
-  void add(const std::string& path, grpc::internal::MethodHandler* handler) {
-    AddMethod(new grpc::internal::RpcServiceMethod(
-        path.c_str(), grpc::internal::RpcMethod::BIDI_STREAMING, nullptr));
-    MarkMethodRawCallback(count_++, handler);
+  Dispatcher(Site& site, Audience audience)
+      : site_(&site), audience_(audience), watchdog_(site.patience) {}
+
+  Watchdog& watchdog() { return watchdog_; }
+
+  grpc::ServerGenericBidiReactor* serve(grpc::CallbackServerContext& context,
+                                        std::string_view path) {
+    return start_call(context, find_method(site_->lifecycle.api(), path, audience_), *site_,
+                      watchdog_);
   }
 
  private:
-  int count_ = 0;
+  grpc::ServerGenericBidiReactor* CreateReactor(
+      grpc::GenericCallbackServerContext* context) override {
+    return serve(*context, context->method());
+  }
+
+  Site* site_;
+  Audience audience_;
+  Watchdog watchdog_;
+};
+
+// gRPC gives each connection a table of the registered methods, 7 KB for all of ours. So only one
+// of each service is registered, which gets the service listed by reflection.
+class ListedService final : public grpc::Service {
+ public:
+  // `path` must outlive the server.
+  ListedService(const std::string& path, Dispatcher& dispatcher) {
+    using namespace grpc::internal;
+    AddMethod(new RpcServiceMethod(path.c_str(), RpcMethod::BIDI_STREAMING, nullptr));
+    MarkMethodRawCallback(0, new CallbackBidiHandler<grpc::ByteBuffer, grpc::ByteBuffer>(
+                                 [&](auto* context) { return dispatcher.serve(*context, path); }));
+  }
 };
 
 // Most of what gRPC calls an error is some client's doing, but it aborts after an assertion.
@@ -53,6 +79,10 @@ void set_limits(grpc::ServerBuilder& builder, std::chrono::milliseconds patience
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
   builder.SetResourceQuota(
       grpc::ResourceQuota().Resize(kBufferQuota).SetMaxThreads(kMostReflectionThreads));
+  // Each of these would take memory in every open stream, for nothing that is used here.
+  for (const char* feature : {GRPC_ARG_ENABLE_CHANNELZ, GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION,
+                              GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION})
+    builder.AddChannelArgument(feature, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_METADATA_SIZE, kHeaderLimit);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsPerConnection);
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
@@ -68,10 +98,10 @@ void set_limits(grpc::ServerBuilder& builder, std::chrono::milliseconds patience
 
 struct GrpcServer::Parts {
   const Lifecycle& lifecycle;
-  Watchdog watchdog;
+  Dispatcher dispatcher;
   std::mutex health_mutex;
   bool serving = true;
-  std::map<std::string, RawService> services;
+  std::map<std::string, ListedService> services;
   std::shared_ptr<grpc::ServerCredentials> credentials;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> server;
@@ -79,7 +109,7 @@ struct GrpcServer::Parts {
 };
 
 GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
-    : parts_(new Parts{site.lifecycle, Watchdog(site.patience)}) {
+    : parts_(new Parts{site.lifecycle, Dispatcher(site, listener->audience())}) {
   gpr_set_log_function(log_for_grpc);
   grpc::EnableDefaultHealthCheckService(true);
   // gRPC serves health without its descriptors, so reflection could not describe it to a client.
@@ -90,10 +120,11 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
   set_limits(builder, site.patience);
   for (const auto& [path, method] : site.lifecycle.api()->methods()) {
     if (!is_served(method, listener->audience())) continue;
-    parts_->services[std::string(method.descriptor->service()->full_name())].add(
-        path, new_handler(method, site, parts_->watchdog));
+    parts_->services.try_emplace(std::string(method.descriptor->service()->full_name()), path,
+                                 parts_->dispatcher);
   }
   for (auto& [name, service] : parts_->services) builder.RegisterService(&service);
+  builder.RegisterCallbackGenericService(&parts_->dispatcher);
   parts_->credentials = credentials_for(site.certificate.get());
   parts_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
       grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, parts_->credentials);
@@ -114,7 +145,7 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
 GrpcServer::~GrpcServer() { drain(std::chrono::steady_clock::now()); }
 
 void GrpcServer::tend() {
-  parts_->watchdog.end_overdue();
+  parts_->dispatcher.watchdog().end_overdue();
   const std::scoped_lock lock(parts_->health_mutex);
   const bool ready = parts_->lifecycle.hindrance().empty();
   if (std::exchange(parts_->serving, ready) != ready)

@@ -1,7 +1,6 @@
 #include "net/grpc/reactor.h"
 
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/impl/codegen/server_callback_handlers.h>
 
 #include "service/api/reasons.h"
 #include "telemetry/call_report.h"
@@ -26,18 +25,21 @@ boost::asio::ip::address peer_address(std::string_view peer) {
   return address_in(peer);
 }
 
-// One call, from its headers to its status. gRPC says when it may go.
 class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
                       public Watchdog::Wait {
  public:
-  Reactor(grpc::CallbackServerContext& context, const service::Method& method, Site& site,
+  Reactor(grpc::CallbackServerContext& context, const FoundMethod& method, Site& site,
           Watchdog& watchdog)
       : context_(&context),
-        method_(&method),
+        method_(method.value_or(nullptr)),
         site_(&site),
         watchdog_(&watchdog),
         request_id_(telemetry::request_id_from(header("x-request-id"))) {
     context.AddInitialMetadata("x-request-id", request_id_);
+    if (!method) {
+      refuse(method.error());
+      return;
+    }
     StartRead(&message_);
     watchdog.watch(*this);
   }
@@ -148,12 +150,10 @@ class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
 
 }  // namespace
 
-grpc::internal::MethodHandler* new_handler(const service::Method& method, Site& site,
-                                           Watchdog& watchdog) {
-  return new grpc::internal::CallbackBidiHandler<ByteBuffer, ByteBuffer>(
-      [&](grpc::CallbackServerContext* context) {
-        return new Reactor(*context, method, site, watchdog);
-      });
+grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>* start_call(grpc::CallbackServerContext& context,
+                                                            const FoundMethod& method, Site& site,
+                                                            Watchdog& watchdog) {
+  return new Reactor(context, method, site, watchdog);
 }
 
 }  // namespace stonecutter::net

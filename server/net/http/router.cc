@@ -34,10 +34,6 @@ Response list_of_methods(const service::Api& api, Audience audience) {
   return {200, kText, text};
 }
 
-service::Refusal only_for_operators() {
-  return {service::Reason::kUnknownMethod, "this is served only at the server's --ops address"};
-}
-
 }  // namespace
 
 Router::Router(const Site& site, Audience audience, std::vector<std::string> cors_origins)
@@ -78,11 +74,7 @@ bool Router::needs_api(const RequestHead& head) const {
 }
 
 const service::Method* Router::method_at(std::string_view path) const {
-  const service::Api* api = lifecycle_->api();
-  if (api == nullptr) return nullptr;
-  const auto found = api->methods().find(path);
-  return found != api->methods().end() && is_served(found->second, audience_) ? &found->second
-                                                                              : nullptr;
+  return find_method(lifecycle_->api(), path, audience_).value_or(nullptr);
 }
 
 Response Router::plain_route(const RequestHead& head) const {
@@ -100,9 +92,7 @@ Response Router::plain_route(const RequestHead& head) const {
     }
     if (head.path == "/") return list_of_methods(*api, audience_);
   }
-  if (api != nullptr && api->methods().contains(head.path)) throw only_for_operators();
-  throw service::Refusal(service::Reason::kUnknownMethod,
-                         "no method has this path; docs/api.md lists them");
+  throw find_method(api, head.path, audience_).error();
 }
 
 Response Router::metrics(const RequestHead& head) const {
