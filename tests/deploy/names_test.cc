@@ -45,6 +45,23 @@ TEST(Deploy, EveryMetricThatTheDashboardAndTheAlertsNameExists) {
   }
 }
 
+TEST(Deploy, EverySettingThatADeploymentNamesExists) {
+  std::string variables;
+  for (const char* file :
+       {"Dockerfile", "deploy/compose/compose.yaml", "deploy/compose/replicas.yaml"})
+    variables += contents_of(file);
+  const std::string keys = contents_of("deploy/debian/stonecutter.toml") +
+                           contents_of("deploy/helm/stonecutter/templates/_helpers.tpl");
+  Names used = found_in(keys, R"(\n(?:# )?([a-z-]+) = )");
+  for (std::string name : found_in(variables, R"(STONECUTTER_(\w+))")) {
+    for (char& letter : name)
+      letter = letter == '_' ? '-' : static_cast<char>(std::tolower(letter));
+    used.insert(name);
+  }
+  const Names flags = flags_of_serve();
+  for (const std::string& name : used) EXPECT_TRUE(flags.contains(name)) << name;
+}
+
 TEST(Deploy, TheManualHasEveryMetricAndEverySetting) {
   const std::string manual = contents_of("docs/operations.md");
   for (const std::string& name : found_in(metrics_of_a_new_server(), R"(# TYPE stonecutter_(\w+))"))

@@ -28,6 +28,10 @@ OddReply call_over_grpc(const std::string& url, const OddCall& call) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  if (call.before_reading) {
+    arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+    arguments.SetInt(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 8);
+  }
   grpc::GenericStub stub(grpc::CreateCustomChannel(
       "ipv4:" + address_of(url),
       call.authority.empty() ? grpc::InsecureChannelCredentials()
@@ -48,11 +52,12 @@ OddReply call_over_grpc(const std::string& url, const OddCall& call) {
   stream->StartCall(&queue);
   wait();
   if (!call.withhold_request) {
-    const grpc::Slice nothing;
-    stream->WriteLast(grpc::ByteBuffer(&nothing, 1), {}, &queue);
+    const grpc::Slice request(call.request);
+    stream->WriteLast(grpc::ByteBuffer(&request, 1), {}, &queue);
     wait();
   }
   grpc::ByteBuffer reply;
+  if (call.before_reading) call.before_reading();
   stream->Read(&reply, &queue);
   wait();
   grpc::Status status;

@@ -17,6 +17,9 @@ struct OddCall {
   bool withhold_request = false;
   bool gzip = false;
   std::string authority;  // The file of the one to trust, for grpcs://.
+  // These two are for gRPC. While `before_reading` runs, the server has room to send 8 bytes.
+  std::string request;
+  std::function<void()> before_reading;
 };
 
 struct OddReply {
@@ -25,7 +28,7 @@ struct OddReply {
   std::string request_id;
 };
 
-// Sends an empty request on a new connection, by the protocol that the URL names.
+// Sends one request on a new connection, by the protocol that the URL names.
 OddReply call_oddly(const std::string& url, const OddCall& call = {});
 
 // One request on a new connection. Empty if the handshake fails.

@@ -123,6 +123,18 @@ TEST(SlowReader, IsCutOffOnceTheRepliesBackUp) {
   EXPECT_TRUE(eventually([&] { return metric(kOpen) == 0; }));
 }
 
+TEST(SlowReader, HasItsGrpcCallCancelled) {
+  const TestServer server(impatient);
+  const std::string stalls = R"(stonecutter_errors_total{method="LeaderboardService/ExportBoard",)"
+                             R"(code="deadline_exceeded",reason="REQUEST_TIMEOUT"})";
+  const double before = metric(stalls);
+  const OddCall call{
+      .method = "/stonecutter.v1.LeaderboardService/ExportBoard",
+      .request = parse<v1::ExportBoardRequest>(R"({"board": "birds.weekly"})").SerializeAsString(),
+      .before_reading = [&] { EXPECT_TRUE(eventually([&] { return metric(stalls) > before; })); }};
+  EXPECT_NE(call_oddly(server.url(Protocol::kGrpc), call).outcome, "ok");
+}
+
 TEST(ClientAddresses, OnlyLoopbackIsThisHost) {
   for (const char* near : {"127.0.0.1", "::ffff:127.0.0.2", "::1"})
     EXPECT_TRUE(net::is_this_host(net::address_in(near))) << near;
