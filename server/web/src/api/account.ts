@@ -1,4 +1,4 @@
-import { createClient } from "@connectrpc/connect";
+import { ConnectError, createClient } from "@connectrpc/connect";
 import { LeaderboardService } from "stonecutter/v1/leaderboard_service_pb";
 import { LevelService } from "stonecutter/v1/level_service_pb";
 import { PlayService } from "stonecutter/v1/play_service_pb";
@@ -85,7 +85,10 @@ class Account implements Credentials {
         if (reasonOf(error) !== "UNKNOWN_DEVICE") throw error;
         if (this.secret.get() === deviceSecret) this.secret.set(undefined);
         this.usedSecret = undefined;
-        throw new Error("This player has been deleted, or signed out from another device.");
+        throw new ConnectError(
+          "This player has been deleted, or signed out from another device.",
+          error.code,
+        );
       });
     this.usedSecret = deviceSecret;
     this.current = { token, player };
