@@ -12,8 +12,10 @@ build_packages=(
 )
 # Node's own package, where it is installed instead of Debian's, brings npm with it.
 command -v npm >/dev/null || build_packages+=(nodejs npm)
-test_packages=(jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev node-jose nodejs
-  postgresql-15)
+# llvm-19 puts names to the sanitizers' stack traces.
+test_packages=(
+  jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev llvm-19 node-jose nodejs postgresql-15
+)
 cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
 

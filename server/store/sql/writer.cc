@@ -77,8 +77,9 @@ void Writer::commit_group(const std::vector<Pending*>& group) {
     if (std::ranges::any_of(group, &Pending::held)) working_ = true;
   } catch (const std::exception& error) {
     working_ = false;
-    const service::Refusal refusal = report_failure(error);
-    for (Pending* pending : group) pending->failure = std::make_exception_ptr(refusal);
+    // Not copies of one, which would share its text between threads.
+    for (Pending* pending : group)
+      pending->failure = std::make_exception_ptr(report_failure(error));
   }
   // Waking a caller frees its Pending, so the function is moved out of it first.
   for (Pending* pending : group) std::exchange(pending->resume, nullptr)();
