@@ -34,7 +34,9 @@ stonecutter_test(levels
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
-  SOURCES support/certificates.cc support/messages.cc support/process.cc support/raw_http.cc
+  SOURCES
+    support/certificates.cc support/messages.cc support/process.cc support/proxy.cc
+    support/raw_http.cc
   PUBLIC GTest::gmock stonecutter::sdk
   PRIVATE fmt::fmt OpenSSL::Crypto)
 
@@ -43,7 +45,7 @@ stonecutter_library(test_server INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   PUBLIC stonecutter::server stonecutter::test_support)
 
 stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
-  SOURCES support/postgres.cc support/proxy.cc
+  SOURCES support/postgres.cc
   PUBLIC stonecutter::store stonecutter::test_support)
 
 stonecutter_test(server

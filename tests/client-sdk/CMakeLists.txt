@@ -11,12 +11,13 @@ file(CONFIGURE OUTPUT manual.inc CONTENT "@blocks@" @ONLY)
 
 stonecutter_test(sdk
   SOURCES
-    async_test.cc bot_test.cc client_test.cc manual_test.cc outbox_test.cc predict_test.cc proxy.cc
-    race_test.cc tls_test.cc
+    async_test.cc bot_test.cc client_test.cc manual_test.cc outbox_test.cc ownership_test.cc
+    predict_test.cc race_test.cc tls_test.cc
   LIBRARIES stonecutter::rules stonecutter::test_server)
 target_include_directories(sdk_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(doomed_player doomed_player.cc)
 target_link_libraries(doomed_player PRIVATE stonecutter::sdk)
+target_include_directories(doomed_player PRIVATE ..)
 stonecutter_compile(doomed_player)
 add_dependencies(sdk_test doomed_player stonecutter)

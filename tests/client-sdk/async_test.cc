@@ -1,8 +1,8 @@
 #include <future>
 
-#include "proxy.h"
+#include "polling.h"
+#include "support/proxy.h"
 #include "support/test_server.h"
-#include "waiting.h"
 
 namespace stonecutter::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <future>
 
+#include "polling.h"
 #include "support/process.h"
 #include "support/test_server.h"
-#include "waiting.h"
 
 namespace stonecutter::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-#include "waiting.h"
+#include "polling.h"
 
 int main(int argc, char** argv) {
   namespace v1 = stonecutter::v1;

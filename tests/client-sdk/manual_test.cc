@@ -1,8 +1,8 @@
 // Runs the C++ of docs/sdk.md, which CMakeLists.txt copies into manual.inc.
 #include "manual.inc"
 
+#include "polling.h"
 #include "support/test_server.h"
-#include "waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -32,6 +32,13 @@ TEST_F(Manual, PollsForAMove) {
     screen.update();
     return screen.progress().turn() == 2;
   });
+}
+
+TEST_F(Manual, CatchesUpAfterAStaleTurn) {
+  ::PlayScreen screen(client, ok(client.get_current_level(v1::GAME_BIRDS)));
+  for (const int turn : {1, 2}) ok(client.submit_move(v1::GAME_BIRDS, turn, miss(v1::GAME_BIRDS)));
+  screen.release(skip());
+  poll_until(client, [&] { return screen.progress().turn() == 3; });
 }
 
 TEST_F(Manual, ResumesWithAnOutbox) {

@@ -1,10 +1,10 @@
 #include <csignal>
 #include <fstream>
 
-#include "proxy.h"
+#include "polling.h"
 #include "support/process.h"
+#include "support/proxy.h"
 #include "support/test_server.h"
-#include "waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -143,6 +143,16 @@ TEST_P(Outbox, KeepsAMoveForThePlayerWhoMadeIt) {
   expect_each_stored_once(2);
   ok(client.sign_in(secret_of("second")));
   EXPECT_THAT(flushed(client), ElementsAre());
+}
+
+TEST_P(Outbox, KeepsNothingOfACallThatWasNeverStartedOrWasPastTheLimit) {
+  Client client = launch();
+  static_cast<void>(client.async().submit_move(v1::GAME_BIRDS, 1, miss_on(1)));
+  EXPECT_THAT(flushed(client), ElementsAre());
+  for (int call = 0; call < 256; ++call) client.async().flush_outbox().then(nullptr);
+  EXPECT_EQ(refusal(finish(client, client.async().submit_move(v1::GAME_BIRDS, 1, miss_on(1)))),
+            "CODE_RESOURCE_EXHAUSTED ");
+  EXPECT_EQ(ok(client.get_current_level(v1::GAME_BIRDS)).turn(), 1);
 }
 
 TEST_P(Outbox, ALaterMoveDoesNotOvertakeAnEarlierCall) {

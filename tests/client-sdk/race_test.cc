@@ -1,9 +1,9 @@
 #include <future>
 #include <numeric>
 
-#include "proxy.h"
+#include "polling.h"
+#include "support/proxy.h"
 #include "support/test_server.h"
-#include "waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -154,7 +154,7 @@ TEST_P(SdkRace, AWatchEndsWithARefusalOrWhenItsAttemptsRunOut) {
 TEST_P(SdkRace, ASearchIsMatchedOrCalledOff) {
   std::optional<Result<v1::FindRaceResponse>> called_off;
   host.async().search_for_race(v1::GAME_BIRDS).then(into(called_off));
-  host.async().leave_race().then(nullptr);
+  EXPECT_FALSE(ok(finish(host, host.async().cancel_search())).has_value());
   poll_until(host, [&] { return called_off.has_value(); });
   EXPECT_EQ(ok(*called_off).state(), v1::SEARCH_STATE_ENDED);
 
@@ -163,6 +163,24 @@ TEST_P(SdkRace, ASearchIsMatchedOrCalledOff) {
   const auto hosts = ok(finish(host, host.async().search_for_race(v1::GAME_BIRDS)));
   EXPECT_EQ(hosts.state(), v1::SEARCH_STATE_MATCHED);
   EXPECT_EQ(ok(rivals.get()).race().id(), hosts.race().id());
+}
+
+TEST_P(SdkRace, ACanceledSearchIsCalledOffAtTheServer) {
+  const auto again = parse<v1::FindRaceRequest>(R"({"game": "GAME_BIRDS", "existingOnly": true})");
+  Ticket search = host.async().search_for_race(v1::GAME_BIRDS).then(nullptr);
+  EXPECT_EQ(ok(finish(host, host.async().find_race(again))).state(), v1::SEARCH_STATE_SEARCHING);
+  search.cancel();
+  EXPECT_EQ(ok(finish(host, host.async().find_race(again))).state(), v1::SEARCH_STATE_ENDED);
+}
+
+TEST_P(SdkRace, ACancelThatCrossesAMatchStaysInTheRace) {
+  Ticket search = host.async().search_for_race(v1::GAME_BIRDS).then(nullptr);
+  ok(finish(host, host.async().get_player()));
+  race = ok(rival.search_for_race(v1::GAME_BIRDS)).race();
+  search.cancel();
+  EXPECT_EQ(ok(finish(host, host.async().cancel_search())).value().id(), race.id());
+  server.clock().advance(5s);
+  play(host, true);
 }
 
 // Streams events with the given numbers, as a sound server never would.

@@ -32,6 +32,14 @@ struct Core;
 template <typename T>
 using Job = std::function<Result<T>(Context&)>;
 
+// What a call that does not block does as it joins the queue.
+struct Outset {
+  // Later calls are for the player whom it signs in.
+  bool signs_in = false;
+  // It may be null. It is not run if the call is refused.
+  std::function<void(Context&)> prepare;
+};
+
 // A job and its callback, whatever their type.
 class Task {
  public:
@@ -43,23 +51,24 @@ class Task {
   virtual void report() = 0;
 };
 
-Ticket start(Core& core, std::unique_ptr<Task> task);
+Ticket start(Core& core, std::unique_ptr<Task> task, const Outset& outset);
 
 }  // namespace sdk
 
-// A call that does not block. Nothing is sent until `then`.
+// A call that does not block. It is made at `then`: before that nothing is sent, put into the
+// outbox or bound to a player.
 template <typename T>
 class [[nodiscard]] Pending {
  public:
   using Callback = std::function<void(Result<T>)>;
 
-  Pending(std::shared_ptr<sdk::Core> core, sdk::Job<T> job)
-      : core_(std::move(core)), job_(std::move(job)) {}
+  Pending(std::shared_ptr<sdk::Core> core, sdk::Job<T> job, sdk::Outset outset)
+      : core_(std::move(core)), job_(std::move(job)), outset_(std::move(outset)) {}
 
   // Starts the call. `done` runs once, inside Client::poll, unless the call is canceled or the
   // client destroyed first. It may be null.
   Ticket then(Callback done) && {
-    return sdk::start(*core_, std::make_unique<Started>(std::move(job_), std::move(done)));
+    return sdk::start(*core_, std::make_unique<Started>(std::move(job_), std::move(done)), outset_);
   }
 
  private:
@@ -81,6 +90,7 @@ class [[nodiscard]] Pending {
 
   std::shared_ptr<sdk::Core> core_;
   sdk::Job<T> job_;
+  sdk::Outset outset_;
 };
 
 }  // namespace stonecutter

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -64,8 +65,11 @@ class PlayerApi {
   Reply<v1::Race> start_race();
   // One call, which replies at once.
   Reply<v1::FindRaceResponse> find_race(const v1::FindRaceRequest& request);
-  // Searches until the state is MATCHED or ENDED. It is leave_race that calls a search off.
+  // Searches until the state is MATCHED or ENDED. Canceling it calls the search off too.
   Reply<v1::FindRaceResponse> search_for_race(v1::Game game, int size = 0);
+  // Calls a search off, and never leaves a race. It gives the race that the player is in and stays
+  // in, if the search was matched first.
+  Reply<std::optional<v1::Race>> cancel_search();
   Reply<void> leave_race(std::string_view race_id = {});
   Reply<v1::GetRaceResponse> get_race(const v1::GetRaceRequest& request);
   // Gives `on_event` each event once and in order, across lost connections, and ends after the
@@ -91,7 +95,7 @@ class PlayerApi {
 
   // The only place where the two forms differ.
   template <typename T>
-  Reply<T> run(sdk::Job<T> job);
+  Reply<T> run(sdk::Job<T> job, sdk::Outset outset = {});
 
   std::shared_ptr<sdk::Core> core_;
 };

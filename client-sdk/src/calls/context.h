@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 
 #include "../outbox/outbox.h"
 #include "session.h"
+#include "stonecutter/pending.h"
 
 namespace stonecutter::sdk {
 
@@ -12,7 +14,11 @@ namespace stonecutter::sdk {
 struct Context {
   Session& session;
   Outbox& outbox;
+  // Whom the call was made for.
+  std::shared_ptr<Account> account;
   Cutoff cutoff;
+  // Puts a job for the same player at the head of the queue. It outlives this call, unreported.
+  std::function<void(Job<void>)> follow_up;
   // Runs a callback of the game's where the game expects it.
   std::function<void(std::function<void()>)> deliver = [](const auto& callback) { callback(); };
   // Lets later calls go ahead of this one, which will last.
@@ -25,8 +31,9 @@ struct Context {
   template <typename Response>
   Result<Response> call_as_player(std::string_view method,
                                   const google::protobuf::MessageLite& request) {
-    Login login = session.login();
-    return session.call_as<Response>(login, method, request, cutoff);
+    return session.with_token(*account, cutoff, [&](std::string_view token) {
+      return session.channel().call<Response>(method, request, token, cutoff);
+    });
   }
 };
 

@@ -10,33 +10,77 @@ Error too_many(std::size_t limit, const std::string& what) {
   return {v1::CODE_RESOURCE_EXHAUSTED, "a client may have " + std::to_string(limit) + " " + what};
 }
 
+class Unheeded final : public Task {
+ public:
+  explicit Unheeded(Job<void> job) : job_(std::move(job)) {}
+
+  void run(Context& context) override { static_cast<void>(job_(context)); }
+  void refuse(Error /*error*/) override {}
+  void report() override {}
+
+ private:
+  Job<void> job_;
+};
+
 }  // namespace
 
-Ticket start(Core& core, std::unique_ptr<Task> task) {
-  return core.dispatcher.start(std::move(task));
+Ticket start(Core& core, std::unique_ptr<Task> task, const Outset& outset) {
+  return core.dispatcher.start(std::move(task), outset);
 }
 
-Context Dispatcher::context_here() {
+Context Dispatcher::context_here(const Outset& outset) {
   const std::scoped_lock lock(mutex_);
-  Context context{*session_, *outbox_, {blocking_.get_token()}};
-  context.restart_deadline();
-  return context;
+  return context_for(outset.signs_in ? session_->new_account() : session_->current());
 }
 
-Ticket Dispatcher::start(std::unique_ptr<Task> task) {
-  const auto entry = std::make_shared<Entry>(Entry{std::move(task), {}, context_here()});
+Ticket Dispatcher::start(std::unique_ptr<Task> task, const Outset& outset) {
   const std::scoped_lock lock(mutex_);
   if (closed_) return {};
+  const auto account = outset.signs_in ? session_->new_account() : account_ahead();
+  const auto entry =
+      std::make_shared<Entry>(Entry{std::move(task), {}, context_for(account), outset.signs_in});
   unreported_.insert(entry);
   if (unreported_.size() > kMostCalls) {
     entry->task->refuse(too_many(kMostCalls, "calls whose callbacks have not run; call poll()"));
     due_.push_back({entry});
   } else {
+    if (outset.prepare) outset.prepare(entry->context);
     queue_.push_back(entry);
-    if (threads_.empty()) threads_.emplace_back([this] { work(); });
-    changed_.notify_all();
+    wake();
   }
   return Ticket(entry->stop);
+}
+
+Context Dispatcher::context_for(const std::shared_ptr<Account>& account) {
+  Context context{*session_, *outbox_, account, {blocking_.get_token()}};
+  context.follow_up = [this, account](Job<void> job) { follow_up(account, std::move(job)); };
+  context.restart_deadline();
+  return context;
+}
+
+// A sign-in that has failed still counts until its callback, since the game cannot know yet.
+std::shared_ptr<Account> Dispatcher::account_ahead() const {
+  std::shared_ptr<Account> latest = session_->current();
+  for (const auto& entry : unreported_) {
+    const auto& account = entry->context.account;
+    if (entry->signs_in && !entry->stop.stop_requested() && account->number > latest->number)
+      latest = account;
+  }
+  return latest;
+}
+
+void Dispatcher::wake() {
+  if (threads_.empty()) threads_.emplace_back([this] { work(); });
+  changed_.notify_all();
+}
+
+void Dispatcher::follow_up(const std::shared_ptr<Account>& account, Job<void> job) {
+  const std::scoped_lock lock(mutex_);
+  if (closed_) return;
+  queue_.push_front(std::make_shared<Entry>(
+      Entry{std::make_unique<Unheeded>(std::move(job)), {}, context_for(account)}));
+  unreported_.insert(queue_.front());
+  wake();
 }
 
 void Dispatcher::work() {

@@ -26,8 +26,8 @@ class Dispatcher {
   Dispatcher(Session& session, Outbox& outbox) : session_(&session), outbox_(&outbox) {}
 
   // For a job that blocks its caller.
-  Context context_here();
-  Ticket start(std::unique_ptr<Task> task);
+  Context context_here(const Outset& outset);
+  Ticket start(std::unique_ptr<Task> task, const Outset& outset);
   std::size_t poll();
   void cancel_all();
   // For good. It must be called before the destructor.
@@ -38,6 +38,7 @@ class Dispatcher {
     std::unique_ptr<Task> task;
     std::stop_source stop;
     Context context;
+    bool signs_in = false;
     bool aside = false;
   };
   struct Due {
@@ -45,6 +46,12 @@ class Dispatcher {
     std::function<void()> callback;  // Null for the report, which comes last.
   };
 
+  // These three need the lock.
+  Context context_for(const std::shared_ptr<Account>& account);
+  [[nodiscard]] std::shared_ptr<Account> account_ahead() const;
+  void wake();
+
+  void follow_up(const std::shared_ptr<Account>& account, Job<void> job);
   void work();
   void deliver(const std::shared_ptr<Entry>& entry, std::function<void()> callback);
   Result<void> step_aside(Entry& entry);

@@ -1,5 +1,6 @@
 #include "moves.h"
 
+#include <string>
 #include <utility>
 
 #include "backoff.h"
@@ -7,13 +8,14 @@
 namespace stonecutter::sdk {
 namespace {
 
-// Whether the server has had its say on the move itself. An error with no reason is a proxy's or
-// our own.
+// Whether the server has had its say on the move itself, and not on the request that carried it or
+// on its sender. An error with no reason is a proxy's or our own.
 bool is_judged(const Result<v1::SubmitMoveResponse>& reply) {
   if (reply) return true;
   const Error& error = reply.error();
-  return !error.reason.empty() && error.reason != "UNKNOWN_DEVICE" && !worth_retrying(error) &&
-         error.code != v1::CODE_UNAUTHENTICATED && error.code != v1::CODE_INTERNAL;
+  return !error.reason.empty() && !worth_retrying(error) &&
+         (error.code == v1::CODE_ABORTED || error.code == v1::CODE_FAILED_PRECONDITION ||
+          error.reason == "INVALID_FIELD");
 }
 
 bool same_progress(const v1::SubmitMoveRequest& move, const auto& other) {
@@ -23,55 +25,61 @@ bool same_progress(const v1::SubmitMoveRequest& move, const auto& other) {
   return move.game() == other.game() && mode(move) == mode(other);
 }
 
-Result<v1::SubmitMoveResponse> send_letter(Context& context, Login& login, const Letter& letter) {
-  auto reply = context.session.call_as<v1::SubmitMoveResponse>(login, "PlayService/SubmitMove",
-                                                               letter.request, context.cutoff);
+Result<v1::SubmitMoveResponse> send_letter(Context& context, const Letter& letter) {
+  auto reply =
+      context.call_as_player<v1::SubmitMoveResponse>("PlayService/SubmitMove", letter.request);
   if (is_judged(reply)) context.outbox.remove(letter);
   return reply;
 }
 
 }  // namespace
 
-Result<std::vector<Delivery>> deliver_waiting(Context& context, Login& login,
+Result<std::vector<Delivery>> deliver_waiting(Context& context,
                                               const std::function<bool(const Letter&)>& wanted) {
+  const auto login = context.session.login(*context.account);
+  if (!login) return tl::unexpected(login.error());
   std::vector<Delivery> deliveries;
-  for (const Letter& letter : context.outbox.unclaimed(login.player_id)) {
+  for (const Letter& letter : context.outbox.unclaimed(login->player_id)) {
     if (!wanted(letter)) continue;
-    auto reply = send_letter(context, login, letter);
+    auto reply = send_letter(context, letter);
     if (!is_judged(reply)) return tl::unexpected(reply.error());
     deliveries.push_back({letter.request, std::move(reply)});
   }
   return deliveries;
 }
 
-Job<v1::SubmitMoveResponse> submission(Session& session, Outbox& outbox,
-                                       v1::SubmitMoveRequest request) {
+Submission submission(const v1::SubmitMoveRequest& request) {
   Outbox::Claim claim = std::make_shared<char>();
-  auto early = outbox.add(session.login().player_id, request, claim);
-  return [request = std::move(request), claim = std::move(claim),
-          early = std::move(early)](Context& context) mutable -> Result<v1::SubmitMoveResponse> {
+  auto prepare = [request, weak = std::weak_ptr(claim)](Context& context) {
+    context.session.with_player(
+        *context.account, [request, weak, outbox = &context.outbox](const std::string& player_id) {
+          // If this fails, the job tries again and reports it.
+          static_cast<void>(outbox->add(player_id, request, weak.lock()));
+        });
+  };
+  auto job = [request, claim = std::move(claim)](
+                 Context& context) mutable -> Result<v1::SubmitMoveResponse> {
     const Outbox::Claim held = std::move(claim);
-    Login login = context.session.login();
-    // A sign-in that was ahead in the queue decides whose move it is.
-    if (early && early->player_id != login.player_id) context.outbox.remove(*early);
-    const auto letter = context.outbox.add(login.player_id, request, held);
+    const auto letter = context.session.login(*context.account).and_then([&](const Login& login) {
+      return context.outbox.add(login.player_id, request, held);
+    });
     if (!letter) return tl::unexpected(letter.error());
     const auto earlier = [&](const Letter& other) {
       return other.number < letter->number && same_progress(other.request, request);
     };
     return context.outbox.sync()
-        .and_then([&] { return deliver_waiting(context, login, earlier); })
-        .and_then([&](const auto&) { return send_letter(context, login, *letter); });
+        .and_then([&] { return deliver_waiting(context, earlier); })
+        .and_then([&](const auto&) { return send_letter(context, *letter); });
   };
+  return {std::move(job), {.prepare = std::move(prepare)}};
 }
 
 Result<v1::Progress> current_level(Context& context, const v1::GetCurrentLevelRequest& request) {
-  Login login = context.session.login();
   const auto same = [&](const Letter& letter) { return same_progress(letter.request, request); };
-  return deliver_waiting(context, login, same)
+  return deliver_waiting(context, same)
       .and_then([&](const auto&) {
-        return context.session.call_as<v1::GetCurrentLevelResponse>(
-            login, "PlayService/GetCurrentLevel", request, context.cutoff);
+        return context.call_as_player<v1::GetCurrentLevelResponse>("PlayService/GetCurrentLevel",
+                                                                   request);
       })
       .map([](const auto& response) { return response.progress(); });
 }

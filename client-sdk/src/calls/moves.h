@@ -11,12 +11,16 @@
 namespace stonecutter::sdk {
 
 // Sends the player's moves that no call is seeing to and that `wanted` picks, oldest first.
-Result<std::vector<Delivery>> deliver_waiting(Context& context, Login& login,
+Result<std::vector<Delivery>> deliver_waiting(Context& context,
                                               const std::function<bool(const Letter&)>& wanted);
 
-// Puts the move into the outbox at once, since the job may have to wait its turn.
-Job<v1::SubmitMoveResponse> submission(Session& session, Outbox& outbox,
-                                       v1::SubmitMoveRequest request);
+struct Submission {
+  Job<v1::SubmitMoveResponse> job;
+  // Puts the move into the outbox as soon as its player is known, since the job may have to wait.
+  Outset outset;
+};
+
+Submission submission(const v1::SubmitMoveRequest& request);
 
 Result<v1::Progress> current_level(Context& context, const v1::GetCurrentLevelRequest& request);
 

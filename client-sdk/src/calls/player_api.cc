@@ -45,20 +45,23 @@ Job<void> nothing_of(Job<Response> job) {
 
 template <Form kForm>
 template <typename T>
-auto PlayerApi<kForm>::run(Job<T> job) -> Reply<T> {
+auto PlayerApi<kForm>::run(Job<T> job, sdk::Outset outset) -> Reply<T> {
   if constexpr (kForm == Form::kBlocking) {
-    Context context = core_->dispatcher.context_here();
+    Context context = core_->dispatcher.context_here(outset);
     const Job<T> own = std::move(job);
     return own(context);
   } else {
-    return Pending<T>(core_, std::move(job));
+    return Pending<T>(core_, std::move(job), std::move(outset));
   }
 }
 
 template <Form kForm>
 auto PlayerApi<kForm>::sign_in(const v1::SignInRequest& request) -> Reply<v1::SignInResponse> {
   return run<v1::SignInResponse>(
-      [request](Context& context) { return context.session.sign_in(request, context.cutoff); });
+      [request](Context& context) {
+        return context.session.sign_in(context.account, request, context.cutoff);
+      },
+      {.signs_in = true});
 }
 
 template <Form kForm>
@@ -108,11 +111,11 @@ auto PlayerApi<kForm>::export_player(std::string_view page_token)
 template <Form kForm>
 auto PlayerApi<kForm>::delete_player() -> Reply<void> {
   return run<void>([](Context& context) {
-    sdk::Login login = context.session.login();
-    return context.session
-        .call_as<v1::DeletePlayerResponse>(login, "PlayerService/DeletePlayer",
-                                           v1::DeletePlayerRequest(), context.cutoff)
-        .map([&](const auto&) {
+    return context
+        .call_as_player<v1::DeletePlayerResponse>("PlayerService/DeletePlayer",
+                                                  v1::DeletePlayerRequest())
+        .and_then([&](const auto&) { return context.session.login(*context.account); })
+        .map([&](const sdk::Login& login) {
           for (const auto& letter : context.outbox.unclaimed(login.player_id))
             context.outbox.remove(letter);
         });
@@ -136,14 +139,14 @@ auto PlayerApi<kForm>::submit_move(v1::Game game, int turn, const v1::Move& move
   request.set_mode(mode);
   request.set_turn(turn);
   *request.mutable_move() = move;
-  return run(sdk::submission(core_->session, core_->outbox, std::move(request)));
+  auto [job, outset] = sdk::submission(request);
+  return run(std::move(job), std::move(outset));
 }
 
 template <Form kForm>
 auto PlayerApi<kForm>::flush_outbox() -> Reply<std::vector<Delivery>> {
   return run<std::vector<Delivery>>([](Context& context) {
-    sdk::Login login = context.session.login();
-    return sdk::deliver_waiting(context, login, [](const sdk::Letter&) { return true; });
+    return sdk::deliver_waiting(context, [](const sdk::Letter&) { return true; });
   });
 }
 
@@ -196,6 +199,11 @@ auto PlayerApi<kForm>::search_for_race(v1::Game game, int size) -> Reply<v1::Fin
   request.set_size(size);
   return run<v1::FindRaceResponse>(
       [request](Context& context) { return sdk::search_for_race(context, request); });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::cancel_search() -> Reply<std::optional<v1::Race>> {
+  return run<std::optional<v1::Race>>(sdk::cancel_search);
 }
 
 template <Form kForm>

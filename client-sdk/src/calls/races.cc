@@ -23,10 +23,7 @@ class Watch {
  public:
   Watch(Context& context, v1::WatchRaceRequest request,
         const std::function<void(const v1::RaceEvent&)>& on_event)
-      : context_(&context),
-        request_(std::move(request)),
-        on_event_(&on_event),
-        login_(context.session.login()) {}
+      : context_(&context), request_(std::move(request)), on_event_(&on_event) {}
 
   Result<void> by_streaming() {
     const Options& options = context_->session.channel().options();
@@ -34,7 +31,8 @@ class Watch {
       const int before = request_.after_event();
       std::optional<Error> broken;
       auto opened = context_->session.with_token(
-          login_, context_->cutoff, [&](std::string_view token) { return listen(token, broken); });
+          *context_->account, context_->cutoff,
+          [&](std::string_view token) { return listen(token, broken); });
       if (end_) return *end_;
       if (!broken) return opened;
       if (options.most_attempts <= 1) return tl::unexpected(*broken);
@@ -50,8 +48,8 @@ class Watch {
       request.set_race_id(request_.race_id());
       request.set_code(request_.code());
       request.set_after_event(request_.after_event());
-      const auto page = context_->session.call_as<v1::GetRaceResponse>(
-          login_, "RaceService/GetRace", request, context_->cutoff);
+      const auto page =
+          context_->call_as_player<v1::GetRaceResponse>("RaceService/GetRace", request);
       if (!page) return tl::unexpected(page.error());
       pin(page->race().id());
       for (const v1::RaceEvent& event : page->events()) take(event);
@@ -109,23 +107,37 @@ class Watch {
   Context* context_;
   v1::WatchRaceRequest request_;
   const std::function<void(const v1::RaceEvent&)>* on_event_;
-  Login login_;
   std::optional<Result<void>> end_;
 };
 
 }  // namespace
 
 Result<v1::FindRaceResponse> search_for_race(Context& context, v1::FindRaceRequest request) {
+  if (context.cutoff.stop.stop_requested()) return canceled();
+  // Left alone, the search could still be matched, into a race that nobody plays. It is queued by
+  // the thread that cancels, so that it comes before that thread's next search.
+  const std::stop_callback call_off(context.cutoff.stop, [&] {
+    context.follow_up([](Context& later) { return cancel_search(later).map([](const auto&) {}); });
+  });
   while (true) {
     auto reply = context.call_as_player<v1::FindRaceResponse>("RaceService/FindRace", request);
     if (!reply || reply->state() != v1::SEARCH_STATE_SEARCHING) return reply;
-    // Only now, so that a leave_race behind it finds a search to call off.
+    // Only now, so that a cancel_search behind it finds a search to call off.
     if (!request.existing_only()) {
       if (auto aside = context.step_aside(); !aside) return tl::unexpected(aside.error());
     }
     request.set_existing_only(true);
     if (!rest(context, kPollInterval)) return canceled();
   }
+}
+
+Result<std::optional<v1::Race>> cancel_search(Context& context) {
+  v1::LeaveRaceRequest request;
+  request.set_search_only(true);
+  return context.call_as_player<v1::LeaveRaceResponse>("RaceService/LeaveRace", request)
+      .map([](const v1::LeaveRaceResponse& reply) {
+        return reply.has_race() ? std::optional(reply.race()) : std::nullopt;
+      });
 }
 
 Result<void> watch_race(Context& context, v1::WatchRaceRequest request,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "context.h"
 #include "stonecutter/v1/race_service.pb.h"
@@ -9,6 +10,7 @@
 namespace stonecutter::sdk {
 
 Result<v1::FindRaceResponse> search_for_race(Context& context, v1::FindRaceRequest request);
+Result<std::optional<v1::Race>> cancel_search(Context& context);
 
 // `on_event` must outlive what the context delivers.
 Result<void> watch_race(Context& context, v1::WatchRaceRequest request,

@@ -2,11 +2,10 @@
 
 #include <chrono>
 #include <optional>
-#include <stdexcept>
-#include <thread>
 #include <utility>
 
 #include "stonecutter/client.h"
+#include "support/waiting.h"
 
 namespace stonecutter::test {
 
@@ -15,14 +14,6 @@ inline Options endless_patience(int most_attempts = 1) {
   using namespace std::chrono_literals;
   return {
       .deadline = 1h, .attempt_timeout = 1h, .most_attempts = most_attempts, .first_pause = 2ms};
-}
-
-void wait_until(const auto& condition) {
-  const auto give_up = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > give_up) throw std::runtime_error("it never happened");
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
 }
 
 void poll_until(Client& client, const auto& condition) {
