@@ -22,7 +22,7 @@ class ConnectionLimit {
  private:
   int first_refused_;
   int first_refused_to_operators_;
-  std::atomic<std::chrono::steady_clock::time_point> crowded_until_{};
+  std::atomic<std::chrono::steady_clock::time_point> crowded_until_;
 };
 
 }  // namespace stonecutter::net

@@ -1,6 +1,7 @@
 #include "telemetry/process.h"
 
 #include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <fstream>
 
@@ -14,11 +15,7 @@ namespace {
 const std::chrono::duration<double> start_time =
     std::chrono::system_clock::now().time_since_epoch();
 
-double processor_seconds() {
-  timespec time{};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
-}
+double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 double resident_bytes() {
   double all_pages = 0;

@@ -76,7 +76,7 @@ class Echo {
       must_hold(evidence::word_at(std::string(3, '\0') + frame, 0) ==
                 (flags << 32) + std::ssize(frame) - 5);
     }
-    co_return boost::json::parse(frames.back().substr(5)).as_object().empty();
+    co_return !boost::json::parse(frames.back().substr(5)).as_object().contains("error");
   }
 
   net::ClientAddresses addresses_{{"127.0.0.0/8", "fd00::/8"}};

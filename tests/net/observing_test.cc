@@ -17,8 +17,8 @@ TEST_P(Observing, CallsErrorsAndTimesAreCountedByMethod) {
           "\"}",
       "stonecutter_errors_total" + method + R"(,code="unauthenticated",reason="TOKEN_MISSING"})",
       "stonecutter_call_duration_seconds_count" + method + "}"};
-  std::vector<double> counts;
-  for (const std::string& one : series) counts.push_back(-metric(one));
+  std::vector<double> counts(series.size());
+  for (std::size_t i = 0; i < series.size(); ++i) counts[i] = -metric(series[i]);
   ok(server.player(GetParam()).get_player());
   call_oddly(server.url(GetParam()), {"/stonecutter.v1.PlayerService/GetPlayer"});
   for (std::size_t i = 0; i < series.size(); ++i) counts[i] += metric(series[i]);
