@@ -101,7 +101,12 @@ TEST_P(Limits, IdleConnectionsMakeRoomOnceANewOneIsTurnedAway) {
     options.http_idle_timeout_ms = 3'600'000;
   });
   std::list<RawHttp> idle;
-  for (int i = 0; i < 70; ++i) idle.emplace_back(server.url(Protocol::kHttp));
+  // One at a time, since this side's sockets take descriptors from the same process.
+  while (idle.emplace_back(server.url(Protocol::kHttp))
+             .send(get("/healthz"))
+             .reply()
+             .starts_with("HTTP/1.1 200"))
+    ASSERT_LT(idle.size(), 70);
   EXPECT_EQ(idle.front().reply(), "");
   idle.pop_front();
   EXPECT_TRUE(eventually([&] { return call_oddly(server.url(GetParam())).outcome == "ok"; }));
