@@ -15,13 +15,14 @@ FROM ${BASE}
 LABEL org.opencontainers.image.title="Stonecutter" \
   org.opencontainers.image.description="An authoritative level server for puzzle games" \
   org.opencontainers.image.licenses="MIT"
-# The package names the libraries that it needs, so no second list is kept here.
-RUN --mount=type=bind,from=build,source=/source/build,target=/mnt \
-  groupadd --gid 10001 stonecutter && \
+# The package names the libraries that it needs, so no second list is kept here. It is copied and
+# not mounted, since buildah would reuse this layer after a mounted file had changed.
+COPY --from=build /source/build/stonecutter_*.deb /mnt/
+RUN groupadd --gid 10001 stonecutter && \
   useradd --uid 10001 --gid 10001 --home-dir /data --shell /usr/sbin/nologin stonecutter && \
   install -d -m 0700 -o stonecutter -g stonecutter /data && \
   apt-get update && apt-get install -y --no-install-recommends /mnt/stonecutter_*.deb && \
-  apt-get clean && rm -rf /var/lib/apt/lists/* /etc/stonecutter /var/lib/stonecutter
+  apt-get clean && rm -rf /mnt/* /var/lib/apt/lists/* /etc/stonecutter /var/lib/stonecutter
 
 # From /, the default data folder is the volume, for the server and the operators' commands alike.
 WORKDIR /
