@@ -2,6 +2,7 @@
 
 #include "support/test_server.h"
 #include "support/threads.h"
+#include "support/waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -158,7 +159,7 @@ TEST_P(Catalogue, CheckMoveJudgesAnyValidLevelWithNoBudget) {
 TEST(Generator, OpensAnEmptyFolderWithEasyLevelsAndTopsUpOnDemand) {
   TestServer server([](cli::ServerOptions& options) {
     options.service.generator = true;
-    options.service.stock = {0, 0};
+    options.service.stock = {0, 0, 0};
   });
   Client client = server.player(Protocol::kHttp);
   const std::size_t opening = server.catalogue(v1::GAME_BIRDS).size();
@@ -170,6 +171,23 @@ TEST(Generator, OpensAnEmptyFolderWithEasyLevelsAndTopsUpOnDemand) {
     seen.insert(ok(client.submit_move(v1::GAME_BIRDS, turn, skip())).progress().level().id());
   }
   EXPECT_EQ(server.catalogue(v1::GAME_SHAPES).size(), opening);
+}
+
+TEST(Generator, StocksTheReserveWithLevelsThatAreNotDealt) {
+  TestServer server([](cli::ServerOptions& options) {
+    options.service.generator = true;
+    options.service.stock = {0, 0, 2};
+  });
+  const std::size_t opening = server.catalogue(v1::GAME_BIRDS).size();
+  v1::GameStock stock;
+  wait_until([&] {
+    stock = ok(server.admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats",
+                                                           v1::GetCatalogueStatsRequest()))
+                .games(0);
+    return stock.reserved() >= 4;
+  });
+  EXPECT_EQ(stock.levels(), opening);
+  for (const v1::BandStock& band : stock.bands()) EXPECT_LE(band.reserved(), 2);
 }
 
 }  // namespace
