@@ -24,8 +24,9 @@ class BoardCommands : public testing::Test {
   }
 
   TempFolder folder;
-  Serving server{folder / "data",
-                 {"--band-stock", "0", "--easy-stock", "0", "--rate-limit", "off"}};
+  Serving server{
+      folder / "data",
+      {"--band-stock", "0", "--easy-stock", "0", "--race-stock", "0", "--rate-limit", "off"}};
 };
 
 TEST_F(BoardCommands, BotsPlayAndAnOutsiderVerifiesTheirBoard) {

@@ -12,7 +12,7 @@ using testing::StartsWith;
 
 constexpr const char* kSecret = "0123456789abcdef";
 
-Words no_stock() { return {"--band-stock", "0", "--easy-stock", "0"}; }
+Words no_stock() { return {"--band-stock", "0", "--easy-stock", "0", "--race-stock", "0"}; }
 
 class Serve : public testing::Test {
  protected:
