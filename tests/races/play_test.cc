@@ -190,6 +190,22 @@ TEST_P(RacePlay, ReservedLevelsAreUsedOnceAndSecretUntilTheEnd) {
   EXPECT_THAT(look(next).race().level_ids(), testing::Not(testing::Contains(secret.id())));
 }
 
+TEST_P(RacePlay, AnotherPlayersTokenOnEveryMethodChangesNothingOfTheRacers) {
+  reserve(5);
+  const v1::Race race = gather({"amy", "zed"});
+  pass_countdown();
+  const v1::Level level = progress("amy").level();
+  const std::string run = win("amy").run_id();
+  const v1::ExportPlayerResponse before = ok(as("amy").export_player());
+  const std::string by_id = R"({"raceId": ")" + race.id() + "\"}";
+  EXPECT_THAT(revealing(level, run, board_of(race),
+                        {{"JoinRace", R"({"code": ")" + race.code() + "\"}"},
+                         {"LeaveRace", by_id},
+                         {"GetRace", by_id}}),
+              testing::IsEmpty());
+  EXPECT_SAME(ok(as("amy").export_player()), before);
+}
+
 TEST_P(RacePlay, TriesAreCountedByDifficultyForOperators) {
   mode = v1::MODE_ENDLESS;
   play("amy", miss(game), 2);
