@@ -67,7 +67,8 @@ TEST(Architecture, IncludesFollowTheArrows) {
   }
   for (const auto& [file, path, own] : includes_under("client-sdk")) {
     // Only the optional prediction and the C API reach into the server's folder.
-    const bool predicts = *++file.begin() == "c" || *++file.begin() == "rules";
+    const std::string part = *++file.begin();
+    const bool predicts = part == "c" || part == "rules";
     EXPECT_TRUE(!own || !arrows().contains(path.substr(0, path.find('/'))) ||
                 (predicts && starts_with_any(path, {"rules/", "wire/convert.h"})))
         << file << " includes " << path;

@@ -47,7 +47,8 @@ template <Form kForm>
 template <typename T>
 auto PlayerApi<kForm>::run(Job<T> job, sdk::Outset outset) -> Reply<T> {
   if constexpr (kForm == Form::kBlocking) {
-    Context context = core_->dispatcher.context_here(outset);
+    const sdk::Outset start = std::move(outset);
+    Context context = core_->dispatcher.context_here(start);
     const Job<T> own = std::move(job);
     return own(context);
   } else {
