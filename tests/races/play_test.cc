@@ -198,11 +198,14 @@ TEST_P(RacePlay, AnotherPlayersTokenOnEveryMethodChangesNothingOfTheRacers) {
   const std::string run = win("amy").run_id();
   const v1::ExportPlayerResponse before = ok(as("amy").export_player());
   const std::string by_id = R"({"raceId": ")" + race.id() + "\"}";
-  EXPECT_THAT(revealing(level, run, board_of(race),
-                        {{"JoinRace", R"({"code": ")" + race.code() + "\"}"},
-                         {"LeaveRace", by_id},
-                         {"GetRace", by_id}}),
-              testing::IsEmpty());
+  EXPECT_THAT(
+      revealing(level, run, board_of(race),
+                {{"JoinRace", R"({"code": ")" + race.code() + "\"}"},
+                 {"LeaveRace", by_id},
+                 {"GetRace", by_id},
+                 // The outsider has a race of their own by then, whose stream would not end.
+                 {"WatchRace", R"({"afterEvent": -1})"}}),
+      testing::IsEmpty());
   EXPECT_SAME(ok(as("amy").export_player()), before);
 }
 
