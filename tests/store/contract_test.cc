@@ -84,8 +84,9 @@ class StoreContract : public testing::TestWithParam<Backend> {
   }
 
   Opener open_ = GetParam().prepare();
-  std::unique_ptr<Store> store_;
+  // The store's threads wake the loops, so they go first, as in the server.
   net::EventLoops loops_{2};
+  std::unique_ptr<Store> store_;
 };
 
 INSTANTIATE_TEST_SUITE_P(On, StoreContract,
