@@ -61,6 +61,8 @@ stonecutter_test(server
     wire/codec_test.cc
   LIBRARIES stonecutter::test_postgres stonecutter::test_server)
 
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/alone.cmake)
+
 find_package(SQLite3 3.37 REQUIRED)
 stonecutter_test(proof
   SOURCES
