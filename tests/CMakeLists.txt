@@ -90,7 +90,7 @@ endif()
 function(stonecutter_tool name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
-  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} fmt::fmt)
   stonecutter_compile(${name})
 endfunction()
@@ -104,6 +104,8 @@ stonecutter_tool(record_format SOURCES formats/record.cc LIBRARIES stonecutter::
 set(calibration careers.cc figures.cc findings.cc main.cc plot.cc rival.cc second_opinions.cc)
 list(TRANSFORM calibration PREPEND bench/calibration/)
 stonecutter_tool(calibrate SOURCES ${calibration} LIBRARIES stonecutter::server)
+
+add_subdirectory(bench/engine)
 
 stonecutter_tool(bench_boards SOURCES bench/boards.cc LIBRARIES stonecutter::sdk stonecutter::server)
 stonecutter_tool(bench_fair_play
