@@ -15,17 +15,20 @@ namespace {
 
 constexpr std::size_t kDigestSize = 32;
 
-// Fetching an algorithm and setting a key cost more than a short message does, so each thread
-// keeps its context, keyed as it was last.
+// Setting a key costs more than a short message does, so the context stays keyed as it was last.
 class Hmac {
  public:
+  Hmac() {
+    std::string digest = "SHA256";
+    const std::array parameters{
+        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, digest.data(), 0),
+        OSSL_PARAM_construct_end()};
+    require(context_ ? EVP_MAC_CTX_set_params(context_.get(), parameters.data()) : 0);
+  }
+
   std::string sign(std::string_view key, std::string_view bytes) {
     if (key_.empty() || !same_secret(key, key_)) {
-      std::string digest = "SHA256";
-      const std::array parameters{
-          OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, digest.data(), 0),
-          OSSL_PARAM_construct_end()};
-      require(EVP_MAC_init(context_.get(), raw(key), key.size(), parameters.data()));
+      require(EVP_MAC_init(context_.get(), raw(key), key.size(), nullptr));
       key_ = key;
     } else {
       require(EVP_MAC_init(context_.get(), nullptr, 0, nullptr));
@@ -38,8 +41,12 @@ class Hmac {
   }
 
  private:
-  Owned<EVP_MAC> algorithm_{EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free};
-  Owned<EVP_MAC_CTX> context_{EVP_MAC_CTX_new(algorithm_.get()), EVP_MAC_CTX_free};
+  static EVP_MAC* algorithm() {
+    static EVP_MAC* const fetched = EVP_MAC_fetch(nullptr, "HMAC", nullptr);
+    return fetched;
+  }
+
+  Owned<EVP_MAC_CTX> context_{EVP_MAC_CTX_new(algorithm()), EVP_MAC_CTX_free};
   std::string key_;
 };
 
@@ -57,11 +64,13 @@ void Sha256::add(std::string_view bytes) {
 std::string Sha256::finish() {
   std::string digest(kDigestSize, '\0');
   require(EVP_DigestFinal_ex(context_.get(), raw(digest), nullptr));
+  require(EVP_DigestInit_ex2(context_.get(), nullptr, nullptr));
   return digest;
 }
 
+// Making a context costs more than a short message does, so each thread keeps one, here and below.
 std::string sha256(std::string_view bytes) {
-  Sha256 hash;
+  thread_local Sha256 hash;
   hash.add(bytes);
   return hash.finish();
 }

@@ -18,6 +18,7 @@ class Sha256 {
   Sha256();
 
   void add(std::string_view bytes);
+  // Of the parts since the last call.
   std::string finish();
 
  private:
