@@ -7,6 +7,7 @@
 #include "evidence/encoding.h"
 #include "evidence/ids.h"
 #include "rules/canonical.h"
+#include "rules/math/big_endian.h"
 
 // A run's hash chain: 32 bytes that stand for every move so far and all that it was judged by.
 // docs/verification.md spells out the bytes.
@@ -35,10 +36,11 @@ struct DealtLevel {
 
 inline std::string extend_chain(const std::string& head, const DealtLevel& level, int turn,
                                 Time time, const rules::Move& move) {
-  return sha256(head + level.id +
-                to_bytes({level.difficulty, rules::par_of(level.puzzle), turn,
-                          time.time_since_epoch().count()}) +
-                rules::canonical_bytes(move));
+  thread_local std::string bytes;  // Kept for its capacity.
+  bytes.assign(head).append(level.id);
+  rules::append_big_endian<8>(bytes, {level.difficulty, rules::par_of(level.puzzle), turn,
+                                      time.time_since_epoch().count()});
+  return sha256(bytes.append(rules::canonical_bytes(move)));
 }
 
 }  // namespace stonecutter::evidence

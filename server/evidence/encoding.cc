@@ -4,6 +4,8 @@
 
 #include <openssl/evp.h>
 
+#include "rules/math/big_endian.h"
+
 namespace stonecutter::evidence {
 namespace {
 
@@ -30,27 +32,23 @@ std::string_view unpadded(std::string_view text) {
 
 std::string to_hex(std::string_view bytes) {
   constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string text;
-  for (const char byte : bytes) {
-    text += kDigits[static_cast<unsigned char>(byte) / 16];
-    text += kDigits[static_cast<unsigned char>(byte) % 16];
+  std::string text(2 * bytes.size(), '0');
+  for (auto digit = text.begin(); const char byte : bytes) {
+    *digit++ = kDigits[static_cast<unsigned char>(byte) / 16];
+    *digit++ = kDigits[static_cast<unsigned char>(byte) % 16];
   }
   return text;
 }
 
 std::string to_bytes(std::initializer_list<std::int64_t> words) {
   std::string bytes;
-  for (const std::int64_t word : words) {
-    for (int shift = 56; shift >= 0; shift -= 8) bytes.push_back(static_cast<char>(word >> shift));
-  }
+  bytes.reserve(8 * words.size());
+  rules::append_big_endian<8>(bytes, words);
   return bytes;
 }
 
 std::int64_t word_at(std::string_view bytes, std::size_t index) {
-  std::int64_t word = 0;
-  for (const char byte : bytes.substr(8 * index, 8))
-    word = (word << 8) | static_cast<unsigned char>(byte);
-  return word;
+  return rules::big_endian_at<8>(bytes, index);
 }
 
 std::string to_base64(std::string_view bytes) {

@@ -2,14 +2,13 @@
 
 #include <initializer_list>
 
+#include "rules/math/big_endian.h"
+
 namespace stonecutter::rules {
 namespace {
 
-// Each value is 32 bits of two's complement, most significant byte first.
 void append(std::string& bytes, std::initializer_list<Int> values) {
-  for (const Int value : values) {
-    for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(static_cast<char>(value >> shift));
-  }
+  append_big_endian<4>(bytes, values);
 }
 
 void append_level(std::string& bytes, const birds::Level& level) {
@@ -32,6 +31,7 @@ void append_try(std::string& bytes, const birds::Shot& shot) {
 }
 
 void append_try(std::string& bytes, const shapes::Cuts& cuts) {
+  bytes.reserve(16 * (1 + cuts.lines.size()));
   append(bytes, {2, cuts.rotation, cuts.scale, std::ssize(cuts.lines)});
   for (const auto& [a, b] : cuts.lines) append(bytes, {a.x, a.y, b.x, b.y});
 }
