@@ -1,6 +1,6 @@
 stonecutter_library(levels
   SOURCES
-    birds/aiming.cc birds/draft.cc birds/picture.cc birds/solver.cc
+    birds/aiming.cc birds/draft.cc birds/eye.cc birds/picture.cc birds/solver.cc
     draw/sheet.cc draw/svg.cc
     generate.cc parallel.cc proof.cc rating.cc workshop.cc
     play/climber.cc play/player.cc

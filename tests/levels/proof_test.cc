@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "levels/birds/solver.h"
+#include "levels/birds/sweep.h"
 #include "levels/play/player.h"
 
 namespace stonecutter::levels {
@@ -44,10 +45,44 @@ rules::Puzzle in_the_corners() {
 
 TEST(BirdsSolver, BruteForceFindsWinsWhereThereAreAny) {
   const auto level = std::get<rules::birds::Level>(side_by_side());
-  const auto wins = birds::brute_force(level, 200);
+  const auto wins = birds::brute_force(level, 200, 6);
   ASSERT_FALSE(wins.empty());
   for (const Shot& shot : wins) EXPECT_TRUE(judge(level, shot, false).won);
-  EXPECT_TRUE(birds::brute_force(std::get<rules::birds::Level>(in_the_corners()), 200).empty());
+  EXPECT_TRUE(birds::brute_force(std::get<rules::birds::Level>(in_the_corners()), 200, 6).empty());
+}
+
+TEST(BirdsSolver, BruteForceFindsTheSameWinsAsSingleTicks) {
+  std::size_t wins = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Random random(seed);
+    const auto draft = workshop_of(rules::Game::kBirds).draft(static_cast<int>(seed) * 15, random);
+    if (!draft) continue;
+    const auto& level = std::get<rules::birds::Level>(draft->puzzle);
+    const auto plain = birds::sweep(300, SIZE_MAX, [&](const Shot& shot) {
+      rules::birds::Flight flight(level, shot);
+      while (!flight.landed()) flight.step();
+      return flight.won();
+    });
+    ASSERT_EQ(birds::brute_force(level, 300, SIZE_MAX), plain) << "seed " << seed;
+    wins += plain.size();
+  }
+  EXPECT_GT(wins, 500);
+}
+
+TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
+  const rules::Puzzle puzzle = perched({{600, 600}, {750, 640}, {900, 560}});
+  const auto challenge = workshop_of(puzzle).challenge(puzzle);
+  Random random(5);
+  int spared = 0;
+  for (int i = 0; i < 2'000; ++i) {
+    const Plan plan = challenge->guess(random);
+    const double ceiling = random.uniform(0, 4);
+    const double exact = challenge->miss(plan);
+    const double quick = challenge->miss_below(plan, ceiling);
+    ASSERT_EQ(std::min(quick, ceiling), std::min(exact, ceiling));
+    spared += quick != exact ? 1 : 0;
+  }
+  EXPECT_GT(spared, 200);
 }
 
 TEST(BirdsSolver, TrialAndErrorSaturatesWhenItFindsNothing) {

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "rules/birds/judge.h"
+#include "rules/birds/leap.h"
 #include "support/dice.h"
 
 namespace stonecutter::rules::birds {
@@ -137,19 +138,110 @@ TEST(Flight, NothingTunnelsAtAnyLaunchSpeed) {
   EXPECT_GT(grazes, 500);
 }
 
-TEST(Judge, LeapsGiveTheSameHitsAsSingleTicks) {
-  test::Dice dice(2);
+// Holds the flight in leaps to the one in single ticks: every hit, and every body where it stops.
+class Leaps : public testing::Test {
+ protected:
+  static std::vector<Hit> compare(const Level& level, const Shot& shot) {
+    const Flight leapt = leap_through(level, shot);
+    Flight plain(level, shot);
+    while (plain.tick() < leapt.tick()) plain.step();
+    for (std::size_t i = 0; i < plain.bodies().size(); ++i) {
+      const Body& own = leapt.bodies()[i];
+      const Body& expected = plain.bodies()[i];
+      EXPECT_EQ(own.state, expected.state);
+      if (expected.state == Body::State::kGone) continue;
+      EXPECT_EQ(own.position, expected.position);
+      EXPECT_EQ(own.velocity, expected.velocity);
+    }
+    const auto hits = hits_tick_by_tick(level, shot);
+    EXPECT_EQ(judge(level, shot, false).hits, hits);
+    return hits;
+  }
+
+  // Birds near enough to knock into each other again and again, on lanes up to `widest` wide.
+  Level flock(Int widest) {
+    const Vec centre{dice_.between(200'000, 1'400'000), dice_.between(100'000, 800'000)};
+    Level level;
+    for (int i = 0; i < 30 && level.birds.size() < kMaxBirds; ++i) {
+      const auto [x, y] = centre + dice_.point(220'000);
+      const Int speed = kMaxBirdSpeed * dice_.between(-1, 1);
+      Level grown = level;
+      grown.birds.push_back({x, y, speed, x - dice_.between(0, widest), x + 1});
+      if (grown.birds.size() < kMinBirds || !tidy(grown)) level = grown;
+    }
+    return tidy(level) ? flock(widest) : level;
+  }
+
+  test::Dice dice_{2};
+};
+
+TEST_F(Leaps, AgreeOnLevelsAtRandom) {
   int chains = 0;
   for (int i = 0; i < 400; ++i) {
-    const Level level = dice.birds_level();
+    const Level level = dice_.birds_level();
     for (int j = 0; j < 100; ++j) {
-      const Shot shot = j % 10 == 0 ? dice.shot() : dice.aimed_shot(level);
-      const auto hits = hits_tick_by_tick(level, shot);
-      ASSERT_EQ(judge(level, shot, false).hits, hits) << "level " << i << ", shot " << j;
-      chains += hits.size() >= 3 ? 1 : 0;
+      const Shot shot = j % 10 == 0 ? dice_.shot() : dice_.aimed_shot(level);
+      chains += compare(level, shot).size() >= 3 ? 1 : 0;
+      ASSERT_FALSE(HasFailure()) << "level " << i << ", shot " << j;
     }
   }
   EXPECT_GT(chains, 500);
+}
+
+TEST_F(Leaps, AgreeInFlocksThatKeepTurningAtTopSpeed) {
+  int chains = 0;
+  for (int i = 0; i < 150; ++i) {
+    const Level level = flock(Int{1} << (i % 18));
+    for (int j = 0; j < 100; ++j) {
+      chains += compare(level, dice_.aimed_shot(level)).size() >= 4 ? 1 : 0;
+      ASSERT_FALSE(HasFailure()) << "level " << i << ", shot " << j;
+    }
+  }
+  EXPECT_GT(chains, 500);
+}
+
+TEST_F(Leaps, AgreeAtTopSpeedAndTheLastRelease) {
+  int hits = 0;
+  for (Int vx = -kMaxLaunchSpeed; vx <= kMaxLaunchSpeed; vx += 100) {
+    const Level level = flock(200'000);
+    for (Int x = vx; x < std::min(vx + 100, kMaxLaunchSpeed + 1); x += 3) {
+      const Int vy = floor_sqrt((kMaxLaunchSpeed * kMaxLaunchSpeed) - (x * x));
+      hits += compare(level, {kLastReleaseTick, {x, vy}}).empty() ? 0 : 1;
+      ASSERT_FALSE(HasFailure()) << "vx " << x;
+    }
+  }
+  EXPECT_GT(hits, 500);
+}
+
+// Halving the way between two shots that hit different birds ends on either side of a graze.
+TEST_F(Leaps, AgreeOneUnitEitherSideOfAGraze) {
+  int grazes = 0;
+  for (int i = 0; i < 1'500; ++i) {
+    const Level level = i % 2 == 0 ? dice_.birds_level() : flock(100'000);
+    Shot near = dice_.aimed_shot(level);
+    Shot far{near.release_tick, near.velocity - Vec{0, 1'024}};
+    const std::size_t hits = compare(level, near).size();
+    if (check(far) || compare(level, far).size() == hits) continue;
+    while (near.velocity.y - far.velocity.y > 1) {
+      const Shot middle{near.release_tick, round_div(near.velocity + far.velocity, 2)};
+      (compare(level, middle).size() == hits ? near : far) = middle;
+    }
+    ASSERT_FALSE(HasFailure()) << "level " << i;
+    ++grazes;
+  }
+  EXPECT_GT(grazes, 500);
+}
+
+TEST_F(Leaps, AgreeWhenThePeakOfAThrowJustReachesALane) {
+  for (Int vy = 8'000; vy < 8'000 + (2 * kGravity); ++vy) {
+    const Int rising = vy / kGravity;
+    const Int peak = kSlingshot.y + (vy * rising) - (kGravity * rising * (rising + 1) / 2);
+    for (const Int overlap : {0, 1}) {
+      const Int lane = peak + kStoneRadius + kBirdRadius - overlap;
+      const Level level{{perched(kSlingshot.x, lane), kOutOfTheWay}};
+      ASSERT_EQ(std::ssize(compare(level, {0, {0, vy}})), overlap) << "vy " << vy;
+    }
+  }
 }
 
 TEST(Judge, AssistPlaysANearbyWinAndLeavesOtherShotsAlone) {

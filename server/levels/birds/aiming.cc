@@ -1,8 +1,9 @@
 #include "levels/birds/aiming.h"
 
 #include <algorithm>
-#include <array>
+#include <limits>
 
+#include "levels/birds/eye.h"
 #include "rules/birds/leap.h"
 
 namespace stonecutter::levels::birds {
@@ -18,20 +19,9 @@ constexpr double kTimingUnit = 6;
 
 // A miss by this distance counts as half a bird.
 constexpr double kHalfMiss = 150'000;
-// Paths are taken as straight for this many ticks at most.
-constexpr Int kLongestGlance = 20;
 
 rules::Vec velocity_of(double angle, double power) {
   return legal_velocity(std::polar(std::max(0.0, power * kPowerUnit), angle * kAngleUnit));
-}
-
-// The gap that the two will leave at their nearest within `ticks`.
-double nearest_gap(const Body& faller, const Body& flier, Int ticks) {
-  const Point offset = point_of(flier.position - faller.position);
-  const Point velocity = point_of(faller.velocity - flier.velocity);
-  const double when =
-      std::clamp(dot(offset, velocity) / (dot(velocity, velocity) + 1), 0.0, real_of(ticks));
-  return length(offset - (velocity * when)) - real_of(faller.radius + flier.radius);
 }
 
 }  // namespace
@@ -61,29 +51,18 @@ Plan Aiming::guess(Random& random) const {
   }
 }
 
-// Each bird left counts 1, and the nearest miss adds up to 1 more.
 double Aiming::miss(const Plan& plan) const {
-  Flight flight(level_, {kReleaseTick, velocity_of(plan[0], plan[1])});
-  const auto bodies = flight.bodies();
-  std::array<double, kMaxBirds + 1> gaps{};
-  gaps.fill(kArenaWidth);
-  while (!flight.won()) {
-    const Int ticks = std::min(safe_leap(flight), kLongestGlance);
-    for (const Body& faller : bodies) {
-      if (faller.state != Body::State::kFalling) continue;
-      for (std::size_t i = 1; i < bodies.size(); ++i) {
-        if (bodies[i].state != Body::State::kFlying) continue;
-        gaps[i] = std::min(gaps[i], nearest_gap(faller, bodies[i], ticks));
-      }
-    }
-    if (ticks == 0) break;
-    flight.step(ticks);
-  }
-  if (flight.won()) return 0;
-  for (const Hit& hit : flight.hits()) gaps[static_cast<std::size_t>(hit.bird) + 1] = kArenaWidth;
-  const double gap = std::max(0.0, std::ranges::min(gaps));
-  return static_cast<double>(level_.birds.size() - flight.hits().size()) +
-         (gap / (gap + kHalfMiss));
+  return miss_below(plan, std::numeric_limits<double>::infinity());
+}
+
+// Each bird left counts 1, and the nearest miss, which costs most to find, adds up to 1 more.
+double Aiming::miss_below(const Plan& plan, double ceiling) const {
+  const Shot shot{kReleaseTick, velocity_of(plan[0], plan[1])};
+  const Flight flight = leap_through(level_, shot);
+  const auto birds_left = static_cast<double>(level_.birds.size() - flight.hits().size());
+  if (flight.won() || birds_left >= ceiling) return birds_left;
+  const double gap = narrowest_escape(shot, flight);
+  return birds_left + (gap / (gap + kHalfMiss));
 }
 
 rules::Try Aiming::play(const Plan& plan, const Hand& hand) const {

@@ -23,6 +23,7 @@ class Aiming final : public Challenge {
 
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;
+  [[nodiscard]] double miss_below(const Plan& plan, double ceiling) const override;
   [[nodiscard]] rules::Try play(const Plan& plan, const Hand& hand) const override;
 
  private:

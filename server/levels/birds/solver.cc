@@ -4,24 +4,24 @@
 #include <array>
 
 #include "levels/birds/aiming.h"
+#include "levels/birds/sweep.h"
 #include "levels/play/climber.h"
+#include "rules/birds/leap.h"
 
 namespace stonecutter::levels::birds {
 namespace {
 
 using rules::Int;
 using rules::Vec;
-using rules::birds::kMaxLaunchSpeed;
 using rules::birds::Level;
 using rules::birds::Shot;
 
 constexpr std::size_t kEnoughWins = 6;
 constexpr int kRunsPerEffort = 12;
-constexpr Int kSweepSpacing = 120;
 constexpr int kWidestMargin = 12;
 
 bool wins(const Level& level, const Shot& shot) {
-  return rules::birds::within_launch_speed(shot.velocity) && judge(level, shot, false).won;
+  return rules::birds::within_launch_speed(shot.velocity) && leap_through(level, shot).won();
 }
 
 // How many of `shot_at(1)`, `shot_at(2)`, ... win before the first that does not.
@@ -84,23 +84,15 @@ std::vector<Shot> trial_and_error(const Level& level, int runs, Random& random) 
 
 }  // namespace
 
-std::vector<Shot> brute_force(const Level& level, Int spacing) {
-  std::vector<Shot> found;
-  // Stones thrown further back or down than this leave the arena before they reach a bird.
-  constexpr Int kLeast = -kMaxLaunchSpeed / 3;
-  for (Int vx = kLeast; vx <= kMaxLaunchSpeed; vx += spacing) {
-    for (Int vy = kLeast; vy <= kMaxLaunchSpeed; vy += spacing) {
-      const Shot shot{kReleaseTick, {vx, vy}};
-      if (wins(level, shot)) found.push_back(shot);
-      if (found.size() == kEnoughWins) return found;
-    }
-  }
-  return found;
+std::vector<Shot> brute_force(const Level& level, Int spacing, std::size_t enough) {
+  return sweep(spacing, enough, [&](const Shot& shot) { return wins(level, shot); });
 }
 
 std::optional<Solution> solve(const Level& level, const Shot* known, int effort, Random random) {
   std::vector<Shot> found = trial_and_error(level, kRunsPerEffort * effort, random);
-  if (found.empty()) found = brute_force(level, std::max<Int>(1, kSweepSpacing / effort));
+  if (found.empty()) {
+    found = brute_force(level, std::max<Int>(1, kSweepSpacing / effort), kEnoughWins);
+  }
   if (known != nullptr) found.push_back(*known);
   if (found.empty()) return std::nullopt;
 

@@ -7,8 +7,12 @@ namespace stonecutter::levels::birds {
 // What one pixel of pull changes the velocity by, when a full pull is 290 pixels.
 inline constexpr rules::Int kPixelOfPull = 50;
 
-// Sweeps the aims, `spacing` apart in velocity, and returns the first few that win.
-std::vector<rules::birds::Shot> brute_force(const rules::birds::Level& level, rules::Int spacing);
+// The spacing of brute force at an effort of 1.
+inline constexpr rules::Int kSweepSpacing = 120;
+
+// Sweeps the aims, `spacing` apart in velocity, and returns the first that win, up to `enough`.
+std::vector<rules::birds::Shot> brute_force(const rules::birds::Level& level, rules::Int spacing,
+                                            std::size_t enough);
 
 // Trial and error, then brute force if that gives up. Of the wins found and `known`, which may be
 // null, the most forgiving is chosen and moved to the middle of its winning aims.

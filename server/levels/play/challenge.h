@@ -29,6 +29,11 @@ class Challenge {
   // How far from a win the plan looks. Below 1 it may win; lower is better.
   [[nodiscard]] virtual double miss(const Plan& plan) const = 0;
 
+  // The same if it is below `ceiling`. If not, any number that is not, which may be found sooner.
+  [[nodiscard]] virtual double miss_below(const Plan& plan, double /*ceiling*/) const {
+    return miss(plan);
+  }
+
   // The legal try that comes of the plan in this hand.
   [[nodiscard]] virtual rules::Try play(const Plan& plan, const Hand& hand) const = 0;
 };

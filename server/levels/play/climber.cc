@@ -1,5 +1,6 @@
 #include "levels/play/climber.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace stonecutter::levels {
@@ -27,14 +28,16 @@ Idea Climber::step() {
     guesses_ = 0;
     failures_ = 0;
   }
+  // An idea that can neither win nor be kept need not be weighed exactly.
+  const double ceiling = std::max({1.0, current_.miss, best_.miss});
   Idea idea;
   if (guesses_ < kGuessesPerStart) {
     ++guesses_;
     idea.plan = challenge_->guess(random_);
-    idea.miss = challenge_->miss(idea.plan);
+    idea.miss = challenge_->miss_below(idea.plan, ceiling);
   } else {
     idea.plan = nudged(current_.plan, random_.log_uniform(0.2, 3), random_);
-    idea.miss = challenge_->miss(idea.plan);
+    idea.miss = challenge_->miss_below(idea.plan, ceiling);
     failures_ = idea.miss < current_.miss - kRealGain ? 0 : failures_ + 1;
   }
   consider(idea);

@@ -21,7 +21,7 @@ class Climber {
  public:
   Climber(const Challenge& challenge, Random random) : challenge_(&challenge), random_(random) {}
 
-  // Tries one more plan, and returns it.
+  // Tries one more plan, and returns it. Its miss is exact if it may win or is an improvement.
   Idea step();
 
   // Carries on from this plan instead of from guesses.

@@ -34,6 +34,12 @@ void fall(Body& body, Int ticks) {
   if (y < -body.radius || x < -body.radius || x > kArenaWidth + body.radius) body.state = kGone;
 }
 
+bool in_contact(const Body& a, const Body& b) {
+  if (b.state == kGone || (a.state == kFlying && b.state == kFlying)) return false;
+  const Int reach = a.radius + b.radius;
+  return length_squared(b.position - a.position) < reach * reach;
+}
+
 void bounce(Body& a, Body& b) {
   const Vec normal = b.position - a.position;
   const Int closing = dot(a.velocity - b.velocity, normal);
@@ -64,7 +70,9 @@ void Flight::step(Int ticks) {
   }
   for (std::size_t first = 0; first < count; ++first) {
     if (bodies_[first].state == kGone) continue;
-    for (std::size_t second = first + 1; second < count; ++second) resolve_contact(first, second);
+    for (std::size_t second = first + 1; second < count; ++second) {
+      if (in_contact(bodies_[first], bodies_[second])) resolve_contact(first, second);
+    }
   }
 }
 
@@ -74,17 +82,12 @@ bool Flight::landed() const {
 }
 
 void Flight::resolve_contact(std::size_t first, std::size_t second) {
-  Body& a = bodies_[first];
-  Body& b = bodies_[second];
-  if (b.state == kGone || (a.state == kFlying && b.state == kFlying)) return;
-  const Int reach = a.radius + b.radius;
-  if (length_squared(b.position - a.position) >= reach * reach) return;
   for (const std::size_t index : {first, second}) {
     if (bodies_[index].state != kFlying) continue;
     bodies_[index].state = kFalling;
     hits_[hit_count_++] = {static_cast<Int>(index) - 1, tick_};
   }
-  bounce(a, b);
+  bounce(bodies_[first], bodies_[second]);
 }
 
 }  // namespace stonecutter::rules::birds

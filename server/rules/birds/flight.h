@@ -28,8 +28,8 @@ class Flight {
  public:
   Flight(const Level& level, const Shot& shot);
 
-  // Moves on by `ticks`, then resolves contacts. One tick at a time is the rule itself; up to
-  // `safe_leap` at a time gives the same hits.
+  // Moves on by `ticks`, then resolves contacts. One tick at a time is the rule itself; a longer
+  // step gives the same hits if it passes over no contact.
   void step(Int ticks = 1);
 
   [[nodiscard]] bool won() const { return hit_count_ == level_->birds.size(); }

@@ -21,16 +21,6 @@ Vec nudged(Vec velocity, Nudge nudge) {
   return velocity + round_div((left * nudge.turn) + (velocity * nudge.push), 1'000);
 }
 
-Flight fly(const Level& level, const Shot& shot) {
-  Flight flight(level, shot);
-  while (!flight.won()) {
-    const Int ticks = safe_leap(flight);
-    if (ticks == 0) break;
-    flight.step(ticks);
-  }
-  return flight;
-}
-
 Verdict verdict_of(const Flight& flight, const Shot& shot) {
   return {flight.won(), shot, {flight.hits().begin(), flight.hits().end()}};
 }
@@ -38,12 +28,12 @@ Verdict verdict_of(const Flight& flight, const Shot& shot) {
 }  // namespace
 
 Verdict judge(const Level& level, const Shot& shot, bool assist) {
-  const Flight own = fly(level, shot);
+  const Flight own = leap_through(level, shot);
   if (assist && !own.won()) {
     for (const Nudge nudge : kAssists) {
       const Shot neighbour{shot.release_tick, nudged(shot.velocity, nudge)};
       if (!within_launch_speed(neighbour.velocity)) continue;
-      const Flight helped = fly(level, neighbour);
+      const Flight helped = leap_through(level, neighbour);
       if (helped.won()) return verdict_of(helped, neighbour);
     }
   }

@@ -4,8 +4,8 @@
 
 namespace stonecutter::rules::birds {
 
-// How many ticks `flight` can take in one step without passing over a contact. Zero when there
-// will never be another. This is only a shortcut: a test holds it to the tick-by-tick flight.
-Int safe_leap(const Flight& flight);
+// The flight at its win or else at its last contact, reached in one step from each contact to the
+// next. This is only a shortcut: a test holds it to the tick-by-tick flight.
+Flight leap_through(const Level& level, const Shot& shot);
 
 }  // namespace stonecutter::rules::birds
