@@ -14,7 +14,8 @@ build_packages=(
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 # llvm-19 puts names to the sanitizers' stack traces.
 test_packages=(
-  jq libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev llvm-19 node-jose nodejs postgresql-15
+  jq libbox2d-dev libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev llvm-19 node-jose nodejs
+  postgresql-15
 )
 cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)

@@ -1,6 +1,8 @@
+find_package(box2d 2.4.1 CONFIG REQUIRED)
+
 stonecutter_tool(bench_engine
   SOURCES
-    birds.cc
+    birds.cc box2d_judge.cc
     main.cc
     shapes.cc
-  LIBRARIES stonecutter::levels)
+  LIBRARIES box2d::box2d stonecutter::levels)
