@@ -18,6 +18,7 @@ stonecutter_library(test_dice INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 stonecutter_test(rules
   SOURCES
     rules/birds_test.cc rules/cut_test.cc rules/math_test.cc rules/run_test.cc rules/shapes_test.cc
+    rules/fast_shapes_test.cc
     support/geos.cc
   LIBRARIES stonecutter::test_dice GEOS::geos_c)
 

@@ -5,5 +5,6 @@ stonecutter_library(rules_core
     canonical.cc fault.cc game.cc
     math/angle.cc
     run/race_clock.cc run/run.cc
-    shapes/cut.cc shapes/grid.cc shapes/judge.cc shapes/level.cc shapes/polygon.cc)
+    shapes/cells.cc shapes/clear_cut.cc shapes/cut.cc shapes/grid.cc shapes/judge.cc
+    shapes/level.cc shapes/plain_grid.cc shapes/polygon.cc)
 target_compile_options(stonecutter_rules_core PRIVATE -fno-exceptions)

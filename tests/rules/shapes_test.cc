@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "rules/game.h"
-#include "rules/shapes/grid.h"
+#include "rules/shapes/plain_grid.h"
 #include "support/dice.h"
 #include "support/geos.h"
 
@@ -19,24 +19,6 @@ std::string fault_of(Polygon polygon) { return tidy(polygon).value_or(Fault{}).p
 
 std::string fault_of(const Level& level, const Try& attempt) {
   return rules::check(level, attempt).value_or(Fault{}).field;
-}
-
-// The rule in its own words, cell by cell, with GEOS saying which cells are in which shape.
-Int plain_difference(const Polygon& piece, const Polygon& goal) {
-  const Int cell_size = Grid(goal).cell_size();
-  const auto in_piece = test::geos::cells_in(piece, cell_size);
-  const auto in_goal = test::geos::cells_in(goal, cell_size);
-  const auto differs = [&](std::size_t cell) { return in_piece.at(cell) != in_goal.at(cell); };
-  Int halves = 0;
-  Int in_either = 0;
-  for (std::size_t cell = 0; cell < in_goal.size(); ++cell) {
-    if (in_piece[cell] || in_goal[cell]) ++in_either;
-    if (!differs(cell)) continue;
-    const bool inner =
-        differs(cell - 1) && differs(cell + 1) && differs(cell - 256) && differs(cell + 256);
-    halves += inner ? 2 : 1;
-  }
-  return ceil_div(500 * halves, in_either);
 }
 
 TEST(ShapesLevel, IsTidiedRatherThanRefused) {
@@ -145,12 +127,19 @@ TEST(Grid, PieceOffTheGridIsAllDifference) {
       1'000);
 }
 
-TEST(Grid, CountsTheCellsThatGeosFinds) {
+TEST(PlainGrid, HoldsTheCellsThatGeosFinds) {
   test::Dice dice(8);
-  for (int i = 0; i < 12; ++i) {
-    const Polygon goal = dice.polygon();
-    const Polygon piece = transformed(goal, dice.between(-60, 60), dice.between(850, 1'150));
-    ASSERT_EQ(Grid(goal).difference(piece), plain_difference(piece, goal)) << i;
+  for (int i = 0; i < 24; ++i) {
+    const Polygon polygon = dice.polygon();
+    // With an odd size no centre is level with a vertex, where GEOS has another convention.
+    const Int cell_size = Grid(polygon).cell_size() | 1;
+    std::vector<bool> cells;
+    for (Int row = 0; row < kGridSize; ++row) {
+      for (Int column = 0; column < kGridSize; ++column) {
+        cells.push_back(cell_is_in(polygon, cell_size, column, row));
+      }
+    }
+    ASSERT_TRUE(cells == test::geos::cells_in(polygon, cell_size)) << i;
   }
 }
 

@@ -2,48 +2,15 @@
 
 #include <algorithm>
 #include <functional>
-#include <memory>
 
-#include <geos_c.h>
-
-#include "rules/shapes/grid.h"
+#include "rules/shapes/cells.h"
+#include "support/geos_geometry.h"
 
 namespace stonecutter::test::geos {
-namespace {
 
 using rules::Int;
 using rules::Vec;
 using rules::shapes::Polygon;
-
-GEOSContextHandle_t context() {
-  static auto* const handle = GEOS_init_r();
-  return handle;
-}
-
-struct Destroy {
-  void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context(), geometry); }
-};
-using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
-
-Geometry geometry_of(Polygon ring) {
-  ring.push_back(ring.front());
-  GEOSCoordSequence* points =
-      GEOSCoordSeq_create_r(context(), static_cast<unsigned>(ring.size()), 2);
-  for (unsigned i = 0; i < ring.size(); ++i) {
-    GEOSCoordSeq_setXY_r(context(), points, i, static_cast<double>(ring[i].x),
-                         static_cast<double>(ring[i].y));
-  }
-  return Geometry(GEOSGeom_createPolygon_r(
-      context(), GEOSGeom_createLinearRing_r(context(), points), nullptr, 0));
-}
-
-double area(const GEOSGeometry* geometry) {
-  double result = 0;
-  GEOSArea_r(context(), geometry, &result);
-  return result;
-}
-
-}  // namespace
 
 bool is_valid(const Polygon& polygon) {
   return GEOSisValid_r(context(), geometry_of(polygon).get()) == 1;
@@ -55,8 +22,8 @@ std::vector<double> piece_areas(const Polygon& polygon, const rules::shapes::Lin
   const Geometry whole = geometry_of(polygon);
   std::vector<double> areas;
   for (const Vec aside : {Vec{-far.y, far.x}, Vec{far.y, -far.x}}) {
-    const Geometry half =
-        geometry_of({line.a - far, line.a + far, line.a + far + aside, line.a - far + aside});
+    const Geometry half = geometry_of(
+        Polygon{line.a - far, line.a + far, line.a + far + aside, line.a - far + aside});
     const Geometry parts(GEOSIntersection_r(context(), whole.get(), half.get()));
     for (int i = 0; i < GEOSGetNumGeometries_r(context(), parts.get()); ++i) {
       const double part = area(GEOSGetGeometryN_r(context(), parts.get(), i));

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rules/math/fraction.h"
+#include "rules/shapes/clear_cut.h"
 
 namespace stonecutter::rules::shapes {
 namespace {
@@ -80,6 +81,14 @@ bool stays_rather_than(const Polygon& a, const Polygon& b) {
   return lead != 0 ? lead > 0 : a < b;
 }
 
+// Empty when the line misses or only touches.
+Polygon largest_piece(const Polygon& polygon, const Line& line) {
+  if (auto piece = clearly_largest_piece(polygon, line)) return std::move(*piece);
+  std::vector<Polygon> pieces = split(polygon, line);
+  if (pieces.empty()) return {};
+  return std::move(*std::ranges::min_element(pieces, stays_rather_than));
+}
+
 }  // namespace
 
 std::vector<Polygon> split(const Polygon& polygon, const Line& line) {
@@ -96,9 +105,7 @@ std::vector<Polygon> split(const Polygon& polygon, const Line& line) {
 }
 
 std::optional<Piece> cut(const Polygon& polygon, const Line& line) {
-  std::vector<Polygon> pieces = split(polygon, line);
-  if (pieces.empty()) return std::nullopt;
-  Polygon& largest = *std::ranges::min_element(pieces, stays_rather_than);
+  Polygon largest = largest_piece(polygon, line);
   if (doubled_area(largest) < 2 * kMinArea || largest.size() > kMaxPieceVertices ||
       !is_simple(largest)) {
     return std::nullopt;

@@ -1,46 +1,36 @@
 #include "rules/shapes/grid.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <utility>
 
 namespace stonecutter::rules::shapes {
 namespace {
 
+using Row = Cells::Row;
+static_assert(Cells::kWords == 4, "rows are written out word by word");
+
 constexpr std::uint64_t kAllCells = ~std::uint64_t{0};
 
-std::size_t clamp_to_grid(Int index) {
-  return static_cast<std::size_t>(std::clamp<Int>(index, 0, kGridSize));
-}
+// The left or the right neighbour of each cell. Off the grid, it is set.
+Row left_of(const Row& row) { return {(row[3] << 1) | 1, row[0], row[1], row[2]}; }
+Row right_of(const Row& row) { return {row[1], row[2], row[3], ~(~row[0] >> 1)}; }
+
+// A count is kept for each word, which lets the compiler count a row's bits in vector registers:
+// plain x86-64 has no instruction for it.
+class CellCount {
+ public:
+  void add(std::size_t word, std::uint64_t cells) { counts_[word] += std::popcount(cells); }
+  [[nodiscard]] Int total() const { return counts_[0] + counts_[1] + counts_[2] + counts_[3]; }
+
+ private:
+  std::array<Int, Cells::kWords> counts_{};
+};
 
 }  // namespace
 
 Grid::Grid(const Polygon& goal)
-    : cell_size_(ceil_div(radius(goal), kGoalRadiusInCells)), goal_(cells_of(goal)) {}
-
-// Each edge flips the cells to its right in the rows that it crosses. Lengths are doubled and
-// measured from the first cell's centre, which puts the centre of cell i at i * pitch.
-Grid::Cells Grid::cells_of(const Polygon& polygon) const {
-  const Int pitch = 2 * cell_size_;
-  const Int shift = (kGridSize - 1) * cell_size_;
-  Cells cells{};
-  for_each_edge(polygon, [&](Vec from, Vec to) {
-    if (from.y > to.y) std::swap(from, to);
-    const Vec low = (from * 2) + Vec{shift, shift};
-    const Vec run = (to - from) * 2;
-    const std::size_t end = clamp_to_grid(ceil_div(low.y + run.y, pitch));
-    for (std::size_t row = clamp_to_grid(ceil_div(low.y, pitch)); row < end; ++row) {
-      const Int rise = (static_cast<Int>(row) * pitch) - low.y;
-      const std::size_t column =
-          clamp_to_grid(ceil_div((low.x * run.y) + (rise * run.x), pitch * run.y));
-      std::uint64_t flipped = kAllCells << (column % 64);
-      for (std::size_t word = column / 64; word < kWords; ++word) {
-        cells[row][word] ^= std::exchange(flipped, kAllCells);
-      }
-    }
-  });
-  return cells;
-}
+    : cell_size_(ceil_div(radius(goal), kGoalRadiusInCells)), goal_(goal, cell_size_) {}
 
 // Taken from the area, because a piece can be tens of thousands of cells across.
 Int Grid::cells_off_grid(const Polygon& piece, const Cells& on_grid) const {
@@ -48,34 +38,43 @@ Int Grid::cells_off_grid(const Polygon& piece, const Cells& on_grid) const {
   const auto off_grid = [&](Vec v) { return magnitude(v.x) > edge || magnitude(v.y) > edge; };
   if (std::ranges::none_of(piece, off_grid)) return 0;
   Int cells = round_div(doubled_area(piece), 2 * cell_size_ * cell_size_);
-  for (const Row& row : on_grid) {
-    for (const std::uint64_t word : row) cells -= std::popcount(word);
+  for (std::size_t row = on_grid.first_row(); row < on_grid.end_row(); ++row) {
+    for (const std::uint64_t word : on_grid.row(row)) cells -= std::popcount(word);
   }
   return std::max<Int>(cells, 0);
 }
 
-Int Grid::difference(const Polygon& piece) const {
-  const Cells own = cells_of(piece);
-  // An index off the grid, on either side, counts as all differences.
-  const auto differing = [&](std::size_t row, std::size_t word) {
-    return row < own.size() && word < kWords ? own[row][word] ^ goal_[row][word] : kAllCells;
-  };
-  Int in_either = cells_off_grid(piece, own);
-  Int halves = 2 * in_either;
-  for (std::size_t row = 0; row < own.size(); ++row) {
-    for (std::size_t word = 0; word < kWords; ++word) {
-      const std::uint64_t covered = own[row][word] | goal_[row][word];
-      if (covered == 0) continue;
-      const std::uint64_t here = differing(row, word);
-      const std::uint64_t left = (here << 1) | (differing(row, word - 1) >> 63);
-      const std::uint64_t right = (here >> 1) | (differing(row, word + 1) << 63);
-      const std::uint64_t inner =
-          here & left & right & differing(row - 1, word) & differing(row + 1, word);
-      in_either += std::popcount(covered);
-      halves += std::popcount(here) + std::popcount(inner);
+Tally Grid::tally(const Polygon& piece) const {
+  const Cells own(piece, cell_size_);
+  // What is off the grid counts as differing, so it makes no cell an edge cell.
+  const auto differing = [&](std::size_t row) {
+    Row cells{kAllCells, kAllCells, kAllCells, kAllCells};
+    if (row >= kGridSize) return cells;
+    for (std::size_t word = 0; word < Cells::kWords; ++word) {
+      cells[word] = own.row(row)[word] ^ goal_.row(row)[word];
     }
+    return cells;
+  };
+  const std::size_t first = std::min(own.first_row(), goal_.first_row());
+  const std::size_t end = std::max(own.end_row(), goal_.end_row());
+  CellCount in_either;
+  CellCount halves;
+  Row below = differing(first - 1);
+  Row here = differing(first);
+  for (std::size_t row = first; row < end; ++row) {
+    const Row above = differing(row + 1);
+    const Row left = left_of(here);
+    const Row right = right_of(here);
+    for (std::size_t word = 0; word < Cells::kWords; ++word) {
+      in_either.add(word, here[word] | goal_.row(row)[word]);
+      halves.add(word, here[word]);
+      halves.add(word, here[word] & left[word] & right[word] & below[word] & above[word]);
+    }
+    below = here;
+    here = above;
   }
-  return in_either == 0 ? 1'000 : ceil_div(500 * halves, in_either);
+  const Int off = cells_off_grid(piece, own);
+  return {halves.total() + (2 * off), in_either.total() + off};
 }
 
 }  // namespace stonecutter::rules::shapes

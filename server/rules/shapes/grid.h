@@ -1,31 +1,36 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-
-#include "rules/shapes/polygon.h"
+#include "rules/shapes/cells.h"
 
 namespace stonecutter::rules::shapes {
 
-inline constexpr Int kGridSize = 256;
 inline constexpr Int kGoalRadiusInCells = 80;
 
-// A goal laid on the grid, ready to be compared with any number of pieces.
+// What the comparison of a piece with a goal counts.
+struct Tally {
+  Int halves = 0;  // One for each edge cell, and two for each other cell that differs.
+  Int in_either = 0;
+
+  // In thousandths, rounded up: 0 is a match and 1,000 is nothing in common.
+  [[nodiscard]] Int difference() const {
+    return in_either == 0 ? 1'000 : ceil_div(500 * halves, in_either);
+  }
+
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+// A goal laid on the grid, ready to be compared with any number of pieces. It counts a row at a
+// time what plain_grid.h counts cell by cell.
 class Grid {
  public:
   explicit Grid(const Polygon& goal);
 
-  // In thousandths, rounded up: 0 is a match and 1,000 is nothing in common.
-  [[nodiscard]] Int difference(const Polygon& piece) const;
+  [[nodiscard]] Tally tally(const Polygon& piece) const;
+  [[nodiscard]] Int difference(const Polygon& piece) const { return tally(piece).difference(); }
 
   [[nodiscard]] Int cell_size() const { return cell_size_; }
 
  private:
-  static constexpr std::size_t kWords = kGridSize / 64;
-  using Row = std::array<std::uint64_t, kWords>;
-  using Cells = std::array<Row, kGridSize>;
-
-  [[nodiscard]] Cells cells_of(const Polygon& polygon) const;
   [[nodiscard]] Int cells_off_grid(const Polygon& piece, const Cells& on_grid) const;
 
   Int cell_size_;

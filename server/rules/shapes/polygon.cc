@@ -30,6 +30,18 @@ bool segments_meet(Vec a, Vec b, Vec c, Vec d) {
          side(a, b, c) * side(a, b, d) <= 0 && side(c, d, a) * side(c, d, b) <= 0;
 }
 
+// Whether every edge turns anticlockwise about the origin, and together they go round it once.
+// Then each has a sector to itself.
+bool fans_round_origin(const Polygon& polygon) {
+  int backward = 0;
+  int rounds = 0;
+  for_each_edge(polygon, [&](Vec from, Vec to) {
+    backward += cross(from, to) <= 0 ? 1 : 0;
+    rounds += from.y < 0 && to.y >= 0 ? 1 : 0;
+  });
+  return backward == 0 && rounds == 1;
+}
+
 bool runs_straight(Vec before, Vec vertex, Vec after) {
   return side(before, vertex, after) == 0 && dot(vertex - before, after - vertex) > 0;
 }
@@ -58,6 +70,7 @@ Int radius(const Polygon& polygon) {
 bool is_simple(const Polygon& polygon) {
   const std::size_t count = polygon.size();
   if (count < 3) return false;
+  if (fans_round_origin(polygon)) return true;
   // With more sides, an edge that doubles back also touches one that is not its neighbour.
   if (count == 3) return doubled_area(polygon) != 0;
   for (std::size_t i = 0; i + 2 < count; ++i) {

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <complex>
+#include <memory>
+#include <vector>
+
+#include <geos_c.h>
+
+#include "rules/shapes/polygon.h"
+
+// GEOS's C API, with geometries that free themselves.
+namespace stonecutter::test::geos {
+
+inline GEOSContextHandle_t context() {
+  static auto* const handle = GEOS_init_r();
+  return handle;
+}
+
+struct Destroy {
+  void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context(), geometry); }
+};
+using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
+
+inline Geometry geometry_of(const std::vector<std::complex<double>>& ring) {
+  const auto count = static_cast<unsigned>(ring.size());
+  GEOSCoordSequence* points = GEOSCoordSeq_create_r(context(), count + 1, 2);
+  for (unsigned i = 0; i <= count; ++i) {
+    GEOSCoordSeq_setXY_r(context(), points, i, ring[i % count].real(), ring[i % count].imag());
+  }
+  return Geometry(GEOSGeom_createPolygon_r(
+      context(), GEOSGeom_createLinearRing_r(context(), points), nullptr, 0));
+}
+
+inline Geometry geometry_of(const rules::shapes::Polygon& polygon) {
+  std::vector<std::complex<double>> ring;
+  ring.reserve(polygon.size());
+  for (const rules::Vec vertex : polygon) {
+    ring.emplace_back(static_cast<double>(vertex.x), static_cast<double>(vertex.y));
+  }
+  return geometry_of(ring);
+}
+
+inline double area(const GEOSGeometry* geometry) {
+  double result = 0;
+  GEOSArea_r(context(), geometry, &result);
+  return result;
+}
+
+}  // namespace stonecutter::test::geos
