@@ -11,9 +11,9 @@ file(CONFIGURE OUTPUT manual.inc CONTENT "@blocks@" @ONLY)
 
 stonecutter_test(sdk
   SOURCES
-    async_test.cc bot_test.cc client_test.cc manual_test.cc outbox_test.cc ownership_test.cc
-    predict_test.cc race_test.cc tls_test.cc
-  LIBRARIES stonecutter::rules stonecutter::test_server)
+    async_test.cc bot_test.cc client_test.cc grpc_test.cc manual_test.cc outbox_test.cc
+    ownership_test.cc predict_test.cc race_test.cc tls_test.cc
+  LIBRARIES gRPC::grpc++ stonecutter::rules stonecutter::test_server)
 target_include_directories(sdk_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(doomed_player doomed_player.cc)

@@ -3,6 +3,7 @@
 #include <stop_token>
 #include <utility>
 
+#include <absl/base/internal/sysinfo.h>
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
@@ -13,7 +14,17 @@ namespace {
 
 using Stub = std::shared_ptr<grpc::GenericStub>;
 
+// gRPC 1.51 takes a lock between connect() and its look at errno. The first time that two threads
+// queue for a lock, Abseil asks a file that few systems have for the clock's speed, and a good
+// connection would fail with "No such file or directory". So that is got over with beforehand.
+void settle_abseil() {
+#if defined(ABSL_LTS_RELEASE_VERSION) && ABSL_LTS_RELEASE_VERSION < 20230000
+  absl::base_internal::NominalCPUFrequency();
+#endif
+}
+
 Stub stub_for(const Address& address) {
+  settle_abseil();
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(kLargestReply);
   // By default gRPC follows proxy variables, and shares connections between channels.
