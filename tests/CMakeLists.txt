@@ -49,6 +49,7 @@ stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/postgres.cc
   PUBLIC stonecutter::store stonecutter::test_support)
 
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 stonecutter_test(server
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
@@ -59,8 +60,8 @@ stonecutter_test(server
     races/schedule_test.cc races/watch_test.cc
     service/dealing_test.cc service/ranking_test.cc service/rating_test.cc
     store/contract_test.cc store/formats_test.cc store/schema_test.cc
-    wire/codec_test.cc
-  LIBRARIES stonecutter::test_postgres stonecutter::test_server)
+    wire/codec_test.cc wire/printer_test.cc
+  LIBRARIES Boost::json stonecutter::test_postgres stonecutter::test_server)
 
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/alone.cmake)
 
@@ -113,10 +114,13 @@ stonecutter_tool(bench_fair_play
   SOURCES bench/calibration/rival.cc bench/fair_play.cc
   LIBRARIES stonecutter::service)
 
-set(load caller.cc endurance.cc main.cc races.cc replica.cc rig.cc)
+stonecutter_tool(bench_bare SOURCES bench/bare/main.cc LIBRARIES gRPC::grpc++ stonecutter_asio)
+set(load
+  crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc races.cc replica.cc rig.cc
+  speed.cc wire.cc)
 list(TRANSFORM load PREPEND bench/load/)
-stonecutter_tool(bench_load SOURCES ${load} LIBRARIES gRPC::grpc++ stonecutter::test_postgres)
+stonecutter_tool(bench_load SOURCES ${load} LIBRARIES gRPC::grpc++ stonecutter::service stonecutter::test_postgres)
 add_library(slow_disk MODULE bench/load/slow_disk.cc)
 set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 stonecutter_compile(slow_disk)
-add_dependencies(bench_load slow_disk stonecutter)
+add_dependencies(bench_load bench_bare slow_disk stonecutter)

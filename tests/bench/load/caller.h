@@ -1,54 +1,70 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <string>
+#include <stdexcept>
 
 #include <google/protobuf/message_lite.h>
 
-#include "service/support/task.h"
+#include "bench/load/wire.h"
 
 namespace stonecutter::bench {
 
-using service::Task;
+enum class Protocol : std::uint8_t { kJson, kBinary, kGrpc };
 
-// One connection of a load generator: binary Connect, and no more HTTP than this server needs. The
-// SDK would take a thread for each. A broken connection throws.
+struct Request {
+  std::string_view method;  // Such as "PlayService/SubmitMove".
+  std::string_view token;
+  std::string message;
+};
+
+struct Reply {
+  int status = 0;            // As in HTTP. Any refusal over gRPC is given as 500.
+  std::string_view message;  // It lasts until the next call.
+};
+
+// One connection of a load generator, with no more of HTTP/1.1 or HTTP/2 than this server needs.
+// The SDK would take a thread for each, and gRPC's client as much time as its server.
 class Caller {
  public:
   using Message = google::protobuf::MessageLite;
 
-  Caller(const boost::asio::any_io_executor& loop, const std::string& url);
-  Caller(Caller&& other) noexcept;
-  ~Caller();
+  Caller(const boost::asio::any_io_executor& loop, const std::string& url, Protocol protocol)
+      : wire_(loop, url), protocol_(protocol) {}
 
-  std::string token;
+  [[nodiscard]] Protocol protocol() const { return protocol_; }
 
-  // `method` is such as "PlayService/SubmitMove". Returns the HTTP status.
-  Task<int> try_call(std::string_view method, const Message& request, Message& reply);
-
-  template <typename Response>
-  Task<Response> call(std::string_view method, const Message& request) {
-    Response reply;
-    if (const int status = co_await try_call(method, request, reply); status != 200)
-      throw std::runtime_error(std::string(method) + " gave status " + std::to_string(status));
-    co_return reply;
+  Task<Reply> exchange(const Request& request) {
+    return protocol_ == Protocol::kGrpc ? exchange_frames(request) : exchange_text(request);
   }
 
-  // Until the stream ends or `on_message` returns false.
-  Task<> stream(std::string_view method, const Message& request,
-                std::function<bool(std::string_view)> on_message);
+  // Not for JSON. A refusal throws.
+  template <typename Response>
+  Task<Response> call(std::string_view method, std::string_view token, const Message& request) {
+    co_return parsed<Response>(co_await exchange({method, token, request.SerializeAsString()}));
+  }
+
+  // Over binary HTTP, until the stream ends or `on_message` returns false.
+  Task<> stream(Request request, std::function<bool(std::string_view)> on_message);
+
+  template <typename Response>
+  static Response parsed(const Reply& reply) {
+    Response response;
+    if (reply.status != 200 ||
+        !response.ParseFromArray(reply.message.data(), static_cast<int>(reply.message.size())))
+      throw std::runtime_error("not a " + response.GetTypeName() + ": " +
+                               std::string(reply.message));
+    return response;
+  }
 
  private:
-  struct Socket;
+  Task<Reply> exchange_text(const Request& request);
+  Task<Reply> exchange_frames(const Request& request);
 
-  Task<std::string> exchange_heads(std::string_view method, std::string_view type,
-                                   std::string body);
-  Task<std::string> take(std::size_t size);
-  Task<std::string> take_through(std::string_view end);
-
-  std::unique_ptr<Socket> socket_;
-  std::string unread_;
+  Wire wire_;
+  Protocol protocol_;
+  // For gRPC.
+  std::size_t calls_ = 0;
+  std::string message_;
 };
 
 }  // namespace stonecutter::bench

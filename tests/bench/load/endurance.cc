@@ -60,11 +60,11 @@ class Bystanders {
 // On a disk of the usual speed, the cores that are left could not make five times the load.
 void measure_overload() {
   constexpr Seconds kSpell{20};
-  Rig rig({}, {"LD_PRELOAD=" + test::built("libslow_disk.so")});
-  rig.add_players(9'000);
+  Rig rig({.players = 9'000, .environment = {"LD_PRELOAD=" + test::built("libslow_disk.so")}});
+  Load::Callers callers = rig.callers(Protocol::kBinary, rig.players().size());
   Latencies warm_up;
   const auto began = Stopwatch::now();
-  rig.at_rate(5'000, kSpell, warm_up);
+  rig.at_rate(callers, rig.moves(), 5'000, kSpell, warm_up);
   const double sustainable =
       static_cast<double>(warm_up.milliseconds.size()) / Seconds(Stopwatch::now() - began).count();
   std::cout << "| load | offered a second | served a second | refused | p99 of those served | "
@@ -72,7 +72,8 @@ void measure_overload() {
   const auto offer = [&](const char* name, double times) {
     Latencies served;
     const auto start = Stopwatch::now();
-    const std::size_t refused = rig.at_rate(times * sustainable, kSpell, served);
+    const std::size_t refused =
+        rig.at_rate(callers, rig.moves(), times * sustainable, kSpell, served);
     const double taken = Seconds(Stopwatch::now() - start).count();
     std::cout << fmt::format("| {} | {:.0f} | {:.0f} | {} | {:.0f} ms | {:.0f} MB |\n", name,
                              times * sustainable,
@@ -90,20 +91,21 @@ void measure_overload() {
 
 void measure_soak() {
   constexpr double kRate = 500;
-  Rig rig;
-  rig.add_players(2'000);
+  Rig rig({.players = 2'000});
+  Load::Callers callers = rig.callers(Protocol::kBinary, rig.players().size());
   std::cout << "| minute | moves | resident | largest WAL | database |\n| --- | --- | --- | --- | "
                "--- |\n";
   std::size_t moves = 0;
   std::uintmax_t largest_wal = 0;
-  Caller reader = rig.new_caller();
+
   const auto top = test::parse<v1::ListEntriesRequest>(R"({"board": "birds.weekly"})");
   for (int seconds = 4; seconds <= 20 * 60; seconds += 4) {
     Latencies served;
-    if (rig.at_rate(kRate, Seconds(4), served) > 0) throw std::runtime_error("a move was refused");
+    if (rig.at_rate(callers, rig.moves(), kRate, Seconds(4), served) > 0)
+      throw std::runtime_error("a move was refused");
     rig.for_each(1, [&](std::size_t) {
       return service::ignoring_result(
-          reader.call<v1::ListEntriesResponse>("LeaderboardService/ListEntries", top));
+          callers[0].call<v1::ListEntriesResponse>("LeaderboardService/ListEntries", "", top));
     });
     moves += served.milliseconds.size();
     largest_wal =

@@ -7,12 +7,12 @@
 
 int main(int argc, char** argv) {
   namespace bench = stonecutter::bench;
-  const std::map<std::string, void (*)()> benchmarks{{"overload", bench::measure_overload},
-                                                     {"races", bench::measure_races},
-                                                     {"replica", bench::measure_replica},
-                                                     {"soak", bench::measure_soak}};
+  const std::map<std::string, void (*)()> benchmarks{
+      {"growth", bench::measure_growth},   {"overload", bench::measure_overload},
+      {"races", bench::measure_races},     {"replica", bench::measure_replica},
+      {"serving", bench::measure_serving}, {"soak", bench::measure_soak}};
   if (argc != 2 || !benchmarks.contains(argv[1])) {
-    std::cerr << "usage: bench_load overload|races|replica|soak\n";
+    std::cerr << "usage: bench_load growth|overload|races|replica|serving|soak\n";
     return 2;
   }
   rlimit descriptors{};

@@ -20,10 +20,7 @@ constexpr Seconds kBetweenMoves{2};
 
 class RaceDay {
  public:
-  RaceDay() {
-    rig_.add_players(kRaces * kField, v1::MODE_RACE);
-    rig_.for_each(kRaces, std::bind_front(&RaceDay::gather, this));
-  }
+  RaceDay() { rig_.for_each(kRaces, std::bind_front(&RaceDay::gather, this)); }
 
   void time_events() {
     const auto start = after(Stopwatch::now(), Seconds(6));
@@ -61,10 +58,8 @@ class RaceDay {
     };
     std::list<Watcher> watchers;
     while (watchers.size() < kWatchers) {
-      const std::string& token =
-          rig_.players()[watchers.size() % rig_.players().size()].caller.token;
       auto& [context, stream] = watchers.emplace_back();
-      context.AddMetadata("authorization", "Bearer " + token);
+      context.AddMetadata("authorization", "Bearer " + token_of(watchers.size()));
       stream = grpc::GenericStub(
                    grpc::CreateCustomChannel(rig_.server().grpc.substr(sizeof "grpc:/"),
                                              grpc::InsecureChannelCredentials(), arguments))
@@ -87,13 +82,13 @@ class RaceDay {
     create.set_game(v1::GAME_BIRDS);
     create.set_size(kField);
     v1::JoinRaceRequest join;
-    join.set_code((co_await rig_.players()[race * kField].caller.call<v1::CreateRaceResponse>(
-                       "RaceService/CreateRace", create))
+    join.set_code((co_await callers_[race * kField].call<v1::CreateRaceResponse>(
+                       "RaceService/CreateRace", token_of(race * kField), create))
                       .race()
                       .code());
     for (std::size_t i = race * kField; i < (race + 1) * kField; ++i) {
-      const auto joined = co_await rig_.players()[i].caller.call<v1::JoinRaceResponse>(
-          "RaceService/JoinRace", join);
+      const auto joined = co_await callers_[i].call<v1::JoinRaceResponse>("RaceService/JoinRace",
+                                                                          token_of(i), join);
       for (const v1::Racer& racer : joined.race().racers())
         numbers_.try_emplace(racer.player_id(), i);
     }
@@ -101,44 +96,47 @@ class RaceDay {
 
   Task<> race(std::size_t number, Stopwatch::time_point start) {
     Player& player = rig_.players()[number];
-    start = after(start, kBetweenMoves * player.random.uniform());
+    start = after(start, kBetweenMoves * levels::Random(number).uniform());
     co_await pause_until(start);
-    co_await look(player);
+    co_await player.look(callers_[number]);
     for (int move = 1; move <= kMovesEach; ++move) {
       const auto due = after(start, kBetweenMoves * move);
       co_await pause_until(due);
       sent_[number].push_back(due);
-      co_await rig_.move(player, move % 3 == 0 ? 1 : 0);
+      co_await player.move(callers_[number], move % 3 == 0 ? 1 : 0);
     }
   }
 
   Task<> listen(std::size_t number) {
-    Caller caller = rig_.new_caller();
-    caller.token = rig_.players()[number].caller.token;
     std::array<std::size_t, kField> heard{};
-    co_await caller.stream("RaceService/WatchRace", v1::WatchRaceRequest(),
-                           [&](std::string_view bytes) {
-                             v1::WatchRaceResponse message;
-                             message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
-                             if (!message.event().has_miss() && !message.event().has_level_beaten())
-                               return true;
-                             const std::size_t mover = numbers_.at(message.event().player_id());
-                             if (mover != number)
-                               delays_.add_since(sent_[mover].at(heard[mover % kField]++));
-                             return true;
-                           });
+    co_await watch(number, [&](std::string_view bytes) {
+      v1::WatchRaceResponse message;
+      message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+      if (!message.event().has_miss() && !message.event().has_level_beaten()) return true;
+      const std::size_t mover = numbers_.at(message.event().player_id());
+      if (mover != number) delays_.add_since(sent_[mover].at(heard[mover % kField]++));
+      return true;
+    });
   }
 
   // Once they are all there, each leaves at its next heartbeat.
   Task<> idle(std::size_t number) {
     co_await pause_until(after(Stopwatch::now(), Seconds(0.0005 * static_cast<double>(number))));
-    Caller caller = rig_.new_caller();
-    caller.token = rig_.players()[number % rig_.players().size()].caller.token;
+
     bool counted = false;
-    co_await caller.stream("RaceService/WatchRace", v1::WatchRaceRequest(), [&](std::string_view) {
+    co_await watch(number, [&](std::string_view) {
       if (!std::exchange(counted, true) && ++watching_ == kWatchers) print_weight("HTTP");
       return watching_ < kWatchers;
     });
+  }
+
+  Task<> watch(std::size_t number, std::function<bool(std::string_view)> on_message) {
+    Load::Callers own = rig_.callers(Protocol::kBinary, 1);
+    co_await own[0].stream({"RaceService/WatchRace", token_of(number)}, std::move(on_message));
+  }
+
+  const std::string& token_of(std::size_t number) {
+    return rig_.players()[number % rig_.players().size()].token();
   }
 
   void print_weight(const char* protocol) const {
@@ -146,7 +144,8 @@ class RaceDay {
                              (rig_.resident_bytes() - before_) / kWatchers / 1e3);
   }
 
-  Rig rig_;
+  Rig rig_{{.players = kRaces * kField, .mode = v1::MODE_RACE}};
+  Load::Callers callers_ = rig_.callers(Protocol::kBinary, kRaces* kField);
   std::map<std::string, std::size_t> numbers_;
   std::vector<std::vector<Stopwatch::time_point>> sent_{kRaces * kField};
   Latencies delays_;

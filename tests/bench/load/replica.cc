@@ -10,7 +10,6 @@
 namespace stonecutter::bench {
 namespace {
 
-constexpr std::size_t kConnections = 64;
 constexpr Seconds kSpell{15};
 
 // The rows that a move writes, with nothing judged or locked: a miss two times in three, and a win.
@@ -53,12 +52,13 @@ double pgbench_rate(const test::Postgres& database) {
 // With one player, so that no move shares its trips.
 double trips_for_a_move(const test::Postgres& database) {
   test::Proxy proxy(database.address());
-  Rig rig({"--database", database.url(proxy.url()) + "?sslmode=disable"});
-  rig.add_players(1);
+  Rig rig({.players = 1, .database = database.url(proxy.url()) + "?sslmode=disable"});
+  Load::Callers callers = rig.callers(Protocol::kBinary, 1);
   const auto play = [&](int moves) {
     for (int i = 0; i < moves; ++i)
-      rig.for_each(
-          1, [&](std::size_t) { return service::ignoring_result(rig.move(rig.players()[0], 0)); });
+      rig.for_each(1, [&](std::size_t) {
+        return service::ignoring_result(rig.players()[0].move(callers[0], 0));
+      });
   };
   play(1'000);
   const int before = proxy.round_trips();
@@ -78,15 +78,14 @@ void measure_replica() {
   };
   std::cout << "| | |\n| --- | --- |\n";
   {
-    Rig rig({"--database", database.url()});
-    rig.add_players(kConnections);
-    rig.flat_out(kConnections, Seconds(2));
+    Rig rig({.players = kConnections, .database = database.url()});
+    rig.flat_out(rig.callers(Protocol::kBinary), rig.moves(), Seconds(2));
     const auto totals = [&] {
       return std::array{cpu_seconds(rig.server().process.id()), cpu_seconds(database.process_id()),
                         stored_bytes(), logged_bytes()};
     };
     const auto before = totals();
-    const double rate = rig.flat_out(kConnections, kSpell);
+    const double rate = rig.flat_out(rig.callers(Protocol::kBinary), rig.moves(), kSpell);
     const auto each = [&, now = totals()](std::size_t i) {
       return (now[i] - before[i]) / (rate * kSpell.count());
     };

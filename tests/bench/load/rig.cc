@@ -1,159 +1,72 @@
 #include "bench/load/rig.h"
 
-#include <algorithm>
+#include <csignal>
 
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
-#include <fmt/core.h>
 #include <unistd.h>
 
-#include "support/messages.h"
+#include "store/postgres/postgres_store.h"
+#include "store/sqlite/sqlite_store.h"
 
 namespace stonecutter::bench {
-namespace {
 
-test::Words with_usual(test::Words flags) {
-  flags.insert(flags.end(), {"--generator", "off", "--rate-limit", "off"});
-  return flags;
-}
-
-}  // namespace
-
-void Latencies::add_since(Stopwatch::time_point start) {
-  milliseconds.push_back(1'000 * Seconds(Stopwatch::now() - start).count());
-}
-
-double Latencies::percentile(double share) {
-  std::ranges::sort(milliseconds);
-  return milliseconds.at(
-      static_cast<std::size_t>(share * static_cast<double>(milliseconds.size() - 1)));
-}
-
-Rig::Rig(test::Words flags, const test::Words& environment)
-    : server_(folder_ / "data", with_usual(std::move(flags)), environment) {
-  const test::Words operating{"--server", server_.http, "--admin-token-file",
-                              data_file("admin.token")};
-  const auto catalogue = [&](test::Words words, const std::string& input) {
-    words.insert(words.end(), operating.begin(), operating.end());
-    return test::stonecutter(words, input).out;
-  };
-  static const std::string levels = test::stonecutter({"level", "generate", "--game", "birds",
-                                                       "--count", "100", "--max-difficulty", "300"})
-                                        .out;
-  catalogue({"catalogue", "import", "-"}, levels);
-  for (const std::string& line : test::lines_of(catalogue({"catalogue", "export"}, ""))) {
-    const auto level = test::parse<v1::Level>(line);
-    solutions_[level.id()] = level.solution();
+Rig::Rig(Setup setup) : setup_(std::move(setup)), crib_(setup_.levels_per_game) {
+  {
+    const auto store = setup_.database.empty() ? store::open_sqlite_store(folder_ / "data")
+                                               : store::open_postgres_store(setup_.database);
+    for_each(1, [&](std::size_t) { return crib_.stock(*store); });
   }
+  restart({"--generator", "off"});
+  for (std::size_t i = 0; i < setup_.players; ++i) {
+    const bool birds = setup_.mode == v1::MODE_RACE || i % 2 == 0;
+    players_.emplace_back(crib_, i, birds ? v1::GAME_BIRDS : v1::GAME_SHAPES, setup_.mode);
+  }
+  for_each_player(&Player::sign_up);
 }
 
-void Rig::for_each(std::size_t count, const std::function<Task<>(std::size_t)>& work) {
-  for (std::size_t i = 0; i < count; ++i) {
-    boost::asio::co_spawn(loop_, work(i), [](const std::exception_ptr& failure) {
-      if (failure) std::rethrow_exception(failure);
+void Rig::restart(const test::Words& flags) {
+  if (server_) {
+    server_->process.signal(SIGTERM);
+    server_->process.wait();
+  }
+  test::Words all{"--rate-limit", "off"};
+  if (!setup_.database.empty()) all.insert(all.end(), {"--database", setup_.database});
+  all.insert(all.end(), flags.begin(), flags.end());
+  server_.emplace(folder_ / "data", all, setup_.environment);
+}
+
+Load::Callers Rig::callers(Protocol protocol, std::size_t count) {
+  return connect(protocol == Protocol::kGrpc ? server().grpc : server().http, protocol, count);
+}
+
+Load::Step Rig::moves() {
+  return [this](Callers& callers, std::size_t i) {
+    const std::size_t share = (players_.size() - i + callers.size() - 1) / callers.size();
+    return players_[i + (callers.size() * random_.below(share))].move(callers[i]);
+  };
+}
+
+void Rig::play(int moves_each) {
+  for (int round = 0; round < moves_each; ++round) {
+    for_each_player([](Player& player, Caller& caller) {
+      return service::ignoring_result(player.move(caller));
     });
   }
-  loop_.restart();
-  loop_.run();
 }
 
-void Rig::add_players(std::size_t count, v1::Mode mode) {
-  constexpr std::size_t kAtOnce = 200;
-  for (; count > 0; count -= std::min(count, kAtOnce)) {
-    const std::size_t first = players_.size();
-    while (players_.size() < first + std::min(count, kAtOnce))
-      players_.push_back({new_caller(), levels::Random(players_.size()), mode});
-    for_each(players_.size() - first,
-             [&](std::size_t i) { return sign_up(players_[first + i], first + i); });
-  }
-}
-
-Task<> Rig::sign_up(Player& player, std::size_t number) {
-  v1::SignInRequest request;
-  request.set_device_secret(fmt::format("a simulated player, number {}", number));
-  player.caller.token =
-      (co_await player.caller.call<v1::SignInResponse>("PlayerService/SignIn", request)).token();
-  if (player.mode == v1::MODE_ENDLESS) co_await look(player);
-}
-
-Task<int> Rig::move(Player& player, double chance_of_win) {
-  static const v1::Move miss = test::miss(v1::GAME_BIRDS);
-  const bool wins = player.random.chance(chance_of_win);
-  v1::SubmitMoveRequest request;
-  request.set_game(v1::GAME_BIRDS);
-  request.set_mode(player.mode);
-  request.set_turn(player.progress.turn());
-  *request.mutable_move() = wins ? solutions_.at(player.progress.level().id()) : miss;
-  v1::SubmitMoveResponse reply;
-  const int status = co_await player.caller.try_call("PlayService/SubmitMove", request, reply);
-  if (status != 200 && status != 503)
-    throw std::runtime_error("a move gave status " + std::to_string(status));
-  if (status == 200 && (reply.outcome().won() != wins || reply.replayed()))
-    throw std::runtime_error("a move was misjudged");
-  if (status == 200) player.progress.Swap(reply.mutable_progress());
-  co_return status;
-}
-
-double Rig::flat_out(std::size_t players, Seconds time) {
-  const auto start = Stopwatch::now();
-  std::size_t moves = 0;
-  for_each(players,
-           [&](std::size_t i) { return move_until(players_[i], after(start, time), moves); });
-  return static_cast<double>(moves) / Seconds(Stopwatch::now() - start).count();
-}
-
-Task<> Rig::move_until(Player& player, Stopwatch::time_point end, std::size_t& moves) {
-  while (Stopwatch::now() < end) {
-    if (co_await move(player) == 200) ++moves;
-  }
-}
-
-std::size_t Rig::at_rate(double rate, Seconds time, Latencies& served) {
-  const auto start = Stopwatch::now();
-  std::size_t refused = 0;
-  for_each(players_.size(), [&](std::size_t i) {
-    return move_on_schedule(players_[i], after(start, Seconds(static_cast<double>(i) / rate)),
-                            Seconds(static_cast<double>(players_.size()) / rate),
-                            after(start, time), served, refused);
+// More connections than usual make larger commits, and so a shorter wait.
+void Rig::for_each_player(const std::function<Task<>(Player&, Caller&)>& work) {
+  Callers own = callers(Protocol::kBinary, 8 * kConnections);
+  // NOLINTNEXTLINE(cppcoreguidelines-avoid-capturing-lambda-coroutines): it ends within `for_each`
+  for_each(own.size(), [&](std::size_t i) -> Task<> {
+    for (std::size_t at = i; at < players_.size(); at += own.size())
+      co_await work(players_[at], own[i]);
   });
-  return refused;
-}
-
-Task<> Rig::move_on_schedule(Player& player, Stopwatch::time_point first, Seconds gap,
-                             Stopwatch::time_point end, Latencies& served, std::size_t& refused) {
-  for (auto due = first; due < end; due = after(due, gap)) {
-    co_await pause_until(due);
-    if (co_await move(player) == 200) {
-      served.add_since(due);
-    } else {
-      ++refused;
-    }
-  }
 }
 
 double Rig::resident_bytes() const {
   const std::string status =
-      test::contents_of(fmt::format("/proc/{}/status", server_.process.id()));
+      test::contents_of(fmt::format("/proc/{}/status", server().process.id()));
   return 1'024 * std::stod(status.substr(status.find("VmRSS:") + sizeof "VmRSS"));
-}
-
-Task<> pause_until(Stopwatch::time_point time) {
-  boost::asio::steady_timer timer(co_await boost::asio::this_coro::executor, time);
-  co_await timer.async_wait(boost::asio::use_awaitable);
-}
-
-Task<> look(Player& player) {
-  v1::GetCurrentLevelRequest request;
-  request.set_game(v1::GAME_BIRDS);
-  request.set_mode(player.mode);
-  player.progress = (co_await player.caller.call<v1::GetCurrentLevelResponse>(
-                         "PlayService/GetCurrentLevel", request))
-                        .progress();
-}
-
-Stopwatch::time_point after(Stopwatch::time_point start, Seconds time) {
-  return start + std::chrono::duration_cast<Stopwatch::duration>(time);
 }
 
 double cpu_seconds(pid_t process) {

@@ -1,84 +1,63 @@
 #pragma once
 
-#include <chrono>
-#include <deque>
-#include <map>
+#include <optional>
 
-#include <boost/asio/io_context.hpp>
-
-#include "bench/load/caller.h"
-#include "levels/random.h"
-#include "stonecutter/v1/play_service.pb.h"
+#include "bench/load/load.h"
+#include "bench/load/player.h"
 #include "support/process.h"
 
 namespace stonecutter::bench {
 
-using Stopwatch = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
+inline constexpr std::size_t kConnections = 64;
 
-// A simulated player of birds, with a connection of its own.
-struct Player {
-  Caller caller;
-  levels::Random random;
-  v1::Mode mode = v1::MODE_ENDLESS;
-  v1::Progress progress;
+struct Setup {
+  std::size_t players = 0;
+  v1::Mode mode = v1::MODE_ENDLESS;  // Racers all play birds. Of the others, half do.
+  std::size_t levels_per_game = 4'400;
+  std::string database;  // PostgreSQL's URL, or empty for SQLite.
+  test::Words environment;
 };
 
-struct Latencies {
-  std::vector<double> milliseconds;
-
-  void add_since(Stopwatch::time_point start);
-  double percentile(double share);
-};
-
-// The built server with a small catalogue and no rate limits, and one thread of load for it.
-class Rig {
+// The built server with no generator and no rate limits, a catalogue, and players signed up.
+class Rig : public Load {
  public:
-  explicit Rig(test::Words flags = {}, const test::Words& environment = {});
+  explicit Rig(Setup setup);
 
-  // Runs `work(0)` to `work(count - 1)` side by side, and throws what the first to fail threw.
-  void for_each(std::size_t count, const std::function<Task<>(std::size_t)>& work);
-  // Signs more up. Unless they are to race, each is dealt a level.
-  void add_players(std::size_t count, v1::Mode mode = v1::MODE_ENDLESS);
+  // On the same data.
+  void restart(const test::Words& flags);
 
-  // A win with the chance given, or else a miss. Returns the HTTP status. A wrong verdict throws.
-  Task<int> move(Player& player, double chance_of_win = 1.0 / 3);
-  // Each of the first `players` moves as soon as it is answered. Returns the moves a second.
-  double flat_out(std::size_t players, Seconds time);
-  // Every player moves on a schedule, `rate` a second in all. A move's latency counts from when it
-  // was due. Returns how many were refused.
-  std::size_t at_rate(double rate, Seconds time, Latencies& served);
+  [[nodiscard]] Callers callers(Protocol protocol, std::size_t count = kConnections);
+  // A Step: a move by any one of the connection's share of the players.
+  [[nodiscard]] Step moves();
+  // Gives every player a history.
+  void play(int moves_each);
 
-  [[nodiscard]] const test::Serving& server() const { return server_; }
+  [[nodiscard]] const test::Serving& server() const { return server_.value(); }
   [[nodiscard]] std::string data_file(const std::string& name) const {
     return folder_ / ("data/" + name);
   }
-  [[nodiscard]] Caller new_caller() { return {loop_.get_executor(), server_.http}; }
-  [[nodiscard]] std::deque<Player>& players() { return players_; }
+  [[nodiscard]] std::vector<Player>& players() { return players_; }
   [[nodiscard]] double resident_bytes() const;
 
  private:
-  Task<> sign_up(Player& player, std::size_t number);
-  Task<> move_until(Player& player, Stopwatch::time_point end, std::size_t& moves);
-  Task<> move_on_schedule(Player& player, Stopwatch::time_point first, Seconds gap,
-                          Stopwatch::time_point end, Latencies& served, std::size_t& refused);
+  void for_each_player(const std::function<Task<>(Player&, Caller&)>& work);
 
+  Setup setup_;
+  Crib crib_;
   test::TempFolder folder_;
-  test::Serving server_;
-  std::map<std::string, v1::Move> solutions_;
-  boost::asio::io_context loop_{1};
-  std::deque<Player> players_;
+  std::optional<test::Serving> server_;
+  std::vector<Player> players_;
+  levels::Random random_{1};
 };
 
-Task<> pause_until(Stopwatch::time_point time);
-Task<> look(Player& player);
-Stopwatch::time_point after(Stopwatch::time_point start, Seconds time);
 // Of a process and all that it has started.
 double cpu_seconds(pid_t process);
 
+void measure_growth();
 void measure_overload();
 void measure_races();
 void measure_replica();
+void measure_serving();
 void measure_soak();
 
 }  // namespace stonecutter::bench

@@ -1,0 +1,100 @@
+#include "bench/load/crib.h"
+
+#include <fstream>
+
+#include "evidence/level_id.h"
+#include "levels/generate.h"
+#include "service/catalogue/catalogue.h"
+#include "service/catalogue/level_messages.h"
+#include "support/messages.h"
+#include "support/process.h"
+#include "wire/codec/json.h"
+
+namespace stonecutter::bench {
+namespace {
+
+constexpr std::size_t kOriginals = 60;
+
+// They are kept beside the programs from one run to the next.
+std::vector<v1::Level> originals_of(rules::Game game) {
+  const std::string file = test::built("bench_" + std::string(rules::name_of(game)) + ".jsonl");
+  if (test::lines_of(test::contents_of(file)).size() != kOriginals) {
+    const auto made = levels::generate({game, kOriginals}).value();
+    std::ofstream out(file);
+    for (const auto& level : made) out << wire::to_json(service::to_message(level)) << '\n';
+  }
+  std::vector<v1::Level> originals;
+  for (const std::string& line : test::lines_of(test::contents_of(file)))
+    originals.push_back(test::parse<v1::Level>(line));
+  return originals;
+}
+
+// Moves a bird or a corner by less than a tenth of a pixel.
+void vary(v1::Level& level, levels::Random& random) {
+  const auto nudged = [&](int value) { return value + static_cast<int>(random.below(41)) - 20; };
+  if (level.has_birds()) {
+    for (v1::Bird& bird : *level.mutable_birds()->mutable_birds()) bird.set_y(nudged(bird.y()));
+  } else {
+    v1::Point& corner = *level.mutable_shapes()->mutable_start(0);
+    corner.set_x(nudged(corner.x()));
+    corner.set_y(nudged(corner.y()));
+  }
+}
+
+// Spoils a win, a little more at each call.
+void spoil(rules::Try& attempt) {
+  if (auto* shot = std::get_if<rules::birds::Shot>(&attempt)) {
+    shot->velocity = {shot->velocity.x * 97 / 100, shot->velocity.y * 97 / 100};
+    return;
+  }
+  auto& [a, b] = std::get<rules::shapes::Cuts>(attempt).lines.front();
+  a = {a.x + 1'000, a.y + 700};
+  b = {b.x + 1'000, b.y + 300};
+}
+
+std::optional<rules::Try> near_miss(const rules::Puzzle& puzzle, rules::Try attempt) {
+  for (int step = 0; step < 50 && !rules::check(puzzle, attempt); ++step, spoil(attempt)) {
+    if (!rules::judge(puzzle, attempt, true).won) return attempt;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+ReadyMove::ReadyMove(v1::Move move) : message(std::move(move)), json(wire::to_json(message)) {}
+
+Crib::Crib(std::size_t levels_per_game) {
+  levels::Random random(1);
+  for (const rules::Game game : rules::kGames) {
+    const std::vector<v1::Level> originals = originals_of(game);
+    for (const std::size_t end = levels_.size() + levels_per_game; levels_.size() < end;) {
+      v1::Level level = originals[random.below(originals.size())];
+      vary(level, random);
+      const auto puzzle = wire::puzzle_from(level);
+      const rules::Try win = wire::try_from(level.solution()).value();
+      if (!puzzle || !rules::judge(*puzzle, win, false).won) continue;
+      const auto miss = near_miss(*puzzle, win);
+      if (!miss) continue;
+      level.clear_puzzle();
+      level.MergeFrom(wire::to_message(*puzzle));
+      level.set_id(evidence::level_id(*puzzle));
+      const Answers answers{ReadyMove(level.solution()), ReadyMove(wire::to_message(*miss))};
+      if (answers_.emplace(level.id(), answers).second) levels_.push_back(std::move(level));
+    }
+  }
+}
+
+service::Task<> Crib::stock(service::Store& store) const {
+  std::vector<service::Write> writes;
+  writes.reserve(levels_.size());
+  for (const v1::Level& level : levels_)
+    writes.emplace_back(service::AddLevel{record_of(level, service::LevelUse::kCatalogue)});
+  if (!co_await store.commit(std::move(writes))) throw std::runtime_error("a level was refused");
+}
+
+const Crib::Answers* Crib::answers_to(std::string_view level_id) const {
+  const auto found = answers_.find(level_id);
+  return found != answers_.end() ? &found->second : nullptr;
+}
+
+}  // namespace stonecutter::bench

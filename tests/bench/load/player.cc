@@ -1,0 +1,93 @@
+#include "bench/load/player.h"
+
+#include <fmt/core.h>
+
+#include "stonecutter/v1/player_service.pb.h"
+#include "support/messages.h"
+
+namespace stonecutter::bench {
+namespace {
+
+struct Judged {
+  bool as_expected;
+  std::string level_id;
+};
+
+// Looking for what matters costs a fraction of parsing it all.
+Judged read_text(std::string_view json, bool won, int next_turn) {
+  const auto has = [&](std::string_view text) { return json.find(text) != std::string_view::npos; };
+  constexpr std::string_view kLevel = R"("level":{"id":")";
+  const std::string_view rest = json.substr(json.find(kLevel)).substr(kLevel.size());
+  return {has(won ? R"("won":true)" : R"("won":false)") &&
+              has(fmt::format(R"("turn":{},)", next_turn)) && has(R"("replayed":false)"),
+          std::string(rest.substr(0, rest.find('"')))};
+}
+
+Judged read_binary(const Reply& reply, bool won, int next_turn) {
+  const auto response = Caller::parsed<v1::SubmitMoveResponse>(reply);
+  return {response.outcome().won() == won && response.progress().turn() == next_turn &&
+              !response.replayed(),
+          response.progress().level().id()};
+}
+
+// For a level that the server's own generator has added.
+const ReadyMove& wild_miss(v1::Game game) {
+  static const ReadyMove shot(test::miss(v1::GAME_BIRDS));
+  static const ReadyMove cuts(test::miss(v1::GAME_SHAPES));
+  return game == v1::GAME_BIRDS ? shot : cuts;
+}
+
+}  // namespace
+
+Task<> Player::sign_up(Caller& caller) {
+  v1::SignInRequest request;
+  request.set_device_secret(fmt::format("a simulated player, number {}", number_));
+  request.set_display_name(fmt::format("Simulated {}", number_));
+  const auto reply = co_await caller.call<v1::SignInResponse>("PlayerService/SignIn", "", request);
+  token_ = reply.token();
+  id_ = reply.player().id();
+  if (mode_ == v1::MODE_ENDLESS) co_await look(caller);
+}
+
+Task<> Player::look(Caller& caller) {
+  v1::GetCurrentLevelRequest request;
+  request.set_game(game_);
+  request.set_mode(mode_);
+  const auto reply = co_await caller.call<v1::GetCurrentLevelResponse>(
+      "PlayService/GetCurrentLevel", token_, request);
+  turn_ = reply.progress().turn();
+  answers_ = crib_->answers_to(reply.progress().level().id());
+}
+
+Task<bool> Player::move(Caller& caller, double chance_of_win) {
+  const bool wins = answers_ != nullptr && random_.chance(chance_of_win);
+  const ReadyMove* move = &wild_miss(game_);
+  if (answers_ != nullptr) move = wins ? &answers_->win : &answers_->miss;
+  const Reply reply = co_await caller.exchange(
+      {"PlayService/SubmitMove", token_, request_for(*move, caller.protocol())});
+  if (reply.status == 503) co_return false;
+  if (reply.status != 200)
+    throw std::runtime_error("a move was refused: " + std::string(reply.message));
+  ++turn_;
+  const Judged judged = caller.protocol() == Protocol::kJson ? read_text(reply.message, wins, turn_)
+                                                             : read_binary(reply, wins, turn_);
+  if (!judged.as_expected) throw std::runtime_error("a move was misjudged");
+  if (wins) answers_ = crib_->answers_to(judged.level_id);
+  has_won_ |= wins;
+  co_return true;
+}
+
+std::string Player::request_for(const ReadyMove& move, Protocol protocol) const {
+  if (protocol == Protocol::kJson) {
+    return fmt::format(R"({{"game":"{}","mode":"{}","turn":{},"move":{}}})", v1::Game_Name(game_),
+                       v1::Mode_Name(mode_), turn_, move.json);
+  }
+  v1::SubmitMoveRequest request;
+  request.set_game(game_);
+  request.set_mode(mode_);
+  request.set_turn(turn_);
+  *request.mutable_move() = move.message;
+  return request.SerializeAsString();
+}
+
+}  // namespace stonecutter::bench

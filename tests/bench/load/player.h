@@ -1,0 +1,44 @@
+#pragma once
+
+#include "bench/load/caller.h"
+#include "bench/load/crib.h"
+#include "levels/random.h"
+#include "stonecutter/v1/play_service.pb.h"
+
+namespace stonecutter::bench {
+
+// A simulated player who looks the answers up, and checks each verdict. It must not be given two
+// calls to make at once.
+class Player {
+ public:
+  Player(const Crib& crib, std::size_t number, v1::Game game, v1::Mode mode)
+      : crib_(&crib), number_(number), random_(number), game_(game), mode_(mode) {}
+
+  // These two are not for JSON.
+  Task<> sign_up(Caller& caller);
+  Task<> look(Caller& caller);
+
+  // A win with the chance given, or else a miss. False if the server was too busy for it.
+  Task<bool> move(Caller& caller, double chance_of_win = 1.0 / 3);
+
+  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] const std::string& token() const { return token_; }
+  [[nodiscard]] v1::Game game() const { return game_; }
+  [[nodiscard]] bool has_won() const { return has_won_; }
+
+ private:
+  [[nodiscard]] std::string request_for(const ReadyMove& move, Protocol protocol) const;
+
+  const Crib* crib_;
+  std::size_t number_;
+  levels::Random random_;
+  v1::Game game_;
+  v1::Mode mode_;
+  std::string id_;
+  std::string token_;
+  int turn_ = 0;
+  const Crib::Answers* answers_ = nullptr;
+  bool has_won_ = false;
+};
+
+}  // namespace stonecutter::bench
