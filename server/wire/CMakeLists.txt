@@ -13,6 +13,6 @@ stonecutter_library(wire SOURCES text_file.cc PUBLIC stonecutter::convert)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 stonecutter_library(codec
   SOURCES
-    codec/binary.cc codec/json.cc codec/level_file.cc codec/message_builder.cc codec/scalar.cc
+    codec/binary.cc codec/json_printer.cc codec/json_reader.cc codec/level_file.cc codec/message_builder.cc codec/scalar.cc
   PUBLIC stonecutter::wire
   PRIVATE Boost::json)

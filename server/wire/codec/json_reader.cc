@@ -1,12 +1,9 @@
-#include "wire/codec/json.h"
-
 #include <limits>
-#include <stdexcept>
 #include <utility>
 
 #include <boost/json/basic_parser_impl.hpp>
-#include <google/protobuf/util/json_util.h>
 
+#include "wire/codec/json.h"
 #include "wire/codec/message_builder.h"
 #include "wire/text_file.h"
 
@@ -95,19 +92,6 @@ std::optional<JsonFault> read_json(std::string_view text, google::protobuf::Mess
   if (!error && offset == text.size()) return std::nullopt;
   return JsonFault{{"", "not valid JSON: " + (error ? error.message() : "text after its end")},
                    offset};
-}
-
-std::string to_json(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-#if GOOGLE_PROTOBUF_VERSION >= 5026000
-  options.always_print_fields_with_no_presence = true;
-#else
-  options.always_print_primitive_fields = true;
-#endif
-  std::string text;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
-  if (!status.ok()) throw std::logic_error("cannot print JSON: " + status.ToString());
-  return text;
 }
 
 }  // namespace stonecutter::wire
