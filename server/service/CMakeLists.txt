@@ -17,6 +17,6 @@ stonecutter_library(service
     races/broadcast.cc races/glicko.cc races/grandstand.cc races/lobby.cc races/marshal.cc
     races/matching.cc races/matchmaker.cc races/race.cc races/ratings.cc races/starter.cc
     caretaker.cc service.cc
-    views/feed.cc views/keyring.cc
+    views/display_names.cc views/feed.cc views/keyring.cc
   PUBLIC stonecutter::codec stonecutter::levels stonecutter::ports
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json stonecutter::telemetry)

@@ -30,7 +30,8 @@ class WiredService final : public Service {
       catalogue_.on_shortage(std::bind_front(&Stocker::ask_for_more, stocker_.get()));
       reserve_.on_use(std::bind_front(&Stocker::wake, stocker_.get()));
     }
-    co_await feed_.start({&keys_, &restrictions_, &catalogue_, &reserve_, &rankings_, &broadcast_});
+    co_await feed_.start(
+        {&keys_, &restrictions_, &names_, &catalogue_, &reserve_, &rankings_, &broadcast_});
     co_await keys_.complete(feed_);
     for (const BoardId board : current_boards(clock_.now()))
       co_await rankings_.read(board, [](const Ranking&) {});
@@ -115,11 +116,12 @@ class WiredService final : public Service {
   Feed feed_{store_};
   Keyring keys_{options_.token_keys, options_.signing_keys};
   Restrictions restrictions_;
+  DisplayNames names_{store_};
   Catalogue catalogue_{store_, feed_, options_.seed};
   Reserve reserve_{options_.seed + 1};
   Broadcast broadcast_;
   Rankings rankings_{store_, feed_, clock_};
-  Shared shared_{store_, clock_, feed_, keys_, restrictions_};
+  Shared shared_{store_, clock_, feed_, keys_, restrictions_, names_};
   std::unique_ptr<Stocker> stocker_ =
       options_.generator
           ? std::make_unique<Stocker>(store_, catalogue_, reserve_, options_.stock, ~options_.seed)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "service/views/display_names.h"
 #include "service/views/feed.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
@@ -13,6 +14,7 @@ struct Shared {
   Feed& feed;
   Keyring& keys;
   const Restrictions& restrictions;
+  DisplayNames& names;
 };
 
 }  // namespace stonecutter::service

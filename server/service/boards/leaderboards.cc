@@ -69,13 +69,9 @@ Task<v1::ListEntriesResponse> Leaderboards::list_entries(const Caller&,
 
   std::vector<Id> ids(standings.size());
   std::ranges::transform(standings, ids.begin(), &Standing::player);
-  const auto players = co_await shared_.store.players(std::move(ids));
-  auto player = players.begin();
-  for (const Standing& standing : standings) {
-    // A player who was deleted a moment ago has no name.
-    const bool named = player != players.end() && player->id == standing.player;
-    *response.add_entries() = to_message(standing, place++, named ? (player++)->display_name : "");
-  }
+  const std::vector<std::string> names = co_await shared_.names.of(std::move(ids));
+  for (std::size_t i = 0; i < standings.size(); ++i)
+    *response.add_entries() = to_message(standings[i], place + i, names[i]);
   co_return response;
 }
 

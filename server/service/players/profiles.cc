@@ -15,7 +15,7 @@ Task<v1::GetPlayerResponse> Profiles::get_player(const Caller& caller,
 Task<v1::UpdatePlayerResponse> Profiles::update_player(const Caller& caller,
                                                        const v1::UpdatePlayerRequest& request) {
   require_valid(check_display_name(request.display_name()));
-  co_await shared_.store.commit({RenamePlayer{caller.player, request.display_name()}});
+  co_await shared_.feed.commit({RenamePlayer{caller.player, request.display_name()}});
   v1::UpdatePlayerResponse response;
   *response.mutable_player() = co_await player(caller.player);
   co_return response;

@@ -15,7 +15,7 @@ struct Changes {
   std::int64_t position = 0;
   std::vector<KeyRecord> keys;
   std::vector<LevelEntry> levels;  // A snapshot has only the catalogue's and the reserved ones.
-  // One for each player who was restricted, moderated or erased.
+  // One for each player who was renamed, restricted, moderated or erased.
   std::vector<Restriction> players;
   // Those that count: the ones that rose, and all of those players'. A snapshot has none.
   std::vector<Score> scores;

@@ -38,7 +38,7 @@ struct UseLinkCode {
   Id device = kNoId;
 };
 
-// Holds if the player exists.
+// Holds if the player exists. Records a change.
 struct RenamePlayer {
   Id player = kNoId;
   std::string display_name;

@@ -37,6 +37,11 @@ class LruCache {
     update(key, [&](Value& held) { held = std::move(value); });
   }
 
+  void erase(const Key& key) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto place = places_.extract(key)) newest_first_.erase(place.mapped());
+  }
+
  private:
   using Entries = std::list<std::pair<Key, Value>>;
 

@@ -48,6 +48,7 @@ void write(Batch& batch, const service::RenamePlayer& rename) {
   batch.touch(rename.player);
   batch.require("UPDATE players SET display_name = ?2 WHERE id = ?1", rename.player,
                 rename.display_name);
+  batch.note(Changed::kPlayer, rename.player);
 }
 
 void write(Batch& batch, const service::SignOut& sign_out) {
