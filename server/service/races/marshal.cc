@@ -12,21 +12,15 @@ namespace stonecutter::service {
 constexpr int kDueAtOnce = 256;
 
 Task<std::optional<Race>> Marshal::find(Id id, Time now) {
-  for (int round = 0; round < kMostRounds; ++round) {
-    auto record = co_await shared_.store.race(id);
-    if (!record) co_return std::nullopt;
-    Race race(std::move(*record));
-    const auto must_go = [&](Id player) { return is_barred(player) && race.includes(player); };
-    if (!race.is_due(now) && std::ranges::none_of(race.players(), must_go)) co_return race;
-    co_await commit(race, now);
-  }
-  throw contended();
+  auto record = co_await shared_.store.race(id);
+  if (!record) co_return std::nullopt;
+  co_return co_await brought_up_to_date(std::move(*record), now);
 }
 
 Task<Race> Marshal::with_code(std::string_view typed, Time now) {
   if (typed.empty()) require_valid(rules::Fault{"code", "must be a race's code"});
-  if (const auto record = co_await shared_.store.race_by_code(tidy_short_code(typed))) {
-    Race race = (co_await find(record->id, now)).value();
+  if (auto record = co_await shared_.store.race_by_code(tidy_short_code(typed))) {
+    Race race = co_await brought_up_to_date(std::move(*record), now);
     if (!race.stored().code().empty()) co_return race;
   }
   throw Refusal(Reason::kNotFound,
@@ -69,6 +63,19 @@ Task<bool> Marshal::commit(Race& race, Time now) {
   if (starts && ran) telemetry::count_race(rules::name_of(race.game()), "started");
   if (ends) telemetry::count_race(rules::name_of(race.game()), ran ? "finished" : "canceled");
   co_return true;
+}
+
+Task<Race> Marshal::brought_up_to_date(RaceRecord record, Time now) {
+  const Id id = record.id;
+  Race race(std::move(record));
+  const auto must_go = [&](Id player) { return is_barred(player) && race.includes(player); };
+  for (int round = 0; round < kMostRounds; ++round) {
+    if (!race.is_due(now) && std::ranges::none_of(race.players(), must_go)) co_return race;
+    co_await commit(race, now);
+    // No race is ever deleted.
+    race = Race((co_await shared_.store.race(id)).value());
+  }
+  throw contended();
 }
 
 Task<> Marshal::end(Race& race, Time now) {

@@ -44,6 +44,8 @@ class Marshal {
   [[nodiscard]] bool is_barred(Id player) const;
 
  private:
+  // Ends it if it is due, and sends the barred away.
+  Task<Race> brought_up_to_date(RaceRecord record, Time now);
   Task<> end(Race& race, Time now);
   Task<> add_names(v1::Race& race);
 
