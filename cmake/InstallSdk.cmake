@@ -11,7 +11,7 @@ set(package_files
 configure_package_config_file(cmake/stonecutter-config.cmake.in package/stonecutter-config.cmake
   INSTALL_DESTINATION ${package_dir} NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(package/stonecutter-config-version.cmake
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 
 function(stonecutter_install_package component export_set)
   install(EXPORT ${export_set} NAMESPACE stonecutter:: FILE ${component}-targets.cmake

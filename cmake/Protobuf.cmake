@@ -4,10 +4,13 @@ function(stonecutter_proto_library name folder)
   set(sources)
   foreach(proto ${ARGN})
     string(REGEX REPLACE "proto$" "pb" stem ${proto})
+    # Only by way of a descriptor set does protoc embed the fields' JSON names. Without them, a client
+    # of reflection prints other names than HTTP does.
     add_custom_command(
-      OUTPUT ${stem}.cc ${stem}.h
+      OUTPUT ${stem}.cc ${stem}.h ${stem}
       COMMAND protobuf::protoc --proto_path=${folder} --proto_path=${Protobuf_INCLUDE_DIR}
-        --cpp_out=. ${proto}
+        --include_imports --descriptor_set_out=${stem} ${proto}
+      COMMAND protobuf::protoc --descriptor_set_in=${stem} --cpp_out=. ${proto}
       DEPENDS ${folder}/${proto}
       COMMENT "Generating ${proto}"
       VERBATIM)

@@ -3,7 +3,7 @@
 
 #include "checked.h"
 #include "rules/shapes/cut.h"
-#include "stonecutter/rules.h"
+#include "stonecutter/predict.h"
 
 namespace stonecutter::predict {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "checked.h"
-#include "stonecutter/rules.h"
+#include "stonecutter/predict.h"
 
 namespace stonecutter::predict {
 namespace {

@@ -1,5 +1,5 @@
 #include "checked.h"
-#include "stonecutter/rules.h"
+#include "stonecutter/predict.h"
 #include "wire/convert.h"
 
 namespace stonecutter::predict {

@@ -2,6 +2,7 @@
 stonecutter_library(console
   SOURCES support/files.cc support/progress_bar.cc
   PRIVATE fmt::fmt stonecutter::wire)
+target_include_directories(stonecutter_console PRIVATE ${PROJECT_SOURCE_DIR}/client-sdk/include)
 
 # The assembled server, apart from the command line, so that tests can run it with a fake clock.
 stonecutter_library(server

@@ -13,8 +13,8 @@
 namespace stonecutter::telemetry {
 namespace {
 
-constexpr const char* kTextPattern = "%Y-%m-%dT%H:%M:%S.%eZ %l %v";
-constexpr const char* kJsonPattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})";
+constexpr const char* kTextPattern = "%Y-%m-%dT%H:%M:%S.%eZ %v";
+constexpr const char* kJsonPattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ",%v})";
 
 std::atomic<bool> as_json = false;
 
@@ -71,7 +71,11 @@ bool is_logged(Level level) { return logger().should_log(spdlog_level(level)); }
 
 void log(Level level, std::string_view message, std::initializer_list<Field> fields) {
   if (!is_logged(level)) return;
-  const std::string line = as_json ? json_members(message, fields) : text_line(message, fields);
+  // As --log-level spells them, which spdlog does not.
+  const std::string name =
+      std::array{"debug", "info", "warn", "error"}.at(static_cast<std::size_t>(level));
+  const std::string line = as_json ? R"("level":")" + name + "\"," + json_members(message, fields)
+                                   : name + " " + text_line(message, fields);
   logger().log(spdlog_level(level), spdlog::string_view_t(line));
 }
 

@@ -180,7 +180,7 @@ TEST_P(Access, SignUpsAndOpenCallsAreCountedByAddressAcrossProtocols) {
   });
   Client client = limited.player(Protocol::kGrpc, "first");
   client = limited.player(Protocol::kHttp, "second");
-  client = ok(Client::connect(limited.url(GetParam()), {.most_attempts = 1}));
+  client = ok(Client::connect(limited.url(GetParam()), {.max_attempts = 1}));
   EXPECT_THAT(client.sign_in(secret_of("third")).error().message,
               testing::HasSubstr("new players"));
   EXPECT_TRUE(client.sign_in(secret_of("first")));

@@ -94,6 +94,7 @@ TEST_P(Accounts, AnExportHoldsEverythingInPages) {
   const auto second = ok(client.export_player(first.next_page_token()));
   EXPECT_EQ(first.player().display_name(), "amy");
   EXPECT_EQ(first.devices_size(), 2);
+  EXPECT_EQ(first.devices().at(0).kind(), v1::DEVICE_KIND_SECRET);
   EXPECT_EQ(first.audit_events().at(0).reason(), "a test");
   EXPECT_EQ(first.histories().at(0).runs().at(0).id(), run);
   EXPECT_EQ(first.histories().at(0).moves_size(), 1'000);

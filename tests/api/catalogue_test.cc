@@ -84,7 +84,7 @@ TEST_P(Catalogue, ARetiredLevelIsNoLongerDealtButStillPlaysAndShows) {
   server.stock(v1::GAME_BIRDS, 3);
   const v1::Level held = ok(client.get_current_level(v1::GAME_BIRDS)).level();
   EXPECT_EQ(refusal(retire({held.id(), "unknown"})), "CODE_NOT_FOUND NOT_FOUND ids");
-  EXPECT_EQ(ok(retire({held.id(), held.id()})).changed(), 1);
+  EXPECT_EQ(ok(retire({held.id(), held.id()})).changed_count(), 1);
   EXPECT_EQ(ok(import({held})).results(0).status(), v1::IMPORT_STATUS_RETIRED);
   server.restart();
   client = server.player(GetParam());
@@ -97,7 +97,7 @@ TEST_P(Catalogue, ARetiredLevelIsNoLongerDealtButStillPlaysAndShows) {
               held.id());
   }
   EXPECT_TRUE(ok(client.submit_move(v1::GAME_BIRDS, 1, server.win(held))).replayed());
-  EXPECT_EQ(ok(retire({held.id()}, true)).changed(), 1);
+  EXPECT_EQ(ok(retire({held.id()}, true)).changed_count(), 1);
   EXPECT_EQ(birds_stock().levels(), 3);
 }
 

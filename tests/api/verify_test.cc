@@ -199,7 +199,7 @@ TEST_P(Verify, TheServerFindsAndVoidsARunThatNoLongerHolds) {
   };
   EXPECT_EQ(verified(ok(exported())).rank, 1);
   const auto first = rechecked();
-  EXPECT_EQ(std::tuple(first.entries(), first.failure_count(), first.failures().at(0).run_id()),
+  EXPECT_EQ(std::tuple(first.entry_count(), first.failure_count(), first.failures().at(0).run_id()),
             std::tuple(3, 1, latest_run("zed").id()));
   EXPECT_EQ(rechecked().failure_count(), 0);
   EXPECT_EQ(ranks(), "1:amy 2:bob");

@@ -53,7 +53,7 @@ static void a_trace_stops_at_its_capacity(void) {
   EXPECT(stonecutter_birds_trace(&two_birds, &shot, frames, 2, &count, &error) == STONECUTTER_OK);
   EXPECT(count == 2 && frames[1].tick == 11 && frames[2].tick == 0);
   EXPECT(frames[1].stone.x == 151000 && frames[1].stone.y == 150000 + 5000 - 64);
-  EXPECT(frames[1].birds[2].state == STONECUTTER_GONE);
+  EXPECT(frames[1].birds[2].state == STONECUTTER_BODY_GONE);
   EXPECT_INVALID(stonecutter_birds_trace(&two_birds, &shot, frames, 0, &count, &error), "capacity");
 }
 
@@ -97,32 +97,32 @@ static void a_run_scores_refuses_and_ends(void) {
   stonecutter_run run;
   stonecutter_step step;
   EXPECT_INVALID(stonecutter_run_begin(0, &run, &error), "mode");
-  EXPECT(stonecutter_run_begin(STONECUTTER_ENDLESS, &run, &error) == STONECUTTER_OK);
-  EXPECT(stonecutter_run_step(&run, STONECUTTER_MISS, 100, &step, &error) == STONECUTTER_OK);
-  EXPECT(!step.in_run && run.phase == STONECUTTER_WARM_UP);
-  EXPECT(stonecutter_run_step(&run, STONECUTTER_WIN, 100, &step, &error) == STONECUTTER_OK);
+  EXPECT(stonecutter_run_begin(STONECUTTER_MODE_ENDLESS, &run, &error) == STONECUTTER_OK);
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) == STONECUTTER_OK);
+  EXPECT(!step.in_run && run.phase == STONECUTTER_PHASE_WARM_UP);
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error) == STONECUTTER_OK);
   EXPECT(step.points == 80 && step.deals_level && step.in_run && run.tries == 5);
-  EXPECT(stonecutter_run_step(&run, STONECUTTER_ROBOT, 100, &step, &error) == STONECUTTER_REFUSED);
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_ROBOT, 100, &step, &error) == STONECUTTER_REFUSED);
   EXPECT(strstr(error.problem, "no robot is held") != NULL);
   for (int miss = 1; miss <= 5; ++miss) {
-    EXPECT(stonecutter_run_step(&run, STONECUTTER_MISS, 100, &step, &error) == STONECUTTER_OK);
+    EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) == STONECUTTER_OK);
     EXPECT(step.ended == (miss == 5) && step.score == 80);
   }
-  EXPECT(run.phase == STONECUTTER_OVER);
+  EXPECT(run.phase == STONECUTTER_PHASE_OVER);
   EXPECT_INVALID(stonecutter_run_step(&run, 6, 100, &step, &error), "event");
   run.score = INT32_MAX;
-  EXPECT_INVALID(stonecutter_run_step(&run, STONECUTTER_WIN, 100, &step, &error), "run.score");
+  EXPECT_INVALID(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error), "run.score");
 }
 
 static void a_race_has_no_points_and_ends_with_its_fifth_win(void) {
   stonecutter_run run;
   stonecutter_step step;
-  EXPECT(stonecutter_run_begin(STONECUTTER_RACE, &run, &error) == STONECUTTER_OK);
+  EXPECT(stonecutter_run_begin(STONECUTTER_MODE_RACE, &run, &error) == STONECUTTER_OK);
   for (int win = 1; win <= 5; ++win) {
-    EXPECT(stonecutter_run_step(&run, STONECUTTER_WIN, 100, &step, &error) == STONECUTTER_OK);
+    EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error) == STONECUTTER_OK);
     EXPECT(step.points == 0 && step.levels_beaten == win && step.ended == (win == 5));
   }
-  EXPECT(stonecutter_run_step(&run, STONECUTTER_MISS, 100, &step, &error) == STONECUTTER_REFUSED);
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) == STONECUTTER_REFUSED);
 }
 
 int main(void) {

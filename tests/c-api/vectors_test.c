@@ -60,8 +60,8 @@ static void check_birds(void) {
     /* What is drawn agrees with what is judged. */
     const int32_t frame = hit->tick - played.release_tick;
     EXPECT(frame < count && frames[frame].tick == hit->tick);
-    EXPECT(frames[frame - 1].birds[hit->bird].state == STONECUTTER_FLYING);
-    EXPECT(frames[frame].birds[hit->bird].state == STONECUTTER_FALLING);
+    EXPECT(frames[frame - 1].birds[hit->bird].state == STONECUTTER_BODY_FLYING);
+    EXPECT(frames[frame].birds[hit->bird].state == STONECUTTER_BODY_FALLING);
   }
 }
 

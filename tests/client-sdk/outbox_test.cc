@@ -1,6 +1,8 @@
 #include <csignal>
 #include <fstream>
 
+#include <boost/crc.hpp>
+
 #include "polling.h"
 #include "support/process.h"
 #include "support/proxy.h"
@@ -94,6 +96,26 @@ TEST_P(Outbox, DeliversTheMovesOfAGameKilledAsItsRequestsWereLost) {
   EXPECT_THAT(flushed(client), ElementsAre("1 applied", "2 applied", "3 applied"));
   EXPECT_THAT(flushed(client), ElementsAre());
   expect_each_stored_once(3);
+}
+
+// As the first release wrote it. A game may be updated while a move waits.
+TEST_P(Outbox, DeliversFromAFileOfTheFirstFormat) {
+  // Its number, its player, and birds' turn 1 with a shot whose vx is -1.
+  const std::string record = "1\n" + ok(onlooker.get_player()).id() +
+                             "\n\x08\x01\x18\x01\x22\x0d\x0a\x0b\x10" + std::string(9, '\xff') +
+                             "\x01";
+  boost::crc_32_type checksum;
+  checksum.process_bytes(record.data(), record.size());
+  std::string bytes = "stonecutter outbox 1\n";
+  bytes.resize(4'096);
+  for (const std::size_t word : {std::size_t{checksum.checksum()}, record.size()}) {
+    for (const int shift : {0, 8, 16, 24}) bytes += static_cast<char>(word >> shift);
+  }
+  std::ofstream(file, std::ios::binary) << bytes << record;
+
+  Client client = launch();
+  EXPECT_THAT(flushed(client), ElementsAre("1 applied"));
+  expect_each_stored_once(1);
 }
 
 TEST_P(Outbox, DoesNotRepeatTheMoveOfAGameKilledAsItsReplyWasLost) {

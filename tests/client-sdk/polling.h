@@ -10,10 +10,9 @@
 namespace stonecutter::test {
 
 // With these a call that waits for its deadline, where it should not, hangs its test.
-inline Options endless_patience(int most_attempts = 1) {
+inline Options endless_patience(int max_attempts = 1) {
   using namespace std::chrono_literals;
-  return {
-      .deadline = 1h, .attempt_timeout = 1h, .most_attempts = most_attempts, .first_pause = 2ms};
+  return {.deadline = 1h, .attempt_timeout = 1h, .max_attempts = max_attempts, .first_pause = 2ms};
 }
 
 void poll_until(Client& client, const auto& condition) {

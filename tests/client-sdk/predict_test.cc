@@ -1,6 +1,7 @@
+#include "stonecutter/predict.h"
+
 #include <random>
 
-#include "stonecutter/rules.h"
 #include "support/test_server.h"
 
 namespace stonecutter::test {

@@ -23,7 +23,7 @@ class SdkTls : public OverBothProtocols {
 
   // A certificate that will not do must be reported at once, not retried.
   static std::string why_refused(const std::string& url, const Trust& trust) {
-    Options options{.deadline = 1min, .attempt_timeout = 1min, .most_attempts = 2, .trust = trust};
+    Options options{.deadline = 1min, .attempt_timeout = 1min, .max_attempts = 2, .trust = trust};
     options.pause = [](auto) { ADD_FAILURE() << "it was retried"; };
     const auto session = ok(Client::connect(url, options)).sign_in(new_device_secret());
     EXPECT_EQ(refusal(session), "CODE_FAILED_PRECONDITION ");

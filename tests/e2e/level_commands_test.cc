@@ -127,7 +127,7 @@ TEST_F(CatalogueCommands, ARefusedImportNamesTheFileAndAddsNothing) {
 TEST_F(CatalogueCommands, RetireAndStats) {
   const auto result = parse<v1::ImportResult>(catalogue({"import", "-"}, kFit).out);
   EXPECT_THAT(catalogue({"stats"}).out, HasSubstr("birds: 1 levels, 0 retired"));
-  EXPECT_EQ(catalogue({"retire", result.id()}).out, "{\"changed\":1}\n");
+  EXPECT_EQ(catalogue({"retire", result.id()}).out, "{\"changedCount\":1}\n");
   EXPECT_EQ(
       parse<v1::GetCatalogueStatsResponse>(catalogue({"stats", "--json"}).out).games(0).retired(),
       1);

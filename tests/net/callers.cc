@@ -2,7 +2,6 @@
 
 #include <array>
 #include <regex>
-#include <thread>
 
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
@@ -125,15 +124,6 @@ double metric(const std::string& series) {
   const std::string text = telemetry::metrics_text();
   const std::size_t at = text.find("\n" + series + " ");
   return at != std::string::npos ? std::stod(text.substr(at + series.size() + 2, 32)) : 0;
-}
-
-bool eventually(const std::function<bool()>& holds) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-  while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  return true;
 }
 
 }  // namespace stonecutter::test

@@ -7,6 +7,7 @@
 
 #include "support/raw_http.h"
 #include "support/test_server.h"
+#include "support/waiting.h"
 
 // Calls that the SDK would not make, and what the tests of this folder share.
 namespace stonecutter::test {
@@ -46,8 +47,5 @@ inline auto is_reply(int status, const std::string& part = {}) {
 
 // The value of one of this process's series, such as a_total{b="c"}, or 0 without it.
 double metric(const std::string& series);
-
-// Asks again and again, for a minute at most.
-bool eventually(const std::function<bool()>& holds);
 
 }  // namespace stonecutter::test

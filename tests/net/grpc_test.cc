@@ -39,6 +39,8 @@ TEST(Grpc, ReflectionListsAndDescribesEveryService) {
     EXPECT_THAT(listed, HasSubstr(service));
     EXPECT_THAT(ok(ask(server, kReflect, text_field('\x22', service))), HasSubstr(part));
   }
+  EXPECT_THAT(ok(ask(server, kReflect, text_field('\x22', "stonecutter.v1.Shot"))),
+              HasSubstr("releaseTick"));
 }
 
 }  // namespace

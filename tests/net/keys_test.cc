@@ -72,9 +72,8 @@ TEST_F(KeyFiles, SigningKeysAreTheOnlyOnesPublishedAndTheFirstSigns) {
   EXPECT_EQ(receipt(), by_newer);
   EXPECT_EQ(published(), older_alone.substr(0, older_alone.size() - 2) + "," +
                              newer_alone.substr(newer_alone.find('[') + 1));
-  EXPECT_THAT(
-      server->admin<v1::RotateKeysResponse>("RotateKeys", v1::RotateKeysRequest()).error().message,
-      HasSubstr("come from files"));
+  EXPECT_EQ(refusal(server->admin<v1::RotateKeysResponse>("RotateKeys", v1::RotateKeysRequest())),
+            "CODE_FAILED_PRECONDITION KEYS_IN_FILES");
 }
 
 TEST_F(KeyFiles, AWeakOrWrongOneStopsTheStartBeforeTheDataIsTouched) {

@@ -109,7 +109,7 @@ TEST_P(Limits, IdleConnectionsMakeRoomOnceANewOneIsTurnedAway) {
     ASSERT_LT(idle.size(), 70);
   EXPECT_EQ(idle.front().reply(), "");
   idle.pop_front();
-  EXPECT_TRUE(eventually([&] { return call_oddly(server.url(GetParam())).outcome == "ok"; }));
+  wait_until([&] { return call_oddly(server.url(GetParam())).outcome == "ok"; });
 }
 
 RUN_OVER_BOTH_PROTOCOLS(Limits);
@@ -125,7 +125,7 @@ TEST(SlowReader, IsCutOffOnceTheRepliesBackUp) {
   std::string requests;
   for (int i = 0; i < 4'000; ++i) requests += request;
   reader.send(requests);
-  EXPECT_TRUE(eventually([&] { return metric(kOpen) == 0; }));
+  wait_until([&] { return metric(kOpen) == 0; });
 }
 
 TEST(SlowReader, HasItsGrpcCallCancelled) {
@@ -136,7 +136,7 @@ TEST(SlowReader, HasItsGrpcCallCancelled) {
   const OddCall call{
       .method = "/stonecutter.v1.LeaderboardService/ExportBoard",
       .request = parse<v1::ExportBoardRequest>(R"({"board": "birds.weekly"})").SerializeAsString(),
-      .before_reading = [&] { EXPECT_TRUE(eventually([&] { return metric(stalls) > before; })); }};
+      .before_reading = [&] { wait_until([&] { return metric(stalls) > before; }); }};
   EXPECT_NE(call_oddly(server.url(Protocol::kGrpc), call).outcome, "ok");
 }
 

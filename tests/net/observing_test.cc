@@ -98,5 +98,19 @@ TEST(Readiness, IsFalseWhileStartingUnableToWriteOrDraining) {
   site.loops.join();
 }
 
+TEST(Readiness, ACallThatASlowStartOutlastsIsToldToTryAgain) {
+  using namespace std::chrono_literals;
+  net::Site site{1s,      1min, net::ClientAddresses({}), net::ConnectionLimit(100),
+                 nullptr, {},   net::EventLoops(1)};
+  auto listener =
+      std::make_unique<net::Listener>(site, "http", "127.0.0.1:0", net::Audience::kEveryone);
+  const std::string url = "http://" + listener->address();
+  net::HttpServer http(site, std::move(listener));
+  EXPECT_THAT(RawHttp(url).send(post("LeaderboardService/ListBoards", "")).reply(),
+              testing::AllOf(is_reply(503, "STARTING_UP"), testing::HasSubstr("Retry-After: 1")));
+  http.drain(std::chrono::steady_clock::now());
+  site.loops.join();
+}
+
 }  // namespace
 }  // namespace stonecutter::test

@@ -77,13 +77,14 @@ TEST_F(Program, WithTlsOnlyTheOperatorsPortAlsoTakesPlainHttpFromThisHost) {
   EXPECT_EQ(call_oddly(ops).outcome, "ok");
   EXPECT_EQ(call_oddly(http).outcome, "MALFORMED_REQUEST");
   EXPECT_EQ(stonecutter({"health", "--server", grpc, "--ca-file", files.authority}).out, "ok\n");
+  EXPECT_EQ(stonecutter({"health", "--server", http, "--ca-file", files.authority}).status, 2);
 }
 
 TEST_F(Program, SigtermTurnsProbesAwayAndServesOnThroughTheDelay) {
   start({"--drain-delay", "3600"});
   for (const std::string& url : {http, grpc}) EXPECT_EQ(health(url).out, "ok\n");
   process->signal(SIGTERM);
-  ASSERT_TRUE(eventually([&] { return health(grpc).status == 1; }));
+  wait_until([&] { return health(grpc).status == 1; });
   EXPECT_THAT(health(http).err, HasSubstr("is not ready: draining"));
   for (const std::string& url : {http, grpc}) EXPECT_EQ(call_oddly(url).outcome, "ok");
   process->signal(SIGTERM);
@@ -152,7 +153,7 @@ TEST_F(Program, TheLogHasEachCallsRequestIdAndNoSecret) {
 
 TEST_F(Program, OutOfDescriptorsItServesThoseItHasAndOperatorsAndThenRecovers) {
   start({"--ops", "127.0.0.1:0"}, "ulimit -n 128");
-  Client early = ok(Client::connect(grpc, {.most_attempts = 1}));
+  Client early = ok(Client::connect(grpc, {.max_attempts = 1}));
   ok(early.sign_in(secret_of("first")));
   std::list<RawHttp> crowd;
   for (int i = 0; i < 200; ++i) crowd.emplace_back(http);
@@ -162,7 +163,7 @@ TEST_F(Program, OutOfDescriptorsItServesThoseItHasAndOperatorsAndThenRecovers) {
   EXPECT_THAT(fetch(ops, "/metrics"), is_reply(200, R"({listener="grpc",outcome="refused"})"));
   crowd.clear();
   for (const std::string& url : {http, grpc})
-    EXPECT_TRUE(eventually([&] { return call_oddly(url).outcome == "ok"; }));
+    wait_until([&] { return call_oddly(url).outcome == "ok"; });
 }
 
 }  // namespace

@@ -56,11 +56,11 @@ TEST_P(Tls, KeepsTheOldPairThroughBadOnesAndTakesUpAGoodOne) {
   for (const auto& [bad_certificate, bad_key] : bad_pairs) {
     const double failures = metric(kFailures);
     replace(bad_certificate, bad_key);
-    ASSERT_TRUE(eventually([&] { return metric(kFailures) > failures; }));
+    wait_until([&] { return metric(kFailures) > failures; });
     EXPECT_EQ(outcome_trusting(first), "ok");
   }
   replace(certificate, key);
-  EXPECT_TRUE(eventually([&] { return outcome_trusting(second) == "ok"; }));
+  wait_until([&] { return outcome_trusting(second) == "ok"; });
   EXPECT_EQ(outcome_trusting(first), "CODE_UNAVAILABLE");
 }
 

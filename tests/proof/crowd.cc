@@ -84,7 +84,7 @@ Response Crowd::call(Member& member, const std::string& method,
                   [&](const auto& own) { return std::ranges::count(urls, own.first) == 0; });
     const std::string& url = urls[member.calls++ % urls.size()];
     if (!member.channels.contains(url))
-      member.channels.try_emplace(url, ok(open_transport(url)), Options{.most_attempts = 1});
+      member.channels.try_emplace(url, ok(open_transport(url)), Options{.max_attempts = 1});
     auto reply = member.channels.at(url).call<Response>(method, request, member.token);
     if (reply || (reply.error().code != v1::CODE_UNAVAILABLE &&
                   reply.error().code != v1::CODE_DEADLINE_EXCEEDED))

@@ -38,7 +38,7 @@ class ThreeReplicas : public testing::Test {
   void expect_turned_away() {
     for (const auto& replica : replicas) {
       wait_until([&] { return !is_ready(replica->http); });
-      Client client = ok(Client::connect(replica->grpc, {.most_attempts = 1}));
+      Client client = ok(Client::connect(replica->grpc, {.max_attempts = 1}));
       EXPECT_EQ(refusal(client.sign_in("a secret of a latecomer")),
                 "CODE_UNAVAILABLE STORE_UNAVAILABLE");
     }

@@ -50,7 +50,7 @@ TEST_F(OnPostgres, ACommitThatHangsCannotHoldUpTheEnd) {
   database.query("SELECT pg_reload_conf()");
   wait_until([&] {
     return !ok(Client::connect(server.http,
-                               {.attempt_timeout = std::chrono::seconds(1), .most_attempts = 1}))
+                               {.attempt_timeout = std::chrono::seconds(1), .max_attempts = 1}))
                 .sign_in(new_device_secret());
   });
   wait_until([&] {

@@ -7,7 +7,7 @@ namespace {
 
 Options one_attempt() {
   constexpr std::chrono::minutes kAmple{5};
-  return {.deadline = kAmple, .attempt_timeout = kAmple, .most_attempts = 1};
+  return {.deadline = kAmple, .attempt_timeout = kAmple, .max_attempts = 1};
 }
 
 }  // namespace
@@ -28,14 +28,13 @@ void TestServer::restart(const std::function<void()>& while_stopped) {
   server_.emplace(options_, clock_);
 }
 
-// NOLINTBEGIN(readability-make-member-function-const): the catalogue is the server's state
-void TestServer::stock(v1::Game game, int count) {
+void TestServer::stock(v1::Game game, int count) const {
   v1::ImportLevelsRequest request;
   for (int i = 0; i < count; ++i) *request.add_levels() = easy_level(game, i);
   ok(admin<v1::ImportLevelsResponse>("ImportLevels", request));
 }
 
-std::vector<v1::Level> TestServer::catalogue(v1::Game game) {
+std::vector<v1::Level> TestServer::catalogue(v1::Game game) const {
   std::vector<v1::Level> levels;
   v1::ExportLevelsRequest request;
   request.set_game(game);
@@ -46,7 +45,6 @@ std::vector<v1::Level> TestServer::catalogue(v1::Game game) {
   } while (!request.page_token().empty());
   return levels;
 }
-// NOLINTEND(readability-make-member-function-const)
 
 v1::Move TestServer::win(const v1::Level& level) const {
   store::Connection database(options_.data_dir + "/stonecutter.db",

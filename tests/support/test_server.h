@@ -21,8 +21,8 @@ class TestServer {
   void restart(const std::function<void()>& while_stopped = {});
 
   // Imports easy levels.
-  void stock(v1::Game game, int count);
-  std::vector<v1::Level> catalogue(v1::Game game);
+  void stock(v1::Game game, int count) const;
+  [[nodiscard]] std::vector<v1::Level> catalogue(v1::Game game) const;
   // The stored solution, from the database itself.
   [[nodiscard]] v1::Move win(const v1::Level& level) const;
 

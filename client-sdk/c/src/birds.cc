@@ -21,9 +21,9 @@ static_assert(STONECUTTER_ARENA_WIDTH == birds::kArenaWidth &&
               STONECUTTER_MAX_LAUNCH_SPEED == birds::kMaxLaunchSpeed &&
               STONECUTTER_MAX_BIRDS == birds::kMaxBirds &&
               STONECUTTER_MAX_FRAMES == birds::kLongestFlight + 1);
-static_assert(STONECUTTER_FLYING == static_cast<int>(birds::Body::State::kFlying) &&
-              STONECUTTER_FALLING == static_cast<int>(birds::Body::State::kFalling) &&
-              STONECUTTER_GONE == static_cast<int>(birds::Body::State::kGone));
+static_assert(STONECUTTER_BODY_FLYING == static_cast<int>(birds::Body::State::kFlying) &&
+              STONECUTTER_BODY_FALLING == static_cast<int>(birds::Body::State::kFalling) &&
+              STONECUTTER_BODY_GONE == static_cast<int>(birds::Body::State::kGone));
 
 constexpr rules::Int kLargest = std::numeric_limits<std::int32_t>::max();
 
@@ -64,7 +64,7 @@ stonecutter_frame frame_of(const birds::Flight& flight) {
   stonecutter_frame frame{narrow(flight.tick()), body_of(bodies[0]), {}};
   for (std::size_t i = 0; i < birds::kMaxBirds; ++i) {
     frame.birds[i] = i + 1 < bodies.size() ? body_of(bodies[i + 1])
-                                           : stonecutter_body{0, 0, 0, 0, STONECUTTER_GONE};
+                                           : stonecutter_body{0, 0, 0, 0, STONECUTTER_BODY_GONE};
   }
   return frame;
 }

@@ -9,25 +9,27 @@ namespace {
 
 using rules::Event;
 
-static_assert(STONECUTTER_MISS == static_cast<int>(Event::kMiss) &&
-              STONECUTTER_WIN == static_cast<int>(Event::kWin) &&
-              STONECUTTER_HALF_WIN == static_cast<int>(Event::kHalfWin) &&
-              STONECUTTER_SKIP == static_cast<int>(Event::kSkip) &&
-              STONECUTTER_ROBOT == static_cast<int>(Event::kRobot) &&
-              STONECUTTER_RESIGN == static_cast<int>(Event::kResign));
+static_assert(STONECUTTER_EVENT_MISS == static_cast<int>(Event::kMiss) &&
+              STONECUTTER_EVENT_WIN == static_cast<int>(Event::kWin) &&
+              STONECUTTER_EVENT_HALF_WIN == static_cast<int>(Event::kHalfWin) &&
+              STONECUTTER_EVENT_SKIP == static_cast<int>(Event::kSkip) &&
+              STONECUTTER_EVENT_ROBOT == static_cast<int>(Event::kRobot) &&
+              STONECUTTER_EVENT_RESIGN == static_cast<int>(Event::kResign));
 
 // Far more than a run can score, and far less than would overflow.
 constexpr int kHighestScore = 1'000'000'000;
 
 rules::Check check_mode(std::int32_t mode) {
-  return rules::check_range("mode", mode, STONECUTTER_ENDLESS, STONECUTTER_RACE);
+  return rules::check_range("mode", mode, STONECUTTER_MODE_ENDLESS, STONECUTTER_MODE_RACE);
 }
 
 rules::Check check_run(const stonecutter_run& run) {
-  const bool has_tries = run.phase == STONECUTTER_WARM_UP || run.phase == STONECUTTER_PLAYING;
+  const bool has_tries =
+      run.phase == STONECUTTER_PHASE_WARM_UP || run.phase == STONECUTTER_PHASE_PLAYING;
   for (const rules::Check& fault :
        {check_mode(run.mode),
-        rules::check_range("phase", run.phase, STONECUTTER_WARM_UP, STONECUTTER_WAITING),
+        rules::check_range("phase", run.phase, STONECUTTER_PHASE_WARM_UP,
+                           STONECUTTER_PHASE_WAITING),
         rules::check_range("tries", run.tries, has_tries ? 1 : 0, rules::kTriesPerLevel),
         rules::check_range("robots", run.robots, 0, rules::kLongestRun),
         rules::check_range("own_wins", run.own_wins, 0, rules::kLongestRun),
@@ -68,7 +70,8 @@ extern "C" std::int32_t stonecutter_run_step(stonecutter_run* run, std::int32_t 
                                              stonecutter_error* error) {
   if (auto fault = check_given({{"run", run}, {"step", step}})) return fail(*fault, error);
   if (auto fault = check_run(*run)) return fail(*fault, error);
-  if (auto fault = rules::check_range("event", event, STONECUTTER_MISS, STONECUTTER_RESIGN))
+  if (auto fault =
+          rules::check_range("event", event, STONECUTTER_EVENT_MISS, STONECUTTER_EVENT_RESIGN))
     return fail(*fault, error);
   if (auto fault = rules::check_range("difficulty", difficulty, 0, rules::kMaxDifficulty))
     return fail(*fault, error);

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include <stonecutter/client.h>
-#include <stonecutter/rules.h>
+#include <stonecutter/predict.h>
 
 namespace {
 

@@ -15,7 +15,7 @@ struct Options {
   std::chrono::milliseconds deadline{15'000};
   // For one attempt, so that a lost reply is noticed while there is time to ask again.
   std::chrono::milliseconds attempt_timeout{5'000};
-  int most_attempts = 20;
+  int max_attempts = 20;
   // The pause before the first retry. Each is about twice the last, or what the server asks for.
   std::chrono::milliseconds first_pause{50};
   // Waits between attempts, on the call's thread. If empty, that sleeps until done or canceled.

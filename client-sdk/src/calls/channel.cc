@@ -6,21 +6,12 @@
 #include <google/protobuf/message_lite.h>
 
 #include "backoff.h"
+#include "stonecutter/token.h"
 
 namespace stonecutter {
-namespace {
 
 using std::chrono::milliseconds;
 using std::chrono::steady_clock;
-
-// Anything else would break the header, and gRPC aborts on that.
-bool fits_a_header(std::string_view token) {
-  constexpr std::size_t kLongestToken = 4'096;
-  return token.size() <= kLongestToken &&
-         std::ranges::all_of(token, [](char byte) { return byte > ' ' && byte <= '~'; });
-}
-
-}  // namespace
 
 Channel::Channel(std::unique_ptr<Transport> transport, Options options)
     : transport_(std::move(transport)), options_(std::move(options)) {
@@ -35,7 +26,7 @@ Result<void> Channel::exchange(std::string_view method,
                                const google::protobuf::MessageLite& request, std::string_view token,
                                const Cutoff& cutoff, google::protobuf::MessageLite& response,
                                const std::function<void()>& on_part) {
-  if (!fits_a_header(token)) {
+  if (!is_sendable_token(token)) {
     return tl::unexpected(
         Error{v1::CODE_INVALID_ARGUMENT,
               "a token must be printable ASCII with no spaces, 4096 characters at most"});
@@ -74,7 +65,7 @@ Result<void> Channel::exchange(std::string_view method,
 
     const milliseconds pause = backoff.after(reply.error());
     left -= pause + std::chrono::ceil<milliseconds>(steady_clock::now() - began);
-    if (left.count() <= 0 || attempt >= options_.most_attempts) return reply;
+    if (left.count() <= 0 || attempt >= options_.max_attempts) return reply;
     if (!sdk::pause_for(pause, options_, cutoff.stop)) return sdk::canceled();
   }
 }

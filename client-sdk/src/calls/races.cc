@@ -35,7 +35,7 @@ class Watch {
           [&](std::string_view token) { return listen(token, broken); });
       if (end_) return *end_;
       if (!broken) return opened;
-      if (options.most_attempts <= 1) return tl::unexpected(*broken);
+      if (options.max_attempts <= 1) return tl::unexpected(*broken);
       // Whatever broke it, the next request will be refused if it should be.
       if (request_.after_event() != before) backoff = Backoff(options);
       if (!rest(*context_, backoff.after(*broken))) return canceled();

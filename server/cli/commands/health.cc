@@ -24,15 +24,20 @@ std::string local_address() {
 class Health final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return {text_flag("--server", "URL", url_,
-                      "By default STONECUTTER_OPS, STONECUTTER_HTTP or 127.0.0.1:8080"),
-            ca_file_flag(trust_),
-            number_flag("--timeout", timeout_seconds_, 1, 3'600, "Seconds to wait for the answer")};
+    return {
+        text_flag("--server", "URL", url_,
+                  "By default STONECUTTER_OPS, STONECUTTER_HTTP or 127.0.0.1:8080"),
+        text_flag(
+            "--ca-file", "PATH", trust_.ca_file,
+            "The authorities to trust for grpcs://, as PEM. An HTTPS certificate is not checked"),
+        number_flag("--timeout", timeout_seconds_, 1, 3'600, "Seconds to wait for the answer")};
   }
 
   void run() override {
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     const std::string server = url_.empty() ? local_address() : url_;
+    if (!trust_.ca_file.empty() && !server.starts_with("grpc"))
+      throw UsageError("--ca-file is for a grpcs:// server; an HTTPS certificate is not checked");
     try {
       server.starts_with("grpc") ? check_grpc(server) : check_http(server);
     } catch (const std::runtime_error& error) {

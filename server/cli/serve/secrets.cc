@@ -1,6 +1,9 @@
 #include "cli/serve/secrets.h"
 
+#include <cerrno>
 #include <filesystem>
+#include <fstream>
+#include <system_error>
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -10,6 +13,7 @@
 #include "evidence/encoding.h"
 #include "evidence/openssl.h"
 #include "store/postgres/postgres_store.h"
+#include "store/sqlite/backup.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::cli {
@@ -46,6 +50,13 @@ std::string signing_key_in(const std::string& path) {
   return der;
 }
 
+void write_token_file(const std::string& path, const std::string& token) {
+  store::DraftFile draft(path);
+  if (!(std::ofstream(draft.path()) << token << '\n' << std::flush))
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+  draft.publish();
+}
+
 }  // namespace
 
 std::string admin_token(const ServerOptions& options) {
@@ -53,14 +64,14 @@ std::string admin_token(const ServerOptions& options) {
   const auto path = std::filesystem::path(options.data_dir) / "admin.token";
   const std::string fresh = evidence::to_hex(evidence::random_bytes(32));
   if (options.database.empty()) {
-    if (!std::filesystem::exists(path)) write_secret_file(path, fresh + "\n");
+    if (!std::filesystem::exists(path)) write_token_file(path, fresh);
     return read_token_file(path);
   }
   std::string shared = store::shared_admin_token(options.database, fresh);
   // A replica needs no disk, so the copy for its operator is a courtesy.
   try {
     std::filesystem::create_directories(options.data_dir);
-    write_secret_file(path, shared + "\n");
+    write_token_file(path, shared);
   } catch (const std::exception& error) {
     telemetry::log_warning(std::string("the admin token is only in the database: ") + error.what());
   }

@@ -14,7 +14,4 @@ std::string read_text_file(const std::string& path);
 // A file's one line, less any space around it.
 std::string read_token_file(const std::string& path);
 
-// Whole or not at all, durably, and readable by its owner alone.
-void write_secret_file(const std::string& path, const std::string& contents);
-
 }  // namespace stonecutter::cli

@@ -25,7 +25,7 @@ Channel& AdminConnection::channel() {
   constexpr std::chrono::minutes kPatience{60};
   return channel_.emplace(
       std::move(transport),
-      Options{.deadline = kPatience, .attempt_timeout = kPatience, .most_attempts = 4});
+      Options{.deadline = kPatience, .attempt_timeout = kPatience, .max_attempts = 4});
 }
 
 }  // namespace stonecutter::cli

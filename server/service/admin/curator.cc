@@ -102,7 +102,7 @@ Task<v1::RetireLevelsResponse> Curator::retire_levels(const Caller&,
   co_await catalogue_->set_retired(changing, !request.undo());
   if (stocker_ != nullptr) stocker_->wake();
   v1::RetireLevelsResponse response;
-  response.set_changed(static_cast<int>(changing.size()));
+  response.set_changed_count(static_cast<int>(changing.size()));
   co_return response;
 }
 

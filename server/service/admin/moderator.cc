@@ -70,7 +70,7 @@ Task<v1::VerifyBoardResponse> Moderator::verify_board(const Caller&,
     if (stopping_) throw shutting_down();
     const auto found = co_await archive_->evidence_for(contents, standing, 0);
     if (!found) continue;
-    response.set_entries(response.entries() + 1);
+    response.set_entry_count(response.entry_count() + 1);
     if (!found->failure) continue;
     const auto& [turn, why] = *found->failure;
     const std::string problem = turn == 0 ? why : fmt::format("turn {}: {}", turn, why);
@@ -85,7 +85,7 @@ Task<v1::VerifyBoardResponse> Moderator::verify_board(const Caller&,
                       {{}, "VoidRun", standing.player, standing.run, problem});
   }
   const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board.name(),
-                                         response.failure_count(), response.entries());
+                                         response.failure_count(), response.entry_count());
   co_await shared_.store.commit(
       {AddAudit{{shared_.clock.now(), "VerifyBoard", kNoId, kNoId, detail}}});
   co_return response;

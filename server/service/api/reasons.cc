@@ -73,6 +73,8 @@ Meaning meaning_of(Reason reason) {
       return {"RATE_LIMITED", v1::CODE_RESOURCE_EXHAUSTED};
     case kOverloaded:
       return {"OVERLOADED", v1::CODE_UNAVAILABLE};
+    case kStartingUp:
+      return {"STARTING_UP", v1::CODE_UNAVAILABLE};
     case kShuttingDown:
       return {"SHUTTING_DOWN", v1::CODE_UNAVAILABLE};
     case kCatalogueEmpty:
@@ -81,6 +83,8 @@ Meaning meaning_of(Reason reason) {
       return {"STORE_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kNoBackup:
       return {"NO_BACKUP", v1::CODE_FAILED_PRECONDITION};
+    case kKeysInFiles:
+      return {"KEYS_IN_FILES", v1::CODE_FAILED_PRECONDITION};
     case kInternal:
       break;
   }

@@ -74,7 +74,7 @@ Task<> Privacy::add_account(Id player, v1::ExportPlayerResponse& response) {
     v1::Device& added = *response.add_devices();
     added.set_id(format_id(device.id));
     *added.mutable_create_time() = timestamp_of(device.created);
-    added.set_identity(device.identity);
+    added.set_kind(device.identity ? v1::DEVICE_KIND_IDENTITY : v1::DEVICE_KIND_SECRET);
   }
   for (const AuditRecord& record : co_await shared_.store.audit(player, Page::kLatest, kLastTurn))
     *response.add_audit_events() = to_message(record);

@@ -42,10 +42,12 @@ enum class Reason : std::uint8_t {
   kTooManyStreams,
   kRateLimited,
   kOverloaded,
+  kStartingUp,
   kShuttingDown,
   kCatalogueEmpty,
   kStoreUnavailable,
   kNoBackup,
+  kKeysInFiles,
   kInternal,
 };
 

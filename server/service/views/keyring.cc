@@ -40,7 +40,7 @@ Task<> Keyring::complete(Feed& feed) {
 
 AddKey Keyring::next_key(KeyPurpose purpose) const {
   if (is_given(purpose)) {
-    throw Refusal(Reason::kUnknownMethod,
+    throw Refusal(Reason::kKeysInFiles,
                   "this server's keys come from files; rotate them there and restart it");
   }
   std::string secret = purpose == KeyPurpose::kTokens ? evidence::random_bytes(32)

@@ -3,7 +3,10 @@
  *
  * The caller owns all memory, and no call keeps a pointer or any state, so any thread may call at
  * any time. Every struct but the error is a flat row of 32-bit integers, with no padding; a flag is
- * 0 or 1. A call that fails writes nothing but `error`, which may be null. */
+ * 0 or 1. A call that fails writes nothing but `error`, which may be null.
+ *
+ * These structs and calls are for version 1 of the rules, and never change. What a later version
+ * needs will come under new names. */
 #ifndef STONECUTTER_RULES_H
 #define STONECUTTER_RULES_H
 
@@ -40,7 +43,7 @@ typedef struct stonecutter_point {
   int32_t x, y;
 } stonecutter_point;
 
-/* The version of the rules, as in a level's rulesVersion. */
+/* The newest version of the rules that this library has, as in a level's rulesVersion. */
 STONECUTTER_API int32_t stonecutter_rules_version(void);
 
 /* ---- Birds ---- */
@@ -83,7 +86,7 @@ typedef struct stonecutter_birds_verdict {
   stonecutter_hit hits[STONECUTTER_MAX_BIRDS];
 } stonecutter_birds_verdict;
 
-enum { STONECUTTER_FLYING = 0, STONECUTTER_FALLING = 1, STONECUTTER_GONE = 2 };
+enum { STONECUTTER_BODY_FLYING = 0, STONECUTTER_BODY_FALLING = 1, STONECUTTER_BODY_GONE = 2 };
 
 typedef struct stonecutter_body {
   int32_t x, y, vx, vy;
@@ -181,23 +184,23 @@ STONECUTTER_API int32_t stonecutter_shapes_judge(const stonecutter_shapes_level*
 /* ---- Runs ---- */
 
 /* Modes and phases have the numbers of the protos' Mode and Phase. */
-enum { STONECUTTER_ENDLESS = 1, STONECUTTER_DAILY = 2, STONECUTTER_RACE = 3 };
+enum { STONECUTTER_MODE_ENDLESS = 1, STONECUTTER_MODE_DAILY = 2, STONECUTTER_MODE_RACE = 3 };
 enum {
-  STONECUTTER_WARM_UP = 1,
-  STONECUTTER_PLAYING = 2,
-  STONECUTTER_OVER = 3,
-  STONECUTTER_FINISHED = 4,
-  STONECUTTER_WAITING = 5
+  STONECUTTER_PHASE_WARM_UP = 1,
+  STONECUTTER_PHASE_PLAYING = 2,
+  STONECUTTER_PHASE_OVER = 3,
+  STONECUTTER_PHASE_FINISHED = 4,
+  STONECUTTER_PHASE_WAITING = 5
 };
 
 /* What a move came to. A half win is a win in shapes that is not perfect. */
 enum {
-  STONECUTTER_MISS = 0,
-  STONECUTTER_WIN = 1,
-  STONECUTTER_HALF_WIN = 2,
-  STONECUTTER_SKIP = 3,
-  STONECUTTER_ROBOT = 4,
-  STONECUTTER_RESIGN = 5
+  STONECUTTER_EVENT_MISS = 0,
+  STONECUTTER_EVENT_WIN = 1,
+  STONECUTTER_EVENT_HALF_WIN = 2,
+  STONECUTTER_EVENT_SKIP = 3,
+  STONECUTTER_EVENT_ROBOT = 4,
+  STONECUTTER_EVENT_RESIGN = 5
 };
 
 typedef struct stonecutter_run {
