@@ -6,7 +6,8 @@ stonecutter_library(net
   SOURCES
     client_address.cc connection_limit.cc event_loops.cc listener.cc
     grpc/credentials.cc grpc/grpc_server.cc grpc/reactor.cc
-    http/connect.cc http/framing.cc http/http_server.cc http/probe.cc http/router.cc http/session.cc
+    http/asset_response.cc http/connect.cc http/framing.cc http/http_server.cc http/probe.cc
+    http/router.cc http/session.cc
     tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE

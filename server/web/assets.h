@@ -9,7 +9,9 @@ namespace stonecutter::web {
 struct Asset {
   std::string_view path;  // Such as "/" or "/app.js".
   std::string_view content_type;
+  std::string_view hash;  // Of the bytes, in hexadecimal.
   std::string_view bytes;
+  std::string_view gzipped;
   bool for_operators = false;
 };
 

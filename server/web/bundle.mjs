@@ -1,9 +1,11 @@
 // Bundles the page and writes it as the C++ file that defines web::assets().
 // Usage, from the folder that holds node_modules/ and generated/: node bundle.mjs WASM OUTPUT
+import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 const [wasm, output] = process.argv.slice(2);
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -50,9 +52,11 @@ const assets = [
 ];
 
 const octal = (byte) => `\\${byte.toString(8).padStart(3, "0")}`;
+const view = (bytes) => `{"${Array.from(bytes, octal).join("")}", ${bytes.length}}`;
 const entries = assets.map(({ path, file, contents }) => {
-  const bytes = `{"${Array.from(contents, octal).join("")}", ${contents.length}}`;
-  return `{"${path}", "${types[extname(file)]}", ${bytes}, ${path.startsWith("/admin")}},\n`;
+  const hash = createHash("sha256").update(contents).digest("hex").slice(0, 32);
+  const forms = `${view(contents)}, ${view(gzipSync(contents, { level: 9 }))}`;
+  return `{"${path}", "${types[extname(file)]}", "${hash}", ${forms}, ${path.startsWith("/admin")}},\n`;
 });
 writeFileSync(
   output,

@@ -15,7 +15,7 @@ std::string head_of(const Response& response, std::string_view request_id, bool 
   head.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ");
   head.append(http::obsolete_reason(http::int_to_status(response.status))).append("\r\n");
   add("Content-Type", response.content_type);
-  add("Cache-Control", "no-store");
+  add("Cache-Control", response.cache_control);
   add("X-Content-Type-Options", "nosniff");
   add("X-Request-Id", request_id);
   // Said outright, since an HTTP/1.0 client assumes the opposite.
@@ -23,7 +23,7 @@ std::string head_of(const Response& response, std::string_view request_id, bool 
   for (const auto& [name, value] : response.headers) add(name, value);
   if (response.stream) {
     add("Transfer-Encoding", "chunked");
-  } else if (response.status != 204) {
+  } else if (response.status != 204 && response.status != 304) {
     add("Content-Length", std::to_string(response.body.size() + response.lasting_body.size()));
   }
   head += "\r\n";

@@ -18,6 +18,8 @@ struct RequestHead {
   std::string_view content_encoding;
   std::string_view authorization;
   std::string_view origin;
+  std::string_view accept_encoding;
+  std::string_view if_none_match;
   std::string_view request_id;
   std::function<std::string()> client_address;
 
@@ -40,6 +42,7 @@ struct Response {
   std::function<service::Task<>(service::SendBytes)> stream;
   // Instead of `body`, for bytes that last as long as the program and so need no copy.
   std::string_view lasting_body;
+  std::string_view cache_control = "no-store";
 };
 
 }  // namespace stonecutter::net

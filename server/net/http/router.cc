@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "net/http/asset_response.h"
 #include "net/http/connect.h"
 #include "telemetry/metrics.h"
 #include "web/assets.h"
@@ -10,16 +11,6 @@ namespace stonecutter::net {
 namespace {
 
 constexpr std::string_view kText = "text/plain; charset=utf-8";
-
-constexpr const char* kPagePolicy =
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-Response page_response(const web::Asset& asset) {
-  return {.content_type = asset.content_type,
-          .headers = {{"Content-Security-Policy", kPagePolicy}, {"Referrer-Policy", "no-referrer"}},
-          .lasting_body = asset.bytes};
-}
 
 Response readiness(std::string_view hindrance) {
   if (hindrance.empty()) return {200, kText, "ok\n"};
@@ -53,7 +44,7 @@ service::Task<Response> Router::respond(const RequestHead& head, RequestBody bod
   Response response;
   try {
     if (lifecycle_->api() == nullptr && needs_api(head)) {
-      throw service::Refusal(service::Reason::kStoreUnavailable,
+      throw service::Refusal(service::Reason::kStartingUp,
                              "the server is still starting; try again shortly",
                              std::chrono::seconds(1));
     }
@@ -88,7 +79,7 @@ Response Router::plain_route(const RequestHead& head) const {
     for (const web::Asset& asset : web::assets()) {
       if (asset.path != head.path) continue;
       if (asset.for_operators && audience_ == Audience::kPlayers) throw only_for_operators();
-      return page_response(asset);
+      return asset_response(asset, head);
     }
     if (head.path == "/") return list_of_methods(*api, audience_);
   }

@@ -150,6 +150,8 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
             request[http::field::content_encoding],
             request[http::field::authorization],
             request[http::field::origin],
+            request[http::field::accept_encoding],
+            request[http::field::if_none_match],
             request_id_,
             [this, &parser] { return site_->addresses.of(peer_, forwarded_for(parser)); }};
   }
