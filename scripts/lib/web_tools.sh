@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The npm packages that check and test the page. Building it needs none of them.
+# The npm packages that check the protos and the page, and test it. A build needs none of them.
 
 web_tools=build/web-tools
 
