@@ -119,7 +119,7 @@ TEST(ClearCut, GivesTheOneLargestPieceOfTheSplit) {
   for (int i = 0; i < 4'000; ++i) {
     Polygon polygon =
         i % 20 == 0 ? burr(dice, kMaxCoordinate) : dice.polygon(i % 2 == 0 ? 1 : 5'000);
-    // In a tiny polygon, rounding reorders crossings and evens out areas.
+    // In a tiny polygon, rounding merges crossings and evens out areas.
     if (i % 4 == 1) {
       move_origin_to(polygon.front(), polygon);
       for (Vec& vertex : polygon) vertex = round_div(vertex, 5'000);

@@ -40,16 +40,15 @@ class Arcs {
     return count_ > 0;
   }
 
-  // Along the line, crossings pair off as the two ends of a stretch inside the polygon.
+  // Along the line, crossings pair off as the two ends of a stretch inside the polygon. Rounding
+  // may merge two of them, but it keeps the order of each coordinate, so it never swaps them.
   bool join(Vec direction) {
-    // Rounding moves a crossing by up to half of this along the line.
-    const Int blur = magnitude(direction.x) + magnitude(direction.y);
     std::array<std::size_t, kMostArcs> in_order{};
     for (std::size_t arc = 0; arc < count_; ++arc) {
       std::size_t earlier = 0;
       for (std::size_t other = 0; other < count_; ++other) {
         const Int lead = dot(direction, arcs_[arc].start - arcs_[other].start);
-        if (other != arc && magnitude(lead) <= blur) return false;
+        if (other != arc && lead == 0) return false;
         earlier += lead > 0 ? 1 : 0;
       }
       in_order[earlier] = arc;
