@@ -12,11 +12,10 @@ stonecutter_library(server
 
 add_executable(stonecutter
   bot/bot_player.cc bot/racing.cc
-  commands/backup.cc
-  commands/board.cc commands/bot.cc commands/catalogue_export.cc commands/catalogue_import.cc
-  commands/catalogue_retire.cc commands/catalogue_stats.cc commands/level_draw.cc
-  commands/level_generate.cc commands/level_rate.cc commands/level_solve.cc commands/moderation.cc
-  commands/health.cc commands/migrate_store.cc commands/serve.cc
+  commands/admin_calls.cc commands/backup.cc commands/board.cc commands/bot.cc
+  commands/catalogue_export.cc commands/catalogue_import.cc commands/catalogue_retire.cc
+  commands/catalogue_stats.cc commands/health.cc commands/level_draw.cc commands/level_generate.cc
+  commands/level_rate.cc commands/level_solve.cc commands/migrate_store.cc commands/serve.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc
   support/level_input.cc support/remote.cc)
