@@ -12,8 +12,8 @@ stonecutter_library(service
     catalogue/catalogue.cc catalogue/daily_sets.cc catalogue/level_messages.cc catalogue/practice.cc
     catalogue/reserve.cc catalogue/shelf.cc catalogue/stock_plan.cc catalogue/stocker.cc
     play/bookkeeping.cc play/fair_play.cc play/history.cc play/messages.cc play/referee.cc
-    players/doorman.cc players/identity_provider.cc players/names.cc players/privacy.cc
-    players/profiles.cc players/tokens.cc
+    players/doorman.cc players/identity_provider.cc players/privacy.cc players/profiles.cc
+    players/text_checks.cc players/tokens.cc
     races/broadcast.cc races/glicko.cc races/grandstand.cc races/lobby.cc races/marshal.cc
     races/matching.cc races/matchmaker.cc races/race.cc races/ratings.cc races/starter.cc
     caretaker.cc service.cc

@@ -76,7 +76,8 @@ TEST_P(Access, NamesAndSecretsHaveLimitsInCharacters) {
                                                           "a\u0085",
                                                           "a\xE2\x80\xAE",
                                                           "a\xE2\x81\xA6",
-                                                          " \u200b"}) {
+                                                          " \u200b",
+                                                          "\u3164\u2800\ufe0f"}) {
     EXPECT_EQ(refusal(client.update_player(name)), invalid("displayName")) << name;
   }
   EXPECT_EQ(ok(client.get_player()).display_name(), longest);

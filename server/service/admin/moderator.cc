@@ -4,8 +4,8 @@
 
 #include "service/boards/messages.h"
 #include "service/play/messages.h"
-#include "service/players/names.h"
 #include "service/players/privacy.h"
+#include "service/players/text_checks.h"
 
 namespace stonecutter::service {
 

@@ -2,7 +2,7 @@
 
 #include "service/api/fields.h"
 #include "service/players/link_codes.h"
-#include "service/players/names.h"
+#include "service/players/text_checks.h"
 
 namespace stonecutter::service {
 

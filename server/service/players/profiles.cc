@@ -1,7 +1,7 @@
 #include "service/players/profiles.h"
 
 #include "service/api/fields.h"
-#include "service/players/names.h"
+#include "service/players/text_checks.h"
 
 namespace stonecutter::service {
 

@@ -1,4 +1,4 @@
-#include "service/players/names.h"
+#include "service/players/text_checks.h"
 
 #include <algorithm>
 #include <array>
@@ -24,16 +24,23 @@ constexpr std::array<Range, 6> kForbidden{{{0, 0x1f},
                                            {0x2028, 0x202e},
                                            {0x2066, 0x2069}}};
 
-// Spaces and characters of no width, which alone make a name that cannot be seen.
-constexpr std::array<Range, 9> kBlank{{{' ', ' '},
-                                       {0xa0, 0xa0},
-                                       {0xad, 0xad},
-                                       {0x1680, 0x1680},
-                                       {0x2000, 0x200d},
-                                       {0x202f, 0x202f},
-                                       {0x205f, 0x2064},
-                                       {0x3000, 0x3000},
-                                       {0xfeff, 0xfeff}}};
+// Spaces, fillers and characters of no width, which alone make a name that cannot be seen.
+constexpr std::array<Range, 16> kBlank{{{' ', ' '},
+                                        {0xa0, 0xa0},
+                                        {0xad, 0xad},
+                                        {0x34f, 0x34f},
+                                        {0x115f, 0x1160},
+                                        {0x1680, 0x1680},
+                                        {0x180b, 0x180f},
+                                        {0x2000, 0x200d},
+                                        {0x202f, 0x202f},
+                                        {0x205f, 0x2064},
+                                        {0x2800, 0x2800},
+                                        {0x3000, 0x3000},
+                                        {0x3164, 0x3164},
+                                        {0xfe00, 0xfe0f},
+                                        {0xfeff, 0xfeff},
+                                        {0xffa0, 0xffa0}}};
 
 auto is_in(std::span<const Range> ranges) {
   return [ranges](char32_t point) {
