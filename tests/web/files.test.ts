@@ -23,7 +23,7 @@ test("a file is gzipped only for those who take that, and has a tag of its own",
     assert.equal(packed.headers["content-encoding"], "gzip");
     assert.equal(packed.headers.vary, "Accept-Encoding");
     assert.deepEqual(gunzipSync(packed.body), plain.body);
-    for (const unwilling of ["br", "gzip;q=0", "identity, gzip; q=0.000", ";;,=\""]) {
+    for (const unwilling of ["br", "gzip;q=0", "identity, gzip; q=0.000", ';;,="']) {
       const reply = await ask(url, { "accept-encoding": unwilling });
       assert.deepEqual([reply.headers["content-encoding"], reply.body], [undefined, plain.body]);
     }
