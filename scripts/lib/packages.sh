@@ -7,7 +7,7 @@ build_packages=(
   grpc-proto libboost-json1.81-dev libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev
   libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
   nlohmann-json3-dev prometheus-cpp-dev protobuf-compiler protobuf-compiler-grpc
-  libpq-dev
+  libpq-dev libsimdjson-dev
   libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
 )
 # Node's own package, where it is installed instead of Debian's, brings npm with it.
@@ -15,7 +15,7 @@ command -v npm >/dev/null || build_packages+=(nodejs npm)
 # llvm-19 puts names to the sanitizers' stack traces.
 test_packages=(
   jq libbox2d-dev libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev llvm-19 node-jose nodejs
-  postgresql-15
+  postgresql-15 time
 )
 cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
 lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <vector>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -19,6 +20,8 @@ namespace {
 
 using evidence::ExportReport;
 using enum ExportReport::Verdict;
+
+constexpr std::size_t kReadSize = std::size_t{128} << 10;
 
 struct Arguments {
   std::string file;
@@ -43,7 +46,10 @@ ExportReport verify(const Arguments& arguments) {
         evidence::read_receipt(given.starts_with("eyJ") ? given : read_token_file(given), keys),
         "the receipt");
   }
-  std::ifstream file(arguments.file == "-" ? "/dev/stdin" : arguments.file, std::ios::binary);
+  std::vector<char> buffer(kReadSize);
+  std::ifstream file;
+  file.rdbuf()->pubsetbuf(buffer.data(), std::ssize(buffer));
+  file.open(arguments.file == "-" ? "/dev/stdin" : arguments.file, std::ios::binary);
   if (!file)
     throw std::system_error(errno, std::generic_category(), "cannot read " + arguments.file);
   std::error_code no_size;

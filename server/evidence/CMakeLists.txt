@@ -1,6 +1,7 @@
 stonecutter_library(evidence
   SOURCES
     board_id.cc crypto.cc encoding.cc ids.cc jwt.cc places.cc receipt.cc turn.cc
-    verify/entry_check.cc verify/export_check.cc verify/receipt_check.cc
+    verify/entry_check.cc verify/export_check.cc verify/level_check.cc
+    verify/receipt_check.cc verify/recorded_entry.cc
   PUBLIC stonecutter::wire
-  PRIVATE OpenSSL::Crypto fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE OpenSSL::Crypto fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)

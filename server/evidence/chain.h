@@ -40,7 +40,8 @@ inline std::string extend_chain(const std::string& head, const DealtLevel& level
   bytes.assign(head).append(level.id);
   rules::append_big_endian<8>(bytes, {level.difficulty, rules::par_of(level.puzzle), turn,
                                       time.time_since_epoch().count()});
-  return sha256(bytes.append(rules::canonical_bytes(move)));
+  rules::append_canonical_bytes(bytes, move);
+  return sha256(bytes);
 }
 
 }  // namespace stonecutter::evidence

@@ -31,21 +31,18 @@ void append_try(std::string& bytes, const birds::Shot& shot) {
 }
 
 void append_try(std::string& bytes, const shapes::Cuts& cuts) {
-  bytes.reserve(16 * (1 + cuts.lines.size()));
   append(bytes, {2, cuts.rotation, cuts.scale, std::ssize(cuts.lines)});
   for (const auto& [a, b] : cuts.lines) append(bytes, {a.x, a.y, b.x, b.y});
 }
 
 }  // namespace
 
-std::string canonical_bytes(const Move& move) {
-  std::string bytes;
+void append_canonical_bytes(std::string& bytes, const Move& move) {
   if (const auto* command = std::get_if<Command>(&move)) {
     append(bytes, {3 + static_cast<Int>(*command)});
   } else {
     std::visit([&](const auto& own) { append_try(bytes, own); }, std::get<Try>(move));
   }
-  return bytes;
 }
 
 std::string canonical_bytes(const Puzzle& puzzle) {

@@ -10,6 +10,6 @@ namespace stonecutter::rules {
 std::string canonical_bytes(const Puzzle& puzzle);
 
 // The same for a valid move, as a run's hash chain takes it.
-std::string canonical_bytes(const Move& move);
+void append_canonical_bytes(std::string& bytes, const Move& move);
 
 }  // namespace stonecutter::rules

@@ -8,7 +8,7 @@ stonecutter_library(service
   SOURCES
     admin/appraiser.cc admin/backups.cc admin/curator.cc admin/moderator.cc
     api/api.cc api/gate.cc api/page.cc api/rate_limiter.cc api/reasons.cc
-    boards/archive.cc boards/exporter.cc boards/leaderboards.cc boards/ranking.cc boards/rankings.cc
+    boards/archive.cc boards/export_writer.cc boards/exporter.cc boards/leaderboards.cc boards/ranking.cc boards/rankings.cc
     catalogue/catalogue.cc catalogue/daily_sets.cc catalogue/level_messages.cc catalogue/practice.cc
     catalogue/reserve.cc catalogue/shelf.cc catalogue/stock_plan.cc catalogue/stocker.cc
     play/bookkeeping.cc play/fair_play.cc play/history.cc play/messages.cc play/referee.cc

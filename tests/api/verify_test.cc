@@ -1,9 +1,13 @@
 #include <nlohmann/json.hpp>
 
 #include "evidence/crypto.h"
+#include "evidence/level_id.h"
 #include "evidence/verify/export_check.h"
+#include "evidence/verify/level_check.h"
+#include "service/boards/export_writer.h"
 #include "store/sqlite/connection.h"
 #include "support/contest.h"
+#include "support/exports.h"
 #include "support/process.h"
 
 namespace stonecutter::test {
@@ -82,8 +86,19 @@ TEST_P(Verify, EveryChangeIsCaughtWhetherOrNotItIsSignedAgain) {
       {[](Lines& lines) { lines[1]["entry"]["moves"].erase(5); }, 1, 7, "does not follow"},
       {[](Lines& lines) { lines[1]["entry"]["moves"].erase(8); }, 1, 0, "hash chain"},
       {setting(2, "/entry/entry/score", 9), 2, 0, "not 9"},
-      {setting(2, "/entry/levels/0/birds/birds/0/x", 100'000), 2, 0, "does not give its id"},
-      {setting(2, "/entry/levels/0/difficulty", 900), 2, 1, "500 points"},
+      {setting(0, "/following/0/level/birds/birds/0/x", 100'000), 0, 0, "does not give its id"},
+      {setting(0, "/following/0/level/rulesVersion", 2), 0, 0, "must be 1"},
+      {setting(0, "/following/0/level/difficulty", 900), 1, 1, "500 points"},
+      {[](Lines& lines) { lines[0]["following"].push_back(lines[0]["following"][0]); }, 0, 0,
+       "given twice"},
+      {[](Lines& lines) { lines[1]["entry"]["levels"][0] = lines[0]["following"][0]["level"]; }, 1,
+       0, "given twice"},
+      {[](Lines& lines) {
+         std::swap(lines[0]["following"], lines[1]["following"] = Json::array());
+       },
+       1, 1, "on a line before it"},
+      {[](Lines& lines) { lines[1]["entry"]["moves"][7]["outcome"].erase("played"); }, 1, 8,
+       "solution does not win"},
       {setting(3, "/entry/startTries", 5), 3, 5, "not as recorded"},
       {setting(3, "/entry/entry/playerId", "0000000000000001"), 3, 0, "hash chain"},
       {setting(3, "/entry/entry/rank", 2), 3, 0, "claims rank 2"},
@@ -105,6 +120,129 @@ TEST_P(Verify, EveryChangeIsCaughtWhetherOrNotItIsSignedAgain) {
   EXPECT_THAT(verified(changed(ok(exported()), setting(1, "/entry/entry/displayName", "me"), false))
                   .problem,
               HasSubstr("changed since it was signed"));
+}
+
+// The entries are read by a reader of their own, which must pass nothing over.
+TEST_P(Verify, EveryValueOfAMoveOrALevelCounts) {
+  game = v1::GAME_SHAPES;
+  win("zed", 5);
+  for (const v1::Move& move : {miss(game), skip(), robot(), resign()}) play("zed", move);
+  for (const char* board : {"birds.all-time", "shapes.all-time"}) {
+    const std::string file = ok(exported(board));
+    const std::string keys = published_keys();
+    const Words lines = lines_of(file);
+    // The first level's line, and the first entry's.
+    const auto entry = std::ranges::find_if(
+        lines, [](const auto& line) { return line.starts_with(R"({"entry")"); });
+    for (const std::string& text : {lines.at(1), *entry}) {
+      const auto problem_with = [&](const Json& line) {
+        return verify_export(std::string(file).replace(file.find(text), text.size(), line.dump()),
+                             keys)
+            .problem;
+      };
+      const Json whole = Json::parse(text);
+      ASSERT_EQ(problem_with(whole), "");
+      const Json values = whole.flatten();
+      for (const auto& [pointer, value] : values.items()) {
+        if (!value.is_number() && !value.is_boolean()) continue;
+        // A still bird's bounds are tidied away, and a robot may play any try that wins.
+        if (pointer.starts_with("/entry/moves/7/outcome/played")) continue;
+        if (pointer.ends_with("/left") || pointer.ends_with("/right")) continue;
+        Json line = whole;
+        line.at(Json::json_pointer(pointer)) =
+            value.is_number() ? Json(value.get<int>() - 7) : Json(!value.get<bool>());
+        // The signature would find it too, but last.
+        EXPECT_THAT(problem_with(line),
+                    testing::Not(testing::AnyOf("", HasSubstr("since it was signed"))))
+            << board << pointer;
+      }
+    }
+  }
+}
+
+TEST_P(Verify, AnEntryOfTheWrongFormIsUnreadableAndTheFieldIsNamed) {
+  const std::string file = ok(exported());
+  const auto problem_with = [&](const std::string& pointer, const Json& value) {
+    const ExportReport report = verified(changed(
+        file,
+        [&](Lines& lines) {
+          lines[pointer.starts_with("/following") ? 0 : 1][Json::json_pointer(pointer)] = value;
+        },
+        true));
+    EXPECT_EQ(report.verdict, kUnreadable);
+    return report.problem;
+  };
+  const std::vector<std::tuple<std::string, Json, std::string>> cases{
+      {"/entry/moves/1/move/shot/vx", std::int64_t{1} << 32,
+       "entry.moves[1].move.shot.vx: must be a 32"},
+      {"/entry/moves/1/turn", 2.5, "moves[1].turn: must be a 32"},
+      {"/entry/moves/1/time", "2027-02-30T00:00:00Z", "time: must be a time"},
+      {"/entry/moves/1/time", "2027-01-15", "time: must be a time"},
+      {"/entry/moves/1/move/skip", Json::object(), "a second kind of move"},
+      {"/entry/moves/1/outcome/bonus", 1, "outcome: has a member that is not known"},
+      {"/following/0/level/shapes", Json::object(), "a second puzzle"},
+      {"/following/0/level/grade", "GRADE_ODD", "must name a grade"},
+      {"/entry/levels", 3, "levels: must be a list"},
+      {"/signature", "x", "a member that is not known"}};
+  for (const auto& [pointer, value, problem] : cases)
+    EXPECT_THAT(problem_with(pointer, value), HasSubstr(problem));
+  std::string twice = file;
+  twice.insert(twice.find("\"score\""), "\"score\":1,");
+  EXPECT_THAT(verified(twice).problem, HasSubstr("entry.entry.score: is given twice"));
+}
+
+TEST_P(Verify, LevelsPastTheLimitOfLinesGoInTheirEntries) {
+  const auto level_at = [](std::size_t index) {
+    const auto x = 500'000 + static_cast<rules::Int>(index);
+    const rules::Puzzle puzzle =
+        rules::birds::Level{{{x, 500'000, 0, x, x}, {x, 800'000, 0, x, x}}};
+    v1::Level level = wire::to_message(puzzle);
+    level.set_id(evidence::level_id(puzzle));
+    return level;
+  };
+  // On a rating board, an entry needs no moves.
+  const evidence::BoardId board{.kind = evidence::BoardId::Kind::kRating};
+  auto entry = parse<v1::ExportEntry>(R"({"startTries": 5, "entry": {"rank": 1,
+      "playerId": "0000000000000001", "runId": "0000000000000002"}})");
+  entry.set_chain(evidence::to_hex(evidence::start_chain({1, 2, board.game, board.mode(), 5})));
+  constexpr std::size_t kMost = evidence::SharedLevels::kMost;
+  for (std::size_t i = 0; i <= kMost; ++i) *entry.add_levels() = level_at(i);
+
+  const evidence::SigningKey key(evidence::SigningKey::generate());
+  const std::string keys = R"({"keys":[)" + key.public_jwk() + "]}";
+  service::ExportWriter writer;
+  std::string file = writer.header({board}, "", {});
+  file += writer.entry(entry);
+  file += writer.more_player_ids().value();
+  file += writer.signature(key);
+  EXPECT_EQ(verify_export(file, keys).problem, "");
+  const Json own = Json::parse(lines_of(file).at(1 + kMost)).at("entry").at("levels");
+  ASSERT_EQ(own.size(), 1);
+
+  std::string wrong_id = file;
+  wrong_id[file.find(level_at(kMost).id())] = 'x';
+  EXPECT_EQ(verify_export(wrong_id, keys).problem, "level 1: its geometry does not give its id");
+  file.insert(file.find(R"({"entry")"), Json{{"level", own[0]}}.dump() + "\n");
+  EXPECT_THAT(verify_export(file, keys).problem, HasSubstr("at most 16384"));
+}
+
+TEST_P(Verify, LinesAreTakenInOrderAcrossBatches) {
+  constexpr int kOmissions = 10'000;
+  const auto before = std::ssize(lines_of(ok(exported()))) - 1;
+  const auto with_omissions = [&](int malformed) {
+    const auto add = [&](Lines& lines) {
+      for (int i = 1; i <= kOmissions; ++i) {
+        const std::string run = i == malformed ? "" : evidence::format_id(i);
+        lines.push_back({{"omission", {{"runId", run}, {"reason", "OMISSION_REASON_HELD"}}}});
+      }
+    };
+    const ExportReport report = verified(changed(ok(exported()), add, true));
+    EXPECT_TRUE(report.signature_holds);
+    return std::tuple(report.verdict, report.line, report.omissions);
+  };
+  EXPECT_EQ(with_omissions(0), std::tuple(kHolds, 0, kOmissions));
+  EXPECT_EQ(with_omissions(100), std::tuple(kFails, before + 100, 99));
+  EXPECT_EQ(with_omissions(9'000), std::tuple(kFails, before + 9'000, 8'999));
 }
 
 TEST_P(Verify, AReceiptShowsARunThatWasLeftOutInSilence) {

@@ -50,7 +50,8 @@ TEST_F(BoardCommands, BotsPlayAndAnOutsiderVerifiesTheirBoard) {
   file.insert(file.find("\"score\":") + 8, "9");
   const Exit failed = verify(file, {"--json"});
   EXPECT_EQ(failed.status, 1);
-  EXPECT_THAT(failed.out, HasSubstr(R"("line":2,"rank":1,)"));
+  const std::size_t line = lines_of(file.substr(0, file.find("\"score\":"))).size();
+  EXPECT_THAT(failed.out, HasSubstr(R"("line":)" + std::to_string(line) + R"(,"rank":1,)"));
   EXPECT_EQ(verify("nonsense").status, 2);
   EXPECT_EQ(verify(file, {"--receipt", "eyJ.no.receipt"}).status, 2);
 

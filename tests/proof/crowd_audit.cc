@@ -76,7 +76,8 @@ void Crowd::audit_board(Client& client, const std::string& board, const std::str
   v1::ListEntriesRequest request;
   request.set_board(board);
   const auto listed = ok(client.list_entries(request));
-  const Words lines = lines_of(file);
+  Words lines = lines_of(file);
+  std::erase_if(lines, [](const std::string& line) { return line.starts_with(R"({"level")"); });
   if (listed.total_size() != verdict.entries)
     report(board + " lists other entries than it exports");
   for (int i = 0; i < std::min(listed.entries_size(), verdict.entries); ++i) {

@@ -74,10 +74,22 @@ std::string Contest::changed(const std::string& file, const std::function<void(L
   std::string signature = text.back();
   text.pop_back();
   Lines lines;
-  for (const std::string& line : text) lines.push_back(nlohmann::ordered_json::parse(line));
+  for (const std::string& line : text) {
+    auto parsed = nlohmann::ordered_json::parse(line);
+    if (parsed.contains("level")) {
+      lines.at(0)["following"].push_back(std::move(parsed));
+    } else {
+      lines.push_back(std::move(parsed));
+    }
+  }
   change(lines);
   std::string forged;
-  for (const auto& line : lines) forged += line.dump() + "\n";
+  for (auto& line : lines) {
+    const auto following = line.value("following", Lines());
+    line.erase("following");
+    forged += line.dump() + "\n";
+    for (const auto& next : following) forged += next.dump() + "\n";
+  }
   store::Connection database(server.folder() / "data/stonecutter.db",
                              store::Connection::Access::kRead);
   const evidence::SigningKey key(

@@ -35,6 +35,7 @@ class Contest : public OverBothProtocols {
   [[nodiscard]] evidence::ExportReport verified(const std::string& file,
                                                 const std::string& receipt = {}) const;
   // The export after a change: with its old signature, or signed again as a dishonest server could.
+  // So that line N is entry N, the levels' lines are held in the header's `following`.
   using Lines = std::vector<nlohmann::ordered_json>;
   [[nodiscard]] std::string changed(const std::string& file,
                                     const std::function<void(Lines&)>& change,

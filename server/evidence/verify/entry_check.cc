@@ -1,13 +1,14 @@
 #include "evidence/verify/entry_check.h"
 
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include "evidence/level_id.h"
 #include "evidence/places.h"
 #include "evidence/timestamps.h"
 #include "evidence/turn.h"
+#include "evidence/verify/level_check.h"
 #include "rules/run/race_clock.h"
 
 namespace stonecutter::evidence {
@@ -15,17 +16,26 @@ namespace {
 
 using Problem = std::optional<std::string>;
 
+constexpr std::size_t kHeadSize = 32;
+
+bool is(const RecordedMove& past, rules::Command command) {
+  const auto* own = past.move ? std::get_if<rules::Command>(&*past.move) : nullptr;
+  return own != nullptr && *own == command;
+}
+
 class Replay {
  public:
-  Replay(const v1::ExportEntry& entry, const Terms& terms)
+  Replay(const RecordedEntry& entry, const Terms& terms, const FindLevel& find_shared)
       : entry_(entry),
         terms_(terms),
+        find_shared_(find_shared),
         board_(terms.board),
         state_(rules::first_state(board_.mode())) {}
 
-  Problem begin() {
-    const RunStart start{parse_id(entry_.entry().player_id()), parse_id(entry_.entry().run_id()),
-                         board_.game, board_.mode(), entry_.start_tries()};
+  // It tidies the levels, which must outlast it.
+  Problem begin(std::vector<RecordedLevel>& levels) {
+    const RunStart start{parse_id(entry_.entry.player_id()), parse_id(entry_.entry.run_id()),
+                         board_.game, board_.mode(), entry_.start_tries};
     if (start.player == kNoId || start.run == kNoId)
       return "the player's or the run's id is malformed";
     const int fewest = rules::is_forgiving(start.mode) ? 1 : rules::kTriesPerLevel;
@@ -34,52 +44,51 @@ class Replay {
       return fault->describe();
     state_.tries = start.tries;
     head_ = start_chain(start);
-    for (const v1::Level& level : entry_.levels()) {
+    for (RecordedLevel& level : levels) {
       if (auto problem = add_level(level))
         return fmt::format("level {}: {}", levels_.size() + 1, *problem);
     }
     return std::nullopt;
   }
 
-  Problem play(const v1::PastMove& past) {
+  Problem play(const RecordedMove& past) {
     if (auto problem = check_place(past)) return problem;
-    const auto level = levels_.find(past.level_id());
-    if (level == levels_.end()) return "its level is not in the entry";
-    const auto move = wire::move_from(past.move());
-    if (!move) return "move: " + move.error().describe();
-    const auto judged = judge_move(board_.mode(), state_, level->second, *move,
-                                   wire::try_from(past.outcome().played()).value_or(rules::Try()));
+    if (last_ == nullptr || step_.deals_level) level_ = find_level(past.level_id);
+    if (level_ == nullptr) return "its level is not in the entry or on a line before it";
+    const auto& move = past.move;
+    if (!move) return "move: " + wire::move_from({}).error().describe();
+    const auto judged =
+        play_turn(board_.mode(), state_, *level_, *move,
+                  is(past, rules::Command::kRobot) ? past.outcome.solution() : rules::Try());
     if (!judged) return "the rules refuse it: " + judged.error().fault.describe();
-    const v1::Outcome& found = judged->outcome;
-    if (found.SerializeAsString() != past.outcome().SerializeAsString()) {
+    if (!past.outcome.is_of(*judged, *move)) {
       return fmt::format(
           "played again, it is a {} for {} points, and its outcome is not as recorded",
-          found.won() ? "win" : "miss", found.points());
+          judged->verdict && judged->verdict->won ? "win" : "miss", judged->step.points);
     }
     if (!judged->step.run) return "it is part of no run";
     if (const auto* attempt = std::get_if<rules::Try>(&*move); attempt != nullptr && is_race()) {
-      if (auto problem = time_try(past, level->second.puzzle, *attempt)) return problem;
+      if (auto problem = time_try(past, level_->puzzle, *attempt)) return problem;
     }
 
     last_ = &past;
     step_ = judged->step;
     state_ = step_.next;
-    if (step_.points > 0 && board_.holds(time_of(past.time()))) {
+    if (step_.points > 0 && board_.holds(past.time)) {
       score_ += step_.points;
       last_scoring_ = &past;
     }
-    head_ = extend_chain(head_, level->second, past.turn(), time_of(past.time()), *move);
+    head_ = extend_chain(head_, *level_, past.turn, past.time, *move);
     return std::nullopt;
   }
 
   [[nodiscard]] Problem finish() const {
     if (board_.kind == BoardId::Kind::kRating) return std::nullopt;
     if (is_race()) return check_racer();
-    if (score_ != entry_.entry().score())
-      return fmt::format("the moves score {} on this board, not {}", score_,
-                         entry_.entry().score());
+    if (score_ != entry_.entry.score())
+      return fmt::format("the moves score {} on this board, not {}", score_, entry_.entry.score());
     if (last_scoring_ == nullptr) return "it has no points on this board";
-    if (last_scoring_->time() != entry_.entry().reach_time())
+    if (last_scoring_->time != time_of(entry_.entry.reach_time()))
       return "reachTime is not the time of the move that reached the score";
     return std::nullopt;
   }
@@ -90,10 +99,10 @@ class Replay {
   [[nodiscard]] bool is_race() const { return board_.kind == BoardId::Kind::kRace; }
   [[nodiscard]] Time race_start() const { return time_of(terms_.race.start_time()); }
 
-  Problem time_try(const v1::PastMove& past, const rules::Puzzle& puzzle,
+  Problem time_try(const RecordedMove& past, const rules::Puzzle& puzzle,
                    const rules::Try& attempt) {
-    const rules::Int arrival = (time_of(past.time()) - race_start()).count();
-    const bool won = past.outcome().won();
+    const rules::Int arrival = (past.time - race_start()).count();
+    const bool won = past.outcome.won;
     race_clock_ = rules::race_clock_after(race_clock_, puzzle, attempt, won, arrival);
     if (arrival < 0 || std::max(arrival, race_clock_) > rules::kLongestRace)
       return "it was not played within the race's time";
@@ -103,7 +112,7 @@ class Replay {
   }
 
   [[nodiscard]] Problem check_racer() const {
-    const v1::Entry& entry = entry_.entry();
+    const v1::Entry& entry = entry_.entry;
     const v1::Racer* racer = racer_in(terms_.race, parse_id(entry.player_id()));
     if (racer == nullptr || racer->run_id() != entry.run_id())
       return "it is not a run of this race";
@@ -115,51 +124,51 @@ class Replay {
     if (time_of(entry.reach_time()) != reached ||
         time_of(racer->last_win_time()) != (beaten > 0 ? reached : Time()))
       return "its last win is not timed as the rules time it";
-    if (last_ != nullptr && last_->move().has_resign() && !racer->left())
+    if (last_ != nullptr && is(*last_, rules::Command::kResign) && !racer->left())
       return "it resigned, but is not placed as having left";
     return std::nullopt;
   }
 
-  Problem add_level(const v1::Level& level) {
-    const auto puzzle = wire::puzzle_from(level);
-    if (!puzzle) return puzzle.error().describe();
-    if (rules::game_of(*puzzle) != board_.game) return "it is of another game";
-    if (level_id(*puzzle) != level.id()) return "its geometry does not give its id";
-    if (const auto fault =
-            rules::check_range("difficulty", level.difficulty(), 0, rules::kMaxDifficulty))
-      return fault->describe();
-    if (!levels_.emplace(level.id(), DealtLevel{level.id(), level.difficulty(), *puzzle}).second)
-      return "it is given twice";
+  Problem add_level(RecordedLevel& level) {
+    if (auto problem = check_level(level, board_.game)) return problem;
+    if (find_level(level.dealt.id) != nullptr) return "it is given twice";
+    levels_.emplace(level.dealt.id, &level.dealt);
     return std::nullopt;
   }
 
+  [[nodiscard]] const DealtLevel* find_level(std::string_view id) const {
+    const auto own = levels_.find(id);
+    return own != levels_.end() ? own->second : find_shared_(id);
+  }
+
   // Whether the move can follow the one before.
-  [[nodiscard]] Problem check_place(const v1::PastMove& past) const {
-    if (past.run_id() != entry_.entry().run_id()) return "it is of another run";
+  [[nodiscard]] Problem check_place(const RecordedMove& past) const {
+    if (past.run_id != entry_.entry.run_id()) return "it is of another run";
     if (last_ != nullptr) {
       if (step_.run->ended) return "the run had ended";
-      if (std::int64_t{past.turn()} - 1 != last_->turn())
-        return "its turn does not follow the last";
-      if (past.time() < last_->time()) return "it is earlier than the last";
-      if (!step_.deals_level && past.level_id() != last_->level_id())
+      if (std::int64_t{past.turn} - 1 != last_->turn) return "its turn does not follow the last";
+      if (past.time < last_->time) return "it is earlier than the last";
+      if (!step_.deals_level && past.level_id != last_->level_id)
         return "the level changed after a miss";
     }
     if (board_.kind != BoardId::Kind::kDaily && !is_race()) return std::nullopt;
     const auto index = static_cast<std::size_t>(state_.levels_beaten);
-    if (index >= terms_.level_ids.size() || past.level_id() != terms_.level_ids[index])
+    if (index >= terms_.level_ids.size() || past.level_id != terms_.level_ids[index])
       return is_race() ? "its level is not the race's next" : "its level is not the day's next";
-    if (!board_.holds(time_of(past.time()))) return "it was not played on the board's day";
+    if (!board_.holds(past.time)) return "it was not played on the board's day";
     return std::nullopt;
   }
 
-  const v1::ExportEntry& entry_;
+  const RecordedEntry& entry_;
   const Terms& terms_;
+  const FindLevel& find_shared_;
   BoardId board_;
-  std::map<std::string, DealtLevel> levels_;
+  std::map<std::string_view, const DealtLevel*> levels_;
+  const DealtLevel* level_ = nullptr;
   rules::RunState state_;
   rules::Step step_;
-  const v1::PastMove* last_ = nullptr;
-  const v1::PastMove* last_scoring_ = nullptr;
+  const RecordedMove* last_ = nullptr;
+  const RecordedMove* last_scoring_ = nullptr;
   int score_ = 0;
   int misses_ = 0;
   rules::Int race_clock_ = 0;
@@ -169,20 +178,28 @@ class Replay {
 
 }  // namespace
 
-Replayed replay_entry(const v1::ExportEntry& entry, const Terms& terms) {
-  Replay replay(entry, terms);
-  Replayed replayed;
-  Problem problem = replay.begin();
-  for (const v1::PastMove& past : entry.moves()) {
-    if (problem) break;
-    problem = replay.play(past);
-    if (problem)
-      return {std::move(replayed.chain), to_hex(replay.head()), Failure{past.turn(), *problem}};
-    replayed.chain.push_back(to_hex(replay.head()));
-  }
-  replayed.head = to_hex(replay.head());
-  if (!problem) problem = replay.finish();
-  if (problem) replayed.failure = Failure{0, *problem};
+std::string Replayed::head_after(std::int64_t count) const {
+  return to_hex(heads.substr(kHeadSize * static_cast<std::size_t>(count), kHeadSize));
+}
+
+Replayed replay_entry(RecordedEntry entry, const Terms& terms, const FindLevel& find_shared) {
+  Replayed replayed{
+      {}, entry.moves.empty() ? 0 : entry.moves.front().turn, static_cast<int>(entry.moves.size())};
+  replayed.heads.reserve(kHeadSize * (entry.moves.size() + 1));
+  replayed.failure = [&]() -> std::optional<Failure> {
+    Replay replay(entry, terms, find_shared);
+    if (auto problem = replay.begin(entry.levels)) return Failure{0, *problem};
+    replayed.heads += replay.head();
+    for (const RecordedMove& past : entry.moves) {
+      if (auto problem = replay.play(past)) return Failure{past.turn, *problem};
+      replayed.heads += replay.head();
+    }
+    if (auto problem = replay.finish()) return Failure{0, *problem};
+    if (to_hex(replay.head()) != entry.chain)
+      return Failure{0, "the moves and levels do not give its hash chain"};
+    return std::nullopt;
+  }();
+  replayed.entry = std::move(entry.entry);
   return replayed;
 }
 

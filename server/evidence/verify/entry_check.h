@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "evidence/board_id.h"
+#include "evidence/verify/recorded_entry.h"
 #include "stonecutter/v1/board_export.pb.h"
 
 namespace stonecutter::evidence {
@@ -24,14 +27,22 @@ struct Terms {
 };
 
 struct Replayed {
-  // The chain's head after each move, in hexadecimal. They stop at a move that fails.
-  std::vector<std::string> chain;
-  std::string head;  // The last of them, or with no move, the start of the chain.
+  v1::Entry entry;
+  int first_turn = 0;
+  int moves = 0;
+  // The chain's head at the start and after each move, end to end. They stop at a move that fails.
+  std::string heads;
   std::optional<Failure> failure;
+
+  // In hexadecimal, after this many moves.
+  [[nodiscard]] std::string head_after(std::int64_t count) const;
 };
 
-// Recomputes the entry's level ids, plays every move again, and checks its score and time against
-// what that gives. A rating is taken as it is. The entry's own `chain` is left to the caller.
-Replayed replay_entry(const v1::ExportEntry& entry, const Terms& terms);
+// Null if no level of this id is shared with the entry.
+using FindLevel = std::function<const DealtLevel*(std::string_view id)>;
+
+// Recomputes the entry's level ids and its chain, plays every move again, and checks its score and
+// time against what that gives. A rating is taken as it is.
+Replayed replay_entry(RecordedEntry entry, const Terms& terms, const FindLevel& find_shared);
 
 }  // namespace stonecutter::evidence

@@ -2,6 +2,8 @@
 
 #include <set>
 #include <tuple>
+#include <utility>
+#include <vector>
 
 #include <google/protobuf/util/json_util.h>
 
@@ -9,7 +11,8 @@
 #include "evidence/encoding.h"
 #include "evidence/places.h"
 #include "evidence/timestamps.h"
-#include "evidence/verify/line_reader.h"
+#include "evidence/verify/batch.h"
+#include "evidence/verify/level_check.h"
 #include "evidence/verify/receipt_check.h"
 
 namespace stonecutter::evidence {
@@ -18,47 +21,58 @@ namespace {
 using enum ExportReport::Verdict;
 using v1::ExportLine;
 
-constexpr std::size_t kBatchBytes = std::size_t{4} << 20;
-constexpr std::size_t kBatchLines = 4'096;
-
-// A line, with the work on it that needs no other line.
-struct Examined {
-  std::string text;
-  std::int64_t number = 0;
-  ExportLine line;
-  Replayed replayed;
-};
-
 class Checker {
  public:
   explicit Checker(const ExportCheck& check) : check_(check) {
     if (check.receipt) receipt_.emplace(*check.receipt);
   }
 
-  // Any thread may call it, once the header is taken.
-  void examine(Examined& examined) const {
+  // Entries are judged on the levels before them, so a batch's levels come first.
+  void share_levels(Batch& batch) {
+    std::vector<Examined*> levels;
+    for (Examined& examined : batch.lines) {
+      if (examined.claimed_kind() == "level") levels.push_back(&examined);
+    }
+    check_.for_each(levels.size(), [&](std::size_t i) { examine_level(*levels[i]); });
+    for (Examined* examined : levels) {
+      if (examined->problem.empty())
+        examined->problem = levels_.add(std::move(examined->level), examined->number).value_or("");
+    }
+  }
+
+  // Once the header is taken, any thread may call it, even while earlier lines are taken.
+  void examine(Examined& examined, bool after_failure) const {
+    const std::string_view kind = examined.claimed_kind();
     // After a failure only the signature is still of interest.
-    if (report_.verdict != kHolds && examined.text.find("\"signature\"") > 8) return;
-    if (!google::protobuf::util::JsonStringToMessage(examined.text, &examined.line).ok())
-      examined.line.Clear();
-    if (examined.line.has_entry()) examined.replayed = replay_entry(examined.line.entry(), terms_);
+    if (kind == "level" || (after_failure && kind != "signature")) return;
+    if (kind == "entry") return examine_entry(examined);
+    ExportLine& line = examined.line;
+    if (google::protobuf::util::JsonStringToMessage(examined.text, &line).ok() &&
+        !line.has_entry() && !line.has_level())
+      examined.kind = line.kind_case();
   }
 
   void take(const Examined& examined) {
     const ExportLine& line = examined.line;
+    const ExportLine::KindCase kind = examined.kind;
     line_ = examined.number;
     if (stage_ == ExportLine::kSignature) return fail("the file goes on after its signature");
-    if (line.has_signature() && stage_ != ExportLine::KIND_NOT_SET)
+    if (kind == ExportLine::kSignature && stage_ != ExportLine::KIND_NOT_SET)
       return take_signature(line.signature());
-    digest_.add(examined.text + "\n");
+    digest_.add(examined.text);
+    digest_.add("\n");
     if (report_.verdict != kHolds) return;
-    if (line.kind_case() == ExportLine::KIND_NOT_SET)
-      return fail("this is not a line of an exported board", kUnreadable);
-    if (line.has_header() != (stage_ == ExportLine::KIND_NOT_SET) || line.kind_case() < stage_)
+    if (kind == ExportLine::KIND_NOT_SET)
+      return fail("this is not a line of an exported board" +
+                      (examined.problem.empty() ? "" : ": " + examined.problem),
+                  kUnreadable);
+    const ExportLine::KindCase stage = kind == ExportLine::kLevel ? ExportLine::kEntry : kind;
+    if (line.has_header() != (stage_ == ExportLine::KIND_NOT_SET) || stage < stage_)
       return fail("the lines are out of order");
-    stage_ = line.kind_case();
+    stage_ = stage;
+    if (!examined.problem.empty()) fail("level: " + examined.problem);
     if (line.has_header()) take_header(line.header());
-    if (line.has_entry()) take_entry(line.entry(), examined.replayed);
+    if (kind == ExportLine::kEntry) take_entry(examined.replayed);
     if (line.has_player_ids()) take_player_ids(line.player_ids());
     if (line.has_omission()) take_omission(line.omission());
   }
@@ -70,6 +84,7 @@ class Checker {
         std::tie(verdict, problem, line_, rank, turn);
   }
 
+  [[nodiscard]] bool has_failed() const { return report_.verdict != kHolds; }
   [[nodiscard]] bool gave_up() const { return report_.verdict == kUnreadable; }
 
   ExportReport finish() {
@@ -88,6 +103,29 @@ class Checker {
   }
 
  private:
+  void examine_level(Examined& examined) const {
+    auto level = read_level_line(examined.text);
+    if (!level) {
+      examined.problem = level.error().describe();
+      return;
+    }
+    examined.kind = ExportLine::kLevel;
+    examined.problem = check_level(*level, terms_.board.game).value_or("");
+    examined.level = std::move(level->dealt);
+  }
+
+  void examine_entry(Examined& examined) const {
+    auto entry = read_entry_line(examined.text);
+    if (!entry) {
+      examined.problem = entry.error().describe();
+      return;
+    }
+    examined.kind = ExportLine::kEntry;
+    examined.replayed = replay_entry(std::move(*entry), terms_, [&](std::string_view id) {
+      return levels_.find(id, examined.number);
+    });
+  }
+
   void take_header(const v1::ExportHeader& header) {
     if (header.format_version() != kExportFormat ||
         header.rules_version() != rules::kRulesVersion) {
@@ -124,8 +162,8 @@ class Checker {
     }
   }
 
-  void take_entry(const v1::ExportEntry& whole, const Replayed& replayed) {
-    const v1::Entry& entry = whole.entry();
+  void take_entry(const Replayed& replayed) {
+    const v1::Entry& entry = replayed.entry;
     const int rank = ++report_.entries;
     const auto standing = [&](const v1::Entry& own) {
       const v1::Racer* racer = racer_in(terms_.race, parse_id(own.player_id()));
@@ -135,17 +173,15 @@ class Checker {
     };
     if (replayed.failure)
       return fail(replayed.failure->problem, kFails, rank, replayed.failure->turn);
-    if (replayed.head != whole.chain())
-      return fail("the moves and levels do not give its hash chain", kFails, rank);
     if (entry.rank() != rank)
       return fail("it claims rank " + std::to_string(entry.rank()), kFails, rank);
     if (rank > 1 && standing(entry) < standing(last_entry_))
       return fail("it should rank above the entry before it", kFails, rank);
     last_entry_ = entry;
     racers_to_come_.erase(entry.run_id());
-    report_.moves += whole.moves_size();
+    report_.moves += replayed.moves;
     player_sum_ += fingerprint(entry.player_id());
-    if (receipt_) receipt_->see(whole, replayed);
+    if (receipt_) receipt_->see(replayed);
   }
 
   void take_player_ids(const v1::ExportPlayerIds& players) {
@@ -184,6 +220,7 @@ class Checker {
   ExportLine::KindCase stage_ = ExportLine::KIND_NOT_SET;
   Sha256 digest_;
   Terms terms_;
+  SharedLevels levels_;
   std::set<std::string> racers_to_come_;  // By their runs.
   Time as_of_;
   v1::Entry last_entry_;
@@ -198,19 +235,31 @@ class Checker {
 ExportReport check_export(std::istream& file, const ExportCheck& check) {
   Checker checker(check);
   LineReader reader(file);
-  // The header is a batch by itself, since the entries are judged by it.
-  for (std::size_t most = 1; !checker.gave_up(); most = kBatchLines) {
-    std::vector<Examined> batch;
-    std::size_t bytes = 0;
-    for (std::string text; batch.size() < most && bytes < kBatchBytes && reader.next(text);) {
-      bytes += text.size() + 1;
-      batch.push_back({std::exchange(text, {}), reader.line_number()});
-    }
-    if (batch.empty()) break;
-    check.for_each(batch.size(), [&](std::size_t i) { checker.examine(batch[i]); });
-    for (const Examined& examined : batch) checker.take(examined);
-    check.on_bytes_read(bytes);
+  // The header comes by itself, since the entries are judged by it.
+  Batch header = read_batch(reader, 1);
+  checker.share_levels(header);
+  for (Examined& line : header.lines) {
+    checker.examine(line, false);
+    checker.take(line);
   }
+  check.on_bytes_read(header.bytes);
+
+  // While one batch is examined, the first task does all that must be done in order: it takes the
+  // batch before, and reads the next.
+  Batch done;
+  Batch current;
+  do {
+    Batch next;
+    const bool failed = checker.has_failed();
+    if (!failed) checker.share_levels(current);
+    check.for_each(1 + current.lines.size(), [&](std::size_t task) {
+      if (task > 0) return checker.examine(current.lines[task - 1], failed);
+      for (const Examined& line : std::exchange(done, {}).lines) checker.take(line);
+      if (!checker.gave_up()) next = read_batch(reader);
+    });
+    check.on_bytes_read(current.bytes);
+    done = std::exchange(current, std::move(next));
+  } while (!checker.gave_up() && !(done.lines.empty() && current.lines.empty()));
   if (!reader.problem().empty()) checker.fail(reader.problem(), kUnreadable);
   return checker.finish();
 }

@@ -39,7 +39,7 @@ struct ExportCheck {
   std::function<void(std::size_t)> on_bytes_read;
 };
 
-// Checks an exported board from its first line to its signature, holding only a batch of lines at
+// Checks an exported board from its first line to its signature, holding two batches of lines at
 // a time. docs/verification.md lists what is checked.
 ExportReport check_export(std::istream& file, const ExportCheck& check);
 

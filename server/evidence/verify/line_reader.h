@@ -30,12 +30,16 @@ class LineReader {
   // The longest run that the rules allow takes a fraction of this.
   static constexpr std::size_t kLongestLine = std::size_t{64} << 20;
 
+  // The JSON parser copies a line that has less room than this after it.
+  static constexpr std::size_t kPadding = 64;
+
   void read_line(std::string& line) {
     do {
       file_->clear();
       file_->getline(block_.data(), std::ssize(block_));
-      line.append(block_.data(),
-                  static_cast<std::size_t>(file_->gcount() - (file_->good() ? 1 : 0)));
+      const auto size = static_cast<std::size_t>(file_->gcount() - (file_->good() ? 1 : 0));
+      line.reserve(line.size() + size + kPadding);
+      line.append(block_.data(), size);
       if (file_->bad()) problem_ = "the file cannot be read";
       if (line.size() > kLongestLine) problem_ = "a line is longer than the limit of 64 MiB";
     } while (file_->fail() && !file_->eof() && problem_.empty());

@@ -6,19 +6,19 @@
 
 namespace stonecutter::evidence {
 
-void ReceiptCheck::see(const v1::ExportEntry& entry, const Replayed& replayed) {
-  if (parse_id(entry.entry().player_id()) != receipt_.player) return;
-  listed_ = entry.entry();
+void ReceiptCheck::see(const Replayed& replayed) {
+  if (parse_id(replayed.entry.player_id()) != receipt_.player) return;
+  listed_ = replayed.entry;
   if (parse_id(listed_.run_id()) != receipt_.run) return;
   // A race's receipt is of the whole run.
-  if (receipt_.race != kNoId || entry.moves().empty()) {
-    moves_differ_ = replayed.head != receipt_.chain;
+  if (receipt_.race != kNoId || replayed.moves == 0) {
+    moves_differ_ = replayed.head_after(replayed.moves) != receipt_.chain;
     return;
   }
   // A receipt of a move made after the export cannot be compared.
-  const std::int64_t index = std::int64_t{receipt_.turn} - entry.moves(0).turn();
-  moves_differ_ = index < 0 || (index < std::ssize(replayed.chain) &&
-                                replayed.chain[static_cast<std::size_t>(index)] != receipt_.chain);
+  const std::int64_t index = std::int64_t{receipt_.turn} - replayed.first_turn;
+  moves_differ_ =
+      index < 0 || (index < replayed.moves && replayed.head_after(index + 1) != receipt_.chain);
 }
 
 void ReceiptCheck::see(const v1::ExportOmission& omission) {

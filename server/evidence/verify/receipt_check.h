@@ -14,7 +14,8 @@ class ReceiptCheck {
  public:
   explicit ReceiptCheck(Receipt receipt) : receipt_(std::move(receipt)) {}
 
-  void see(const v1::ExportEntry& entry, const Replayed& replayed);
+  // An entry that holds.
+  void see(const Replayed& replayed);
   void see(const v1::ExportOmission& omission);
 
   // What became of the run. The error is what the board has to answer for.

@@ -68,11 +68,12 @@ Task<v1::VerifyBoardResponse> Moderator::verify_board(const Caller&,
   v1::VerifyBoardResponse response;
   for (const Standing& standing : contents.standings) {
     if (stopping_) throw shutting_down();
-    const auto found = co_await archive_->evidence_for(contents, standing, 0);
-    if (!found) continue;
+    auto entry = co_await archive_->entry_of(contents.terms.board, standing, 0);
+    if (!entry) continue;
     response.set_entry_count(response.entry_count() + 1);
-    if (!found->failure) continue;
-    const auto& [turn, why] = *found->failure;
+    const auto failure = co_await archive_->check(std::move(*entry), contents.terms);
+    if (!failure) continue;
+    const auto& [turn, why] = *failure;
     const std::string problem = turn == 0 ? why : fmt::format("turn {}: {}", turn, why);
     response.set_failure_count(response.failure_count() + 1);
     if (response.failures_size() < kMostFailuresListed) {

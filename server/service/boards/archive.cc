@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "service/boards/messages.h"
 #include "service/play/messages.h"
+#include "wire/codec/json.h"
 
 namespace stonecutter::service {
 namespace {
@@ -19,6 +21,17 @@ void cut_at_score(std::vector<MoveRecord>& moves, BoardId board, int score) {
     return score < 0;
   };
   moves.erase(std::ranges::find_if(moves, overshoots), moves.end());
+}
+
+// Each player's best.
+std::vector<Standing> best_first(const std::vector<Score>& scores) {
+  std::vector<Standing> standings(scores.begin(), scores.end());
+  std::ranges::sort(standings, {},
+                    [](const Standing& own) { return std::tie(own.player, own.key); });
+  const auto others = std::ranges::unique(standings, {}, &Standing::player);
+  standings.erase(others.begin(), others.end());
+  std::ranges::sort(standings, {}, &Standing::key);
+  return standings;
 }
 
 Page replay_page(const auto& request) {
@@ -99,10 +112,8 @@ Task<Archive::Contents> Archive::contents(BoardId board) {
   if (board.kind == BoardId::Kind::kRace) co_return co_await contents_of_race(board);
   BoardRecord record = co_await shared_.store.board(board);
   Contents contents{{board}, {}, std::move(record.omissions)};
-  contents.standings = co_await worker_.run([&] {
-    const Ranking ranking(std::exchange(record.scores, {}));
-    return ranking.slice(0, ranking.size());
-  });
+  contents.standings =
+      co_await worker_.run([&] { return best_first(std::exchange(record.scores, {})); });
   if (board.mode() == Mode::kDaily) {
     for (const LevelRecord& level : co_await shared_.store.levels_of_day(board.game, board.start))
       contents.terms.level_ids.push_back(level.id);
@@ -136,9 +147,8 @@ std::optional<OmissionReason> Archive::why_omitted(const RunRecord& run) const {
   return std::nullopt;
 }
 
-Task<std::optional<Archive::Evidence>> Archive::evidence_for(const Contents& contents,
-                                                             const Standing& standing,
-                                                             std::size_t place) {
+Task<std::optional<v1::ExportEntry>> Archive::entry_of(BoardId board, const Standing& standing,
+                                                       std::size_t place) {
   const auto run = co_await shared_.store.run(standing.run);
   if (!run) co_return std::nullopt;
   auto moves = co_await moves_of(*run, run->first_turn, kLastTurn);
@@ -146,22 +156,45 @@ Task<std::optional<Archive::Evidence>> Archive::evidence_for(const Contents& con
   const auto players = co_await shared_.store.players({standing.player});
   if (players.empty()) co_return std::nullopt;
 
-  Evidence found;
-  v1::ExportEntry& entry = found.entry;
+  v1::ExportEntry entry;
   *entry.mutable_entry() = to_message(standing, place, players[0].display_name);
   entry.set_start_tries(moves.empty() ? rules::kTriesPerLevel : moves.front().tries);
-  cut_at_score(moves, contents.terms.board, standing.points());
+  cut_at_score(moves, board, standing.points());
   co_await add_moves(moves, *entry.mutable_moves(), *entry.mutable_levels());
-  const auto replayed =
-      co_await worker_.run([&] { return evidence::replay_entry(entry, contents.terms); });
-  found.failure = replayed.failure;
   // The chain that was stored as the run was played is the better witness, where it is of these
   // moves.
   const bool whole = run->first_turn + std::ssize(moves) == run->last_turn + 1;
-  entry.set_chain(whole ? evidence::to_hex(run->chain) : replayed.head);
-  if (!found.failure && entry.chain() != replayed.head)
-    found.failure = {0, "the stored moves and levels do not give the stored hash chain"};
-  co_return found;
+  entry.set_chain(
+      evidence::to_hex(whole ? run->chain : co_await chain_of(*run, entry.start_tries(), moves)));
+  co_return entry;
+}
+
+// It goes by way of the text, so that it is the verifier's own check.
+Task<std::optional<evidence::Failure>> Archive::check(v1::ExportEntry entry,
+                                                      const evidence::Terms& terms) {
+  v1::ExportLine line;
+  *line.mutable_entry() = std::move(entry);
+  co_return co_await worker_.run([&]() -> std::optional<evidence::Failure> {
+    auto recorded = evidence::read_entry_line(wire::to_json(line));
+    // That would be this server's fault, and no reason to void a run.
+    if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
+    return evidence::replay_entry(std::move(*recorded), terms,
+                                  [](std::string_view) { return nullptr; })
+        .failure;
+  });
+}
+
+Task<std::string> Archive::chain_of(const RunRecord& run, int start_tries,
+                                    const std::vector<MoveRecord>& moves) {
+  const auto& [player, game, mode] = run.key;
+  std::string head = evidence::start_chain({player, run.id, game, mode, start_tries});
+  for (const MoveRecord& past : moves) {
+    const auto level = co_await catalogue_->level(past.level);
+    const auto move = wire::move_from(stored_message<v1::Move>(past.move));
+    if (!move) break;
+    head = evidence::extend_chain(head, level->dealt, past.turn, past.time, *move);
+  }
+  co_return head;
 }
 
 Task<bool> Archive::is_on_a_board(const RunRecord& run) {

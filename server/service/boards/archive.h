@@ -19,11 +19,6 @@ class Archive {
     std::vector<Omission> omissions;
   };
 
-  struct Evidence {
-    v1::ExportEntry entry;
-    std::optional<evidence::Failure> failure;
-  };
-
   Archive(const Shared& shared, Catalogue& catalogue, Marshal& marshal);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
@@ -33,9 +28,11 @@ class Archive {
   // Throws a Refusal if what was played on the board is still secret.
   Task<> require_public(BoardId board, Time now);
   Task<Contents> contents(BoardId board);
-  // The entry, played again. Nothing if its player has been deleted since.
-  Task<std::optional<Evidence>> evidence_for(const Contents& contents, const Standing& standing,
-                                             std::size_t place);
+  // With its run's moves, as they are stored. Nothing if its player has been deleted since.
+  Task<std::optional<v1::ExportEntry>> entry_of(BoardId board, const Standing& standing,
+                                                std::size_t place);
+  // What a verifier would find wrong with the entry.
+  Task<std::optional<evidence::Failure>> check(v1::ExportEntry entry, const evidence::Terms& terms);
 
  private:
   using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
@@ -46,6 +43,8 @@ class Archive {
   Task<Contents> contents_of_race(BoardId board);
   [[nodiscard]] std::optional<OmissionReason> why_omitted(const RunRecord& run) const;
   Task<bool> is_on_a_board(const RunRecord& run);
+  Task<std::string> chain_of(const RunRecord& run, int start_tries,
+                             const std::vector<MoveRecord>& moves);
   // Oldest first, with each of their levels once.
   Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
   Task<std::vector<MoveRecord>> moves_of(const RunRecord& run, int first_turn, int count);

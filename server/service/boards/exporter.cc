@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "evidence/crypto.h"
-#include "evidence/receipt.h"
+#include "service/boards/export_writer.h"
 #include "service/boards/messages.h"
 #include "service/support/slot.h"
-#include "wire/codec/json.h"
 
 namespace stonecutter::service {
 namespace {
@@ -14,24 +12,18 @@ namespace {
 // Each holds a copy of its board in memory.
 constexpr int kMostAtOnce = 4;
 constexpr std::size_t kPartSize = std::size_t{64} << 10;
-constexpr int kIdsPerLine = 1'000;
 
-// Sends lines in parts, and signs them at the end.
-class SignedLines {
+// Sends text in parts of one size.
+class Parts {
  public:
-  explicit SignedLines(const Send& send) : send_(&send) {}
+  explicit Parts(const Send& send) : send_(&send) {}
 
-  Task<> add(const v1::ExportLine& line) {
-    const std::string text = wire::to_json(line) + "\n";
-    digest_.add(text);
+  Task<> add(std::string text) {
     unsent_ += text;
     while (unsent_.size() >= kPartSize) co_await send_part();
   }
 
-  Task<> finish(const evidence::SigningKey& key) {
-    v1::ExportLine line;
-    line.set_signature(evidence::sign_export(digest_.finish(), key));
-    unsent_ += wire::to_json(line) + "\n";
+  Task<> finish() {
     while (!unsent_.empty()) co_await send_part();
   }
 
@@ -48,19 +40,8 @@ class SignedLines {
   }
 
   const Send* send_;
-  evidence::Sha256 digest_;
   std::string unsent_;
 };
-
-Task<> add_player_ids(std::vector<Id> players, SignedLines& lines) {
-  std::ranges::sort(players);
-  v1::ExportLine line;
-  for (const Id player : players) {
-    line.mutable_player_ids()->add_ids(format_id(player));
-    if (line.player_ids().ids_size() == kIdsPerLine || player == players.back())
-      co_await lines.add(std::exchange(line, {}));
-  }
-}
 
 }  // namespace
 
@@ -76,40 +57,23 @@ Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& reque
   const Slot slot(room_);
   Archive::Contents contents = co_await archive_->contents(board);
 
-  SignedLines lines(send);
-  v1::ExportLine line;
-  v1::ExportHeader& header = *line.mutable_header();
-  header.set_format_version(evidence::kExportFormat);
-  header.set_rules_version(rules::kRulesVersion);
-  header.set_issuer(issuer_);
-  *header.mutable_board() = to_message(board, as_of);
-  *header.mutable_as_of() = timestamp_of(as_of);
-  if (board.kind == BoardId::Kind::kRace) {
-    *header.mutable_race() = contents.terms.race;
-  } else {
-    header.mutable_level_ids()->Add(contents.terms.level_ids.begin(),
-                                    contents.terms.level_ids.end());
-  }
-  co_await lines.add(line);
-
-  std::vector<Id> players;
+  ExportWriter writer;
+  Parts parts(send);
+  co_await parts.add(writer.header(contents.terms, issuer_, as_of));
+  std::size_t place = 0;
   for (const Standing& standing : contents.standings) {
-    // An entry that fails is written all the same: it is for the verifier to say so.
-    if (auto found = co_await archive_->evidence_for(contents, standing, players.size())) {
-      players.push_back(standing.player);
-      *line.mutable_entry() = std::move(found->entry);
-      co_await lines.add(line);
+    // Entries are not played again here: it is for the verifier to say that one fails.
+    if (auto entry = co_await archive_->entry_of(board, standing, place)) {
+      ++place;
+      co_await parts.add(writer.entry(std::move(*entry)));
     } else {
       contents.omissions.push_back({standing.run, OmissionReason::kDeleted});
     }
   }
-  co_await add_player_ids(std::move(players), lines);
-  for (const auto [run, reason] : contents.omissions) {
-    line.mutable_omission()->set_run_id(format_id(run));
-    line.mutable_omission()->set_reason(static_cast<v1::OmissionReason>(reason));
-    co_await lines.add(line);
-  }
-  co_await lines.finish(shared_.keys.signing_key());
+  while (const auto line = writer.more_player_ids()) co_await parts.add(*line);
+  for (const Omission omission : contents.omissions) co_await parts.add(writer.omission(omission));
+  co_await parts.add(writer.signature(shared_.keys.signing_key()));
+  co_await parts.finish();
 }
 
 }  // namespace stonecutter::service

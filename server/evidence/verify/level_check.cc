@@ -1,0 +1,47 @@
+#include "evidence/verify/level_check.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "evidence/level_id.h"
+
+namespace stonecutter::evidence {
+
+std::optional<std::string> check_level(RecordedLevel& level, rules::Game game) {
+  DealtLevel& dealt = level.dealt;
+  v1::Level message = level.has_puzzle ? wire::to_message(dealt.puzzle) : v1::Level();
+  message.set_rules_version(level.rules_version);
+  auto puzzle = wire::puzzle_from(message);
+  if (!puzzle) return puzzle.error().describe();
+  dealt.puzzle = std::move(*puzzle);
+  if (rules::game_of(dealt.puzzle) != game) return "it is of another game";
+  if (level_id(dealt.puzzle) != dealt.id) return "its geometry does not give its id";
+  if (const auto fault =
+          rules::check_range("difficulty", dealt.difficulty, 0, rules::kMaxDifficulty))
+    return fault->describe();
+  return std::nullopt;
+}
+
+std::optional<std::string> SharedLevels::add(DealtLevel level, std::int64_t line) {
+  std::uint16_t& place = slots_[slot_of(level.id)];
+  if (place != 0) return "it is given twice";
+  if (levels_.size() == kMost) return fmt::format("at most {} may have lines of their own", kMost);
+  levels_.push_back({std::move(level), line});
+  place = static_cast<std::uint16_t>(levels_.size());
+  return std::nullopt;
+}
+
+const DealtLevel* SharedLevels::find(std::string_view id, std::int64_t line) const {
+  const std::size_t place = slots_[slot_of(id)];
+  return place != 0 && levels_[place - 1].line < line ? &levels_[place - 1].level : nullptr;
+}
+
+std::size_t SharedLevels::slot_of(std::string_view id) const {
+  for (std::size_t probe = std::hash<std::string_view>()(id);; ++probe) {
+    const std::size_t slot = probe % kSlots;
+    if (slots_[slot] == 0 || levels_[slots_[slot] - 1U].level.id == id) return slot;
+  }
+}
+
+}  // namespace stonecutter::evidence
