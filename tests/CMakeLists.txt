@@ -108,6 +108,7 @@ list(TRANSFORM calibration PREPEND bench/calibration/)
 stonecutter_tool(calibrate SOURCES ${calibration} LIBRARIES stonecutter::server)
 
 add_subdirectory(bench/engine)
+add_subdirectory(bench/verify)
 
 stonecutter_tool(bench_boards SOURCES bench/boards.cc LIBRARIES stonecutter::sdk stonecutter::server)
 stonecutter_tool(bench_fair_play
