@@ -4,6 +4,8 @@ function(stonecutter_proto_library name folder)
   set(sources)
   foreach(proto ${ARGN})
     string(REGEX REPLACE "proto$" "pb" stem ${proto})
+    cmake_path(GET proto PARENT_PATH package)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${package})
     # Only by way of a descriptor set does protoc embed the fields' JSON names. Without them, a client
     # of reflection prints other names than HTTP does.
     add_custom_command(
