@@ -76,10 +76,10 @@ TEST(Architecture, IncludesFollowTheArrows) {
 }
 
 TEST(Architecture, TheRulesUseOnlyTheDeterministicPartsOfTheStandardLibrary) {
-  const std::set<std::string> allowed{
-      "algorithm",        "array",   "bit",      "compare", "cstddef", "cstdint",
-      "initializer_list", "limits",  "optional", "span",    "string",  "string_view",
-      "utility",          "variant", "vector"};
+  const std::set<std::string> allowed{"algorithm",   "array",    "bit",     "bitset",
+                                      "compare",     "cstddef",  "cstdint", "initializer_list",
+                                      "limits",      "optional", "span",    "string",
+                                      "string_view", "utility",  "variant", "vector"};
   for (const auto& [file, path, own] : includes_under("server/rules")) {
     EXPECT_TRUE(own || allowed.contains(path)) << file << " includes " << path;
   }
