@@ -43,6 +43,11 @@ std::vector<Slice> slices_of(const Order& order) {
 tl::expected<std::vector<ProvedLevel>, std::string> generate(
     const Order& order, const std::function<void(std::size_t)>& on_progress) {
   std::vector<Slice> open = slices_of(order);
+  const auto slice_for = [&](int difficulty) {
+    return std::ranges::find_if(open,
+                                [&](const Slice& own) { return own.window.holds(difficulty); });
+  };
+  const Wanted wanted = [&](int difficulty) { return slice_for(difficulty) != open.end(); };
   std::vector<ProvedLevel> levels;
   Random random = Random(order.seed).fork(rules::name_of(order.game));
   for (std::size_t in_vain = 0; !open.empty();) {
@@ -57,14 +62,14 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
     parallel_for(round.size(), order.threads, [&](std::size_t i) {
       Random own = round_random.fork(i);
       const rules::Window aim = open[own.below(open.size())].window;
-      round[i] = invent(order.game, static_cast<int>(own.uniform(aim.lowest, aim.highest)), own);
+      const auto difficulty = static_cast<int>(own.uniform(aim.lowest, aim.highest));
+      round[i] = invent(order.game, difficulty, wanted, own);
     });
     const std::size_t before = levels.size();
     for (auto& level : round) {
       ++in_vain;
       if (!level) continue;
-      const auto slice = std::ranges::find_if(
-          open, [&](const Slice& own) { return own.window.holds(level->rating.difficulty); });
+      const auto slice = slice_for(level->rating.difficulty);
       if (slice == open.end()) continue;
       levels.push_back(std::move(*level));
       in_vain = 0;

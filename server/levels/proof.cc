@@ -14,6 +14,14 @@ Random random_for(const rules::Puzzle& puzzle, std::uint64_t seed) {
   return Random(seed).fork(rules::canonical_bytes(puzzle));
 }
 
+// Players are told the par, and until the solver has set it, the hint is the shortest win known.
+rules::Puzzle with_par_of_hint(Draft draft) {
+  if (auto* level = std::get_if<rules::shapes::Level>(&draft.puzzle)) {
+    level->par = std::ssize(std::get<rules::shapes::Cuts>(draft.hint.value()).lines);
+  }
+  return std::move(draft.puzzle);
+}
+
 ProvedLevel rated(Solution solution, std::uint64_t seed) {
   const Rating rating = rate(solution, random_for(solution.puzzle, seed));
   return {std::move(solution.puzzle), std::move(solution.win), rating};
@@ -41,9 +49,10 @@ tl::expected<ProvedLevel, std::string> prove(const Draft& draft, std::uint64_t s
   return rated(std::move(*solution), seed);
 }
 
-std::optional<ProvedLevel> invent(rules::Game game, int difficulty, Random random) {
+std::optional<ProvedLevel> invent(rules::Game game, int difficulty, const Wanted& wanted,
+                                  Random random) {
   const auto draft = workshop_of(game).draft(difficulty, random);
-  if (!draft) return std::nullopt;
+  if (!draft || !shows_promise(with_par_of_hint(*draft), wanted, random)) return std::nullopt;
   auto solution = solve(*draft);
   if (!solution || solution->free_win || solution->dull) return std::nullopt;
   return rated(std::move(*solution), 0);

@@ -21,7 +21,9 @@ struct ProvedLevel {
 tl::expected<Solution, std::string> solve(const Draft& draft, std::uint64_t seed = 0);
 tl::expected<ProvedLevel, std::string> prove(const Draft& draft, std::uint64_t seed = 0);
 
-// One attempt at a new level of about this difficulty. Many attempts give nothing.
-std::optional<ProvedLevel> invent(rules::Game game, int difficulty, Random random);
+// One attempt at a new level of about this difficulty. Many attempts give nothing, and many levels
+// miss their aim. A draft that is unlikely to be `wanted` is dropped before it is solved and rated.
+std::optional<ProvedLevel> invent(rules::Game game, int difficulty, const Wanted& wanted,
+                                  Random random);
 
 }  // namespace stonecutter::levels

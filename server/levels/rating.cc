@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "levels/play/player.h"
 
@@ -17,6 +18,10 @@ constexpr double kSolverWeight = 0.2;
 constexpr double kEffortOfOneTry = 6;
 // The blend of the two measures that is difficulty 1000. Nothing reaches 1, where no player wins.
 constexpr double kHardestBlend = 0.78;
+
+// The standard deviation of the difficulty that one player of each skill suggests.
+constexpr double kSpreadOfOneHeat = 250;
+constexpr int kMostHeats = 6;
 
 struct SolverMeasure {
   int median_effort;
@@ -43,6 +48,18 @@ SolverMeasure measure_solver(const rules::Puzzle& puzzle, const Challenge& chall
           sum / kSolverRuns / std::log1p((kSolverBudget - 1) / kEffortOfOneTry)};
 }
 
+int tries_of(const Skill& skill, const rules::Puzzle& puzzle, const Challenge& challenge,
+             Random& random) {
+  return tries_to_win(Player(challenge, skill, Random(random.bits())), puzzle, kPatience);
+}
+
+double hardness_of_tries(double mean_log_tries) { return mean_log_tries / std::log(kPatience + 1); }
+
+int difficulty_of_blend(double blend) {
+  return static_cast<int>(
+      std::lround(std::clamp(blend / kHardestBlend, 0.0, 1.0) * rules::kMaxDifficulty));
+}
+
 PlayerMeasure measure_players(const rules::Puzzle& puzzle, const Challenge& challenge,
                               Random random) {
   constexpr double kPlayers = kSkills.size() * kPlayersPerSkill;
@@ -50,14 +67,13 @@ PlayerMeasure measure_players(const rules::Puzzle& puzzle, const Challenge& chal
   double log_tries = 0;
   for (const Skill& skill : kSkills) {
     for (int i = 0; i < kPlayersPerSkill; ++i) {
-      const int tries =
-          tries_to_win(Player(challenge, skill, Random(random.bits())), puzzle, kPatience);
+      const int tries = tries_of(skill, puzzle, challenge, random);
       first_tries += tries == 1 ? 1 : 0;
       log_tries += std::log(tries);
     }
   }
   return {first_tries / kPlayers, std::exp(log_tries / kPlayers),
-          log_tries / kPlayers / std::log(kPatience + 1)};
+          hardness_of_tries(log_tries / kPlayers)};
 }
 
 }  // namespace
@@ -69,9 +85,27 @@ Rating rate(const Solution& solution, Random random) {
       measure_players(solution.puzzle, *challenge, random.fork("players"));
   const double blend = std::lerp(players.hardness, solver.hardness, kSolverWeight);
   const bool off_the_scale = solver.median_effort == kSolverBudget || solution.pixel_exact;
-  const double share = off_the_scale ? 1 : std::min(1.0, blend / kHardestBlend);
-  return {static_cast<int>(std::lround(share * rules::kMaxDifficulty)), solver.median_effort,
+  return {off_the_scale ? rules::kMaxDifficulty : difficulty_of_blend(blend), solver.median_effort,
           players.first_try_chance, players.typical_tries, solution.aim_tolerance};
+}
+
+bool shows_promise(const rules::Puzzle& puzzle, const Wanted& wanted, Random random) {
+  const auto challenge = workshop_of(puzzle).challenge(puzzle);
+  const auto scale = std::views::iota(0, rules::kMaxDifficulty + 1);
+  if (std::ranges::all_of(scale, wanted)) return true;
+  double log_tries = 0;
+  for (int heats = 1; heats <= kMostHeats; ++heats) {
+    for (const Skill& skill : kSkills) {
+      log_tries += std::log(tries_of(skill, puzzle, *challenge, random));
+    }
+    const int estimate = difficulty_of_blend(hardness_of_tries(log_tries / kSkills.size() / heats));
+    const double doubt = kSpreadOfOneHeat / std::sqrt(heats);
+    if (std::ranges::none_of(
+            scale, [&](int own) { return std::abs(own - estimate) <= doubt && wanted(own); })) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace stonecutter::levels

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 #include "levels/workshop.h"
@@ -32,5 +33,12 @@ struct Rating {
 
 // Measures a solved puzzle with solver runs and simulated players. See docs/difficulty.md.
 Rating rate(const Solution& solution, Random random);
+
+// Whether there is any use for a level of this difficulty.
+using Wanted = std::function<bool(int)>;
+
+// Lets a few players try the puzzle, at a fraction of the cost of rating it. False as soon as its
+// rating is unlikely to be wanted, so it now and then turns down one that would have been.
+bool shows_promise(const rules::Puzzle& puzzle, const Wanted& wanted, Random random);
 
 }  // namespace stonecutter::levels

@@ -14,6 +14,8 @@ class Generate : public testing::TestWithParam<rules::Game> {};
 INSTANTIATE_TEST_SUITE_P(For, Generate, testing::ValuesIn(rules::kGames),
                          [](const auto& game) { return std::string(rules::name_of(game.param)); });
 
+bool anything(int /*difficulty*/) { return true; }
+
 void expect_fit(const ProvedLevel& level) {
   rules::Puzzle tidied = level.puzzle;
   ASSERT_FALSE(rules::tidy(tidied));
@@ -35,7 +37,7 @@ void expect_fit(const ProvedLevel& level) {
 TEST_P(Generate, EveryLevelIsValidAndItsSolutionWins) {
   std::vector<std::optional<ProvedLevel>> made(200);
   parallel_for(made.size(), 0, [&](std::size_t i) {
-    made[i] = invent(GetParam(), static_cast<int>(5 * i), Random(i));
+    made[i] = invent(GetParam(), static_cast<int>(5 * i), anything, Random(i));
   });
   std::set<std::string> distinct;
   std::erase_if(made, [](const auto& level) { return !level; });
@@ -83,6 +85,30 @@ TEST(Generated, ABirdsLevelWithItsSolutionIsNeverPixelExactOnASecondLook) {
   const auto levels = generate({rules::Game::kBirds, 60, {450, 699}, 13}).value();
   for (const ProvedLevel& level : levels)
     EXPECT_FALSE(solve({level.puzzle, level.solution}, 1).value().pixel_exact);
+}
+
+TEST(Invent, DropsMostLevelsThatAreNotWantedAndRatesTheRestAsEver) {
+  constexpr rules::Window kWanted{500, 1'000};
+  int wanted = 0;
+  int wanted_kept = 0;
+  int far_off = 0;
+  int far_off_kept = 0;
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    const auto any = invent(rules::Game::kBirds, 500, anything, Random(seed));
+    const auto chosen =
+        invent(rules::Game::kBirds, 500, [&](int own) { return kWanted.holds(own); }, Random(seed));
+    if (!any) continue;
+    if (chosen) ASSERT_EQ(chosen->rating.difficulty, any->rating.difficulty);
+    if (kWanted.holds(any->rating.difficulty)) {
+      ++wanted;
+      wanted_kept += chosen ? 1 : 0;
+    } else if (any->rating.difficulty < 300) {
+      ++far_off;
+      far_off_kept += chosen ? 1 : 0;
+    }
+  }
+  EXPECT_GT(3 * wanted_kept, 2 * wanted);
+  EXPECT_LT(5 * far_off_kept, far_off);
 }
 
 TEST(ParallelFor, RethrowsTheFailureOfTheLowestIndex) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "levels/birds/aiming.h"
+#include "rules/birds/leap.h"
 
 namespace stonecutter::levels::birds {
 namespace {
@@ -47,9 +48,8 @@ bool well_inside(const Bird& bird) {
          bird.y <= kArenaHeight - kBorder;
 }
 
-// Somewhere on the path of the stone or a falling bird, about `distance` past the latest hit.
+// Moves a flight that has just won on, until the stone or a bird is about `distance` further.
 std::optional<Motion> further_on(Flight& flight, double distance, Random& random) {
-  while (!flight.won() && !flight.landed()) flight.step();
   // The bird hit last carries most of the speed, so it usually goes on to the next.
   const auto last_hit = static_cast<std::size_t>(flight.hits().back().bird) + 1;
   const Body& body =
@@ -62,7 +62,7 @@ std::optional<Motion> further_on(Flight& flight, double distance, Random& random
 }
 
 bool add_bird(Level& level, const Shot& shot, double hardness, Random& random) {
-  Flight flight(level, shot);
+  Flight flight = leap_through(level, shot);
   const double distance = random.uniform(0.5, 1) * std::lerp(70'000, 1'000'000, hardness);
   const auto body = further_on(flight, distance, random);
   if (!body) return false;
@@ -72,7 +72,8 @@ bool add_bird(Level& level, const Shot& shot, double hardness, Random& random) {
   Level grown = level;
   grown.birds.push_back(
       bird_through(point_of(body->position) + ahead, flight.tick(), hardness, follows, random));
-  if (!well_inside(grown.birds.back()) || tidy(grown) || !judge(grown, shot, false).won) {
+  // Tidying comes last, since looking for a meeting costs far more than a flight.
+  if (!well_inside(grown.birds.back()) || !leap_through(grown, shot).won() || tidy(grown)) {
     return false;
   }
   level = std::move(grown);
@@ -90,7 +91,7 @@ std::optional<Draft> draft(double hardness, Random& random) {
   const Shot shot{kReleaseTick, nearest_vec(launch_towards(target + aside, ticks))};
 
   Level level{{bird_through(target, kReleaseTick + ticks, hardness, nullptr, random)}};
-  if (check(shot) || !well_inside(level.birds[0]) || !judge(level, shot, false).won) {
+  if (check(shot) || !well_inside(level.birds[0]) || !leap_through(level, shot).won()) {
     return std::nullopt;
   }
   // With more birds, each link of the chain is made easier.

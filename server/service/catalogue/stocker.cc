@@ -99,11 +99,12 @@ Task<bool> Stocker::stock_reserve(rules::Game game) {
 
 Task<> Stocker::make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use) {
   const auto made = co_await worker_.run([&, aim = window_of(band)] {
+    const levels::Wanted has_room = [&](int difficulty) { return room[band_of(difficulty)] > 0; };
     std::vector<v1::Level> kept;
     for (int i = 0; i < kAttemptsPerBatch && !stopping_; ++i) {
       const auto difficulty = static_cast<int>(random_.uniform(aim.lowest, aim.highest));
       const std::uint64_t seed = use == LevelUse::kReserved ? secret_seed() : random_.bits();
-      const auto level = levels::invent(game, difficulty, levels::Random(seed));
+      const auto level = levels::invent(game, difficulty, has_room, levels::Random(seed));
       if (level && room[band_of(level->rating.difficulty)]-- > 0)
         kept.push_back(to_message(*level));
     }
