@@ -5,7 +5,7 @@ stonecutter_proto_library(health_proto ${GRPC_PROTO_DIR} grpc/health/v1/health.p
 stonecutter_library(net
   SOURCES
     client_address.cc connection_limit.cc event_loops.cc listener.cc
-    grpc/credentials.cc grpc/grpc_server.cc grpc/reactor.cc
+    grpc/call.cc grpc/credentials.cc grpc/grpc_server.cc grpc/queue_thread.cc
     http/asset_response.cc http/connect.cc http/framing.cc http/http_server.cc http/probe.cc
     http/router.cc http/session.cc
     tls/certificate.cc tls/stream.cc

@@ -27,6 +27,7 @@ class EventLoops {
 
   // The loops in turn. Any thread may call it.
   Executor next();
+  [[nodiscard]] std::size_t size() const { return loops_.size(); }
 
   // Returns once every task has finished.
   void join();

@@ -11,6 +11,9 @@
 
 namespace stonecutter::net {
 
+// For all the headers of a request together.
+inline constexpr int kHeaderLimit = 8 << 10;
+
 // Whom a port is for. Once operators have one of their own, the others are for players alone.
 enum class Audience : std::uint8_t { kEveryone, kPlayers, kOperators };
 

@@ -97,7 +97,7 @@ class Serve final : public Command {
                     "Unseen levels of each game to keep for races in each band below 650"),
         number_flag("--max-connections", options_.max_connections, 1, kMillion, "Over all ports"),
         number_flag("--threads", options_.threads, 0, 1'024,
-                    "Network threads; 0 for one a core, up to 8"),
+                    "Network threads for each protocol; 0 for one a core, up to 8"),
         number_flag("--drain-delay", drain_delay_seconds_, 0, 3'600,
                     "Seconds to go on serving after SIGTERM, with /readyz false"),
         number_flag("--drain-timeout", options_.drain_timeout_seconds, 0, 3'600,

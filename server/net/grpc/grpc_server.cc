@@ -1,67 +1,43 @@
 #include "net/grpc/grpc_server.h"
 
+#include <list>
 #include <map>
 #include <mutex>
 
+#include <absl/synchronization/mutex.h>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/generic/async_generic_service.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
-#include <grpcpp/impl/codegen/server_callback_handlers.h>
 #include <grpcpp/impl/service_type.h>
+#include <grpcpp/support/method_handler.h>
 
 #include "grpc/health/v1/health.pb.h"
+#include "net/grpc/call.h"
 #include "net/grpc/credentials.h"
-#include "net/grpc/reactor.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::net {
 namespace {
 
-constexpr int kHeaderLimit = 8 << 10;
 constexpr int kStreamsPerConnection = 256;
 constexpr std::size_t kBufferQuota = std::size_t{256} << 20;
 // Each open call to reflection holds a thread.
 constexpr int kMostReflectionThreads = 32;
 
-// Serves the Api's table as two-way streams of bytes. The wire is the same, the Api can say what is
-// wrong with a request, and a call is seen before its request has arrived, so that can be timed.
-class Dispatcher final : public grpc::CallbackGenericService {
+// Reflection lists only the services that have a method registered, and gRPC gives each connection
+// a table of those, 7 KB for all of ours. So each gets one that does not exist.
+class ListedService final : public grpc::Service {
  public:
-  Dispatcher(Site& site, Audience audience)
-      : site_(&site), audience_(audience), watchdog_(site.patience) {}
-
-  Watchdog& watchdog() { return watchdog_; }
-
-  grpc::ServerGenericBidiReactor* serve(grpc::CallbackServerContext& context,
-                                        std::string_view path) {
-    return start_call(context, find_method(site_->lifecycle.api(), path, audience_), *site_,
-                      watchdog_);
+  explicit ListedService(const std::string& name) : path_("/" + name + "/_") {
+    using namespace grpc::internal;
+    AddMethod(new RpcServiceMethod(path_.c_str(), RpcMethod::BIDI_STREAMING,
+                                   new UnknownMethodHandler("there is no such method")));
   }
 
  private:
-  grpc::ServerGenericBidiReactor* CreateReactor(
-      grpc::GenericCallbackServerContext* context) override {
-    return serve(*context, context->method());
-  }
-
-  Site* site_;
-  Audience audience_;
-  Watchdog watchdog_;
-};
-
-// gRPC gives each connection a table of the registered methods, 7 KB for all of ours. So only one
-// of each service is registered, which gets the service listed by reflection.
-class ListedService final : public grpc::Service {
- public:
-  // `path` must outlive the server.
-  ListedService(const std::string& path, Dispatcher& dispatcher) {
-    using namespace grpc::internal;
-    AddMethod(new RpcServiceMethod(path.c_str(), RpcMethod::BIDI_STREAMING, nullptr));
-    MarkMethodRawCallback(0, new CallbackBidiHandler<grpc::ByteBuffer, grpc::ByteBuffer>(
-                                 [&](auto* context) { return dispatcher.serve(*context, path); }));
-  }
+  std::string path_;
 };
 
 // Most of what gRPC calls an error is some client's doing, but it aborts after an assertion.
@@ -98,19 +74,23 @@ void set_limits(grpc::ServerBuilder& builder, std::chrono::milliseconds patience
 
 struct GrpcServer::Parts {
   const Lifecycle& lifecycle;
-  Dispatcher dispatcher;
+  Watchdog watchdog;
+  grpc::AsyncGenericService generic;
   std::mutex health_mutex;
   bool serving = true;
   std::map<std::string, ListedService> services;
   std::shared_ptr<grpc::ServerCredentials> credentials;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
+  std::list<QueueThread> threads;
   std::unique_ptr<grpc::Server> server;
   std::unique_ptr<Listener> listener;
 };
 
 GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
-    : parts_(new Parts{site.lifecycle, Dispatcher(site, listener->audience())}) {
+    : parts_(new Parts{site.lifecycle, Watchdog(site.patience)}) {
   gpr_set_log_function(log_for_grpc);
+  // Debian builds Abseil with this debugging aid on, and every lock that gRPC takes pays for it.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::EnableDefaultHealthCheckService(true);
   // gRPC serves health without its descriptors, so reflection could not describe it to a client.
   google::protobuf::LinkMessageReflection<grpc::health::v1::HealthCheckRequest>();
@@ -120,11 +100,13 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
   set_limits(builder, site.patience);
   for (const auto& [path, method] : site.lifecycle.api()->methods()) {
     if (!is_served(method, listener->audience())) continue;
-    parts_->services.try_emplace(std::string(method.descriptor->service()->full_name()), path,
-                                 parts_->dispatcher);
+    const std::string name(method.descriptor->service()->full_name());
+    parts_->services.try_emplace(name, name);
   }
   for (auto& [name, service] : parts_->services) builder.RegisterService(&service);
-  builder.RegisterCallbackGenericService(&parts_->dispatcher);
+  builder.RegisterAsyncGenericService(&parts_->generic);
+  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues(site.loops.size());
+  for (auto& queue : queues) queue = builder.AddCompletionQueue();
   parts_->credentials = credentials_for(site.certificate.get());
   parts_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
       grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, parts_->credentials);
@@ -132,6 +114,10 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
   if (!parts_->server) throw std::runtime_error("gRPC did not start; --log-level debug says why");
   for (const auto& [name, service] : parts_->services) {
     parts_->server->GetHealthCheckService()->SetServingStatus(name, true);
+  }
+  for (auto& queue : queues) {
+    await_call({site, listener->audience(), parts_->generic, parts_->watchdog,
+                parts_->threads.emplace_back(std::move(queue), site.loops.next())});
   }
 
   parts_->listener = std::move(listener);
@@ -145,7 +131,7 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
 GrpcServer::~GrpcServer() { drain(std::chrono::steady_clock::now()); }
 
 void GrpcServer::tend() {
-  parts_->dispatcher.watchdog().end_overdue();
+  parts_->watchdog.end_overdue();
   const std::scoped_lock lock(parts_->health_mutex);
   const bool ready = parts_->lifecycle.hindrance().empty();
   if (std::exchange(parts_->serving, ready) != ready)
@@ -158,6 +144,7 @@ void GrpcServer::drain(std::chrono::steady_clock::time_point deadline) {
   parts_->server->GetHealthCheckService()->Shutdown();
   parts_->server->Shutdown(std::chrono::system_clock::now() +
                            (deadline - std::chrono::steady_clock::now()));
+  for (QueueThread& thread : parts_->threads) thread.stop();
 }
 
 }  // namespace stonecutter::net

@@ -27,7 +27,6 @@ using service::Task;
 using Parser = http::request_parser<http::string_body>;
 using SteadyClock = std::chrono::steady_clock;
 
-constexpr std::uint32_t kHeaderLimit = 8 << 10;
 constexpr std::size_t kSmallRead = 2 << 10;
 constexpr std::size_t kLargeRead = 16 << 10;
 constexpr std::size_t kLargestWrite = 64 << 10;

@@ -1,5 +1,6 @@
-#include "net/grpc/reactor.h"
+#include "net/grpc/call.h"
 
+#include <grpcpp/generic/async_generic_service.h>
 #include <grpcpp/grpcpp.h>
 
 #include "service/api/reasons.h"
@@ -25,56 +26,83 @@ boost::asio::ip::address peer_address(std::string_view peer) {
   return address_in(peer);
 }
 
-class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
-                      public Watchdog::Wait {
+// It deletes itself when gRPC has reported on all that it was asked.
+class GrpcCall final : public Watchdog::Wait {
  public:
-  Reactor(grpc::CallbackServerContext& context, const FoundMethod& method, Site& site,
-          Watchdog& watchdog)
-      : context_(&context),
-        method_(method.value_or(nullptr)),
-        site_(&site),
-        watchdog_(&watchdog),
-        request_id_(telemetry::request_id_from(header("x-request-id"))) {
-    context.AddInitialMetadata("x-request-id", request_id_);
+  explicit GrpcCall(const CallSetting& setting) : setting_(setting) {
+    auto* queue = setting.thread.queue();
+    setting.service.RequestCall(&context_, &stream_, queue, queue, begun_.tag());
+  }
+
+  void on_overdue() override {
+    if (arrived_) {
+      context_.TryCancel();
+    } else {
+      refuse(too_slow(setting_.site));
+    }
+  }
+
+ private:
+  // One thing that is asked of gRPC.
+  class Step final : public QueueThread::Event {
+   public:
+    Step(GrpcCall& call, void (GrpcCall::*then)(bool)) : call_(&call), then_(then) {}
+
+    void* tag() {
+      ++call_->holds_;
+      return static_cast<Event*>(this);
+    }
+
+    void happen(bool ok) override {
+      (call_->*then_)(ok);
+      call_->let_go();
+    }
+
+   private:
+    GrpcCall* call_;
+    void (GrpcCall::*then_)(bool);
+  };
+
+  void let_go() {
+    if (--holds_ == 0) delete this;
+  }
+
+  void on_begun(bool ok) {
+    if (!ok) return;
+    await_call(setting_);
+    request_id_ = telemetry::request_id_from(header("x-request-id"));
+    context_.AddInitialMetadata("x-request-id", request_id_);
+    const FoundMethod method =
+        find_method(setting_.site.lifecycle.api(), context_.method(), setting_.audience);
     if (!method) {
       refuse(method.error());
       return;
     }
-    StartRead(&message_);
-    watchdog.watch(*this);
+    method_ = *method;
+    stream_.Read(&message_, read_.tag());
+    setting_.watchdog.watch(*this);
   }
 
-  void OnReadDone(bool ok) override {
-    if (!watchdog_->release(*this)) return;
+  void on_read(bool ok) {
+    if (!setting_.watchdog.release(*this)) return;
     arrived_ = true;
     if (ok) {
-      spawn(site_->loops.next(), respond());
+      ++holds_;
+      spawn(setting_.thread.executor(), respond());
     } else {
       refuse({service::Reason::kMalformedRequest, "the call ended before its request was whole"});
     }
   }
 
-  void OnWriteDone(bool ok) override {
-    written_ = watchdog_->release(*this) && ok;
+  void on_written(bool ok) {
+    written_ = setting_.watchdog.release(*this) && ok;
     std::exchange(resume_, nullptr)();
   }
 
-  void OnDone() override {
-    watchdog_->release(*this);
-    delete this;
-  }
+  void on_finished(bool) { setting_.watchdog.release(*this); }
 
-  void on_overdue() override {
-    if (arrived_) {
-      context_->TryCancel();
-    } else {
-      refuse(too_slow(*site_));
-    }
-  }
-
- private:
   [[nodiscard]] std::string_view header(const char* name) const {
-    const auto& headers = context_->client_metadata();
+    const auto& headers = context_.client_metadata();
     const auto found = headers.find(name);
     return found != headers.end() ? std::string_view(found->second.data(), found->second.size())
                                   : "";
@@ -82,10 +110,10 @@ class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
 
   [[nodiscard]] std::string address() const {
     std::string forwarded_for;
-    for (auto [at, end] = context_->client_metadata().equal_range("x-forwarded-for"); at != end;
+    for (auto [at, end] = context_.client_metadata().equal_range("x-forwarded-for"); at != end;
          ++at)
       forwarded_for.append(",").append(at->second.data(), at->second.size());
-    return site_->addresses.of(peer_address(context_->peer()), forwarded_for);
+    return setting_.site.addresses.of(peer_address(context_.peer()), forwarded_for);
   }
 
   service::Call take_call(const service::Api& api) {
@@ -104,22 +132,23 @@ class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
   }
 
   service::Task<> respond() {
-    service::Api& api = *site_->lifecycle.api();
+    service::Api& api = *setting_.site.lifecycle.api();
     const service::Answer answer = co_await api.answer(
         take_call(api), [this](const std::string& bytes) { return send(bytes); });
     if (answer && !method_->stream) {
       prepare(*answer);
-      StartWriteAndFinish(&message_, {}, grpc::Status::OK);
+      stream_.WriteAndFinish(message_, {}, grpc::Status::OK, finish_.tag());
     } else {
-      Finish(answer ? grpc::Status::OK : status_of(answer.error()));
+      stream_.Finish(answer ? grpc::Status::OK : status_of(answer.error()), finish_.tag());
     }
+    let_go();
   }
 
   service::Task<bool> send(const std::string& bytes) {
     prepare(bytes);
     co_await service::suspend([this](service::Resume resume) {
       resume_ = std::move(resume);
-      StartWrite(&message_);
+      stream_.Write(message_, write_.tag());
     });
     message_.Clear();
     co_return written_;
@@ -129,18 +158,24 @@ class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
   void prepare(const std::string& bytes) {
     const grpc::Slice slice(bytes);
     ByteBuffer(&slice, 1).Swap(&message_);
-    watchdog_->watch(*this);
+    setting_.watchdog.watch(*this);
   }
 
   void refuse(const service::Refusal& refusal) {
     service::report_refused(refusal, "grpc", request_id_);
-    Finish(status_of(refusal));
+    stream_.Finish(status_of(refusal), finish_.tag());
   }
 
-  grpc::CallbackServerContext* context_;
-  const service::Method* method_;
-  Site* site_;
-  Watchdog* watchdog_;
+  CallSetting setting_;
+  grpc::GenericServerContext context_;
+  grpc::GenericServerAsyncReaderWriter stream_{&context_};
+  std::atomic<int> holds_ = 0;
+  Step begun_{*this, &GrpcCall::on_begun};
+  Step read_{*this, &GrpcCall::on_read};
+  Step write_{*this, &GrpcCall::on_written};
+  Step finish_{*this, &GrpcCall::on_finished};
+
+  const service::Method* method_ = nullptr;
   std::string request_id_;
   ByteBuffer message_;  // The request, and then each reply.
   service::Resume resume_;
@@ -150,10 +185,6 @@ class Reactor final : public grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>,
 
 }  // namespace
 
-grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>* start_call(grpc::CallbackServerContext& context,
-                                                            const FoundMethod& method, Site& site,
-                                                            Watchdog& watchdog) {
-  return new Reactor(context, method, site, watchdog);
-}
+void await_call(const CallSetting& setting) { new GrpcCall(setting); }
 
 }  // namespace stonecutter::net
