@@ -63,9 +63,10 @@ CREATE TABLE plays (
   PRIMARY KEY (game, band)
 ) STRICT, WITHOUT ROWID;
 
--- The feed that views in memory follow, in commit order.
+-- The feed that views in memory follow, in commit order. Its last row is never deleted, so no
+-- position is given twice.
 CREATE TABLE changes (
-  position INTEGER PRIMARY KEY AUTOINCREMENT,
+  position INTEGER PRIMARY KEY,
   kind     INTEGER NOT NULL,  -- 0: nothing; 1: a level; 2: a key; 3: a player; 4: a score; 5: an event
   subject  INTEGER NOT NULL
 ) STRICT;
@@ -85,7 +86,7 @@ CREATE TABLE progress (
   own_wins      INTEGER NOT NULL,
   levels_beaten INTEGER NOT NULL,
   score         INTEGER NOT NULL,
-  level         INTEGER NOT NULL REFERENCES levels,
+  level         INTEGER NOT NULL,  -- not a foreign key, which every move would pay to check
   day           INTEGER NOT NULL,
   race          INTEGER,
   run           INTEGER,  -- this and the next seven are the ledger of the current run
@@ -96,7 +97,7 @@ CREATE TABLE progress (
   least_time    INTEGER NOT NULL,
   suspicion     INTEGER NOT NULL,
   level_tried   INTEGER NOT NULL,
-  last_move     INTEGER,
+  newest_move   INTEGER,  -- its number in moves
   PRIMARY KEY (player, game, mode)
 ) STRICT, WITHOUT ROWID;
 
@@ -170,7 +171,7 @@ CREATE TABLE audit (
 CREATE INDEX audit_by_player ON audit (player);
 
 -- Append-only, but for a deleted player's. An index by player would cost every move a random page,
--- so each move is linked to the one before it instead, starting from progress.last_move.
+-- so each move is linked to the one before it instead, starting from progress.newest_move.
 CREATE TABLE moves (
   number   INTEGER PRIMARY KEY,
   previous INTEGER,

@@ -59,8 +59,6 @@ Request::Request(std::string_view text, Values values) : sql(text) {
   }
 }
 
-int ResultRow::width() const { return PQnfields(result_); }
-
 Value ResultRow::at(int column) const {
   if (PQgetisnull(result_, row_, column) != 0) return {.null = true};
   const std::string_view bytes(PQgetvalue(result_, row_, column),

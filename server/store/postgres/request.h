@@ -25,7 +25,6 @@ class ResultRow final : public Row {
  public:
   ResultRow(const pg_result* result, int row) : result_(result), row_(row) {}
 
-  [[nodiscard]] int width() const override;
   [[nodiscard]] Value at(int column) const override;
 
  private:

@@ -59,7 +59,6 @@ class Row {
   // Reads the next columns. Null is read as zero, except into an optional.
   void into(auto&... targets) { (read(targets), ...); }
 
-  [[nodiscard]] virtual int width() const = 0;
   // Its bytes last as long as the row.
   [[nodiscard]] virtual Value at(int column) const = 0;
 

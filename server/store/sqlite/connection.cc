@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "store/sqlite/gathering_vfs.h"
+
 namespace stonecutter::store {
 namespace {
 
@@ -17,6 +19,14 @@ std::string uri_of(const std::string& path, Connection::Access access) {
                                                      : std::string(1, byte);
   }
   return access == Connection::Access::kReadAtRest ? uri + "?immutable=1" : uri;
+}
+
+// By default SQLite copies the pages that a statement changes, so as to undo it alone if it fails.
+// Here a failure undoes the whole transaction.
+std::string without_own_undo(std::string_view sql) {
+  std::string text(sql.substr(std::min(sql.find_first_not_of(" \n"), sql.size())));
+  if (text.starts_with("INSERT INTO ")) text.insert(sizeof "INSERT", "OR FAIL ");
+  return text;
 }
 
 int bind(sqlite3_stmt* statement, int index, const Value& value) {
@@ -40,8 +50,6 @@ int bind(sqlite3_stmt* statement, int index, const Value& value) {
 class SqliteRow final : public Row {
  public:
   explicit SqliteRow(sqlite3_stmt* statement) : statement_(statement) {}
-
-  [[nodiscard]] int width() const override { return sqlite3_column_count(statement_); }
 
   [[nodiscard]] Value at(int column) const override {
     const int type = sqlite3_column_type(statement_, column);
@@ -68,7 +76,8 @@ Connection::Connection(const std::string& path, Access access) : database_(nullp
   sqlite3* opened = nullptr;
   const int mode = access == Access::kWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   const int result = sqlite3_open_v2(uri_of(path, access).c_str(), &opened,
-                                     mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+                                     mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                                     access == Access::kWrite ? gathering_vfs() : nullptr);
   database_.reset(opened);
   if (result != SQLITE_OK) throw SqliteError(opened);
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
@@ -117,7 +126,7 @@ sqlite3_stmt* Connection::prepared(std::string_view sql) {
   if (const auto found = statements_.find(sql); found != statements_.end())
     return found->second.get();
   sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v3(database_.get(), sql.data(), static_cast<int>(sql.size()),
+  if (sqlite3_prepare_v3(database_.get(), without_own_undo(sql).c_str(), -1,
                          SQLITE_PREPARE_PERSISTENT, &statement, nullptr) != SQLITE_OK) {
     throw SqliteError(database_.get());
   }

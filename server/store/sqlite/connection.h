@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
 #include <memory>
+#include <unordered_map>
 
 #include "store/sql/session.h"
 
@@ -42,11 +42,16 @@ class Connection final : public Session {
   void copy_from(Connection& source);
 
  private:
+  struct TextHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
   sqlite3_stmt* prepared(std::string_view sql);
   void roll_back() override;
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
-  std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, std::less<>>
+  std::unordered_map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>, TextHash,
+                     std::equal_to<>>
       statements_;
 };
 

@@ -1,5 +1,6 @@
 #include "store/sqlite/sqlite_store.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include "service/ports/refusal.h"
@@ -22,17 +23,20 @@ class ImmediateBatch final : public Batch {
   void touch(service::Id) override {}
 
   [[nodiscard]] bool held() const { return held_; }
+  [[nodiscard]] bool has_written() const { return has_written_; }
 
  private:
   void add(Role role, std::string_view sql, Values parameters) override {
     if (!held_ || (role == Role::kNote && !changed_)) return;
     changed_ = database_->execute(sql, parameters, nullptr) > 0;
     held_ = changed_ || role != Role::kRequired;
+    has_written_ |= changed_;
   }
 
   Connection* database_;
   bool held_ = true;
   bool changed_ = true;
+  bool has_written_ = false;
 };
 
 class SqliteBackend final : public Backend {
@@ -52,14 +56,17 @@ class SqliteBackend final : public Backend {
     work(readers_.at(reader));
   }
 
+  // A savepoint costs a copy of every page that is then changed. Nearly every commit holds, or
+  // fails before it has changed anything, so a group is first tried without.
   void commit(std::span<Commit* const> group) override {
     writer_.transaction("BEGIN IMMEDIATE", [&] {
+      if (std::ranges::all_of(group, [&](Commit* commit) { return write_whole_or_not(*commit); }))
+        return true;
+      writer_.run("ROLLBACK");
+      writer_.run("BEGIN IMMEDIATE");
       for (Commit* commit : group) {
         writer_.run("SAVEPOINT one");
-        ImmediateBatch batch(writer_);
-        writes::write_all(batch, commit->writes);
-        commit->held = batch.held();
-        if (!commit->held) writer_.run("ROLLBACK TO one");
+        if (!write_whole_or_not(*commit)) writer_.run("ROLLBACK TO one");
         writer_.run("RELEASE one");
       }
       return true;
@@ -81,6 +88,14 @@ class SqliteBackend final : public Backend {
   }
 
  private:
+  // False if it failed half way.
+  bool write_whole_or_not(Commit& commit) {
+    ImmediateBatch batch(writer_);
+    writes::write_all(batch, commit.writes);
+    commit.held = batch.held();
+    return batch.held() || !batch.has_written();
+  }
+
   std::filesystem::path folder_;
   // Closed from the bottom up: the writer goes after the readers, so that it checkpoints.
   FolderLock lock_;
