@@ -47,6 +47,13 @@ TEST_P(Boards, OfEqualScoresTheFirstRanksHigherBeforeAndAfterARestart) {
   EXPECT_EQ(ranks("shapes.all-time"), "");
 }
 
+TEST_P(Boards, ANewNameShowsAtOnce) {
+  win("zed");
+  EXPECT_EQ(ranks(), "1:zed");
+  ok(server.player(GetParam(), "zed").update_player("zoe"));
+  EXPECT_EQ(ranks(), "1:zoe");
+}
+
 TEST_P(Boards, AnEntryIsThePlayersBestRunEndedOrNot) {
   const v1::Progress best = win("amy", 2);
   start_over("amy");

@@ -91,6 +91,14 @@ TEST_F(Replicas, ShareTokensKeysMovesBansAndDeletions) {
   EXPECT_EQ(refusal(at(1, "amy").submit_move(kGame, 6, win)), "CODE_ABORTED STALE_TURN turn");
   wait_until([&] { return entries(0, "birds.all-time") + entries(1, "birds.all-time") == 2; });
 
+  const auto leader_elsewhere = [&] {
+    const auto request = parse<v1::ListEntriesRequest>(R"({"board": "birds.all-time"})");
+    return ok(at(1, "reader").list_entries(request)).entries(0).display_name();
+  };
+  EXPECT_EQ(leader_elsewhere(), "amy");
+  ok(amy.update_player("ada"));
+  wait_until([&] { return leader_elsewhere() == "ada"; });
+
   const std::string key =
       ok(admin<v1::RotateKeysResponse>(0, "RotateKeys", v1::RotateKeysRequest())).key_id();
   wait_until([&] { return keys_at(url(1)).find(key) != std::string::npos; });

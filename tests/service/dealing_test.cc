@@ -4,7 +4,7 @@
 
 #include "service/catalogue/shelf.h"
 #include "service/catalogue/stock_plan.h"
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 
 namespace stonecutter::service {
 namespace {
@@ -101,8 +101,8 @@ TEST(StockPlan, TopsUpAWindowOnDemandButNotWithoutEnd) {
   EXPECT_EQ(stock, (BandCounts{0, 0, 0, 540, 540, 540, 540, 540, 540}));
 }
 
-TEST(LruCache, ForgetsWhatWasUsedLongestAgo) {
-  LruCache<int, int> cache(2);
+TEST(Cache, ForgetsWhatHasNotBeenUsedLately) {
+  Cache<int, int> cache(2);
   cache.put(1, 10);
   cache.put(2, 20);
   EXPECT_EQ(cache.get(1), 10);

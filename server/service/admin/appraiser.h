@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "service/ports/store.h"
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 #include "service/support/worker_pool.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
@@ -33,7 +33,7 @@ class Appraiser {
   Store* store_;
   WorkerPool worker_;
   // By the level as it was given, since its solution can change what the solver finds.
-  LruCache<std::string, std::string> proved_;
+  Cache<std::string, std::string> proved_;
   std::atomic<bool> stopping_ = false;
 };
 

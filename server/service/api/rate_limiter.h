@@ -3,7 +3,7 @@
 #include <string>
 
 #include "service/ports/clock.h"
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 
 namespace stonecutter::service {
 
@@ -28,7 +28,7 @@ class RateLimiter {
   Rate rate_;
   std::string what_;
   // When each key's bucket will be full again. Forgetting a key only fills its bucket early.
-  LruCache<std::string, Moment> full_at_;
+  Cache<std::string, Moment> full_at_;
 };
 
 }  // namespace stonecutter::service

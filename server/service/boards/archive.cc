@@ -213,7 +213,7 @@ Task<> Archive::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& mo
   for (const MoveRecord& move : oldest_first) {
     *moves.Add() = to_message(move);
     if (added.insert(move.level).second)
-      *levels.Add() = (co_await catalogue_->level(move.level))->shown;
+      *levels.Add() = stored_message<v1::Level>((co_await catalogue_->level(move.level))->shown);
   }
 }
 

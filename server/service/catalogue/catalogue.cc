@@ -7,7 +7,7 @@
 
 namespace stonecutter::service {
 
-constexpr std::size_t kLevelsCached = 20'000;
+constexpr std::size_t kLevelsCached = 100'000;
 
 LevelRecord record_of(const v1::Level& proved, LevelUse use) {
   return {{.game = game_of(proved), .difficulty = proved.difficulty(), .use = use},
@@ -35,7 +35,7 @@ Task<std::shared_ptr<const Level>> Catalogue::level(LevelNumber number) {
   auto loaded = std::make_shared<const Level>(
       Level{{message.id(), message.difficulty(), wire::puzzle_from(message).value()},
             wire::try_from(message.solution()).value(),
-            without_solution(message)});
+            without_solution(message).SerializeAsString()});
   cache_.put(number, loaded);
   co_return loaded;
 }

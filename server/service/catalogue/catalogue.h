@@ -7,7 +7,7 @@
 #include "evidence/chain.h"
 #include "service/api/page.h"
 #include "service/catalogue/shelf.h"
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 #include "service/views/feed.h"
 #include "stonecutter/v1/level.pb.h"
 
@@ -17,7 +17,8 @@ namespace stonecutter::service {
 struct Level {
   evidence::DealtLevel dealt;
   rules::Try solution;
-  v1::Level shown;  // Without its solution.
+  // A binary v1.Level, without its solution. It is quicker to parse than a message is to copy.
+  std::string shown;
 };
 
 LevelRecord record_of(const v1::Level& proved, LevelUse use);
@@ -61,7 +62,7 @@ class Catalogue final : public View {
   Store* store_;
   Feed* feed_;
   ShortageListener on_shortage_;
-  LruCache<LevelNumber, std::shared_ptr<const Level>> cache_;
+  Cache<LevelNumber, std::shared_ptr<const Level>> cache_;
 
   mutable std::mutex mutex_;
   std::array<Shelf, rules::kGames.size()> shelves_;

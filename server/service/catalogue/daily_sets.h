@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "service/ports/store.h"
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 #include "service/support/turnstile.h"
 #include "service/support/worker_pool.h"
 
@@ -23,7 +23,7 @@ class DailySets {
   Task<std::vector<LevelNumber>> find_or_make(BoardId board, WorkerPool& worker);
 
   Store* store_;
-  LruCache<std::int64_t, std::vector<LevelNumber>> cache_;
+  Cache<std::int64_t, std::vector<LevelNumber>> cache_;
   Turnstile turnstile_;
   WorkerPool urgent_;
   WorkerPool background_;

@@ -2,7 +2,7 @@
 
 #include "service/api/gate.h"
 #include "service/shared.h"
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 #include "service/support/worker_pool.h"
 #include "stonecutter/v1/play_service.pb.h"
 
@@ -24,7 +24,7 @@ class History {
   std::string issuer_;
   // Receipts are signed when they are asked for, and off the network's threads.
   WorkerPool signer_;
-  LruCache<std::string, std::string> receipts_;  // By the key and the head of the chain.
+  Cache<std::string, std::string> receipts_;  // By the key and the head of the chain.
 };
 
 }  // namespace stonecutter::service

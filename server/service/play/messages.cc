@@ -17,7 +17,7 @@ v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time
   message.set_can_skip(!rules::why_refused(mode, state, rules::Command::kSkip));
   message.set_assist(rules::is_forgiving(mode));
   message.set_run_id(format_id(progress.ledger.run));
-  *message.mutable_level() = level.shown;
+  *message.mutable_level() = stored_message<v1::Level>(level.shown);
   if (mode == Mode::kDaily) {
     message.set_level_index(std::min(state.levels_beaten, rules::kDailyLevels - 1));
     *message.mutable_server_time() = timestamp_of(now);

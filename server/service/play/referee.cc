@@ -9,7 +9,8 @@
 namespace stonecutter::service {
 namespace {
 
-constexpr std::size_t kProgressesCached = 100'000;
+constexpr std::size_t kProgressesCached = 200'000;
+constexpr std::size_t kMostWrites = 5;  // A move, its run, two scores and a flag.
 
 bool is_current(const std::optional<ProgressRecord>& progress, Time now) {
   return progress && (progress->key.mode != Mode::kDaily || now < evidence::end_of(progress->day));
@@ -110,8 +111,9 @@ Task<v1::SubmitMoveResponse> Referee::submit_move(const Caller& caller,
   for (int round = 0; round < kMostRounds; ++round) {
     if (round > 0 || !is_current(progress, submission.time) || progress->turn != turn)
       progress = co_await load(key, submission.time);
-    if (progress->turn != turn) co_return co_await replay(*progress, turn, submission);
-    if (auto response = co_await apply(std::move(*progress), submission))
+    if (progress->turn != turn) co_return co_await answer_retry(*progress, turn, submission);
+    const auto apply = progress->race == kNoId ? &Referee::apply_alone : &Referee::apply_in_race;
+    if (auto response = co_await (this->*apply)(std::move(*progress), submission))
       co_return std::move(*response);
   }
   throw contended();
@@ -144,37 +146,52 @@ Task<std::vector<Write>> Referee::fresh_start(ProgressKey key,
   co_return writes;
 }
 
-Task<> Referee::deal(ProgressRecord& progress, const std::optional<Race>& race) {
+Task<> Referee::deal(ProgressRecord& progress, std::span<const LevelNumber> race_levels) {
   const int beaten = progress.state.levels_beaten;
-  if (progress.key.mode != Mode::kEndless) {
-    const auto set =
-        race ? race->levels() : co_await daily_sets_.levels(progress.key.game, progress.day);
-    progress.level = set.at(static_cast<std::size_t>(beaten));
-    co_return;
+  const auto place = static_cast<std::size_t>(beaten);
+  if (progress.key.mode == Mode::kRace) {
+    progress.level = race_levels[place];
+  } else if (progress.key.mode == Mode::kDaily) {
+    progress.level = (co_await daily_sets_.levels(progress.key.game, progress.day)).at(place);
+  } else {
+    const auto dealt =
+        catalogue_->deal(progress.key.game, rules::window_after(beaten), progress.recent);
+    if (!dealt && progress.recent.empty()) throw catalogue_empty();
+    // With every level retired, the player keeps the one they have rather than lose a move.
+    progress.level = dealt.value_or(progress.level);
+    note_dealt(progress.level, progress.recent);
   }
-  const auto dealt =
-      catalogue_->deal(progress.key.game, rules::window_after(beaten), progress.recent);
-  if (!dealt && progress.recent.empty()) throw catalogue_empty();
-  // With every level retired, the player keeps the one they have rather than lose a move.
-  progress.level = dealt.value_or(progress.level);
-  note_dealt(progress.level, progress.recent);
 }
 
-Task<std::optional<v1::SubmitMoveResponse>> Referee::apply(ProgressRecord progress,
-                                                           const Submission& submission) {
+Referee::Applied Referee::apply_alone(ProgressRecord progress, const Submission& submission) {
+  Played played = co_await play(std::move(progress), submission);
+  const bool scored = played.response.outcome().points() > 0;
+  if (!co_await (scored ? shared_.feed.commit_lazily(std::move(played.writes))
+                        : shared_.store.commit(std::move(played.writes))))
+    co_return std::nullopt;
+  co_return conclude(std::move(played), submission);
+}
+
+Referee::Applied Referee::apply_in_race(ProgressRecord progress, const Submission& submission) {
   const ProgressKey key = progress.key;
-  std::optional<Race> race;
-  if (progress.race != kNoId) {
-    race = (co_await marshal_->find(progress.race, submission.time)).value();
-    progress.state.phase = race->phase_of(key.player, submission.time);
-    // The race was read later than the progress: it may be this very move that ended it.
-    if (progress.state.phase == rules::Phase::kFinished &&
-        (co_await load(key, submission.time)).turn != progress.turn)
-      co_return std::nullopt;
-  }
+  Race race = (co_await marshal_->find(progress.race, submission.time)).value();
+  progress.state.phase = race.phase_of(key.player, submission.time);
+  // The race was read later than the progress: it may be this very move that ended it.
+  if (progress.state.phase == rules::Phase::kFinished &&
+      (co_await load(key, submission.time)).turn != progress.turn)
+    co_return std::nullopt;
+  Played played = co_await play(std::move(progress), submission, race.levels());
+  race.writes().insert(race.writes().end(), played.writes.begin(), played.writes.end());
+  tell_race(race, played.after, submission.move, played.response.outcome().won(), played.time);
+  if (!co_await marshal_->commit(race, played.time)) co_return std::nullopt;
+  add_race(race, key.player, submission.time, *played.response.mutable_progress());
+  co_return conclude(std::move(played), submission);
+}
+
+Task<Referee::Played> Referee::play(ProgressRecord progress, const Submission& submission,
+                                    std::span<const LevelNumber> race_levels) {
   const auto level = co_await catalogue_->level(progress.level);
-  const evidence::JudgedMove judged = judged_or_refused(progress, *level, submission.move);
-  const bool won = judged.outcome.won();
+  evidence::JudgedMove judged = judged_or_refused(progress, *level, submission.move);
   const rules::Step& step = judged.step;
   // A verifier holds a run's times to their order and their day, even if the clock is set back.
   const Time time = std::max({submission.time, progress.ledger.last_move, Time(progress.day)});
@@ -191,36 +208,30 @@ Task<std::optional<v1::SubmitMoveResponse>> Referee::apply(ProgressRecord progre
 
   ++progress.turn;
   progress.state = step.next;
-  std::vector<Write> writes;
-  if (step.run) add_run_writes(progress, began, step, writes);
+  // The move goes before its run: its precondition is what shows that the player still exists.
+  Played played{
+      .writes = std::vector<Write>(1), .time = time, .difficulty = level->dealt.difficulty};
+  if (step.run) add_run_writes(progress, began, step, played.writes);
   if (step.next.phase == rules::Phase::kWarmUp) progress.ledger = {};
-  if (race) tell_race(*race, progress, submission.move, won, time);
-  if (step.deals_level) co_await deal(progress, race);
+  if (step.deals_level) co_await deal(progress, race_levels);
   const auto next_level = step.deals_level ? co_await catalogue_->level(progress.level) : level;
-  // The move goes first: its precondition is what shows that the player still exists.
-  writes.insert(writes.begin(), RecordMove{std::move(record), progress,
-                                           step.deals_level && key.mode == Mode::kEndless});
-  if (!co_await commit(std::move(writes), race, step.points > 0, time)) co_return std::nullopt;
+  played.writes.front() = RecordMove{std::move(record), progress,
+                                     step.deals_level && progress.key.mode == Mode::kEndless};
+  *played.response.mutable_outcome() = std::move(judged.outcome);
+  *played.response.mutable_progress() = to_message(progress, *next_level, submission.time);
+  played.after = std::move(progress);
+  co_return played;
+}
+
+v1::SubmitMoveResponse Referee::conclude(Played played, const Submission& submission) {
+  const ProgressKey key = played.after.key;
+  const bool won = played.response.outcome().won();
   telemetry::count_move(rules::name_of(key.game), rules::mode_name(key.mode),
                         verdict_of(submission.move, won));
   if (std::holds_alternative<rules::Try>(submission.move))
-    plays_->count(key.game, level->dealt.difficulty, won);
-
-  v1::SubmitMoveResponse response;
-  *response.mutable_outcome() = judged.outcome;
-  *response.mutable_progress() = to_message(progress, *next_level, submission.time);
-  if (race) add_race(*race, key.player, submission.time, *response.mutable_progress());
-  remember(std::move(progress));
-  co_return response;
-}
-
-Task<bool> Referee::commit(std::vector<Write> writes, std::optional<Race>& race, bool scored,
-                           Time time) {
-  if (!race)
-    return scored ? shared_.feed.commit_lazily(std::move(writes))
-                  : shared_.store.commit(std::move(writes));
-  race->writes().insert(race->writes().begin(), writes.begin(), writes.end());
-  return marshal_->commit(*race, time);
+    plays_->count(key.game, played.difficulty, won);
+  remember(std::move(played.after));
+  return std::move(played.response);
 }
 
 void Referee::add_run_writes(const ProgressRecord& after, bool began, const rules::Step& step,
@@ -228,6 +239,7 @@ void Referee::add_run_writes(const ProgressRecord& after, bool began, const rule
   // A race can end with no move, so its runs are always kept up to date.
   if (!began && step.points == 0 && !step.run->ended && after.race == kNoId) return;
   const RunRecord run = run_record(after, after.turn - 1, *step.run);
+  writes.reserve(kMostWrites);
   writes.emplace_back(SaveRun{run});
   if (step.points == 0) return;
   for (const SaveScore& score : scores_of(run)) writes.emplace_back(score);
@@ -238,8 +250,8 @@ void Referee::add_run_writes(const ProgressRecord& after, bool began, const rule
         FlagRun{run.id, fmt::format("by turn {}, {}", run.last_turn, *evidence), hold_flagged_});
 }
 
-Task<v1::SubmitMoveResponse> Referee::replay(const ProgressRecord& progress, int turn,
-                                             const Submission& submission) {
+Task<v1::SubmitMoveResponse> Referee::answer_retry(const ProgressRecord& progress, int turn,
+                                                   const Submission& submission) {
   std::vector<MoveRecord> stored;
   if (turn < progress.turn) stored = co_await shared_.store.moves(progress.key, {turn, turn, 1});
   if (stored.empty() ||

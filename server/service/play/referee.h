@@ -32,23 +32,36 @@ class Referee {
     Time time;
   };
 
+  // A move that has been judged, and what follows from it if its commit holds.
+  struct Played {
+    std::vector<Write> writes;
+    ProgressRecord after;
+    v1::SubmitMoveResponse response;
+    Time time;
+    int difficulty = 0;
+  };
+
+  // Nothing if another move took the turn first.
+  using Applied = Task<std::optional<v1::SubmitMoveResponse>>;
+
   [[nodiscard]] ProgressKey admitted_key(const Caller& caller, const auto& request) const;
 
   // From the store, where it is first started or brought to a new day if need be.
   Task<ProgressRecord> load(ProgressKey key, Time now);
   Task<std::vector<Write>> fresh_start(ProgressKey key, const std::optional<ProgressRecord>& old,
                                        Time now);
-  // `race` is the one that the progress is in, if any.
-  Task<> deal(ProgressRecord& progress, const std::optional<Race>& race = {});
+  Task<> deal(ProgressRecord& progress, std::span<const LevelNumber> race_levels = {});
 
-  // Nothing if another move took the turn first.
-  Task<std::optional<v1::SubmitMoveResponse>> apply(ProgressRecord progress,
-                                                    const Submission& submission);
-  Task<bool> commit(std::vector<Write> writes, std::optional<Race>& race, bool scored, Time time);
+  Applied apply_alone(ProgressRecord progress, const Submission& submission);
+  Applied apply_in_race(ProgressRecord progress, const Submission& submission);
+  Task<Played> play(ProgressRecord progress, const Submission& submission,
+                    std::span<const LevelNumber> race_levels = {});
+  // Once its commit has held.
+  v1::SubmitMoveResponse conclude(Played played, const Submission& submission);
   void add_run_writes(const ProgressRecord& after, bool began, const rules::Step& step,
                       std::vector<Write>& writes) const;
-  Task<v1::SubmitMoveResponse> replay(const ProgressRecord& progress, int turn,
-                                      const Submission& submission);
+  Task<v1::SubmitMoveResponse> answer_retry(const ProgressRecord& progress, int turn,
+                                            const Submission& submission);
 
   void remember(ProgressRecord progress);
 
@@ -60,7 +73,7 @@ class Referee {
   bool require_identity_;
   bool hold_flagged_;
   // May be behind the store. That costs a failed commit and a read, never a wrong move.
-  LruCache<ProgressKey, ProgressRecord, ProgressKeyHash> cache_;
+  Cache<ProgressKey, ProgressRecord, ProgressKeyHash> cache_;
 };
 
 }  // namespace stonecutter::service

@@ -104,9 +104,8 @@ Task<v1::Race> Marshal::shown(const Race& race, Time now) {
 Task<v1::RaceEvent> Marshal::shown(const RaceEventRecord& record) {
   auto event = stored_message<v1::RaceEvent>(record.message);
   if (event.has_result()) co_await add_names(*event.mutable_result());
-  if (!event.has_joined()) co_return event;
-  for (const PlayerRecord& player : co_await shared_.store.players({parse_id(event.player_id())}))
-    event.set_display_name(player.display_name);
+  if (event.has_joined())
+    event.set_display_name((co_await shared_.names.of({parse_id(event.player_id())})).front());
   co_return event;
 }
 
@@ -119,10 +118,9 @@ bool Marshal::is_barred(Id player) const {
 Task<> Marshal::add_names(v1::Race& race) {
   std::vector<Id> ids;
   for (const v1::Racer& racer : race.racers()) ids.push_back(parse_id(racer.player_id()));
-  for (const PlayerRecord& player : co_await shared_.store.players(std::move(ids))) {
-    std::ranges::find(*race.mutable_racers(), format_id(player.id), &v1::Racer::player_id)
-        ->set_display_name(player.display_name);
-  }
+  const std::vector<std::string> names = co_await shared_.names.of(std::move(ids));
+  for (auto name = names.begin(); v1::Racer & racer : *race.mutable_racers())
+    racer.set_display_name(*name++);
 }
 
 }  // namespace stonecutter::service

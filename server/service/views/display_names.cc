@@ -7,7 +7,7 @@ constexpr std::size_t kNamesCached = 100'000;
 DisplayNames::DisplayNames(Store& store) : store_(&store), cache_(kNamesCached) {}
 
 void DisplayNames::apply(const Changes& changes) {
-  for (const Restriction& changed : changes.players) cache_.erase(changed.player);
+  for (const Restriction& changed : changes.players) cache_.reset(changed.player);
 }
 
 Task<std::vector<std::string>> DisplayNames::of(std::vector<Id> players) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service/support/lru_cache.h"
+#include "service/support/cache.h"
 #include "service/views/feed.h"
 
 namespace stonecutter::service {
@@ -24,7 +24,7 @@ class DisplayNames final : public View {
   };
 
   Store* store_;
-  LruCache<Id, Known> cache_;
+  Cache<Id, Known> cache_;
   std::atomic<std::int64_t> reads_ = 0;
 };
 

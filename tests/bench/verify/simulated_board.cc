@@ -72,7 +72,7 @@ SimulatedBoard::Stocked SimulatedBoard::make_level(rules::Game game, int difficu
       own->par = std::ssize(std::get<rules::shapes::Cuts>(*win).lines);
     const v1::Level shown =
         service::without_solution(service::to_message({puzzle, *win, {.difficulty = difficulty}}));
-    Stocked stocked{{{shown.id(), difficulty, puzzle}, *win, shown}};
+    Stocked stocked{{{shown.id(), difficulty, puzzle}, *win, shown.SerializeAsString()}};
     for (int i = 0; i < kMostGuesses; ++i) {
       rules::Try guess = another_try(puzzle, *win, random);
       if (rules::check(puzzle, guess) || rules::judge(puzzle, guess, true).won) continue;
@@ -132,7 +132,8 @@ void SimulatedBoard::write(std::ostream& file, const evidence::SigningKey& key,
     for (const service::MoveRecord& record : run.records) {
       *entry.add_moves() = service::to_message(record);
       if (added.insert(record.level).second)
-        *entry.add_levels() = stock_[static_cast<std::size_t>(record.level)].level.shown;
+        entry.add_levels()->ParseFromString(
+            stock_[static_cast<std::size_t>(record.level)].level.shown);
     }
     entry.set_chain(evidence::to_hex(run.chain));
     file << writer.entry(std::move(entry));

@@ -1,0 +1,60 @@
+#include "service/views/display_names.h"
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/use_future.hpp>
+#include <gmock/gmock.h>
+
+#include "store/sqlite/sqlite_store.h"
+#include "support/temp_folder.h"
+
+namespace stonecutter::service {
+namespace {
+
+using testing::ElementsAre;
+
+class NamesInMemory : public testing::Test {
+ protected:
+  NamesInMemory() { EXPECT_TRUE(finish(store->commit({AddPlayer{{1, "amy"}}}))); }
+
+  template <typename T>
+  std::future<T> start(Task<T> task) {
+    loop.restart();
+    return boost::asio::co_spawn(loop, std::move(task), boost::asio::use_future);
+  }
+
+  template <typename T>
+  T finish(Task<T> task) {
+    auto result = start(std::move(task));
+    loop.run();
+    return result.get();
+  }
+
+  boost::asio::io_context loop;
+  test::TempFolder folder;
+  std::unique_ptr<Store> store = store::open_sqlite_store(folder / "data");
+  DisplayNames names{*store};
+  Changes renamed{.players = {{1}}};
+};
+
+TEST_F(NamesInMemory, AreKeptUntilTheFeedTellsOfAChange) {
+  EXPECT_THAT(finish(names.of({1, 2, 1})), ElementsAre("amy", "", "amy"));
+  ASSERT_TRUE(finish(store->commit({RenamePlayer{1, "ada"}})));
+  EXPECT_THAT(finish(names.of({1})), ElementsAre("amy"));
+  names.apply(renamed);
+  EXPECT_THAT(finish(names.of({1})), ElementsAre("ada"));
+}
+
+TEST_F(NamesInMemory, AreNotTakenFromAReadThatAChangeOvertook) {
+  auto early = start(names.of({1}));
+  // That is as far as asking the store, whose answer then waits for the loop.
+  loop.run_one();
+  names.apply(renamed);
+  loop.run();
+  EXPECT_THAT(early.get(), ElementsAre("amy"));
+  ASSERT_TRUE(finish(store->commit({RenamePlayer{1, "ada"}})));
+  EXPECT_THAT(finish(names.of({1})), ElementsAre("ada"));
+}
+
+}  // namespace
+}  // namespace stonecutter::service
