@@ -58,7 +58,8 @@ stonecutter_test(server
     bench/calibration/statistics_test.cc
     races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
     races/schedule_test.cc races/watch_test.cc
-    service/dealing_test.cc service/ranking_test.cc service/rating_test.cc
+    service/dealing_test.cc service/display_names_test.cc service/ranking_test.cc
+    service/rating_test.cc
     store/contract_test.cc store/formats_test.cc store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc
   LIBRARIES Boost::json stonecutter::test_postgres stonecutter::test_server)
@@ -120,7 +121,7 @@ set(load
   crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc races.cc replica.cc rig.cc
   speed.cc wire.cc)
 list(TRANSFORM load PREPEND bench/load/)
-stonecutter_tool(bench_load SOURCES ${load} LIBRARIES gRPC::grpc++ stonecutter::service stonecutter::test_postgres)
+stonecutter_tool(bench_load SOURCES ${load} LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::service stonecutter::test_postgres)
 add_library(slow_disk MODULE bench/load/slow_disk.cc)
 set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 stonecutter_compile(slow_disk)

@@ -22,6 +22,12 @@ add_executable(stonecutter
 target_link_libraries(stonecutter PRIVATE
   CLI11::CLI11 fmt::fmt stonecutter::sdk stonecutter::server stonecutter::store stonecutter::telemetry
   tomlplusplus::tomlplusplus)
+# With glibc's allocator a move costs a fifth more. A sanitizer brings its own.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(tcmalloc REQUIRED IMPORTED_TARGET GLOBAL libtcmalloc_minimal)
+  target_link_libraries(stonecutter PRIVATE PkgConfig::tcmalloc)
+endif()
 target_compile_definitions(stonecutter PRIVATE STONECUTTER_VERSION="${PROJECT_VERSION}")
 stonecutter_compile(stonecutter)
 

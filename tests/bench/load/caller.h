@@ -40,20 +40,19 @@ class Caller {
   // Not for JSON. A refusal throws.
   template <typename Response>
   Task<Response> call(std::string_view method, std::string_view token, const Message& request) {
-    co_return parsed<Response>(co_await exchange({method, token, request.SerializeAsString()}));
+    Response response;
+    parse(co_await exchange({method, token, request.SerializeAsString()}), response);
+    co_return response;
   }
 
   // Over binary HTTP, until the stream ends or `on_message` returns false.
   Task<> stream(Request request, std::function<bool(std::string_view)> on_message);
 
-  template <typename Response>
-  static Response parsed(const Reply& reply) {
-    Response response;
+  static void parse(const Reply& reply, Message& response) {
     if (reply.status != 200 ||
         !response.ParseFromArray(reply.message.data(), static_cast<int>(reply.message.size())))
       throw std::runtime_error("not a " + response.GetTypeName() + ": " +
                                std::string(reply.message));
-    return response;
   }
 
  private:

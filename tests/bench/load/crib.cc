@@ -61,7 +61,11 @@ std::optional<rules::Try> near_miss(const rules::Puzzle& puzzle, rules::Try atte
 
 }  // namespace
 
-ReadyMove::ReadyMove(v1::Move move) : message(std::move(move)), json(wire::to_json(message)) {}
+ReadyMove::ReadyMove(const v1::Move& move) : json(wire::to_json(move)) {
+  v1::SubmitMoveRequest request;
+  *request.mutable_move() = move;
+  binary = request.SerializeAsString();
+}
 
 Crib::Crib(std::size_t levels_per_game) {
   levels::Random random(1);
@@ -92,7 +96,7 @@ service::Task<> Crib::stock(service::Store& store) const {
   if (!co_await store.commit(std::move(writes))) throw std::runtime_error("a level was refused");
 }
 
-const Crib::Answers* Crib::answers_to(std::string_view level_id) const {
+const Crib::Answers* Crib::answers_to(const std::string& level_id) const {
   const auto found = answers_.find(level_id);
   return found != answers_.end() ? &found->second : nullptr;
 }

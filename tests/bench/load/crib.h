@@ -1,8 +1,7 @@
 #pragma once
 
-#include <map>
 #include <string>
-#include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "service/ports/store.h"
@@ -12,9 +11,9 @@ namespace stonecutter::bench {
 
 // A move, ready for either encoding.
 struct ReadyMove {
-  explicit ReadyMove(v1::Move move);
+  explicit ReadyMove(const v1::Move& move);
 
-  v1::Move message;
+  std::string binary;  // A SubmitMoveRequest with nothing else, to be joined to the rest.
   std::string json;
 };
 
@@ -31,11 +30,11 @@ class Crib {
 
   service::Task<> stock(service::Store& store) const;
   // Null for a level that is not one of these.
-  [[nodiscard]] const Answers* answers_to(std::string_view level_id) const;
+  [[nodiscard]] const Answers* answers_to(const std::string& level_id) const;
 
  private:
   std::vector<v1::Level> levels_;
-  std::map<std::string, Answers, std::less<>> answers_;
+  std::unordered_map<std::string, Answers> answers_;
 };
 
 }  // namespace stonecutter::bench

@@ -24,7 +24,10 @@ Judged read_text(std::string_view json, bool won, int next_turn) {
 }
 
 Judged read_binary(const Reply& reply, bool won, int next_turn) {
-  const auto response = Caller::parsed<v1::SubmitMoveResponse>(reply);
+  std::array<char, 8 << 10> room;
+  google::protobuf::Arena arena(room.data(), room.size());
+  auto& response = *google::protobuf::Arena::CreateMessage<v1::SubmitMoveResponse>(&arena);
+  Caller::parse(reply, response);
   return {response.outcome().won() == won && response.progress().turn() == next_turn &&
               !response.replayed(),
           response.progress().level().id()};
@@ -86,8 +89,7 @@ std::string Player::request_for(const ReadyMove& move, Protocol protocol) const 
   request.set_game(game_);
   request.set_mode(mode_);
   request.set_turn(turn_);
-  *request.mutable_move() = move.message;
-  return request.SerializeAsString();
+  return request.SerializeAsString() + move.binary;
 }
 
 }  // namespace stonecutter::bench
