@@ -12,7 +12,7 @@ if(STONECUTTER_URL)
   FetchContent_Declare(stonecutter GIT_REPOSITORY ${STONECUTTER_URL} GIT_TAG ${STONECUTTER_TAG})
   FetchContent_MakeAvailable(stonecutter)
 else()
-  find_package(stonecutter 0.1 REQUIRED COMPONENTS sdk)
+  find_package(stonecutter 1.0 REQUIRED COMPONENTS sdk)
 endif()
 
 add_executable(tiny_game main.cc)
