@@ -38,7 +38,10 @@ class Transport {
   // The same for a method that streams its reply. Without it, a race is watched by polling and a
   // board cannot be exported.
   virtual Result<void> stream(const Call& /*call*/, const OnMessage& /*on_message*/) {
-    return tl::unexpected(Error{v1::CODE_UNIMPLEMENTED, "this transport cannot stream"});
+    Error error;
+    error.code = v1::CODE_UNIMPLEMENTED;
+    error.message = "this transport cannot stream";
+    return tl::unexpected(error);
   }
 };
 
