@@ -4,7 +4,7 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>
-#include <sys/resource.h>
+#include <sched.h>
 
 #include "service/support/slot.h"
 
@@ -24,7 +24,9 @@ Task<> WorkerPool::execute(std::function<void()> job) {
   co_await suspend([&](Resume resume) {
     boost::asio::post(*threads_, [&, resume = std::move(resume)] {
       // On Linux this applies to the calling thread alone, and to the threads that it starts.
-      if (priority_ == Priority::kLowest) setpriority(PRIO_PROCESS, 0, 19);
+      // Unlike a nice one, such a thread gives up its core the moment that another wakes.
+      if (const sched_param none{}; priority_ == Priority::kLowest)
+        sched_setscheduler(0, SCHED_IDLE, &none);
       try {
         job();
       } catch (...) {
