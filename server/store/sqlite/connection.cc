@@ -113,6 +113,8 @@ void Connection::run_script(const std::string& sql) {
   }
 }
 
+void Connection::checkpoint() { sqlite3_wal_checkpoint(database_.get(), nullptr); }
+
 // In one step: a copy made in several would start again at each write.
 void Connection::copy_from(Connection& source) {
   run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");

@@ -38,6 +38,9 @@ class Connection final : public Session {
                     const OnRow& on_row) override;
   void run_script(const std::string& sql) override;
 
+  // Copies the WAL into the database, as far as readers allow. A failure is left for the next.
+  void checkpoint();
+
   // Replaces this database with the other, as of one moment. It is not synced.
   void copy_from(Connection& source);
 

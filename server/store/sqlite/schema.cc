@@ -94,20 +94,18 @@ Connection open_database(const fs::path& file, std::span<const char* const> migr
       fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
     }
     Connection database(file, Connection::Access::kWrite);
-    // For a new file. A move changes a few bytes in each of two or three pages, all written whole.
-    database.run("PRAGMA page_size = 2048");
     if (database.value<std::string>("PRAGMA journal_mode = WAL") != "wal") {
       refuse(file, "is on a file system that cannot hold a WAL: use a local disk");
     }
     // Only FULL keeps a commit through a power cut. The cache is small, since SQLite walks all of
-    // it after any commit that split a page. A long WAL has each hot page checkpointed less often.
+    // it after any commit that split a page. The WAL is full at 64 MiB.
     database.run_script(R"(
         PRAGMA synchronous = FULL;
         PRAGMA foreign_keys = ON;
         PRAGMA secure_delete = ON;
         PRAGMA temp_store = MEMORY;
-        PRAGMA cache_size = -4096;
-        PRAGMA wal_autocheckpoint = 32768;
+        PRAGMA cache_size = -8192;
+        PRAGMA wal_autocheckpoint = 16384;
         PRAGMA journal_size_limit = 83886080)");
     back_up_before_migrating(database, file, migrations.size());
     migrate(database, migrations);

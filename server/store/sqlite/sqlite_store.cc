@@ -59,6 +59,7 @@ class SqliteBackend final : public Backend {
   // A savepoint costs a copy of every page that is then changed. Nearly every commit holds, or
   // fails before it has changed anything, so a group is first tried without.
   void commit(std::span<Commit* const> group) override {
+    checkpoint_in_a_lull(group.size());
     writer_.transaction("BEGIN IMMEDIATE", [&] {
       if (std::ranges::all_of(group, [&](Commit* commit) { return write_whole_or_not(*commit); }))
         return true;
@@ -88,6 +89,17 @@ class SqliteBackend final : public Backend {
   }
 
  private:
+  // Every commit waits while a checkpoint runs. So while there is time to spare, which small groups
+  // show, checkpoints are frequent and short. Otherwise they wait until the WAL is full, and each
+  // page is then copied once for many changes.
+  void checkpoint_in_a_lull(std::size_t group_size) {
+    constexpr std::size_t kGroupsBetween = 96;
+    constexpr std::size_t kLargeGroup = 8;
+    commits_ += group_size;
+    if (++groups_ % kGroupsBetween != 0) return;
+    if (std::exchange(commits_, 0) < kLargeGroup * kGroupsBetween) writer_.checkpoint();
+  }
+
   // False if it failed half way.
   bool write_whole_or_not(Commit& commit) {
     ImmediateBatch batch(writer_);
@@ -101,6 +113,8 @@ class SqliteBackend final : public Backend {
   FolderLock lock_;
   Connection writer_;
   std::vector<Connection> readers_;
+  std::size_t groups_ = 0;
+  std::size_t commits_ = 0;
 };
 
 }  // namespace
