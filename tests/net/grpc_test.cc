@@ -1,3 +1,7 @@
+#include <future>
+
+#include "net/bare_site.h"
+#include "net/grpc/grpc_server.h"
 #include "support/test_server.h"
 
 namespace stonecutter::test {
@@ -41,6 +45,41 @@ TEST(Grpc, ReflectionListsAndDescribesEveryService) {
   }
   EXPECT_THAT(ok(ask(server, kReflect, text_field('\x22', "stonecutter.v1.Shot"))),
               HasSubstr("releaseTick"));
+}
+
+struct HeldHandler {
+  service::Task<v1::ListBoardsResponse> list(const service::Caller&, const v1::ListBoardsRequest&) {
+    co_await service::suspend(
+        [this](service::Resume resume) { held.set_value(std::move(resume)); });
+    co_return v1::ListBoardsResponse();
+  }
+
+  std::promise<service::Resume> held;
+};
+
+TEST(Grpc, StoppingWaitsForAHandlerWhoseClientHasGone) {
+  using namespace std::chrono_literals;
+  HeldHandler handler;
+  BareSite bare;
+  bare.api.add(service::Access::kAnyone, handler, &HeldHandler::list);
+  bare.site.lifecycle.open(bare.api, [] { return true; });
+  std::string url;
+  net::GrpcServer grpc(bare.site, bare.listen("grpc", url));
+  service::Resume resume;
+  {
+    const std::jthread client([&](const std::stop_token& stop) {
+      EXPECT_FALSE(
+          ok(open_transport(url))
+              ->send({"/stonecutter.v1.LeaderboardService/ListBoards", "", {}, 1min, {}, stop}));
+    });
+    resume = handler.held.get_future().get();
+  }
+  auto stopped =
+      std::async(std::launch::async, [&] { grpc.drain(std::chrono::steady_clock::now()); });
+  EXPECT_EQ(stopped.wait_for(300ms), std::future_status::timeout);
+  std::exchange(resume, nullptr)();
+  stopped.get();
+  bare.site.loops.join();
 }
 
 }  // namespace

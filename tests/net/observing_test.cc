@@ -1,8 +1,7 @@
+#include "net/bare_site.h"
 #include "net/callers.h"
 #include "net/grpc/grpc_server.h"
 #include "net/http/http_server.h"
-#include "service/views/keyring.h"
-#include "service/views/restrictions.h"
 
 namespace stonecutter::test {
 namespace {
@@ -51,34 +50,22 @@ TEST(Metrics, NeedTheAdminToken) {
               is_reply(200, "\nstonecutter_ready 1\n"));
 }
 
-// The ports alone, so that the test can hold them in each state.
 TEST(Readiness, IsFalseWhileStartingUnableToWriteOrDraining) {
   using namespace std::chrono_literals;
-  const FakeClock clock;
-  const service::Keyring keys;
-  const service::Restrictions restrictions;
-  service::Gate gate(keys, restrictions, clock, {});
-  service::Api api(gate, keys);
   std::atomic<bool> writable = true;
-  net::Site site{1min,    1min, net::ClientAddresses({}), net::ConnectionLimit(100),
-                 nullptr, {},   net::EventLoops(1)};
+  BareSite bare;
+  net::Site& site = bare.site;
   std::string http_url;
   std::string grpc_url;
-  const auto listen = [&](const std::string& name, std::string& url) {
-    auto listener =
-        std::make_unique<net::Listener>(site, name, "127.0.0.1:0", net::Audience::kEveryone);
-    url = name + "://" + listener->address();
-    return listener;
-  };
-  net::HttpServer http(site, listen("http", http_url));
+  net::HttpServer http(site, bare.listen("http", http_url));
   RawHttp early(http_url);
   early.send(get("/.well-known/jwks.json"));
   EXPECT_THAT(fetch(http_url, "/healthz"), is_reply(200));
   EXPECT_THAT(fetch(http_url, "/readyz"), is_reply(503, "starting"));
 
-  site.lifecycle.open(api, [&] { return writable.load(); });
+  site.lifecycle.open(bare.api, [&] { return writable.load(); });
   EXPECT_THAT(early.reply(), is_reply(200, "keys"));
-  net::GrpcServer grpc(site, listen("grpc", grpc_url));
+  net::GrpcServer grpc(site, bare.listen("grpc", grpc_url));
   const auto state = [&] {
     grpc.tend();
     const auto health =
@@ -100,16 +87,13 @@ TEST(Readiness, IsFalseWhileStartingUnableToWriteOrDraining) {
 
 TEST(Readiness, ACallThatASlowStartOutlastsIsToldToTryAgain) {
   using namespace std::chrono_literals;
-  net::Site site{1s,      1min, net::ClientAddresses({}), net::ConnectionLimit(100),
-                 nullptr, {},   net::EventLoops(1)};
-  auto listener =
-      std::make_unique<net::Listener>(site, "http", "127.0.0.1:0", net::Audience::kEveryone);
-  const std::string url = "http://" + listener->address();
-  net::HttpServer http(site, std::move(listener));
+  BareSite bare(1s);
+  std::string url;
+  net::HttpServer http(bare.site, bare.listen("http", url));
   EXPECT_THAT(RawHttp(url).send(post("LeaderboardService/ListBoards", "")).reply(),
               testing::AllOf(is_reply(503, "STARTING_UP"), testing::HasSubstr("Retry-After: 1")));
   http.drain(std::chrono::steady_clock::now());
-  site.loops.join();
+  bare.site.loops.join();
 }
 
 }  // namespace

@@ -167,6 +167,7 @@ class GrpcCall final : public Watchdog::Wait {
   }
 
   CallSetting setting_;
+  QueueThread::User user_{setting_.thread};
   grpc::GenericServerContext context_;
   grpc::GenericServerAsyncReaderWriter stream_{&context_};
   std::atomic<int> holds_ = 0;

@@ -45,10 +45,12 @@ struct GuestExecutor {
 
 class QueueThread::Worker final : Event {
  public:
-  Worker(std::unique_ptr<grpc::ServerCompletionQueue> own_queue, const HomeExecutor& home)
+  Worker(std::unique_ptr<grpc::ServerCompletionQueue> own_queue, const HomeExecutor& home,
+         const std::atomic<int>& users)
       : queue(std::move(own_queue)),
         executor(GuestExecutor<Worker, HomeExecutor>{this, home}),
-        home_(home) {}
+        home_(home),
+        users_(&users) {}
 
   void add(Job job) {
     const std::scoped_lock lock(mutex_);
@@ -99,11 +101,12 @@ class QueueThread::Worker final : Event {
     const std::scoped_lock lock(mutex_);
     taken_.swap(jobs_);
     awake_ = !taken_.empty();
-    if (!awake_ && stopping_ && !std::exchange(stopped_, true)) queue->Shutdown();
+    if (!awake_ && stopping_ && *users_ == 0 && !std::exchange(stopped_, true)) queue->Shutdown();
     return awake_;
   }
 
   HomeExecutor home_;
+  const std::atomic<int>* users_;
   std::vector<Job> taken_;
   bool stopping_ = false;
 
@@ -118,7 +121,7 @@ class QueueThread::Worker final : Event {
 };
 
 QueueThread::QueueThread(std::unique_ptr<grpc::ServerCompletionQueue> queue, const Executor& home)
-    : worker_(std::make_unique<Worker>(std::move(queue), *home.target<HomeExecutor>())) {}
+    : worker_(std::make_unique<Worker>(std::move(queue), *home.target<HomeExecutor>(), users_)) {}
 
 QueueThread::~QueueThread() { stop(); }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "net/listener.h"
+#include "net/site.h"
+#include "service/views/keyring.h"
+#include "service/views/restrictions.h"
+#include "support/fake_clock.h"
+
+namespace stonecutter::test {
+
+// What the ports need, with no service behind it, so that a test can hold them in any state.
+struct BareSite {
+  explicit BareSite(std::chrono::milliseconds patience = std::chrono::minutes(1))
+      : site{patience,
+             std::chrono::minutes(1),
+             net::ClientAddresses({}),
+             net::ConnectionLimit(100),
+             nullptr,
+             {},
+             net::EventLoops(1)} {}
+
+  std::unique_ptr<net::Listener> listen(const std::string& scheme, std::string& url) {
+    auto listener =
+        std::make_unique<net::Listener>(site, scheme, "127.0.0.1:0", net::Audience::kEveryone);
+    url = scheme + "://" + listener->address();
+    return listener;
+  }
+
+  FakeClock clock;
+  service::Keyring keys;
+  service::Restrictions restrictions;
+  service::Gate gate{keys, restrictions, clock, {}};
+  service::Api api{gate, keys};
+  net::Site site;
+};
+
+}  // namespace stonecutter::test
