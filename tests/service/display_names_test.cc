@@ -56,5 +56,18 @@ TEST_F(NamesInMemory, AreNotTakenFromAReadThatAChangeOvertook) {
   EXPECT_THAT(finish(names.of({1})), ElementsAre("ada"));
 }
 
+TEST_F(NamesInMemory, AreTakenFromAReadThatALaterOneOverlaps) {
+  auto early = start(names.of({1}));
+  loop.run_one();
+  // Its loop then stands still, so its answer never comes in time to be the one that is kept.
+  boost::asio::io_context other_loop;
+  auto late = boost::asio::co_spawn(other_loop, names.of({1}), boost::asio::use_future);
+  other_loop.run_one();
+  loop.run();
+  ASSERT_TRUE(finish(store->commit({RenamePlayer{1, "ada"}})));
+  EXPECT_THAT(finish(names.of({1})), ElementsAre("amy"));
+  other_loop.run();
+}
+
 }  // namespace
 }  // namespace stonecutter::service

@@ -19,13 +19,13 @@ class DisplayNames final : public View {
  private:
   struct Known {
     std::optional<std::string> name;
-    // The read that may fill it in. A change cancels that, since the read may have come before it.
-    std::int64_t awaited_read = 0;
+    // Held by the reads that may fill it in. A change voids it, since they may have come before.
+    std::int64_t ticket = 0;
   };
 
   Store* store_;
   Cache<Id, Known> cache_;
-  std::atomic<std::int64_t> reads_ = 0;
+  std::atomic<std::int64_t> last_ticket_ = 0;
 };
 
 }  // namespace stonecutter::service
