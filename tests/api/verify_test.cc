@@ -183,6 +183,7 @@ TEST_P(Verify, AnEntryOfTheWrongFormIsUnreadableAndTheFieldIsNamed) {
       {"/following/0/level/shapes", Json::object(), "a second puzzle"},
       {"/following/0/level/grade", "GRADE_ODD", "must name a grade"},
       {"/entry/levels", 3, "levels: must be a list"},
+      {"/entry/moves", Json::array_t(500'001, Json::object()), "moves: is longer than the limit"},
       {"/signature", "x", "a member that is not known"}};
   for (const auto& [pointer, value, problem] : cases)
     EXPECT_THAT(problem_with(pointer, value), HasSubstr(problem));

@@ -72,6 +72,9 @@ inline void read(Value value, rules::Int& number) {
 template <typename T>
 void read(Value value, std::vector<T>& list) {
   const auto array = as<simdjson::dom::array>(value, "must be a list");
+  // A line has no room for this many moves, but it has for millions of "{}", each a large value.
+  constexpr std::size_t kLongestList = 500'000;
+  if (array.size() > kLongestList) refuse("is longer than the limit of 500,000");
   list.reserve(array.size());
   try {
     for (const simdjson::dom::element element : array) read(Value{element}, list.emplace_back());
