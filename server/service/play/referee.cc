@@ -150,6 +150,7 @@ Task<> Referee::deal(ProgressRecord& progress, std::span<const LevelNumber> race
   const int beaten = progress.state.levels_beaten;
   const auto place = static_cast<std::size_t>(beaten);
   if (progress.key.mode == Mode::kRace) {
+    if (place >= race_levels.size()) throw std::out_of_range("the race has too few levels");
     progress.level = race_levels[place];
   } else if (progress.key.mode == Mode::kDaily) {
     progress.level = (co_await daily_sets_.levels(progress.key.game, progress.day)).at(place);
