@@ -93,7 +93,7 @@ class SqliteBackend final : public Backend {
   // show, checkpoints are frequent and short. Otherwise they wait until the WAL is full, and each
   // page is then copied once for many changes.
   void checkpoint_in_a_lull(std::size_t group_size) {
-    constexpr std::size_t kGroupsBetween = 96;
+    constexpr std::size_t kGroupsBetween = 64;
     constexpr std::size_t kLargeGroup = 8;
     commits_ += group_size;
     if (++groups_ % kGroupsBetween != 0) return;
