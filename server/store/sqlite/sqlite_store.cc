@@ -93,11 +93,12 @@ class SqliteBackend final : public Backend {
   // show, checkpoints are frequent and short. Otherwise they wait until the WAL is full, and each
   // page is then copied once for many changes.
   void checkpoint_in_a_lull(std::size_t group_size) {
-    constexpr std::size_t kGroupsBetween = 64;
-    constexpr std::size_t kLargeGroup = 8;
-    commits_ += group_size;
-    if (++groups_ % kGroupsBetween != 0) return;
-    if (std::exchange(commits_, 0) < kLargeGroup * kGroupsBetween) writer_.checkpoint();
+    constexpr std::size_t kGroupsBetween = 16;
+    constexpr double kLargeGroup = 9;
+    // Long enough that the backlog of one stall does not pass for a full load.
+    constexpr double kGroupsAveraged = 256;
+    usual_group_ += (static_cast<double>(group_size) - usual_group_) / kGroupsAveraged;
+    if (++groups_ % kGroupsBetween == 0 && usual_group_ < kLargeGroup) writer_.checkpoint();
   }
 
   // False if it failed half way.
@@ -114,7 +115,7 @@ class SqliteBackend final : public Backend {
   Connection writer_;
   std::vector<Connection> readers_;
   std::size_t groups_ = 0;
-  std::size_t commits_ = 0;
+  double usual_group_ = 0;
 };
 
 }  // namespace

@@ -114,7 +114,9 @@ void measure_serving() {
   print_share("top ten, JSON", rates[kTop], "bare Beast", rates[kBeast], 30);
   print_share("ten around a player, JSON", rates[kAround], "bare Beast", rates[kBeast], 30);
 
-  rig.restart({"--generator", "on"});
+  // It fills only the races' reserve, since a player cannot win a level that is not in the crib.
+  rig.restart(
+      {"--generator", "on", "--band-stock", "1", "--easy-stock", "1", "--race-stock", "1000"});
   rig.play(1);
   measure_latency(rig, "JSON", Protocol::kJson, rates[kJson] / 2);
   measure_latency(rig, "gRPC", Protocol::kGrpc, rates[kGrpc] / 2);
