@@ -93,7 +93,7 @@ class SqliteBackend final : public Backend {
   // show, checkpoints are frequent and short. Otherwise they wait until the WAL is full, and each
   // page is then copied once for many changes.
   void checkpoint_in_a_lull(std::size_t group_size) {
-    constexpr std::size_t kGroupsBetween = 16;
+    constexpr std::size_t kGroupsBetween = 32;
     constexpr double kLargeGroup = 9;
     // Long enough that the backlog of one stall does not pass for a full load.
     constexpr double kGroupsAveraged = 256;
