@@ -64,9 +64,11 @@ TEST_F(NamesInMemory, AreTakenFromAReadThatALaterOneOverlaps) {
   auto late = boost::asio::co_spawn(other_loop, names.of({1}), boost::asio::use_future);
   other_loop.run_one();
   loop.run();
+  EXPECT_THAT(early.get(), ElementsAre("amy"));
   ASSERT_TRUE(finish(store->commit({RenamePlayer{1, "ada"}})));
   EXPECT_THAT(finish(names.of({1})), ElementsAre("amy"));
   other_loop.run();
+  EXPECT_THAT(late.get(), ElementsAre("amy"));
 }
 
 }  // namespace
