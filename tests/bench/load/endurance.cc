@@ -64,7 +64,8 @@ void measure_overload() {
   Load::Callers callers = rig.callers(Protocol::kBinary, rig.players().size());
   Latencies warm_up;
   const auto began = Stopwatch::now();
-  rig.at_rate(callers, rig.moves(), 5'000, kSpell, warm_up);
+  if (rig.at_rate(callers, rig.moves(), 5'000, kSpell, warm_up) == 0)
+    throw std::runtime_error("the warm-up was all served, so it does not show the server's limit");
   const double sustainable =
       static_cast<double>(warm_up.milliseconds.size()) / Seconds(Stopwatch::now() - began).count();
   std::cout << "| load | offered a second | served a second | refused | p99 of those served | "
