@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include <absl/synchronization/mutex.h>
+#include <boost/asio/post.hpp>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/generic/async_generic_service.h>
@@ -116,8 +117,10 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
     parts_->server->GetHealthCheckService()->SetServingStatus(name, true);
   }
   for (auto& queue : queues) {
-    await_call({site, listener->audience(), parts_->generic, parts_->watchdog,
-                parts_->threads.emplace_back(std::move(queue), site.loops.next())});
+    const CallSetting setting{site, listener->audience(), parts_->generic, parts_->watchdog,
+                              parts_->threads.emplace_back(std::move(queue), site.loops.next())};
+    // Like every later one, the first call is made on the thread that serves it.
+    boost::asio::post(setting.thread.executor(), [setting] { await_call(setting); });
   }
 
   parts_->listener = std::move(listener);
