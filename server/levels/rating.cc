@@ -5,7 +5,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "levels/play/player.h"
+#include "levels/play/simulated_player.h"
 
 namespace stonecutter::levels {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-#include "levels/workshop.h"
+#include "levels/level_tools.h"
 
 namespace stonecutter::levels {
 

@@ -7,7 +7,7 @@ stonecutter_library(net
     client_address.cc connection_limit.cc event_loops.cc listener.cc
     grpc/call.cc grpc/credentials.cc grpc/grpc_server.cc grpc/queue_thread.cc
     http/asset_response.cc http/connect.cc http/framing.cc http/http_server.cc http/probe.cc
-    http/router.cc http/session.cc
+    http/router.cc http/http_connection.cc
     tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "net/site.h"
+#include "net/server_context.h"
 
 namespace stonecutter::net {
 

@@ -10,8 +10,8 @@
 #include "levels/generate.h"
 #include "levels/parallel.h"
 #include "levels/play/tactics.h"
-#include "service/catalogue/shelf.h"
-#include "service/play/bookkeeping.h"
+#include "service/catalogue/level_index.h"
+#include "service/play/run_evidence.h"
 
 namespace stonecutter::bench {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "evidence/verify/export_check.h"
 #include "fuzz/targets.h"
-#include "service/players/tokens.h"
+#include "service/api/tokens.h"
 #include "service/views/keyring.h"
 #include "support/temp_folder.h"
 

@@ -5,7 +5,7 @@
 
 #include "levels/birds/solver.h"
 #include "levels/birds/sweep.h"
-#include "levels/play/player.h"
+#include "levels/play/simulated_player.h"
 
 namespace stonecutter::levels {
 namespace {

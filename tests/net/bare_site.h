@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/listener.h"
-#include "net/site.h"
+#include "net/server_context.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
 #include "support/fake_clock.h"

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "service/catalogue/shelf.h"
+#include "service/catalogue/level_index.h"
 #include "service/catalogue/stock_plan.h"
 #include "service/support/cache.h"
 

@@ -2,7 +2,7 @@
 
 #include "service/races/glicko.h"
 #include "service/races/matching.h"
-#include "service/races/starter.h"
+#include "service/races/race_starter.h"
 
 namespace stonecutter::service {
 namespace {

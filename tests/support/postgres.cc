@@ -7,7 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "store/postgres/link.h"
+#include "store/postgres/pg_connection.h"
 #include "support/waiting.h"
 
 namespace stonecutter::test {

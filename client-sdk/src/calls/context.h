@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "../outbox/outbox.h"
-#include "session.h"
+#include "authenticator.h"
 #include "stonecutter/pending.h"
 
 namespace stonecutter::sdk {

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "cli/support/remote.h"
+#include "levels/level_tools.h"
 #include "levels/play/tactics.h"
-#include "levels/workshop.h"
 #include "wire/convert.h"
 
 namespace stonecutter::cli {

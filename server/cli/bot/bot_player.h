@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "levels/play/player.h"
+#include "levels/play/simulated_player.h"
 #include "stonecutter/client.h"
 
 namespace stonecutter::cli {

@@ -7,7 +7,7 @@
 #include <tl/expected.hpp>
 
 #include "cli/options/flag.h"
-#include "levels/workshop.h"
+#include "levels/level_tools.h"
 #include "wire/codec/level_file.h"
 
 namespace stonecutter::cli {

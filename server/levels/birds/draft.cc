@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "levels/birds/aiming.h"
+#include "levels/birds/birds_view.h"
 #include "rules/birds/leap.h"
 
 namespace stonecutter::levels::birds {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "levels/birds/aiming.h"
+#include "levels/birds/birds_view.h"
 #include "levels/birds/sweep.h"
-#include "levels/play/climber.h"
+#include "levels/play/hill_climber.h"
 #include "rules/birds/leap.h"
 
 namespace stonecutter::levels::birds {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "levels/birds/aiming.h"
+#include "levels/birds/birds_view.h"
 
 namespace stonecutter::levels::birds {
 

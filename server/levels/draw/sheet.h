@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "levels/workshop.h"
+#include "levels/level_tools.h"
 
 namespace stonecutter::levels {
 

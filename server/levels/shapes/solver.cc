@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "levels/play/climber.h"
-#include "levels/shapes/whittling.h"
+#include "levels/play/hill_climber.h"
+#include "levels/shapes/shapes_view.h"
 #include "rules/shapes/grid.h"
 
 namespace stonecutter::levels::shapes {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "levels/workshop.h"
+#include "levels/level_tools.h"
 
 namespace stonecutter::levels::shapes {
 

@@ -2,7 +2,7 @@
 
 #include "net/grpc/queue_thread.h"
 #include "net/grpc/watchdog.h"
-#include "net/site.h"
+#include "net/server_context.h"
 
 namespace grpc {
 class AsyncGenericService;

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "net/http/session.h"
+#include "net/http/http_connection.h"
 
 namespace stonecutter::net {
 

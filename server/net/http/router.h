@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "net/http/message.h"
-#include "net/site.h"
+#include "net/server_context.h"
 
 namespace stonecutter::net {
 

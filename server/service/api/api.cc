@@ -5,7 +5,7 @@
 #include <google/protobuf/descriptor.pb.h>
 
 #include "service/api/reasons.h"
-#include "service/support/slot.h"
+#include "service/support/permit.h"
 #include "service/views/keyring.h"
 #include "telemetry/call_report.h"
 #include "wire/codec/binary.h"

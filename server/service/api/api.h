@@ -8,9 +8,9 @@
 #include <google/protobuf/message.h>
 #include <tl/expected.hpp>
 
-#include "service/api/gate.h"
+#include "service/api/authorizer.h"
 #include "service/limits.h"
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 #include "service/support/task.h"
 
 namespace stonecutter::service {

@@ -6,7 +6,7 @@
 #include "evidence/ids.h"
 #include "evidence/timestamps.h"
 #include "service/ports/clock.h"
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 #include "wire/convert.h"
 
 // Reading a request's fields, and filling a reply's.

@@ -5,7 +5,7 @@
 
 #include "evidence/encoding.h"
 #include "service/limits.h"
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 
 namespace stonecutter::service {
 

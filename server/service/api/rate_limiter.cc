@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 
 namespace stonecutter::service {
 

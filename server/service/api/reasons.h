@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 #include "stonecutter/v1/error.pb.h"
 
 namespace stonecutter::service {

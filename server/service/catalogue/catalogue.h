@@ -6,7 +6,7 @@
 
 #include "evidence/chain.h"
 #include "service/api/page.h"
-#include "service/catalogue/shelf.h"
+#include "service/catalogue/level_index.h"
 #include "service/support/cache.h"
 #include "service/views/feed.h"
 #include "stonecutter/v1/level.pb.h"

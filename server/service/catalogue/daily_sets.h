@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "service/ports/store.h"
+#include "service/support/async_mutex.h"
 #include "service/support/cache.h"
-#include "service/support/turnstile.h"
 #include "service/support/worker_pool.h"
 
 namespace stonecutter::service {

@@ -1,6 +1,6 @@
 #include "service/catalogue/stock_plan.h"
 
-#include "service/catalogue/shelf.h"
+#include "service/catalogue/level_index.h"
 
 namespace stonecutter::service {
 namespace {

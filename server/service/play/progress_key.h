@@ -1,7 +1,7 @@
 #pragma once
 
+#include "service/api/authorizer.h"
 #include "service/api/fields.h"
-#include "service/api/gate.h"
 
 namespace stonecutter::service {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "evidence/claims.h"
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 
 namespace stonecutter::service {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "service/api/fields.h"
-#include "service/races/marshal.h"
+#include "service/races/race_updater.h"
 
 // What the ways into a race share.
 namespace stonecutter::service {

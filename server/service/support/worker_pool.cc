@@ -6,7 +6,7 @@
 #include <boost/asio/thread_pool.hpp>
 #include <sched.h>
 
-#include "service/support/slot.h"
+#include "service/support/permit.h"
 
 namespace stonecutter::service {
 

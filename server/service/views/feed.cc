@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::service {

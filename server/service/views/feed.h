@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "service/ports/store.h"
-#include "service/support/bell.h"
+#include "service/support/async_event.h"
 
 namespace stonecutter::service {
 

@@ -4,7 +4,7 @@
 
 #include "evidence/crypto.h"
 #include "evidence/encoding.h"
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 
 namespace stonecutter::service {
 

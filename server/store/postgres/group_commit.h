@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/postgres/link.h"
+#include "store/postgres/pg_connection.h"
 #include "store/sql/backend.h"
 
 namespace stonecutter::store::postgres {

@@ -1,8 +1,8 @@
 #include "store/postgres/postgres_store.h"
 
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
+#include "store/postgres/change_listener.h"
 #include "store/postgres/group_commit.h"
-#include "store/postgres/lookout.h"
 #include "store/postgres/schema.h"
 
 namespace stonecutter::store {

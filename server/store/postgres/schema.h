@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "store/postgres/link.h"
+#include "store/postgres/pg_connection.h"
 
 namespace stonecutter::store {
 

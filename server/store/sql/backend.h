@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "service/ports/store.h"
-#include "store/sql/session.h"
+#include "store/sql/sql_connection.h"
 
 namespace stonecutter::store {
 

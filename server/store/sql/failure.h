@@ -5,7 +5,7 @@
 #include <exception>
 #include <string>
 
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 #include "telemetry/log.h"
 #include "telemetry/metrics.h"
 

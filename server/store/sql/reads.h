@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "service/ports/store.h"
-#include "store/sql/session.h"
+#include "store/sql/sql_connection.h"
 
 // The queries behind Store's methods of the same names.
 namespace stonecutter::store::reads {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "service/support/slot.h"
+#include "service/support/permit.h"
 #include "store/sql/failure.h"
 
 namespace stonecutter::store {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "service/ports/writes.h"
-#include "store/sql/batch.h"
+#include "store/sql/statement_batch.h"
 
 // Each adds the statements of one write.
 namespace stonecutter::store::writes {

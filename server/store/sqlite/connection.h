@@ -3,7 +3,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "store/sql/session.h"
+#include "store/sql/sql_connection.h"
 
 struct sqlite3;
 struct sqlite3_stmt;

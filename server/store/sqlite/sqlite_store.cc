@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "service/ports/refusal.h"
+#include "service/support/refusal.h"
 #include "store/sql/backend.h"
 #include "store/sql/writes.h"
 #include "store/sqlite/backup.h"

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "levels/play/player.h"
+#include "levels/play/simulated_player.h"
 #include "levels/proof.h"
-#include "service/catalogue/shelf.h"
+#include "service/catalogue/level_index.h"
 
 namespace stonecutter::bench {
 

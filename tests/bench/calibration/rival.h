@@ -1,6 +1,6 @@
 #pragma once
 
-#include "levels/play/player.h"
+#include "levels/play/simulated_player.h"
 
 namespace stonecutter::bench {
 

@@ -4,8 +4,8 @@
 #include "bench/engine/geos_judge.h"
 #include "bench/engine/measures.h"
 #include "bench/table.h"
+#include "levels/level_tools.h"
 #include "levels/plane.h"
-#include "levels/workshop.h"
 
 namespace stonecutter::bench {
 namespace {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <utility>
+
+#include "levels/plane.h"
+#include "levels/play/player_view.h"
+
+namespace stonecutter::levels::birds {
+
+// Solvers and simulated players release one second in.
+inline constexpr rules::Int kReleaseTick = rules::birds::kTicksPerSecond;
+
+// The launch velocity that is at `target` after `ticks`.
+Point launch_towards(Point target, rules::Int ticks);
+
+// The nearest velocity that the slingshot can give.
+rules::Vec legal_velocity(Point velocity);
+
+// A birds level as a player sees it. A plan is an angle and a power.
+class Aiming final : public Challenge {
+ public:
+  explicit Aiming(rules::birds::Level level) : level_(std::move(level)) {}
+
+  [[nodiscard]] Plan guess(Random& random) const override;
+  [[nodiscard]] double miss(const Plan& plan) const override;
+  [[nodiscard]] double miss_below(const Plan& plan, double ceiling) const override;
+  [[nodiscard]] rules::Try play(const Plan& plan, const Hand& hand) const override;
+
+ private:
+  rules::birds::Level level_;
+};
+
+}  // namespace stonecutter::levels::birds

@@ -1,0 +1,73 @@
+#include "levels/play/hill_climber.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace stonecutter::levels {
+namespace {
+
+constexpr int kGuessesPerStart = 4;
+constexpr std::size_t kFailuresPerNumber = 6;
+// Gains smaller than this are kept, but do not count as getting anywhere.
+constexpr double kRealGain = 0.02;
+constexpr double kDoubt = 0.3;
+
+}  // namespace
+
+Plan nudged(Plan plan, double size, Random& random) {
+  if (plan.empty()) return plan;
+  const std::size_t first = 2 * random.below(plan.size() / 2);
+  plan[first] += size * random.normal();
+  plan[first + 1] += size * random.normal();
+  return plan;
+}
+
+Idea Climber::step() {
+  if (failures_ > kFailuresPerNumber * current_.plan.size()) {
+    current_ = {};
+    guesses_ = 0;
+    failures_ = 0;
+  }
+  // An idea that can neither win nor be kept need not be weighed exactly.
+  const double ceiling = std::max({1.0, current_.miss, best_.miss});
+  Idea idea;
+  if (guesses_ < kGuessesPerStart) {
+    ++guesses_;
+    idea.plan = challenge_->guess(random_);
+    idea.miss = challenge_->miss_below(idea.plan, ceiling);
+  } else {
+    idea.plan = nudged(current_.plan, random_.log_uniform(0.2, 3), random_);
+    idea.miss = challenge_->miss_below(idea.plan, ceiling);
+    failures_ = idea.miss < current_.miss - kRealGain ? 0 : failures_ + 1;
+  }
+  consider(idea);
+  return idea;
+}
+
+void Climber::start_from(Plan plan) {
+  current_ = {};
+  guesses_ = kGuessesPerStart;
+  failures_ = 0;
+  const double miss = challenge_->miss(plan);
+  consider({std::move(plan), miss});
+}
+
+void Climber::doubt_best() { best_.miss += kDoubt; }
+
+void Climber::consider(const Idea& idea) {
+  if (idea.miss < current_.miss) current_ = idea;
+  if (idea.miss < best_.miss) best_ = idea;
+}
+
+SolverRun run_solver(const rules::Puzzle& puzzle, const Challenge& challenge, Random random) {
+  Climber climber(challenge, random);
+  for (int effort = 1; effort < kSolverBudget; ++effort) {
+    const Idea idea = climber.step();
+    if (idea.miss >= 1) continue;
+    rules::Try attempt = challenge.play(idea.plan, steady_hand);
+    if (rules::judge(puzzle, attempt, false).won) return {effort, std::move(attempt)};
+  }
+  return {};
+}
+
+}  // namespace stonecutter::levels

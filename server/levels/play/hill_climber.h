@@ -1,0 +1,56 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "levels/play/player_view.h"
+
+namespace stonecutter::levels {
+
+struct Idea {
+  Plan plan;
+  double miss = std::numeric_limits<double>::infinity();
+};
+
+// Moves one pair of the plan's numbers by about `size`.
+Plan nudged(Plan plan, double size, Random& random);
+
+// Trial and error: take the best of a few guesses, adjust it for as long as that helps, and then
+// start afresh. The challenge must outlive it.
+class Climber {
+ public:
+  Climber(const Challenge& challenge, Random random) : challenge_(&challenge), random_(random) {}
+
+  // Tries one more plan, and returns it. Its miss is exact if it may win or is an improvement.
+  Idea step();
+
+  // Carries on from this plan instead of from guesses.
+  void start_from(Plan plan);
+
+  // The best plan has failed for real: trust it less, so that another can take its place.
+  void doubt_best();
+
+  [[nodiscard]] const Idea& best() const { return best_; }
+
+ private:
+  void consider(const Idea& idea);
+
+  const Challenge* challenge_;
+  Random random_;
+  Idea current_;
+  Idea best_;
+  int guesses_ = 0;
+  std::size_t failures_ = 0;
+};
+
+inline constexpr int kSolverBudget = 500;
+
+struct SolverRun {
+  int effort = kSolverBudget;  // Plans tried, which saturates at the budget.
+  std::optional<rules::Try> win;
+};
+
+// The trial-and-error solver: one run of a Climber with a steady hand and no aim assist.
+SolverRun run_solver(const rules::Puzzle& puzzle, const Challenge& challenge, Random random);
+
+}  // namespace stonecutter::levels

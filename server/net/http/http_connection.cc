@@ -1,0 +1,286 @@
+#include "net/http/http_connection.h"
+
+#include <algorithm>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <fmt/core.h>
+
+#include "net/http/connect.h"
+#include "net/http/framing.h"
+#include "net/tls/stream.h"
+#include "telemetry/call_report.h"
+
+namespace stonecutter::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using boost::system::error_code;
+using service::Reason;
+using service::Task;
+using Parser = http::request_parser<http::string_body>;
+using SteadyClock = std::chrono::steady_clock;
+
+constexpr std::size_t kSmallRead = 2 << 10;
+constexpr std::size_t kLargeRead = 16 << 10;
+constexpr std::size_t kLargestWrite = 64 << 10;
+
+std::string forwarded_for(const Parser& parser) {
+  std::string all;
+  for (auto [field, end] = parser.get().equal_range("X-Forwarded-For"); field != end; ++field)
+    all.append(",").append(field->value());
+  return all;
+}
+
+class BeastSession final : public Session, public std::enable_shared_from_this<BeastSession> {
+ public:
+  BeastSession(const Executor& loop, const Site& site, Accepted connection, const Router& router)
+      : stream_({loop, connection.ipv6 ? tcp::v6() : tcp::v4(), connection.descriptor}),
+        timer_(loop),
+        site_(&site),
+        router_(&router) {}
+
+  static Task<> run(std::shared_ptr<BeastSession> self) {
+    error_code error;
+    self->peer_ = self->stream_.socket().remote_endpoint(error).address();
+    self->watch_deadline();
+    bool open = !error && (!self->site_->certificate || co_await self->begin_tls());
+    while (open && co_await self->next_request()) open = co_await self->serve_request();
+    self->stream_.end_sending();
+    if (!open) co_await self->linger();
+  }
+
+  void drain(SteadyClock::time_point deadline) override {
+    asio::post(timer_.get_executor(), [self = shared_from_this(), deadline] {
+      self->last_moment_ = deadline;
+      self->timer_.cancel();
+    });
+  }
+
+ private:
+  [[nodiscard]] bool is_draining() const { return last_moment_ != SteadyClock::time_point::max(); }
+
+  void allow(SteadyClock::duration time) { deadline_ = SteadyClock::now() + time; }
+
+  // One timer that looks in now and then costs less than arming one for each read and write. No
+  // deadline is set nearer than the site's patience, so it is never late. It cancels again and
+  // again, since a read that is between two system calls would miss a single cancellation.
+  void watch_deadline() {
+    const auto now = SteadyClock::now();
+    const bool unwanted = idle_since_ && (is_draining() || (now >= *idle_since_ + site_->patience &&
+                                                            site_->connections.is_crowded()));
+    const auto due = unwanted ? now : std::min(deadline_, last_moment_);
+    if (now >= due) stream_.socket().cancel();
+    timer_.expires_at(now >= due ? now + (site_->patience / 100)
+                                 : std::min(due, now + site_->patience));
+    timer_.async_wait([weak = weak_from_this()](error_code) {
+      if (const auto self = weak.lock()) self->watch_deadline();
+    });
+  }
+
+  Task<bool> begin_tls() {
+    allow(site_->patience);
+    idle_since_ = SteadyClock::now();
+    const bool speaks_tls = co_await stream_.peer_speaks_tls();
+    idle_since_.reset();
+    if (speaks_tls) {
+      const auto pair = site_->certificate->current();
+      co_return !co_await stream_.begin_tls(*pair->context);
+    }
+    // An operator on this host, or through a tunnel, cannot use the name in the certificate.
+    if (router_->audience() == Audience::kOperators && is_this_host(peer_)) co_return true;
+    const Response response = error_response(
+        {Reason::kMalformedRequest, "this port speaks only TLS; use https:// in the URL"});
+    co_await write(head_of(response, {}, false) + response.body);
+    co_return false;
+  }
+
+  Task<error_code> read(std::size_t most) {
+    const auto [error, size] = co_await stream_.read_some(buffer_.prepare(most));
+    buffer_.commit(size);
+    co_return error;
+  }
+
+  Task<bool> read_while_idle() {
+    if (buffer_.capacity() > 2 * kSmallRead) buffer_.shrink_to_fit();
+    idle_since_ = SteadyClock::now();
+    const error_code error = co_await read(kSmallRead);
+    idle_since_.reset();
+    co_return !error;
+  }
+
+  Task<bool> next_request() {
+    allow(std::max(site_->longest_http_idle, site_->patience));
+    co_return buffer_.size() > 0 || (!is_draining() && co_await read_while_idle());
+  }
+
+  // False if the connection is to close.
+  Task<bool> serve_request() {
+    allow(site_->patience);
+    Parser parser;
+    error_code error = co_await read_head(parser);
+    request_id_ = telemetry::request_id_from(parser.get()["X-Request-Id"]);
+    const RequestHead head = head_in(parser);
+    if (!error && router_->must_wait(head)) co_await wait_for_start(head);
+    if (!error && !parser.is_done()) error = co_await read_body(parser, head);
+    if (error && error != http::error::body_limit)
+      co_return co_await send(response_to(error), false, false);
+    deadline_ = SteadyClock::time_point::max();
+    Response response =
+        co_await router_->respond(head, {std::move(parser.get().body()), error.failed()});
+    co_return co_await send(std::move(response), !error && parser.keep_alive() && !is_draining(),
+                            head.verb == "HEAD");
+  }
+
+  [[nodiscard]] RequestHead head_in(const Parser& parser) const {
+    const auto& request = parser.get();
+    const std::string_view target = request.target();
+    const std::size_t mark = std::min(target.find('?'), target.size());
+    return {request.method_string(),
+            target.substr(0, mark),
+            target.substr(std::min(mark + 1, target.size())),
+            request[http::field::content_type],
+            request[http::field::content_encoding],
+            request[http::field::authorization],
+            request[http::field::origin],
+            request[http::field::accept_encoding],
+            request[http::field::if_none_match],
+            request_id_,
+            [this, &parser] { return site_->addresses.of(peer_, forwarded_for(parser)); }};
+  }
+
+  // Gives the parser what has been read, and returns how much of it was taken.
+  std::size_t parse(Parser& parser, error_code& error) {
+    error = http::error::need_more;
+    const std::size_t taken = buffer_.size() > 0 ? parser.put(buffer_.data(), error) : 0;
+    buffer_.consume(taken);
+    return taken;
+  }
+
+  Task<error_code> read_head(Parser& parser) {
+    parser.header_limit(kHeaderLimit);
+    // The body's limit depends on the head.
+    parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+    error_code error;
+    for (std::size_t size = 0; !error && !parser.is_header_done();) {
+      // Beast gives the first line and the fields the whole limit each.
+      size += parse(parser, error);
+      if (size > kHeaderLimit) error = http::error::header_limit;
+      if (error == http::error::need_more) error = co_await read(kSmallRead);
+    }
+    co_return error;
+  }
+
+  // Most starts are over in a moment, so a call that comes early is held rather than refused.
+  Task<> wait_for_start(const RequestHead& head) {
+    asio::steady_timer pause(timer_.get_executor());
+    while (router_->must_wait(head) && SteadyClock::now() < deadline_) {
+      pause.expires_after(std::chrono::milliseconds(20));
+      co_await pause.async_wait(asio::use_awaitable);
+    }
+    allow(site_->patience);
+  }
+
+  Task<error_code> read_body(Parser& parser, const RequestHead& head) {
+    const std::size_t limit = router_->body_limit(head);
+    if (parser.content_length().value_or(0) > limit) co_return http::error::body_limit;
+    parser.body_limit(limit);
+    if (boost::beast::iequals(parser.get()[http::field::expect], "100-continue"))
+      co_await stream_.write("HTTP/1.1 100 Continue\r\n\r\n");
+    error_code error;
+    while (!error && !parser.is_done()) {
+      parse(parser, error);
+      if (error != http::error::need_more) continue;
+      // Only a chunk's size line or trailers can pile up unparsed.
+      if (buffer_.size() > kHeaderLimit) co_return http::error::header_limit;
+      // A peer that always has bytes ready is never cancelled.
+      if (SteadyClock::now() >= deadline_) co_return asio::error::operation_aborted;
+      error = co_await read(parser.get().body().size() < kSmallRead ? kSmallRead : kLargeRead);
+    }
+    co_return error;
+  }
+
+  [[nodiscard]] Response response_to(error_code error) const {
+    const RequestHead head{.request_id = request_id_};
+    if (error == http::error::header_limit) {
+      const auto why =
+          fmt::format("the headers are larger than the limit of {} bytes", kHeaderLimit);
+      return refuse(head, {Reason::kRequestTooLarge, why}, 431);
+    }
+    if (error == asio::error::operation_aborted) {
+      return SteadyClock::now() >= last_moment_ ? refuse(head, service::shutting_down())
+                                                : refuse(head, too_slow(*site_), 408);
+    }
+    return refuse(head,
+                  {Reason::kMalformedRequest,
+                   "not an HTTP/1.1 request (gRPC has a port of its own): " + error.message()});
+  }
+
+  // Returns whether the connection stays open.
+  Task<bool> send(Response response, bool keep_alive, bool head_only) {
+    std::string bytes = head_of(response, request_id_, keep_alive);
+    if (!head_only) bytes += std::exchange(response.body, {});
+    co_await write(bytes);
+    if (!head_only && !response.lasting_body.empty()) co_await write(response.lasting_body);
+    if (response.stream) {
+      co_await response.stream(std::bind_front(&BeastSession::send_chunk, this));
+      co_await send_chunk({});
+    }
+    co_return keep_alive && !broken_;
+  }
+
+  Task<bool> send_chunk(std::string bytes) {
+    bytes = chunk_of(bytes);
+    co_return co_await write(bytes);
+  }
+
+  // Gives each part its time. After one has failed, nothing more can be sent.
+  Task<bool> write(std::string_view bytes) {
+    for (std::size_t at = 0; at < bytes.size() && !broken_; at += kLargestWrite) {
+      allow(site_->patience);
+      broken_ =
+          std::get<error_code>(co_await stream_.write(bytes.substr(at, kLargestWrite))).failed();
+    }
+    deadline_ = SteadyClock::time_point::max();
+    co_return !broken_;
+  }
+
+  // Closing with input unread would reset the connection, and the client might lose the reply.
+  Task<> linger() {
+    allow(site_->patience);
+    buffer_.clear();
+    while (!broken_ && !is_draining() && SteadyClock::now() < deadline_ &&
+           co_await read_while_idle())
+      buffer_.clear();
+  }
+
+  telemetry::Open counted_{telemetry::Open::Kind::kHttpConnection};
+  Stream stream_;
+  asio::steady_timer timer_;
+  const Site* site_;
+  const Router* router_;
+  boost::beast::flat_buffer buffer_;
+  asio::ip::address peer_;
+  std::string request_id_;
+  SteadyClock::time_point deadline_ = SteadyClock::time_point::max();
+  SteadyClock::time_point last_moment_ = SteadyClock::time_point::max();
+  std::optional<SteadyClock::time_point> idle_since_;
+  bool broken_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<Session> Session::start(Site& site, Accepted connection, const Router& router) {
+  const Executor loop = site.loops.next();
+  auto session = std::make_shared<BeastSession>(loop, site, connection, router);
+  spawn(loop, BeastSession::run(session));
+  return session;
+}
+
+}  // namespace stonecutter::net

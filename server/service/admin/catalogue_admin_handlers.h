@@ -1,0 +1,43 @@
+#pragma once
+
+#include "service/admin/import_validator.h"
+#include "service/api/authorizer.h"
+#include "service/catalogue/background_generator.h"
+#include "service/catalogue/play_counts.h"
+
+namespace stonecutter::service {
+
+// The handlers of AdminService that look after the catalogue.
+class Curator {
+ public:
+  // `stocker` is null when the generator is off.
+  Curator(Store& store, Catalogue& catalogue, const Reserve& reserve, PlayCounts& plays,
+          Appraiser& appraiser, Stocker* stocker)
+      : store_(&store),
+        catalogue_(&catalogue),
+        reserve_(&reserve),
+        plays_(&plays),
+        appraiser_(&appraiser),
+        stocker_(stocker) {}
+
+  Task<v1::GetCatalogueStatsResponse> get_catalogue_stats(
+      const Caller& caller, const v1::GetCatalogueStatsRequest& request);
+  Task<v1::RateLevelsResponse> rate_levels(const Caller& caller,
+                                           const v1::RateLevelsRequest& request);
+  Task<v1::ImportLevelsResponse> import_levels(const Caller& caller,
+                                               const v1::ImportLevelsRequest& request);
+  Task<v1::ExportLevelsResponse> export_levels(const Caller& caller,
+                                               const v1::ExportLevelsRequest& request);
+  Task<v1::RetireLevelsResponse> retire_levels(const Caller& caller,
+                                               const v1::RetireLevelsRequest& request);
+
+ private:
+  Store* store_;
+  Catalogue* catalogue_;
+  const Reserve* reserve_;
+  PlayCounts* plays_;
+  Appraiser* appraiser_;
+  Stocker* stocker_;
+};
+
+}  // namespace stonecutter::service

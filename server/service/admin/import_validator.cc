@@ -1,0 +1,85 @@
+#include "service/admin/import_validator.h"
+
+#include <map>
+
+#include "evidence/level_id.h"
+#include "levels/parallel.h"
+#include "service/api/fields.h"
+#include "service/catalogue/level_messages.h"
+#include "service/limits.h"
+
+namespace stonecutter::service {
+namespace {
+
+using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
+
+constexpr int kMostWaiting = 4;
+
+struct Batch {
+  std::vector<levels::Draft> drafts;
+  std::vector<std::string> ids;
+};
+
+Batch validated(const Levels& given) {
+  if (given.empty() || given.size() > kMostLevelsImported) {
+    throw Refusal(Reason::kInvalidField,
+                  rules::Fault{"levels", "must hold 1 to " + std::to_string(kMostLevelsImported) +
+                                             " levels, not " + std::to_string(given.size())});
+  }
+  Batch batch;
+  for (const v1::Level& level : given) {
+    batch.drafts.push_back(
+        require_valid(draft_from(level), rules::element("levels", batch.ids.size())));
+    batch.ids.push_back(evidence::level_id(batch.drafts.back().puzzle));
+  }
+  return batch;
+}
+
+}  // namespace
+
+Appraiser::Appraiser(Store& store)
+    : store_(&store),
+      worker_(1, kMostWaiting, WorkerPool::Priority::kLowest),
+      proved_(kMostLevelsImported) {}
+
+Task<std::vector<Appraisal>> Appraiser::appraise(const Levels& levels) {
+  const Batch batch = co_await worker_.run([&] { return validated(levels); });
+  std::map<std::string, Appraisal> known;
+  for (const LevelRecord& record : co_await store_->levels_by_id(batch.ids)) {
+    known[record.id] = {
+        stored_message<v1::Level>(record.message),
+        record.entry.retired ? v1::IMPORT_STATUS_RETIRED : v1::IMPORT_STATUS_DUPLICATE};
+  }
+  std::vector<std::size_t> unknown;
+  for (std::size_t i = 0; i < batch.ids.size(); ++i) {
+    if (known.try_emplace(batch.ids[i]).second) unknown.push_back(i);
+  }
+
+  const auto prove = [&](std::size_t job) {
+    if (stopping_) throw shutting_down();
+    const std::size_t i = unknown[job];
+    const std::string key = evidence::sha256(levels[static_cast<int>(i)].SerializeAsString());
+    v1::Level& result = known.at(batch.ids[i]).level;
+    if (const auto cached = proved_.get(key)) {
+      result = stored_message<v1::Level>(*cached);
+      return;
+    }
+    const auto proved = levels::prove(batch.drafts[i]);
+    if (!proved)
+      throw Refusal(Reason::kUnfitLevel, rules::Fault{rules::element("levels", i), proved.error()});
+    result = to_message(*proved);
+    proved_.put(key, result.SerializeAsString());
+  };
+  co_return co_await worker_.run([&] {
+    levels::parallel_for(unknown.size(), 0, prove);
+    std::vector<Appraisal> appraisals;
+    for (const std::string& id : batch.ids) {
+      Appraisal& own = known.at(id);
+      appraisals.push_back(own);
+      if (own.status == v1::IMPORT_STATUS_ADDED) own.status = v1::IMPORT_STATUS_DUPLICATE;
+    }
+    return appraisals;
+  });
+}
+
+}  // namespace stonecutter::service

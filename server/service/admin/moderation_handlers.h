@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+
+#include "service/boards/board_evidence.h"
+#include "service/players/profile_handlers.h"
+#include "stonecutter/v1/admin_service.pb.h"
+
+namespace stonecutter::service {
+
+// The handlers of AdminService that look after players, boards and keys. Each action is committed
+// together with its entry in the audit log.
+class Moderator {
+ public:
+  Moderator(const Shared& shared, Profiles& profiles, Archive& archive, Marshal& marshal)
+      : shared_(shared), profiles_(&profiles), archive_(&archive), marshal_(&marshal) {}
+
+  Task<v1::ListFlaggedRunsResponse> list_flagged_runs(const Caller& caller,
+                                                      const v1::ListFlaggedRunsRequest& request);
+  Task<v1::VoidRunResponse> void_run(const Caller& caller, const v1::VoidRunRequest& request);
+  Task<v1::RestoreRunResponse> restore_run(const Caller& caller,
+                                           const v1::RestoreRunRequest& request);
+  Task<v1::BanPlayerResponse> ban_player(const Caller& caller, const v1::BanPlayerRequest& request);
+  Task<v1::UnbanPlayerResponse> unban_player(const Caller& caller,
+                                             const v1::UnbanPlayerRequest& request);
+  Task<v1::RenamePlayerResponse> rename_player(const Caller& caller,
+                                               const v1::RenamePlayerRequest& request);
+  Task<v1::VerifyBoardResponse> verify_board(const Caller& caller,
+                                             const v1::VerifyBoardRequest& request);
+  Task<v1::RotateKeysResponse> rotate_keys(const Caller& caller,
+                                           const v1::RotateKeysRequest& request);
+  Task<v1::ListAuditEventsResponse> list_audit_events(const Caller& caller,
+                                                      const v1::ListAuditEventsRequest& request);
+
+  // Gives up on a board that is being verified, so that it cannot hold up a shutdown.
+  void stop() { stopping_ = true; }
+
+ private:
+  Task<> set_status(const char* action, const std::string& run_id, RunStatus status,
+                    const std::string& reason);
+  Task<> set_banned(const char* action, const std::string& player_id, bool banned,
+                    const std::string& reason);
+  Task<bool> commit(Write write, AuditRecord record);
+
+  Shared shared_;
+  Profiles* profiles_;
+  Archive* archive_;
+  Marshal* marshal_;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "service/api/rate_limiter.h"
+#include "service/api/tokens.h"
+
+namespace stonecutter::service {
+
+class Keyring;
+class Restrictions;
+
+// A banned player keeps only what kAnyPlayer allows: their own data, and their own devices.
+enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kAdmin };
+
+// What a transport knows of who is calling.
+struct Credentials {
+  std::string authorization;
+  // What rates are counted by where there is no player. Most calls never ask.
+  std::function<std::string()> address;
+};
+
+// The claims are those of the token, where the method needs a player's.
+struct Caller : Claims {
+  std::function<std::string()> address;
+};
+
+// Decides who may call, and how often. Any thread may call it.
+class Gate {
+ public:
+  struct Options {
+    std::string admin_token;
+    Rate player_rate;
+    Rate address_rate;
+  };
+
+  Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& clock, Options options);
+
+  // Throws a Refusal if the caller may not.
+  Caller admit(Access access, const Credentials& credentials);
+
+  [[nodiscard]] bool is_admin(std::string_view authorization) const;
+
+ private:
+  [[nodiscard]] Claims authenticate(Access access, const Credentials& credentials) const;
+
+  const Keyring* keys_;
+  const Restrictions* restrictions_;
+  const Clock* clock_;
+  std::string admin_token_;
+  RateLimiter by_player_;
+  RateLimiter by_address_;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,227 @@
+#include "service/boards/board_evidence.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "service/boards/messages.h"
+#include "service/play/messages.h"
+#include "wire/codec/json.h"
+
+namespace stonecutter::service {
+namespace {
+
+constexpr int kMostJobs = 16;
+
+// A run that goes on may have scored again since the board was read. Those moves are left out.
+void cut_at_score(std::vector<MoveRecord>& moves, BoardId board, int score) {
+  const auto overshoots = [&](const MoveRecord& move) {
+    if (board.holds(move.time)) score -= stored_message<v1::Outcome>(move.outcome).points();
+    return score < 0;
+  };
+  moves.erase(std::ranges::find_if(moves, overshoots), moves.end());
+}
+
+// Each player's best.
+std::vector<Standing> best_first(const std::vector<Score>& scores) {
+  std::vector<Standing> standings(scores.begin(), scores.end());
+  std::ranges::sort(standings, {},
+                    [](const Standing& own) { return std::tie(own.player, own.key); });
+  const auto others = std::ranges::unique(standings, {}, &Standing::player);
+  standings.erase(others.begin(), others.end());
+  std::ranges::sort(standings, {}, &Standing::key);
+  return standings;
+}
+
+Page replay_page(const auto& request) {
+  if (request.run_id().empty())
+    require_valid(rules::Fault{"runId", "must be the runId of a board's entry or of a racer"});
+  return {"replay." + request.run_id(), request.page_size(), request.page_token()};
+}
+
+// The board that decides whether the run's moves are secret.
+BoardId contest_of(const RunRecord& run) {
+  using enum BoardId::Kind;
+  if (run.race != kNoId) return {{}, kRace, run.key.game, run.race};
+  return BoardId::at(run.started, run.key.mode == Mode::kDaily ? kDaily : kAllTime, run.key.game);
+}
+
+}  // namespace
+
+Archive::Archive(const Shared& shared, Catalogue& catalogue, Marshal& marshal)
+    : shared_(shared),
+      catalogue_(&catalogue),
+      marshal_(&marshal),
+      worker_(1, kMostJobs, WorkerPool::Priority::kNormal) {}
+
+Task<v1::GetReplayResponse> Archive::get_replay(const Caller&,
+                                                const v1::GetReplayRequest& request) {
+  const Page page = replay_page(request);
+  const auto run = co_await shared_.store.run(parse_id(request.run_id()));
+  if (!run || !co_await is_on_a_board(*run))
+    throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run on a board has this id"});
+  co_await require_public(contest_of(*run), shared_.clock.now());
+  co_return co_await replay(*run, page);
+}
+
+Task<v1::AdminServiceGetReplayResponse> Archive::get_any_replay(
+    const Caller&, const v1::AdminServiceGetReplayRequest& request) {
+  const Page page = replay_page(request);
+  const auto run = co_await shared_.store.run(parse_id(request.run_id()));
+  if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
+  v1::AdminServiceGetReplayResponse response;
+  *response.mutable_page() = co_await replay(*run, page);
+  co_return response;
+}
+
+Task<> Archive::require_public(BoardId board, Time now) {
+  if (board.kind == BoardId::Kind::kDaily && !is_public(board.end(), now)) {
+    throw Refusal(
+        Reason::kNotYetPublic,
+        "the daily challenge's levels and moves are secret until its day ends, at midnight UTC");
+  }
+  if (board.kind == BoardId::Kind::kRace) co_await race_of(board);
+}
+
+Task<Race> Archive::race_of(BoardId board) {
+  auto race = co_await marshal_->find(board.race, shared_.clock.now());
+  if (!race || race->game() != board.game || race->stored().state() == v1::RACE_STATE_CANCELED)
+    throw Refusal(Reason::kNotFound,
+                  rules::Fault{"board", "no race of this game with this id was run"});
+  if (!race->has_ended())
+    throw Refusal(Reason::kNotYetPublic, "a race's levels and moves are secret until it ends");
+  co_return std::move(*race);
+}
+
+Task<v1::GetReplayResponse> Archive::replay(const RunRecord& run, const Page& page) {
+  v1::GetReplayResponse response;
+  *response.mutable_run() = to_message(run, shared_.clock.now());
+  response.set_player_id(format_id(run.key.player));
+  response.set_start_tries(rules::kTriesPerLevel);
+  for (const MoveRecord& first : co_await moves_of(run, run.first_turn, 1))
+    response.set_start_tries(first.tries);
+  auto moves = co_await moves_of(run, std::max(run.first_turn, to_turn(page.start_or(0))),
+                                 page.items_to_fetch());
+  response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
+  co_await add_moves(moves, *response.mutable_moves(), *response.mutable_levels());
+  co_return response;
+}
+
+Task<Archive::Contents> Archive::contents(BoardId board) {
+  if (board.kind == BoardId::Kind::kRace) co_return co_await contents_of_race(board);
+  BoardRecord record = co_await shared_.store.board(board);
+  Contents contents{{board}, {}, std::move(record.omissions)};
+  contents.standings =
+      co_await worker_.run([&] { return best_first(std::exchange(record.scores, {})); });
+  if (board.mode() == Mode::kDaily) {
+    for (const LevelRecord& level : co_await shared_.store.levels_of_day(board.game, board.start))
+      contents.terms.level_ids.push_back(level.id);
+  }
+  co_return contents;
+}
+
+Task<Archive::Contents> Archive::contents_of_race(BoardId board) {
+  const Race race = co_await race_of(board);
+  const v1::Race& result = race.stored();
+  Contents contents{{board, {result.level_ids().begin(), result.level_ids().end()}, result}};
+  for (const v1::Racer& racer : result.racers()) {
+    const Id id = parse_id(racer.run_id());
+    const auto run = co_await shared_.store.run(id);
+    if (const auto reason = run ? why_omitted(*run) : OmissionReason::kDeleted) {
+      contents.omissions.push_back({id, *reason});
+    } else {
+      const Time reached =
+          racer.has_last_win_time() ? time_of(racer.last_win_time()) : race.start_time();
+      contents.standings.emplace_back(
+          Score{board, run->key.player, id, racer.levels_beaten(), reached});
+    }
+  }
+  co_return contents;
+}
+
+std::optional<OmissionReason> Archive::why_omitted(const RunRecord& run) const {
+  if (run.status != RunStatus::kCounted)
+    return run.status == RunStatus::kHeld ? OmissionReason::kHeld : OmissionReason::kVoided;
+  if (shared_.restrictions.of(run.key.player).banned) return OmissionReason::kBanned;
+  return std::nullopt;
+}
+
+Task<std::optional<v1::ExportEntry>> Archive::entry_of(BoardId board, const Standing& standing,
+                                                       std::size_t place) {
+  const auto run = co_await shared_.store.run(standing.run);
+  if (!run) co_return std::nullopt;
+  auto moves = co_await moves_of(*run, run->first_turn, kLastTurn);
+  // Read last: if the player is still there, so was all the rest.
+  const auto players = co_await shared_.store.players({standing.player});
+  if (players.empty()) co_return std::nullopt;
+
+  v1::ExportEntry entry;
+  *entry.mutable_entry() = to_message(standing, place, players[0].display_name);
+  entry.set_start_tries(moves.empty() ? rules::kTriesPerLevel : moves.front().tries);
+  cut_at_score(moves, board, standing.points());
+  co_await add_moves(moves, *entry.mutable_moves(), *entry.mutable_levels());
+  // The chain that was stored as the run was played is the better witness, where it is of these
+  // moves.
+  const bool whole = run->first_turn + std::ssize(moves) == run->last_turn + 1;
+  entry.set_chain(
+      evidence::to_hex(whole ? run->chain : co_await chain_of(*run, entry.start_tries(), moves)));
+  co_return entry;
+}
+
+// It goes by way of the text, so that it is the verifier's own check.
+Task<std::optional<evidence::Failure>> Archive::check(v1::ExportEntry entry,
+                                                      const evidence::Terms& terms) {
+  v1::ExportLine line;
+  *line.mutable_entry() = std::move(entry);
+  co_return co_await worker_.run([&]() -> std::optional<evidence::Failure> {
+    auto recorded = evidence::read_entry_line(wire::to_json(line));
+    // That would be this server's fault, and no reason to void a run.
+    if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
+    return evidence::replay_entry(std::move(*recorded), terms,
+                                  [](std::string_view) { return nullptr; })
+        .failure;
+  });
+}
+
+Task<std::string> Archive::chain_of(const RunRecord& run, int start_tries,
+                                    const std::vector<MoveRecord>& moves) {
+  const auto& [player, game, mode] = run.key;
+  std::string head = evidence::start_chain({player, run.id, game, mode, start_tries});
+  for (const MoveRecord& past : moves) {
+    const auto level = co_await catalogue_->level(past.level);
+    const auto move = wire::move_from(stored_message<v1::Move>(past.move));
+    if (!move) break;
+    head = evidence::extend_chain(head, level->dealt, past.turn, past.time, *move);
+  }
+  co_return head;
+}
+
+Task<bool> Archive::is_on_a_board(const RunRecord& run) {
+  if (run.race != kNoId) co_return !why_omitted(run);
+  std::map<BoardId, Standing> best;
+  for (const Score& score : co_await shared_.store.scores(run.key.player)) {
+    Standing& held = best.try_emplace(score.board, score).first->second;
+    if (const Standing own(score); own.key < held.key) held = own;
+  }
+  co_return std::ranges::any_of(best, [&](const auto& own) { return own.second.run == run.id; });
+}
+
+Task<> Archive::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves,
+                          Levels& levels) {
+  std::set<LevelNumber> added;
+  for (const MoveRecord& move : oldest_first) {
+    *moves.Add() = to_message(move);
+    if (added.insert(move.level).second)
+      *levels.Add() = stored_message<v1::Level>((co_await catalogue_->level(move.level))->shown);
+  }
+}
+
+Task<std::vector<MoveRecord>> Archive::moves_of(const RunRecord& run, int first_turn, int count) {
+  const int last_turn = std::min(run.last_turn, to_turn(std::int64_t{first_turn} + count - 1));
+  auto moves = co_await shared_.store.moves(run.key, {first_turn, last_turn, count});
+  std::ranges::reverse(moves);
+  co_return moves;
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,79 @@
+#include "service/boards/export_handlers.h"
+
+#include <algorithm>
+
+#include "service/boards/export_writer.h"
+#include "service/boards/messages.h"
+#include "service/support/permit.h"
+
+namespace stonecutter::service {
+namespace {
+
+// Each holds a copy of its board in memory.
+constexpr int kMostAtOnce = 4;
+constexpr std::size_t kPartSize = std::size_t{64} << 10;
+
+// Sends text in parts of one size.
+class Parts {
+ public:
+  explicit Parts(const Send& send) : send_(&send) {}
+
+  Task<> add(std::string text) {
+    unsent_ += text;
+    while (unsent_.size() >= kPartSize) co_await send_part();
+  }
+
+  Task<> finish() {
+    while (!unsent_.empty()) co_await send_part();
+  }
+
+ private:
+  // A long run's line would be more than a gRPC client takes at once. No part ends inside a
+  // character.
+  Task<> send_part() {
+    std::size_t size = std::min(kPartSize, unsent_.size());
+    while ((unsent_[size] & 0xc0) == 0x80) --size;
+    v1::ExportBoardResponse part;
+    part.set_text(unsent_.substr(0, size));
+    unsent_.erase(0, size);
+    co_await (*send_)(part);
+  }
+
+  const Send* send_;
+  std::string unsent_;
+};
+
+}  // namespace
+
+Exporter::Exporter(const Shared& shared, Archive& archive, std::string issuer)
+    : shared_(shared), archive_(&archive), issuer_(std::move(issuer)), room_(kMostAtOnce) {}
+
+Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& request,
+                              const Send& send) {
+  // Taken before the board is read, so that whatever was acknowledged by then is on it.
+  const Time as_of = shared_.clock.now();
+  const BoardId board = board_named(request.board(), as_of);
+  co_await archive_->require_public(board, as_of);
+  const Slot slot(room_);
+  Archive::Contents contents = co_await archive_->contents(board);
+
+  ExportWriter writer;
+  Parts parts(send);
+  co_await parts.add(writer.header(contents.terms, issuer_, as_of));
+  std::size_t place = 0;
+  for (const Standing& standing : contents.standings) {
+    // Entries are not played again here: it is for the verifier to say that one fails.
+    if (auto entry = co_await archive_->entry_of(board, standing, place)) {
+      ++place;
+      co_await parts.add(writer.entry(std::move(*entry)));
+    } else {
+      contents.omissions.push_back({standing.run, OmissionReason::kDeleted});
+    }
+  }
+  while (const auto line = writer.more_player_ids()) co_await parts.add(*line);
+  for (const Omission omission : contents.omissions) co_await parts.add(writer.omission(omission));
+  co_await parts.add(writer.signature(shared_.keys.signing_key()));
+  co_await parts.finish();
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <atomic>
+
+#include "service/api/api.h"
+#include "service/boards/board_evidence.h"
+
+namespace stonecutter::service {
+
+// The handler that writes a board as one signed file: see docs/verification.md.
+class Exporter {
+ public:
+  Exporter(const Shared& shared, Archive& archive, std::string issuer);
+
+  Task<> export_board(const Caller& caller, const v1::ExportBoardRequest& request,
+                      const Send& send);
+
+ private:
+  Shared shared_;
+  Archive* archive_;
+  std::string issuer_;
+  std::atomic<int> room_;
+};
+
+}  // namespace stonecutter::service

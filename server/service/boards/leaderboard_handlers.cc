@@ -1,0 +1,78 @@
+#include "service/boards/leaderboard_handlers.h"
+
+#include <algorithm>
+
+#include "service/api/page.h"
+#include "service/boards/messages.h"
+
+namespace stonecutter::service {
+
+// A position is 0 and an index among the current boards, or 1 and a past board's number.
+Task<v1::ListBoardsResponse> Leaderboards::list_boards(const Caller&,
+                                                       const v1::ListBoardsRequest& request) {
+  std::optional<rules::Game> game;
+  if (request.game() != v1::GAME_UNSPECIFIED)
+    game = require_valid(wire::game_from(request.game()), "game");
+  const Page page("boards." + std::to_string(request.game()), request.page_size(),
+                  request.page_token());
+  const Position start = page.start().value_or(Position{});
+  const Time now = shared_.clock.now();
+
+  using Listed = std::pair<Position, BoardId>;
+  std::vector<Listed> listed;
+  const std::vector<BoardId> current = current_boards(now);
+  for (std::int64_t index = 0; const BoardId board : current) {
+    const Position position{0, index++};
+    if (start <= position && game.value_or(board.game) == board.game)
+      listed.emplace_back(position, board);
+  }
+  const int wanted = page.items_to_fetch() + static_cast<int>(current.size());
+  for (const BoardId board :
+       co_await shared_.store.boards(game, start[0] == 0 ? Page::kLatest : start[1], wanted)) {
+    if (board.end() <= now) listed.emplace_back(Position{1, board.number()}, board);
+  }
+  listed.resize(std::min(listed.size(), static_cast<std::size_t>(page.items_to_fetch())));
+
+  v1::ListBoardsResponse response;
+  response.set_next_page_token(page.finish(listed, &Listed::first));
+  for (const auto& [position, board] : listed) *response.add_boards() = to_message(board, now);
+  co_return response;
+}
+
+Task<v1::ListEntriesResponse> Leaderboards::list_entries(const Caller&,
+                                                         const v1::ListEntriesRequest& request) {
+  const Time now = shared_.clock.now();
+  const BoardId board = board_named(request.board(), now);
+  if (board.kind == BoardId::Kind::kRace)
+    require_valid(rules::Fault{"board", "is a race; call GetRace for its places"});
+  const Page page(board.name(), request.page_size(), request.page_token());
+  const auto fetched = static_cast<std::size_t>(page.items_to_fetch());
+
+  v1::ListEntriesResponse response;
+  std::size_t place = 0;
+  std::vector<Standing> standings;
+  co_await rankings_->read(board, [&](const Ranking& ranking) {
+    if (page.start()) {
+      place = ranking.place_at(*page.start());
+    } else if (!request.around_player_id().empty()) {
+      const auto own = ranking.place_of(parse_id(request.around_player_id()));
+      if (!own)
+        throw Refusal(Reason::kNotFound,
+                      rules::Fault{"aroundPlayerId", "has no entry on this board"});
+      place = ranking.first_around(*own, fetched - 1);
+    }
+    standings = ranking.slice(place, fetched);
+    response.set_total_size(static_cast<int>(ranking.size()));
+  });
+  response.set_next_page_token(page.finish(standings, &Standing::key));
+  *response.mutable_board() = to_message(board, now);
+
+  std::vector<Id> ids(standings.size());
+  std::ranges::transform(standings, ids.begin(), &Standing::player);
+  const std::vector<std::string> names = co_await shared_.names.of(std::move(ids));
+  for (std::size_t i = 0; i < standings.size(); ++i)
+    *response.add_entries() = to_message(standings[i], place + i, names[i]);
+  co_return response;
+}
+
+}  // namespace stonecutter::service

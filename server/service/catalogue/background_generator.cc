@@ -1,0 +1,116 @@
+#include "service/catalogue/background_generator.h"
+
+#include <algorithm>
+
+#include "levels/generate.h"
+#include "service/catalogue/level_messages.h"
+#include "telemetry/log.h"
+
+namespace stonecutter::service {
+namespace {
+
+constexpr std::size_t kOpeningLevels = 30;
+// Enough to share one commit, and few enough to turn to a new demand within a moment.
+constexpr int kAttemptsPerBatch = 24;
+constexpr std::chrono::seconds kLongestRest{5};
+
+}  // namespace
+
+Stocker::Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserve,
+                 const StockTargets& targets, std::uint64_t seed)
+    : store_(&store),
+      catalogue_(&catalogue),
+      reserve_(&reserve),
+      reserved_per_band_(targets.reserved_per_band),
+      random_(seed),
+      worker_(1, 1, WorkerPool::Priority::kLowest),
+      plans_(rules::kGames.size(), StockPlan(targets)) {}
+
+Task<> Stocker::open_shop() {
+  constexpr rules::Window kEasiest{0, rules::window_after(0).highest - 1};
+  for (const rules::Game game : rules::kGames) {
+    const BandCounts stock = catalogue_->stock(game).bands;
+    if (std::ranges::any_of(std::span(stock).first(band_of(kEasiest.highest) + 1), std::identity()))
+      continue;
+    // Nothing is being served yet, so this may hold up the thread, at its usual priority.
+    const auto made = levels::generate({game, kOpeningLevels, kEasiest, random_.bits()}).value();
+    std::vector<v1::Level> messages(made.size());
+    std::ranges::transform(made, messages.begin(), to_message);
+    co_await catalogue_->add(messages);
+  }
+}
+
+Task<> Stocker::run() {
+  while (!stopping_) {
+    bool busy = false;
+    try {
+      for (const rules::Game game : rules::kGames) {
+        if (!store_->is_leader()) break;
+        busy = co_await stock_catalogue(game) || busy;
+        busy = co_await stock_reserve(game) || busy;
+      }
+    } catch (const std::exception& error) {
+      telemetry::log_error(std::string("the generator will try again: ") + error.what());
+      busy = false;
+    }
+    if (!busy) co_await bell_.wait(kLongestRest);
+  }
+}
+
+void Stocker::stop() {
+  stopping_ = true;
+  wake();
+}
+
+void Stocker::ask_for_more(rules::Game game, rules::Window window) {
+  const BandCounts stock = catalogue_->stock(game).bands;
+  {
+    const std::scoped_lock lock(mutex_);
+    plans_[rules::index_of(game)].ask_for_more(window, stock);
+  }
+  wake();
+}
+
+int Stocker::target(rules::Game game, std::size_t band) const {
+  const std::scoped_lock lock(mutex_);
+  return plans_[rules::index_of(game)].target(band);
+}
+
+Task<bool> Stocker::stock_catalogue(rules::Game game) {
+  BandCounts room = catalogue_->stock(game).bands;
+  std::unique_lock lock(mutex_);
+  StockPlan& plan = plans_[rules::index_of(game)];
+  const auto band = plan.next_band(room);
+  for (std::size_t i = 0; i < kBands; ++i) room[i] = plan.target(i) - room[i];
+  lock.unlock();
+  if (band) co_await make_batch(game, *band, room, LevelUse::kCatalogue);
+  co_return band.has_value();
+}
+
+Task<bool> Stocker::stock_reserve(rules::Game game) {
+  BandCounts room = reserve_->stock(game);
+  for (std::size_t i = 0; i < kBands; ++i)
+    room[i] = kReservedRange.holds(window_of(i).lowest) ? reserved_per_band_ - room[i] : 0;
+  // Of equally empty bands this is the easiest, which newcomers draw on.
+  const auto band = static_cast<std::size_t>(std::ranges::max_element(room) - room.begin());
+  if (room[band] > 0) co_await make_batch(game, band, room, LevelUse::kReserved);
+  co_return room[band] > 0;
+}
+
+Task<> Stocker::make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use) {
+  const auto made = co_await worker_.run([&, aim = window_of(band)] {
+    const levels::Wanted has_room = [&](int difficulty) { return room[band_of(difficulty)] > 0; };
+    std::vector<v1::Level> kept;
+    for (int i = 0; i < kAttemptsPerBatch && !stopping_; ++i) {
+      const auto difficulty = static_cast<int>(random_.uniform(aim.lowest, aim.highest));
+      const std::uint64_t seed = use == LevelUse::kReserved ? secret_seed() : random_.bits();
+      const auto level = levels::invent(game, difficulty, has_room, levels::Random(seed));
+      if (level && room[band_of(level->rating.difficulty)]-- > 0)
+        kept.push_back(to_message(*level));
+    }
+    return kept;
+  });
+  if (!made.empty()) co_await catalogue_->add(made, use);
+}
+
+}  // namespace stonecutter::service

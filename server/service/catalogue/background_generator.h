@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <mutex>
+
+#include "levels/proof.h"
+#include "service/catalogue/catalogue.h"
+#include "service/catalogue/race_reserve.h"
+#include "service/catalogue/stock_plan.h"
+#include "service/support/async_event.h"
+#include "service/support/worker_pool.h"
+
+namespace stonecutter::service {
+
+// Keeps the catalogue and the reserve stocked. Levels are made on one thread of the lowest
+// priority, which takes no lock that a request could wait for. Any thread may call it.
+class Stocker {
+ public:
+  Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserve,
+          const StockTargets& targets, std::uint64_t seed);
+
+  // Makes a handful of easy levels for each game that has none, so that play can begin.
+  Task<> open_shop();
+
+  // Makes levels while any are wanted and sleeps while none are, until `stop`. Of several replicas,
+  // only the leader does.
+  Task<> run();
+  void stop();
+
+  void ask_for_more(rules::Game game, rules::Window window);
+  // Stock has gone down.
+  void wake() { bell_.ring(); }
+
+  [[nodiscard]] int target(rules::Game game, std::size_t band) const;
+
+ private:
+  // Each is false if the game needs nothing.
+  Task<bool> stock_catalogue(rules::Game game);
+  Task<bool> stock_reserve(rules::Game game);
+  // Aims at one band, and keeps each level for which its own band has `room`.
+  Task<> make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use);
+
+  const Store* store_;
+  Catalogue* catalogue_;
+  const Reserve* reserve_;
+  int reserved_per_band_;
+  levels::Random random_;
+  WorkerPool worker_;
+
+  mutable std::mutex mutex_;
+  std::vector<StockPlan> plans_;
+  Bell bell_;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,104 @@
+#include "service/catalogue/level_index.h"
+
+#include <algorithm>
+
+namespace stonecutter::service {
+namespace {
+
+constexpr std::size_t kLowWater = 20;
+constexpr int kWideningStep = 50;
+constexpr int kWidest = 100;
+
+std::vector<LevelNumber> fresh_among(std::span<const Shelf::Position> positions,
+                                     std::span<const LevelNumber> recent) {
+  std::vector<LevelNumber> seen(recent.begin(), recent.end());
+  std::ranges::sort(seen);
+  std::vector<LevelNumber> fresh;
+  for (const Shelf::Position position : positions) {
+    const LevelNumber number = Shelf::number_at(position);
+    if (!std::ranges::binary_search(seen, number)) fresh.push_back(number);
+  }
+  return fresh;
+}
+
+// One that is fresh, or else the one seen longest ago. There must be some.
+LevelNumber least_recent(std::span<const Shelf::Position> positions,
+                         std::span<const LevelNumber> recent) {
+  const auto age = [&](Shelf::Position position) {
+    return std::find(recent.rbegin(), recent.rend(), Shelf::number_at(position)) - recent.rbegin();
+  };
+  return Shelf::number_at(*std::ranges::max_element(positions, {}, age));
+}
+
+}  // namespace
+
+void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent) {
+  std::erase(recent, level);
+  if (recent.size() == kRecentLevels) recent.erase(recent.begin());
+  recent.push_back(level);
+}
+
+void Shelf::apply(std::span<const LevelEntry> entries) {
+  std::set<Position> added;
+  for (const LevelEntry& entry : entries) {
+    if (entry.retired) {
+      retired_.insert(entry.number);
+    } else {
+      retired_.erase(entry.number);
+      added.insert(position_of(entry.difficulty, entry.number));
+    }
+  }
+  std::vector<Position> merged;
+  merged.reserve(dealt_.size() + added.size());
+  std::ranges::set_union(dealt_, added, std::back_inserter(merged));
+  std::erase_if(merged, [&](Position position) { return retired_.contains(number_at(position)); });
+  dealt_ = std::move(merged);
+}
+
+Shelf::Deal Shelf::deal(rules::Window window, std::span<const LevelNumber> recent,
+                        levels::Random& random) const {
+  if (dealt_.empty()) return {std::nullopt, true};
+  std::span<const Position> choice;
+  for (int slack = 0; slack <= kWidest; slack += kWideningStep) {
+    choice = within({window.lowest - slack, window.highest + slack});
+    // In a well-stocked window most draws are fresh, so there is no need to list those that are.
+    while (choice.size() >= (3 * recent.size() / 2) + kLowWater) {
+      const LevelNumber drawn = number_at(choice[random.below(choice.size())]);
+      if (std::ranges::find(recent, drawn) == recent.end()) return {drawn, slack > 0};
+    }
+    if (const auto fresh = fresh_among(choice, recent); !fresh.empty()) {
+      return {fresh[random.below(fresh.size())], slack > 0 || fresh.size() < kLowWater};
+    }
+  }
+  return {choice.empty() ? nearest_to(window, recent) : least_recent(choice, recent), true};
+}
+
+LevelNumber Shelf::nearest_to(rules::Window window, std::span<const LevelNumber> recent) const {
+  for (int slack = kWidest;; ++slack) {
+    const auto choice = within({window.lowest - slack, window.highest + slack});
+    if (!choice.empty()) return least_recent(choice, recent);
+  }
+}
+
+std::vector<Shelf::Position> Shelf::list(rules::Window window, Position from,
+                                         std::size_t limit) const {
+  const auto all = within(window);
+  const std::span rest(std::ranges::lower_bound(all, from), all.end());
+  const auto page = rest.first(std::min(limit, rest.size()));
+  return {page.begin(), page.end()};
+}
+
+Shelf::Stock Shelf::stock() const {
+  Stock stock{.retired = static_cast<int>(retired_.size())};
+  for (std::size_t band = 0; band < kBands; ++band) {
+    stock.bands[band] = static_cast<int>(within(window_of(band)).size());
+  }
+  return stock;
+}
+
+std::span<const Shelf::Position> Shelf::within(rules::Window window) const {
+  return {std::ranges::lower_bound(dealt_, position_of(window.lowest, 0)),
+          std::ranges::lower_bound(dealt_, position_of(window.highest + 1, 0))};
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <set>
+
+#include "levels/random.h"
+#include "service/catalogue/level_index.h"
+#include "service/views/feed.h"
+
+namespace stonecutter::service {
+
+// Races draw on this range alone: above it, five levels would take more than five minutes.
+inline constexpr rules::Window kReservedRange{0, 649};
+
+// The index of the levels that are kept secret, each for one race. Any thread may call it.
+class Reserve final : public View {
+ public:
+  // A level that no other race on this server is offered for as long as this lives.
+  using Hold = std::shared_ptr<const LevelEntry>;
+
+  explicit Reserve(std::uint64_t seed) : random_(seed) {}
+
+  // Call this before anything else. It is told when stock has gone down.
+  void on_use(std::function<void()> listener) { on_use_ = std::move(listener); }
+
+  void apply(const Changes& changes) override;
+
+  // Any one in the window, or null.
+  Hold draw(rules::Game game, rules::Window window);
+
+  [[nodiscard]] BandCounts stock(rules::Game game) const;
+
+ private:
+  std::function<void()> on_use_;
+
+  mutable std::mutex mutex_;
+  std::array<std::set<Shelf::Position>, rules::kGames.size()> unused_;
+  std::array<BandCounts, rules::kGames.size()> counts_{};
+  std::set<LevelNumber> held_;
+  levels::Random random_;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,47 @@
+#include "service/periodic_tasks.h"
+
+#include "service/support/refusal.h"
+#include "telemetry/log.h"
+#include "telemetry/metrics.h"
+
+namespace stonecutter::service {
+
+constexpr std::chrono::milliseconds kRound{250};
+constexpr int kRoundsPerReport = 20;
+
+Task<> Caretaker::run() {
+  for (int round = 0; !stopping_; round = (round + 1) % kRoundsPerReport) {
+    if (round == 0) report_stock();
+    co_await bell_.wait(kRound);
+    try {
+      if (!stopping_) co_await marshal_->end_due_races();
+      if (round == 0) co_await plays_->flush();
+    } catch (const Refusal& refusal) {
+      // The store has logged its own failure, and overload passes.
+      telemetry::log_debug(refusal.what());
+    } catch (const std::exception& error) {
+      telemetry::log_error(std::string("a chore failed: ") + error.what());
+    }
+  }
+  co_await plays_->flush();
+}
+
+void Caretaker::stop() {
+  stopping_ = true;
+  bell_.ring();
+}
+
+void Caretaker::report_stock() const {
+  for (const rules::Game game : rules::kGames) {
+    const BandCounts dealt = catalogue_->stock(game).bands;
+    const BandCounts reserved = reserve_->stock(game);
+    for (std::size_t band = 0; band < kBands; ++band) {
+      const int lowest = window_of(band).lowest;
+      telemetry::set_stock(rules::name_of(game), "catalogue", lowest, dealt[band]);
+      if (kReservedRange.holds(lowest))
+        telemetry::set_stock(rules::name_of(game), "reserved", lowest, reserved[band]);
+    }
+  }
+}
+
+}  // namespace stonecutter::service

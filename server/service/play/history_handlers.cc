@@ -1,0 +1,90 @@
+#include "service/play/history_handlers.h"
+
+#include <fmt/core.h>
+
+#include "evidence/encoding.h"
+#include "evidence/receipt.h"
+#include "service/play/messages.h"
+#include "service/play/progress_key.h"
+
+namespace stonecutter::service {
+namespace {
+
+constexpr int kMostPagesWaiting = 256;
+constexpr std::size_t kReceiptsCached = 10'000;
+
+Page page_of(std::string_view list, const ProgressKey& key, const auto& request) {
+  return {fmt::format("{}.{}.{}", list, rules::name_of(key.game), static_cast<int>(key.mode)),
+          request.page_size(), request.page_token()};
+}
+
+TurnRange turns_of(const Page& page, int earliest, int latest) {
+  return {earliest, std::min(latest, to_turn(page.start_or(latest))), page.items_to_fetch()};
+}
+
+}  // namespace
+
+History::History(const Shared& shared, std::string issuer)
+    : shared_(shared),
+      issuer_(std::move(issuer)),
+      signer_(1, kMostPagesWaiting, WorkerPool::Priority::kNormal),
+      receipts_(kReceiptsCached) {}
+
+Task<v1::ListRunsResponse> History::list_runs(const Caller& caller,
+                                              const v1::ListRunsRequest& request) {
+  const ProgressKey key = progress_key(caller, request);
+  const Page page = page_of("runs", key, request);
+  auto runs = co_await shared_.store.runs(key, turns_of(page, 1, kLastTurn));
+  const Time now = shared_.clock.now();
+  co_return co_await signer_.run([&] {
+    v1::ListRunsResponse response;
+    response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
+    for (const RunRecord& run : runs) {
+      v1::Run& added = *response.add_runs() = to_message(run, now);
+      // A studio's back end would take a receipt for a score that stands.
+      if (run.status == RunStatus::kCounted && !shared_.restrictions.of(key.player).banned &&
+          (run.race == kNoId || run.place > 0))
+        added.set_receipt(receipt_for(run));
+    }
+    return response;
+  });
+}
+
+Task<v1::ListMovesResponse> History::list_moves(const Caller& caller,
+                                                const v1::ListMovesRequest& request) {
+  const ProgressKey key = progress_key(caller, request);
+  const Page page = page_of("moves", key, request);
+  RunRecord run{.first_turn = 1};
+  if (!request.run_id().empty()) run = co_await own_run(key, request.run_id());
+  auto moves = co_await shared_.store.moves(
+      key, turns_of(page, run.first_turn, run.ended ? run.last_turn : kLastTurn));
+  v1::ListMovesResponse response;
+  response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
+  for (const MoveRecord& move : moves) {
+    // The run may have ended between the two reads.
+    if (run.id == kNoId || move.run == run.id) *response.add_moves() = to_message(move);
+  }
+  co_return response;
+}
+
+std::string History::receipt_for(const RunRecord& run) {
+  const evidence::SigningKey key = shared_.keys.signing_key();
+  if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
+  const auto& [player, game, mode] = run.key;
+  std::string receipt = evidence::sign_receipt(
+      {issuer_, player, run.id, game, mode, run.score, run.week_score, run.last_turn, run.last_move,
+       evidence::to_hex(run.chain), run.race, run.place},
+      key);
+  receipts_.put(key.id() + run.chain, receipt);
+  return receipt;
+}
+
+Task<RunRecord> History::own_run(ProgressKey key, const std::string& run_id) {
+  const auto run = co_await shared_.store.run(parse_id(run_id));
+  if (!run || run->key != key)
+    throw Refusal(Reason::kNotFound,
+                  rules::Fault{"runId", "you have no run with this id in this game and mode"});
+  co_return *run;
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "service/api/authorizer.h"
+#include "service/support/cache.h"
+#include "service/support/worker_pool.h"
+#include "service/views/handler_context.h"
+#include "stonecutter/v1/play_service.pb.h"
+
+namespace stonecutter::service {
+
+// The handlers that list a player's own runs and moves.
+class History {
+ public:
+  History(const Shared& shared, std::string issuer);
+
+  Task<v1::ListRunsResponse> list_runs(const Caller& caller, const v1::ListRunsRequest& request);
+  Task<v1::ListMovesResponse> list_moves(const Caller& caller, const v1::ListMovesRequest& request);
+
+ private:
+  std::string receipt_for(const RunRecord& run);
+  Task<RunRecord> own_run(ProgressKey key, const std::string& run_id);
+
+  Shared shared_;
+  std::string issuer_;
+  // Receipts are signed when they are asked for, and off the network's threads.
+  WorkerPool signer_;
+  Cache<std::string, std::string> receipts_;  // By the key and the head of the chain.
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "service/api/authorizer.h"
+#include "service/races/race_updater.h"
+#include "stonecutter/v1/race_service.pb.h"
+
+namespace stonecutter::service {
+
+// The handlers for races that are joined by their code, and for leaving any race.
+class Lobby {
+ public:
+  Lobby(const Shared& shared, Marshal& marshal, bool require_identity)
+      : shared_(shared), marshal_(&marshal), require_identity_(require_identity) {}
+
+  Task<v1::CreateRaceResponse> create_race(const Caller& caller,
+                                           const v1::CreateRaceRequest& request);
+  Task<v1::JoinRaceResponse> join_race(const Caller& caller, const v1::JoinRaceRequest& request);
+  Task<v1::StartRaceResponse> start_race(const Caller& caller, const v1::StartRaceRequest& request);
+  Task<v1::LeaveRaceResponse> leave_race(const Caller& caller, const v1::LeaveRaceRequest& request);
+
+ private:
+  Task<bool> seat(Id player, Race& race, Time now);
+
+  template <typename Response>
+  Task<Response> showing(const Race& race, Time now) {
+    Response response;
+    *response.mutable_race() = co_await marshal_->shown(race, now);
+    co_return response;
+  }
+
+  Shared shared_;
+  Marshal* marshal_;
+  bool require_identity_;
+};
+
+}  // namespace stonecutter::service

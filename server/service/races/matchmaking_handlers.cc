@@ -1,0 +1,73 @@
+#include "service/races/matchmaking_handlers.h"
+
+#include <algorithm>
+
+#include "service/races/admission.h"
+#include "service/races/matching.h"
+#include "service/races/ratings.h"
+
+namespace stonecutter::service {
+
+// The longest waiting. With more than this, most of them can be matched at once.
+constexpr int kSearchesConsidered = 1'000;
+
+Task<v1::FindRaceResponse> Matchmaker::find_race(const Caller& caller,
+                                                 const v1::FindRaceRequest& request) {
+  require_known(caller.known || !require_identity_);
+  const rules::Game game = require_valid(wire::game_from(request.game()), "game");
+  const int size = race_size(request.size(), kFewestRacers);
+  const Time now = shared_.clock.now();
+  v1::FindRaceResponse response;
+  *response.mutable_rating() = co_await rating_of(shared_.store, caller.player, game, now);
+
+  auto found = co_await marshal_->whereabouts(caller.player, now);
+  const auto is_matched = [&] {
+    return found.race && found.race->stored().rated() && found.race->game() == game;
+  };
+  const auto is_searching = [&] {
+    return found.search && found.search->game == game &&
+           (found.search->size == size || request.existing_only());
+  };
+  if (!is_matched() && !is_searching() && !request.existing_only()) {
+    require_free(found);
+    found.search = {
+        caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()), now};
+    // If it fails, the caller has just taken a seat from elsewhere, which is read below.
+    co_await shared_.store.commit({TakeSeat{*found.search}});
+  }
+  if (is_searching()) {
+    co_await try_to_match(*found.search);
+    found = co_await marshal_->whereabouts(caller.player, now);
+  }
+
+  response.set_state(v1::SEARCH_STATE_ENDED);
+  if (is_matched()) {
+    response.set_state(v1::SEARCH_STATE_MATCHED);
+    *response.mutable_race() = co_await marshal_->shown(*found.race, now);
+  } else if (is_searching()) {
+    response.set_state(v1::SEARCH_STATE_SEARCHING);
+    *response.mutable_expire_time() = timestamp_of(found.search->since + kLongestSearch);
+    response.set_rating_window(rating_window(*found.search, now));
+  }
+  co_return response;
+}
+
+Task<> Matchmaker::try_to_match(const Seat& own) {
+  const auto pass = co_await turnstiles_[rules::index_of(own.game)].enter();
+  const Time now = shared_.clock.now();
+  auto searches =
+      co_await shared_.store.searches(own.game, now - kLongestSearch, kSearchesConsidered);
+  std::erase_if(searches, [&](const Seat& other) { return marshal_->is_barred(other.player); });
+  if (std::ranges::count(searches, own.player, &Seat::player) == 0) co_return;
+  const std::vector<Seat> field = choose_field(own, searches, now);
+  if (field.empty()) co_return;
+  Race race(own.game, static_cast<int>(field.size()), true, now);
+  for (const Seat& search : field) {
+    race.writes().emplace_back(MatchSeat{search, race.id()});
+    race.join(search.player, now);
+  }
+  // If one of them has gone or been matched elsewhere, the next call tries again.
+  co_await marshal_->commit(race, now);
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "service/api/authorizer.h"
+#include "service/races/race_updater.h"
+#include "service/support/async_mutex.h"
+#include "stonecutter/v1/race_service.pb.h"
+
+namespace stonecutter::service {
+
+// The handler for rated races. Searches wait in the store, and each call tries to match its own, so
+// there is no queue in memory and any replica can serve the next call.
+class Matchmaker {
+ public:
+  Matchmaker(const Shared& shared, Marshal& marshal, bool require_identity)
+      : shared_(shared), marshal_(&marshal), require_identity_(require_identity) {}
+
+  Task<v1::FindRaceResponse> find_race(const Caller& caller, const v1::FindRaceRequest& request);
+
+ private:
+  Task<> try_to_match(const Seat& own);
+
+  Shared shared_;
+  Marshal* marshal_;
+  bool require_identity_;
+  // Calls side by side would all choose the same opponents, and all but one would fail.
+  std::array<Turnstile, rules::kGames.size()> turnstiles_;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,66 @@
+#include "service/races/race_broadcast.h"
+
+#include "service/support/refusal.h"
+#include "telemetry/metrics.h"
+
+namespace stonecutter::service {
+
+constexpr std::size_t kEventsKept = 32;
+constexpr int kMostWatchesByPlayer = 16;
+
+Broadcast::Watch::Watch(Broadcast& broadcast, Id race, Id player)
+    : broadcast_(&broadcast), race_(race), player_(player) {
+  const std::scoped_lock lock(broadcast_->mutex_);
+  int& own = broadcast_->watches_by_player_[player];
+  if (own == kMostWatchesByPlayer) {
+    throw Refusal(Reason::kTooManyStreams,
+                  "a player may watch on " + std::to_string(own) +
+                      " streams at once; close one, or poll GetRace",
+                  std::chrono::seconds(5));
+  }
+  ++own;
+  broadcast_->by_race_[race].watches.insert(this);
+  telemetry::set_race_watchers(++broadcast_->watches_);
+}
+
+Broadcast::Watch::~Watch() {
+  const std::scoped_lock lock(broadcast_->mutex_);
+  if (--broadcast_->watches_by_player_[player_] == 0) broadcast_->watches_by_player_.erase(player_);
+  auto& watches = broadcast_->by_race_[race_].watches;
+  watches.erase(this);
+  if (watches.empty()) broadcast_->by_race_.erase(race_);
+  telemetry::set_race_watchers(--broadcast_->watches_);
+}
+
+std::optional<std::vector<RaceEventRecord>> Broadcast::Watch::events_after(int number) const {
+  const std::scoped_lock lock(broadcast_->mutex_);
+  const auto& latest = broadcast_->by_race_[race_].latest;
+  if (latest.empty() || latest.back().number <= number) return std::vector<RaceEventRecord>();
+  if (latest.front().number > number + 1) return std::nullopt;
+  return std::vector(latest.end() - (latest.back().number - number), latest.end());
+}
+
+void Broadcast::publish(std::span<const RaceEventRecord> events) {
+  for (const RaceEventRecord& event : events) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = by_race_.find(event.race);
+    if (found == by_race_.end()) continue;
+    auto& [watches, latest] = found->second;
+    const int last = latest.empty() ? 0 : latest.back().number;
+    if (event.number <= last) continue;
+    if (event.number > last + 1) latest.clear();
+    if (latest.size() == kEventsKept) latest.pop_front();
+    latest.push_back(event);
+    for (Watch* watch : watches) watch->bell_.ring();
+  }
+}
+
+void Broadcast::stop() {
+  stopping_ = true;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [race, audience] : by_race_) {
+    for (Watch* watch : audience.watches) watch->bell_.ring();
+  }
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <set>
+#include <span>
+
+#include "service/support/async_event.h"
+#include "service/views/feed.h"
+
+namespace stonecutter::service {
+
+// Tells watchers of their race's new events. A watcher is only a place in the events, so a slow one
+// costs no memory: it reads from the store what is no longer kept here. Any thread may call it.
+class Broadcast final : public View {
+ public:
+  class Watch {
+   public:
+    // Throws a Refusal if the player has too many already.
+    Watch(Broadcast& broadcast, Id race, Id player);
+    ~Watch();
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+
+    // Those published since the watch began, or nothing if some are missing.
+    [[nodiscard]] std::optional<std::vector<RaceEventRecord>> events_after(int number) const;
+    // Until there may be new events. False if `longest` passed first.
+    Task<bool> wait(std::chrono::milliseconds longest) { return bell_.wait(longest); }
+
+   private:
+    friend Broadcast;
+
+    Broadcast* broadcast_;
+    Id race_;
+    Id player_;
+    Bell bell_;
+  };
+
+  void apply(const Changes& changes) override { publish(changes.race_events); }
+  // They must have been committed. They may come twice, and out of order.
+  void publish(std::span<const RaceEventRecord> events);
+
+  // Wakes every watcher.
+  void stop();
+  [[nodiscard]] bool is_stopping() const { return stopping_; }
+
+ private:
+  struct Audience {
+    std::set<Watch*> watches;
+    std::deque<RaceEventRecord> latest;  // With no gap.
+  };
+
+  std::mutex mutex_;
+  std::map<Id, Audience> by_race_;
+  std::map<Id, int> watches_by_player_;
+  std::int64_t watches_ = 0;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "service/api/api.h"
+#include "service/races/race_updater.h"
+#include "stonecutter/v1/race_service.pb.h"
+
+namespace stonecutter::service {
+
+// The handlers that show a race to its racers and to spectators.
+class Grandstand {
+ public:
+  Grandstand(const Shared& shared, Marshal& marshal, Broadcast& broadcast)
+      : shared_(shared), marshal_(&marshal), broadcast_(&broadcast) {}
+
+  Task<v1::GetRaceResponse> get_race(const Caller& caller, const v1::GetRaceRequest& request);
+  Task<> watch_race(const Caller& caller, const v1::WatchRaceRequest& request, const Send& send);
+
+ private:
+  Task<Race> race_meant(Id player, const std::string& id, const std::string& code, int after_event);
+  // Null for a message with no event. Returns whether it was the last.
+  Task<bool> report(Id race, const RaceEventRecord* record, const Send& send);
+
+  Shared shared_;
+  Marshal* marshal_;
+  Broadcast* broadcast_;
+};
+
+}  // namespace stonecutter::service
