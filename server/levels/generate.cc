@@ -19,19 +19,19 @@ struct Slice {
   std::size_t wanted;
 };
 
-std::vector<Slice> slices_of(const Order& order) {
+std::vector<Slice> slices_of(const GenerationRequest& request) {
   const auto width =
-      static_cast<std::size_t>(order.difficulty.highest - order.difficulty.lowest) + 1;
+      static_cast<std::size_t>(request.difficulty.highest - request.difficulty.lowest) + 1;
   const std::size_t count =
-      std::min(order.count, std::max<std::size_t>(1, width / kNarrowestSlice));
+      std::min(request.count, std::max<std::size_t>(1, width / kNarrowestSlice));
   const auto edge = [&](std::size_t i) {
-    return order.difficulty.lowest + static_cast<int>(width * i / count);
+    return request.difficulty.lowest + static_cast<int>(width * i / count);
   };
   std::vector<Slice> slices;
   slices.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
-    slices.push_back(
-        {{edge(i), edge(i + 1) - 1}, (order.count * (i + 1) / count) - (order.count * i / count)});
+    slices.push_back({{edge(i), edge(i + 1) - 1},
+                      (request.count * (i + 1) / count) - (request.count * i / count)});
   }
   return slices;
 }
@@ -41,15 +41,15 @@ std::vector<Slice> slices_of(const Order& order) {
 // Levels rarely come out at the difficulty that was aimed at, so each goes to whichever slice
 // needs it. Rounds are sized and sorted out without regard to the threads that made them.
 tl::expected<std::vector<ProvedLevel>, std::string> generate(
-    const Order& order, const std::function<void(std::size_t)>& on_progress) {
-  std::vector<Slice> open = slices_of(order);
+    const GenerationRequest& request, const std::function<void(std::size_t)>& on_progress) {
+  std::vector<Slice> open = slices_of(request);
   const auto slice_for = [&](int difficulty) {
     return std::ranges::find_if(open,
                                 [&](const Slice& own) { return own.window.holds(difficulty); });
   };
   const Wanted wanted = [&](int difficulty) { return slice_for(difficulty) != open.end(); };
   std::vector<ProvedLevel> levels;
-  Random random = Random(order.seed).fork(rules::name_of(order.game));
+  Random random = Random(request.seed).fork(rules::name_of(request.game));
   for (std::size_t in_vain = 0; !open.empty();) {
     if (in_vain > kMostAttemptsInVain) {
       return tl::unexpected("no level of difficulty " + std::to_string(open.front().window.lowest) +
@@ -57,13 +57,13 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
                             " turned up; ask for a wider range");
     }
     std::vector<std::optional<ProvedLevel>> round(
-        std::clamp(2 * (order.count - levels.size()), kSmallestRound, kLargestRound));
+        std::clamp(2 * (request.count - levels.size()), kSmallestRound, kLargestRound));
     const Random round_random(random.bits());
-    parallel_for(round.size(), order.threads, [&](std::size_t i) {
+    parallel_for(round.size(), request.threads, [&](std::size_t i) {
       Random own = round_random.fork(i);
       const rules::Window aim = open[own.below(open.size())].window;
       const auto difficulty = static_cast<int>(own.uniform(aim.lowest, aim.highest));
-      round[i] = invent(order.game, difficulty, wanted, own);
+      round[i] = generate_one(request.game, difficulty, wanted, own);
     });
     const std::size_t before = levels.size();
     for (auto& level : round) {

@@ -9,7 +9,7 @@
 
 namespace stonecutter::levels {
 
-struct Order {
+struct GenerationRequest {
   rules::Game game = rules::Game::kBirds;
   std::size_t count = 1;
   rules::Window difficulty;
@@ -20,6 +20,6 @@ struct Order {
 // New levels spread evenly over the range of difficulty, easiest first. `on_progress` is told of
 // each batch that is made. The error says which part of the range could not be filled.
 tl::expected<std::vector<ProvedLevel>, std::string> generate(
-    const Order& order, const std::function<void(std::size_t)>& on_progress = {});
+    const GenerationRequest& request, const std::function<void(std::size_t)>& on_progress = {});
 
 }  // namespace stonecutter::levels

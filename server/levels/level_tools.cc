@@ -26,7 +26,7 @@ class GameWorkshop final : public Workshop {
     return Solve(std::get<Level>(draft.puzzle), own(winning_hint(draft)), effort, random);
   }
 
-  [[nodiscard]] std::unique_ptr<Challenge> challenge(const rules::Puzzle& puzzle) const override {
+  [[nodiscard]] std::unique_ptr<PlayerView> view(const rules::Puzzle& puzzle) const override {
     return std::make_unique<OwnChallenge>(std::get<Level>(puzzle));
   }
 
@@ -50,10 +50,10 @@ std::optional<rules::Try> winning_hint(const Draft& draft) {
 }
 
 const Workshop& workshop_of(rules::Game game) {
-  static const GameWorkshop<rules::birds::Level, rules::birds::Shot, birds::Aiming, birds::draft,
+  static const GameWorkshop<rules::birds::Level, rules::birds::Shot, birds::BirdsView, birds::draft,
                             birds::solve, birds::draw>
       for_birds;
-  static const GameWorkshop<rules::shapes::Level, rules::shapes::Cuts, shapes::Whittling,
+  static const GameWorkshop<rules::shapes::Level, rules::shapes::Cuts, shapes::ShapesView,
                             shapes::draft, shapes::solve, shapes::draw>
       for_shapes;
   if (game == rules::Game::kBirds) return for_birds;

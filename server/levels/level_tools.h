@@ -40,7 +40,7 @@ class Workshop {
   [[nodiscard]] virtual std::optional<Solution> solve(const Draft& draft, int effort,
                                                       Random random) const = 0;
 
-  [[nodiscard]] virtual std::unique_ptr<Challenge> challenge(const rules::Puzzle& puzzle) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<PlayerView> view(const rules::Puzzle& puzzle) const = 0;
 
   // SVG elements, 1600 by 900, that show the puzzle and a legal try on it.
   [[nodiscard]] virtual std::string draw(const rules::Puzzle& puzzle,

@@ -49,8 +49,8 @@ tl::expected<ProvedLevel, std::string> prove(const Draft& draft, std::uint64_t s
   return rated(std::move(*solution), seed);
 }
 
-std::optional<ProvedLevel> invent(rules::Game game, int difficulty, const Wanted& wanted,
-                                  Random random) {
+std::optional<ProvedLevel> generate_one(rules::Game game, int difficulty, const Wanted& wanted,
+                                        Random random) {
   const auto draft = workshop_of(game).draft(difficulty, random);
   if (!draft || !shows_promise(with_par_of_hint(*draft), wanted, random)) return std::nullopt;
   auto solution = solve(*draft);

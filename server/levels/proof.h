@@ -23,7 +23,7 @@ tl::expected<ProvedLevel, std::string> prove(const Draft& draft, std::uint64_t s
 
 // One attempt at a new level of about this difficulty. Many attempts give nothing, and many levels
 // miss their aim. A draft that is unlikely to be `wanted` is dropped before it is solved and rated.
-std::optional<ProvedLevel> invent(rules::Game game, int difficulty, const Wanted& wanted,
-                                  Random random);
+std::optional<ProvedLevel> generate_one(rules::Game game, int difficulty, const Wanted& wanted,
+                                        Random random);
 
 }  // namespace stonecutter::levels

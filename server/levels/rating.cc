@@ -34,12 +34,12 @@ struct PlayerMeasure {
   double hardness;
 };
 
-SolverMeasure measure_solver(const rules::Puzzle& puzzle, const Challenge& challenge,
+SolverMeasure measure_solver(const rules::Puzzle& puzzle, const PlayerView& view,
                              const Random& random) {
   std::array<int, kSolverRuns> efforts{};
   double sum = 0;
   for (std::size_t run = 0; run < kSolverRuns; ++run) {
-    efforts[run] = run_solver(puzzle, challenge, random.fork(run)).effort;
+    efforts[run] = run_solver(puzzle, view, random.fork(run)).effort;
     sum += std::log1p((efforts[run] - 1) / kEffortOfOneTry);
   }
   std::ranges::sort(efforts);
@@ -48,9 +48,9 @@ SolverMeasure measure_solver(const rules::Puzzle& puzzle, const Challenge& chall
           sum / kSolverRuns / std::log1p((kSolverBudget - 1) / kEffortOfOneTry)};
 }
 
-int tries_of(const Skill& skill, const rules::Puzzle& puzzle, const Challenge& challenge,
+int tries_of(const Skill& skill, const rules::Puzzle& puzzle, const PlayerView& view,
              Random& random) {
-  return tries_to_win(Player(challenge, skill, Random(random.bits())), puzzle, kPatience);
+  return tries_to_win(SimulatedPlayer(view, skill, Random(random.bits())), puzzle, kPatience);
 }
 
 double hardness_of_tries(double mean_log_tries) { return mean_log_tries / std::log(kPatience + 1); }
@@ -60,14 +60,13 @@ int difficulty_of_blend(double blend) {
       std::lround(std::clamp(blend / kHardestBlend, 0.0, 1.0) * rules::kMaxDifficulty));
 }
 
-PlayerMeasure measure_players(const rules::Puzzle& puzzle, const Challenge& challenge,
-                              Random random) {
+PlayerMeasure measure_players(const rules::Puzzle& puzzle, const PlayerView& view, Random random) {
   constexpr double kPlayers = kSkills.size() * kPlayersPerSkill;
   double first_tries = 0;
   double log_tries = 0;
   for (const Skill& skill : kSkills) {
     for (int i = 0; i < kPlayersPerSkill; ++i) {
-      const int tries = tries_of(skill, puzzle, challenge, random);
+      const int tries = tries_of(skill, puzzle, view, random);
       first_tries += tries == 1 ? 1 : 0;
       log_tries += std::log(tries);
     }
@@ -79,10 +78,9 @@ PlayerMeasure measure_players(const rules::Puzzle& puzzle, const Challenge& chal
 }  // namespace
 
 Rating rate(const Solution& solution, Random random) {
-  const auto challenge = workshop_of(solution.puzzle).challenge(solution.puzzle);
-  const SolverMeasure solver = measure_solver(solution.puzzle, *challenge, random.fork("solver"));
-  const PlayerMeasure players =
-      measure_players(solution.puzzle, *challenge, random.fork("players"));
+  const auto view = workshop_of(solution.puzzle).view(solution.puzzle);
+  const SolverMeasure solver = measure_solver(solution.puzzle, *view, random.fork("solver"));
+  const PlayerMeasure players = measure_players(solution.puzzle, *view, random.fork("players"));
   const double blend = std::lerp(players.hardness, solver.hardness, kSolverWeight);
   const bool off_the_scale = solver.median_effort == kSolverBudget || solution.pixel_exact;
   return {off_the_scale ? rules::kMaxDifficulty : difficulty_of_blend(blend), solver.median_effort,
@@ -90,13 +88,13 @@ Rating rate(const Solution& solution, Random random) {
 }
 
 bool shows_promise(const rules::Puzzle& puzzle, const Wanted& wanted, Random random) {
-  const auto challenge = workshop_of(puzzle).challenge(puzzle);
+  const auto view = workshop_of(puzzle).view(puzzle);
   const auto scale = std::views::iota(0, rules::kMaxDifficulty + 1);
   if (std::ranges::all_of(scale, wanted)) return true;
   double log_tries = 0;
   for (int heats = 1; heats <= kMostHeats; ++heats) {
     for (const Skill& skill : kSkills) {
-      log_tries += std::log(tries_of(skill, puzzle, *challenge, random));
+      log_tries += std::log(tries_of(skill, puzzle, *view, random));
     }
     const int estimate = difficulty_of_blend(hardness_of_tries(log_tries / kSkills.size() / heats));
     const double doubt = kSpreadOfOneHeat / std::sqrt(heats);

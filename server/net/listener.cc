@@ -55,8 +55,9 @@ std::pair<std::string, std::string> split_address(const std::string& address) {
 
 class Listener::Acceptor {
  public:
-  Acceptor(Site& site, std::string name, const Executor& loop, const tcp::endpoint& endpoint)
-      : site_(&site), name_(std::move(name)), socket_(listen_at(loop, endpoint)) {}
+  Acceptor(ServerContext& server, std::string name, const Executor& loop,
+           const tcp::endpoint& endpoint)
+      : server_(&server), name_(std::move(name)), socket_(listen_at(loop, endpoint)) {}
 
   tcp::acceptor& socket() { return socket_; }
 
@@ -79,12 +80,12 @@ class Listener::Acceptor {
       // These fail only if the client has gone already, which the first read will show.
       connection.non_blocking(true, error);
       connection.set_option(tcp::no_delay(true), error);
-      const bool admitted = self->site_->connections.admits(connection.native_handle(),
-                                                            audience == Audience::kOperators);
+      const bool admitted = self->server_->connections.admits(connection.native_handle(),
+                                                              audience == Audience::kOperators);
       telemetry::count_connection(self->name_, admitted ? "accepted" : "refused");
       if (admitted) {
         on_connection({connection.release(), ipv6});
-      } else if (!self->site_->certificate) {
+      } else if (!self->server_->certificate) {
         connection.write_some(asio::buffer(when_full), error);
       }
     }
@@ -96,20 +97,20 @@ class Listener::Acceptor {
   }
 
  private:
-  Site* site_;
+  ServerContext* server_;
   std::string name_;
   tcp::acceptor socket_;
 };
 
-Listener::Listener(Site& site, const std::string& name, const std::string& address,
+Listener::Listener(ServerContext& server, const std::string& name, const std::string& address,
                    Audience audience)
     : audience_(audience) {
-  const Executor loop = site.loops.next();
+  const Executor loop = server.loops.next();
   const auto refusal = [&](const std::string& why) {
     return std::runtime_error(fmt::format("cannot listen on --{} {}: {}", name, address, why));
   };
   try {
-    acceptor_ = std::make_shared<Acceptor>(site, name, loop, resolve(loop, address));
+    acceptor_ = std::make_shared<Acceptor>(server, name, loop, resolve(loop, address));
   } catch (const boost::system::system_error& error) {
     throw refusal(error.code().message());
   } catch (const std::runtime_error& error) {

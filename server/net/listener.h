@@ -23,7 +23,8 @@ std::pair<std::string, std::string> split_address(const std::string& address);
 class Listener {
  public:
   // Binds "host:port" at once, or throws one line. `name` is its flag's, such as "http".
-  Listener(Site& site, const std::string& name, const std::string& address, Audience audience);
+  Listener(ServerContext& server, const std::string& name, const std::string& address,
+           Audience audience);
   // Stops accepting, and waits until no more connections will be handed out.
   ~Listener();
 
@@ -31,7 +32,7 @@ class Listener {
   [[nodiscard]] const std::string& address() const { return address_; }
   [[nodiscard]] Audience audience() const { return audience_; }
 
-  // Past the site's limit, a new connection is closed. Without TLS it is sent `when_full` first.
+  // Past the server's limit, a new connection is closed. Without TLS it is sent `when_full` first.
   void start(std::string when_full, std::function<void(Accepted)> on_connection);
 
  private:

@@ -40,7 +40,7 @@ inline FoundMethod find_method(const service::Api* api, std::string_view path, A
 }
 
 // What all of a server's ports share. It must outlive them.
-struct Site {
+struct ServerContext {
   // How long a handshake or a request may take to arrive, and a reply to leave.
   std::chrono::milliseconds patience;
   std::chrono::milliseconds longest_http_idle;
@@ -51,9 +51,9 @@ struct Site {
   EventLoops loops;
 };
 
-inline service::Refusal too_slow(const Site& site) {
+inline service::Refusal too_slow(const ServerContext& server) {
   return {service::Reason::kRequestTimeout, "the request took longer to arrive than the limit of " +
-                                                std::to_string(site.patience.count()) + " ms"};
+                                                std::to_string(server.patience.count()) + " ms"};
 }
 
 }  // namespace stonecutter::net

@@ -9,12 +9,12 @@ namespace stonecutter::service {
 constexpr std::chrono::milliseconds kRound{250};
 constexpr int kRoundsPerReport = 20;
 
-Task<> Caretaker::run() {
+Task<> PeriodicTasks::run() {
   for (int round = 0; !stopping_; round = (round + 1) % kRoundsPerReport) {
     if (round == 0) report_stock();
-    co_await bell_.wait(kRound);
+    co_await wake_up_.wait(kRound);
     try {
-      if (!stopping_) co_await marshal_->end_due_races();
+      if (!stopping_) co_await updater_->end_due_races();
       if (round == 0) co_await plays_->flush();
     } catch (const Refusal& refusal) {
       // The store has logged its own failure, and overload passes.
@@ -26,12 +26,12 @@ Task<> Caretaker::run() {
   co_await plays_->flush();
 }
 
-void Caretaker::stop() {
+void PeriodicTasks::stop() {
   stopping_ = true;
-  bell_.ring();
+  wake_up_.notify();
 }
 
-void Caretaker::report_stock() const {
+void PeriodicTasks::report_stock() const {
   for (const rules::Game game : rules::kGames) {
     const BandCounts dealt = catalogue_->stock(game).bands;
     const BandCounts reserved = reserve_->stock(game);

@@ -6,10 +6,11 @@
 namespace stonecutter::service {
 
 // The chores that time brings on, rather than a call. Every replica may do them all.
-class Caretaker {
+class PeriodicTasks {
  public:
-  Caretaker(Marshal& marshal, PlayCounts& plays, const Catalogue& catalogue, const Reserve& reserve)
-      : marshal_(&marshal), plays_(&plays), catalogue_(&catalogue), reserve_(&reserve) {}
+  PeriodicTasks(RaceUpdater& updater, PlayCounts& plays, const Catalogue& catalogue,
+                const RaceReserve& reserve)
+      : updater_(&updater), plays_(&plays), catalogue_(&catalogue), reserve_(&reserve) {}
 
   // Returns after `stop`, which any thread may call.
   Task<> run();
@@ -18,11 +19,11 @@ class Caretaker {
  private:
   void report_stock() const;
 
-  Marshal* marshal_;
+  RaceUpdater* updater_;
   PlayCounts* plays_;
   const Catalogue* catalogue_;
-  const Reserve* reserve_;
-  Bell bell_;
+  const RaceReserve* reserve_;
+  AsyncEvent wake_up_;
   std::atomic<bool> stopping_ = false;
 };
 

@@ -26,32 +26,32 @@ class WiredService final : public Service {
   }
 
   Task<> load() {
-    if (stocker_) {
-      catalogue_.on_shortage(std::bind_front(&Stocker::ask_for_more, stocker_.get()));
-      reserve_.on_use(std::bind_front(&Stocker::wake, stocker_.get()));
+    if (generator_) {
+      catalogue_.on_shortage(std::bind_front(&BackgroundGenerator::ask_for_more, generator_.get()));
+      reserve_.on_use(std::bind_front(&BackgroundGenerator::wake, generator_.get()));
     }
     co_await feed_.start(
-        {&keys_, &restrictions_, &names_, &catalogue_, &reserve_, &rankings_, &broadcast_});
+        {&keys_, &restrictions_, &names_, &catalogue_, &reserve_, &boards_, &broadcast_});
     co_await keys_.complete(feed_);
     for (const BoardId board : current_boards(clock_.now()))
-      co_await rankings_.read(board, [](const Ranking&) {});
-    if (stocker_) co_await stocker_->open_shop();
+      co_await boards_.read(board, [](const Ranking&) {});
+    if (generator_) co_await generator_->make_first_levels();
   }
 
   Api& api() override { return api_; }
 
   Task<> run() override {
     const auto loop = co_await boost::asio::this_coro::executor;
-    if (stocker_) spawn(loop, stocker_->run());
+    if (generator_) spawn(loop, generator_->run());
     spawn(loop, feed_.follow());
-    co_await caretaker_.run();
+    co_await periodic_tasks_.run();
   }
 
   void stop() override {
-    if (stocker_) stocker_->stop();
-    appraiser_.stop();
-    moderator_.stop();
-    caretaker_.stop();
+    if (generator_) generator_->stop();
+    validator_.stop();
+    moderation_.stop();
+    periodic_tasks_.stop();
     feed_.stop();
     broadcast_.stop();
     api_.stop();
@@ -60,53 +60,53 @@ class WiredService final : public Service {
  private:
   void add_methods() {
     using enum Access;
-    api_.add(kAnyone, doorman_, &Doorman::sign_in);
-    api_.add(kPlayer, doorman_, &Doorman::create_link_code);
-    api_.add(kAnyPlayer, doorman_, &Doorman::sign_out_everywhere);
-    api_.add(kAnyPlayer, profiles_, &Profiles::get_player);
-    api_.add(kPlayer, profiles_, &Profiles::update_player);
-    api_.add(kAnyPlayer, privacy_, &Privacy::export_player);
-    api_.add(kAnyPlayer, privacy_, &Privacy::delete_player);
+    api_.add(kAnyone, sign_in_, &SignInHandlers::sign_in);
+    api_.add(kPlayer, sign_in_, &SignInHandlers::create_link_code);
+    api_.add(kAnyPlayer, sign_in_, &SignInHandlers::sign_out_everywhere);
+    api_.add(kAnyPlayer, profiles_, &ProfileHandlers::get_player);
+    api_.add(kPlayer, profiles_, &ProfileHandlers::update_player);
+    api_.add(kAnyPlayer, privacy_, &PrivacyHandlers::export_player);
+    api_.add(kAnyPlayer, privacy_, &PrivacyHandlers::delete_player);
 
-    api_.add(kPlayer, referee_, &Referee::get_current_level);
-    api_.add(kPlayer, referee_, &Referee::submit_move);
-    api_.add(kAnyPlayer, history_, &History::list_runs);
-    api_.add(kAnyPlayer, history_, &History::list_moves);
+    api_.add(kPlayer, play_, &PlayHandlers::get_current_level);
+    api_.add(kPlayer, play_, &PlayHandlers::submit_move);
+    api_.add(kAnyPlayer, history_, &HistoryHandlers::list_runs);
+    api_.add(kAnyPlayer, history_, &HistoryHandlers::list_moves);
 
-    api_.add(kPlayer, lobby_, &Lobby::create_race);
-    api_.add(kPlayer, lobby_, &Lobby::join_race);
-    api_.add(kPlayer, lobby_, &Lobby::start_race);
-    api_.add(kPlayer, lobby_, &Lobby::leave_race);
-    api_.add(kPlayer, matchmaker_, &Matchmaker::find_race);
-    api_.add(kPlayer, grandstand_, &Grandstand::get_race);
-    api_.add(kPlayer, grandstand_, &Grandstand::watch_race);
+    api_.add(kPlayer, lobby_, &LobbyHandlers::create_race);
+    api_.add(kPlayer, lobby_, &LobbyHandlers::join_race);
+    api_.add(kPlayer, lobby_, &LobbyHandlers::start_race);
+    api_.add(kPlayer, lobby_, &LobbyHandlers::leave_race);
+    api_.add(kPlayer, matchmaking_, &MatchmakingHandlers::find_race);
+    api_.add(kPlayer, race_watch_, &RaceWatchHandlers::get_race);
+    api_.add(kPlayer, race_watch_, &RaceWatchHandlers::watch_race);
 
-    api_.add(kAnyone, practice_, &Practice::get_level);
-    api_.add(kAnyone, practice_, &Practice::find_levels);
-    api_.add(kAnyone, practice_, &Practice::check_move);
-    api_.add(kAnyone, leaderboards_, &Leaderboards::list_boards);
-    api_.add(kAnyone, leaderboards_, &Leaderboards::list_entries);
-    api_.add(kAnyone, archive_, &Archive::get_replay);
-    api_.add(kAnyone, exporter_, &Exporter::export_board);
+    api_.add(kAnyone, levels_, &LevelHandlers::get_level);
+    api_.add(kAnyone, levels_, &LevelHandlers::find_levels);
+    api_.add(kAnyone, levels_, &LevelHandlers::check_move);
+    api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_boards);
+    api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_entries);
+    api_.add(kAnyone, evidence_, &BoardEvidence::get_replay);
+    api_.add(kAnyone, exports_, &ExportHandlers::export_board);
 
-    api_.add(kAdmin, curator_, &Curator::get_catalogue_stats);
-    api_.add(kAdmin, curator_, &Curator::rate_levels, kImportLimit);
-    api_.add(kAdmin, curator_, &Curator::import_levels, kImportLimit);
-    api_.add(kAdmin, curator_, &Curator::export_levels);
-    api_.add(kAdmin, curator_, &Curator::retire_levels);
-    api_.add(kAdmin, moderator_, &Moderator::list_flagged_runs);
-    api_.add(kAdmin, archive_, &Archive::get_any_replay);
-    api_.add(kAdmin, moderator_, &Moderator::void_run);
-    api_.add(kAdmin, moderator_, &Moderator::restore_run);
-    api_.add(kAdmin, moderator_, &Moderator::ban_player);
-    api_.add(kAdmin, moderator_, &Moderator::unban_player);
-    api_.add(kAdmin, moderator_, &Moderator::rename_player);
-    api_.add(kAdmin, moderator_, &Moderator::verify_board);
-    api_.add(kAdmin, moderator_, &Moderator::rotate_keys);
-    api_.add(kAdmin, moderator_, &Moderator::list_audit_events);
-    api_.add(kAdmin, backups_, &Backups::back_up);
-    api_.add(kAdmin, privacy_, &Privacy::export_named_player);
-    api_.add(kAdmin, privacy_, &Privacy::delete_named_player);
+    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::get_catalogue_stats);
+    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::rate_levels, kImportLimit);
+    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::import_levels, kImportLimit);
+    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
+    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::retire_levels);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::list_flagged_runs);
+    api_.add(kAdmin, evidence_, &BoardEvidence::get_any_replay);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::void_run);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::restore_run);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::ban_player);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::unban_player);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::rename_player);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::verify_board);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::rotate_keys);
+    api_.add(kAdmin, moderation_, &ModerationHandlers::list_audit_events);
+    api_.add(kAdmin, backups_, &BackupHandlers::back_up);
+    api_.add(kAdmin, privacy_, &PrivacyHandlers::export_named_player);
+    api_.add(kAdmin, privacy_, &PrivacyHandlers::delete_named_player);
   }
 
   Store& store_;
@@ -118,42 +118,43 @@ class WiredService final : public Service {
   Restrictions restrictions_;
   DisplayNames names_{store_};
   Catalogue catalogue_{store_, feed_, options_.seed};
-  Reserve reserve_{options_.seed + 1};
-  Broadcast broadcast_;
-  Rankings rankings_{store_, feed_, clock_};
-  Shared shared_{store_, clock_, feed_, keys_, restrictions_, names_};
-  std::unique_ptr<Stocker> stocker_ =
-      options_.generator
-          ? std::make_unique<Stocker>(store_, catalogue_, reserve_, options_.stock, ~options_.seed)
-          : nullptr;
+  RaceReserve reserve_{options_.seed + 1};
+  RaceBroadcast broadcast_;
+  LoadedBoards boards_{store_, feed_, clock_};
+  HandlerContext context_{store_, clock_, feed_, keys_, restrictions_, names_};
+  std::unique_ptr<BackgroundGenerator> generator_ =
+      options_.generator ? std::make_unique<BackgroundGenerator>(store_, catalogue_, reserve_,
+                                                                 options_.stock, ~options_.seed)
+                         : nullptr;
 
   PlayCounts plays_{store_};
-  Marshal marshal_{shared_, catalogue_, reserve_, broadcast_};
-  Caretaker caretaker_{marshal_, plays_, catalogue_, reserve_};
+  RaceUpdater updater_{context_, catalogue_, reserve_, broadcast_};
+  PeriodicTasks periodic_tasks_{updater_, plays_, catalogue_, reserve_};
 
-  Profiles profiles_{shared_};
-  Doorman doorman_{shared_, profiles_, options_};
-  Referee referee_{shared_, catalogue_, marshal_, plays_, options_};
-  Privacy privacy_{shared_, profiles_, referee_, marshal_};
-  Lobby lobby_{shared_, marshal_, options_.require_identity};
-  Matchmaker matchmaker_{shared_, marshal_, options_.require_identity};
-  Grandstand grandstand_{shared_, marshal_, broadcast_};
-  History history_{shared_, options_.issuer};
-  Practice practice_{store_, clock_, catalogue_};
-  Leaderboards leaderboards_{shared_, rankings_};
-  Archive archive_{shared_, catalogue_, marshal_};
-  Exporter exporter_{shared_, archive_, options_.issuer};
-  Backups backups_{store_, clock_};
-  Appraiser appraiser_{store_};
-  Curator curator_{store_, catalogue_, reserve_, plays_, appraiser_, stocker_.get()};
-  Moderator moderator_{shared_, profiles_, archive_, marshal_};
+  ProfileHandlers profiles_{context_};
+  SignInHandlers sign_in_{context_, profiles_, options_};
+  PlayHandlers play_{context_, catalogue_, updater_, plays_, options_};
+  PrivacyHandlers privacy_{context_, profiles_, play_, updater_};
+  LobbyHandlers lobby_{context_, updater_, options_.require_identity};
+  MatchmakingHandlers matchmaking_{context_, updater_, options_.require_identity};
+  RaceWatchHandlers race_watch_{context_, updater_, broadcast_};
+  HistoryHandlers history_{context_, options_.issuer};
+  LevelHandlers levels_{store_, clock_, catalogue_};
+  LeaderboardHandlers leaderboards_{context_, boards_};
+  BoardEvidence evidence_{context_, catalogue_, updater_};
+  ExportHandlers exports_{context_, evidence_, options_.issuer};
+  BackupHandlers backups_{store_, clock_};
+  ImportValidator validator_{store_};
+  CatalogueAdminHandlers catalogue_admin_{store_, catalogue_, reserve_,
+                                          plays_, validator_, generator_.get()};
+  ModerationHandlers moderation_{context_, profiles_, evidence_, updater_};
 
-  Gate gate_{keys_,
-             restrictions_,
-             clock_,
-             {options_.admin_token, options_.in_force(options_.player_rate),
-              options_.in_force(options_.address_rate)}};
-  Api api_{gate_, keys_};
+  Authorizer authorizer_{keys_,
+                         restrictions_,
+                         clock_,
+                         {options_.admin_token, options_.in_force(options_.player_rate),
+                          options_.in_force(options_.address_rate)}};
+  Api api_{authorizer_, keys_};
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kRowsAtOnce = 2'000;
 
 // Of a table's rows, in any order.
-struct Tally {
+struct Checksum {
   std::size_t rows = 0;
   std::uint64_t sum = 0;
 
@@ -32,13 +32,13 @@ struct Tally {
     sum += static_cast<std::uint64_t>(evidence::word_at(evidence::sha256(bytes), 0));
   }
 
-  friend bool operator==(const Tally&, const Tally&) = default;
+  friend bool operator==(const Checksum&, const Checksum&) = default;
 };
 
 class TableCopy {
  public:
   // SQLite has a few columns of its own, which link moves.
-  TableCopy(postgres::Link& to, std::string table, const Transfer& transfer)
+  TableCopy(postgres::PgConnection& to, std::string table, const Transfer& transfer)
       : to_(&to), table_(std::move(table)), transfer_(&transfer) {
     const auto read = [&](Row& row, std::string& name) {
       std::string type;
@@ -55,8 +55,8 @@ class TableCopy {
     insert_ += ")";
   }
 
-  Tally write(Connection& from) {
-    Tally tally;
+  Checksum write(SqliteConnection& from) {
+    Checksum checksum;
     from.execute(select_, {}, [&](Row& row) {
       std::vector<Value> values = values_of(row);
       const postgres::Request& request = unsent_.emplace_back(insert_, values);
@@ -64,20 +64,21 @@ class TableCopy {
       for (std::size_t i = 0; i < values.size(); ++i) {
         if (!values[i].bytes.empty()) values[i].bytes = *request.parameters[i];
       }
-      tally.add(values);
+      checksum.add(values);
       if (unsent_.size() == kRowsAtOnce) flush();
     });
     flush();
-    return tally;
+    return checksum;
   }
 
-  Tally read_back() {
-    Tally tally;
+  Checksum read_back() {
+    Checksum checksum;
     to_->run_script(fmt::format("DECLARE copy_of_{} CURSOR FOR {}", table_, select_));
     const std::string fetch = fmt::format("FETCH {} FROM copy_of_{}", kRowsAtOnce, table_);
-    while (const int rows = to_->execute(fetch, {}, [&](Row& row) { tally.add(values_of(row)); }))
+    while (const int rows =
+               to_->execute(fetch, {}, [&](Row& row) { checksum.add(values_of(row)); }))
       transfer_->on_progress(static_cast<std::size_t>(rows));
-    return tally;
+    return checksum;
   }
 
  private:
@@ -104,7 +105,7 @@ class TableCopy {
     unsent_.clear();
   }
 
-  postgres::Link* to_;
+  postgres::PgConnection* to_;
   std::string table_;
   const Transfer* transfer_;
   std::vector<Value> nulls_;  // One of each column's type.
@@ -114,7 +115,7 @@ class TableCopy {
 };
 
 // What is numbered from here on must follow what was copied.
-void continue_numbering(Connection& from, postgres::Link& to) {
+void continue_numbering(SqliteConnection& from, postgres::PgConnection& to) {
   to.run("SELECT setval('orders', ?1)", from.value<std::int64_t>("SELECT value FROM next_order"));
   for (const auto& [table, column] : {std::pair("levels", "number"),
                                       {"scores", "number"},
@@ -131,8 +132,8 @@ std::vector<CopiedTable> copy_to_postgres(const Transfer& transfer) {
   if (!std::filesystem::exists(file))
     throw std::runtime_error("there is no database at " + file.string());
   const FolderLock lock(transfer.folder);
-  Connection from = open_database(file, sqlite_migrations());
-  postgres::Link to = postgres::open_database(transfer.url, postgres_migrations());
+  SqliteConnection from = open_database(file, sqlite_migrations());
+  postgres::PgConnection to = postgres::open_database(transfer.url, postgres_migrations());
   // The feed is only for views in memory, which start again from a snapshot.
   const auto tables = from.values<std::string>(
       "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('changes', "
@@ -152,7 +153,7 @@ std::vector<CopiedTable> copy_to_postgres(const Transfer& transfer) {
     std::vector<CopiedTable> copied;
     for (const std::string& table : tables) {
       TableCopy copy(to, table, transfer);
-      const Tally written = copy.write(from);
+      const Checksum written = copy.write(from);
       if (copy.read_back() != written)
         throw std::runtime_error("the copy of " + table + " differs from it; nothing was kept");
       copied.push_back({table, written.rows});

@@ -48,9 +48,9 @@ CallReport::CallReport(Subject subject)
 CallReport::~CallReport() {
   const Seconds time = std::chrono::steady_clock::now() - start_;
   if (!subject_.streams) observe_call(subject_.method, time);
-  Level level = Level::kDebug;
-  if (code_ == "unavailable" && is_first_this_second()) level = Level::kWarning;
-  if (code_ == "internal") level = Level::kError;
+  Severity level = Severity::kDebug;
+  if (code_ == "unavailable" && is_first_this_second()) level = Severity::kWarning;
+  if (code_ == "internal") level = Severity::kError;
   if (!is_logged(level)) return;
   log(level, "call",
       {{"request_id", subject_.request_id},

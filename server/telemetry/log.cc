@@ -28,7 +28,7 @@ spdlog::logger& logger() {
   return *shared;
 }
 
-spdlog::level::level_enum spdlog_level(Level level) {
+spdlog::level::level_enum spdlog_level(Severity level) {
   using namespace spdlog::level;
   return std::array{debug, info, warn, err}.at(static_cast<std::size_t>(level));
 }
@@ -67,9 +67,9 @@ void set_log_format(std::string_view name) {
   logger().set_pattern(as_json ? kJsonPattern : kTextPattern, spdlog::pattern_time_type::utc);
 }
 
-bool is_logged(Level level) { return logger().should_log(spdlog_level(level)); }
+bool is_logged(Severity level) { return logger().should_log(spdlog_level(level)); }
 
-void log(Level level, std::string_view message, std::initializer_list<Field> fields) {
+void log(Severity level, std::string_view message, std::initializer_list<Field> fields) {
   if (!is_logged(level)) return;
   // As --log-level spells them, which spdlog does not.
   const std::string name =

@@ -8,7 +8,7 @@
 // escaped, so that a line of the log is always one event.
 namespace stonecutter::telemetry {
 
-enum class Level : std::uint8_t { kDebug, kInfo, kWarning, kError };
+enum class Severity : std::uint8_t { kDebug, kInfo, kWarning, kError };
 
 struct Field {
   std::string_view name;
@@ -21,12 +21,12 @@ void set_log_level(std::string_view name);
 void set_log_format(std::string_view name);
 
 // For sparing the work of describing an event that would not be written.
-bool is_logged(Level level);
-void log(Level level, std::string_view message, std::initializer_list<Field> fields = {});
+bool is_logged(Severity severity);
+void log(Severity severity, std::string_view message, std::initializer_list<Field> fields = {});
 
-inline void log_debug(std::string_view message) { log(Level::kDebug, message); }
-inline void log_info(std::string_view message) { log(Level::kInfo, message); }
-inline void log_warning(std::string_view message) { log(Level::kWarning, message); }
-inline void log_error(std::string_view message) { log(Level::kError, message); }
+inline void log_debug(std::string_view message) { log(Severity::kDebug, message); }
+inline void log_info(std::string_view message) { log(Severity::kInfo, message); }
+inline void log_warning(std::string_view message) { log(Severity::kWarning, message); }
+inline void log_error(std::string_view message) { log(Severity::kError, message); }
 
 }  // namespace stonecutter::telemetry

@@ -122,7 +122,7 @@ TEST_P(Accounts, DeletingLeavesNoTraceButRandomIds) {
 
   const std::string file = server.folder() / "data/stonecutter.db";
   EXPECT_EQ(contents_of(file).find(name), std::string::npos);
-  store::Connection database(file, store::Connection::Access::kRead);
+  store::SqliteConnection database(file, store::SqliteConnection::Access::kRead);
   const auto tables = database.values<std::string>(
       "SELECT s.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE c.name = 'player'");
   EXPECT_GE(tables.size(), 9);

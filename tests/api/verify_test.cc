@@ -35,8 +35,8 @@ class Verify : public Contest {
     server.clock().advance(1s);
   }
 
-  store::Connection database(
-      store::Connection::Access access = store::Connection::Access::kRead) const {
+  store::SqliteConnection database(
+      store::SqliteConnection::Access access = store::SqliteConnection::Access::kRead) const {
     return {server.folder() / "data/stonecutter.db", access};
   }
 
@@ -329,7 +329,7 @@ TEST_P(Verify, ABrokenFileIsNeverVerified) {
 }
 
 TEST_P(Verify, TheServerFindsAndVoidsARunThatNoLongerHolds) {
-  database(store::Connection::Access::kWrite)
+  database(store::SqliteConnection::Access::kWrite)
       .run("UPDATE moves SET time = time + 1 WHERE turn = 9");
   const auto rechecked = [&] {
     return ok(server.admin<v1::VerifyBoardResponse>(

@@ -31,7 +31,7 @@ double heap_bytes() {
 
 // Players and their scores are written straight into the database, with no moves behind them.
 std::vector<evidence::Id> fill(const std::string& folder, int count) {
-  store::Connection database =
+  store::SqliteConnection database =
       store::open_database(folder + "/stonecutter.db", store::sqlite_migrations());
   const auto board = evidence::BoardId::named(kBoard, {}).value();
   levels::Random random(1);

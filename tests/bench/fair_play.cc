@@ -22,7 +22,7 @@ constexpr int kMostLevels = 100;
 
 struct Stocked {
   levels::ProvedLevel level;
-  std::unique_ptr<levels::Challenge> challenge;
+  std::unique_ptr<levels::PlayerView> challenge;
   std::optional<rules::Try> solved;  // By a solver that sees only the puzzle.
 };
 
@@ -40,19 +40,20 @@ NextTry expert(const Stocked& stocked, levels::Random& random) {
 }
 
 NextTry solver(const Stocked& stocked, levels::Random& random) {
-  if (!stocked.solved) return expert<levels::Player>(stocked, random);
+  if (!stocked.solved) return expert<levels::SimulatedPlayer>(stocked, random);
   return [&] { return *stocked.solved; };
 }
 
 // It plays every third level honestly.
 NextTry sly_solver(const Stocked& stocked, levels::Random& random) {
-  return random.chance(1.0 / 3) ? expert<levels::Player>(stocked, random) : solver(stocked, random);
+  return random.chance(1.0 / 3) ? expert<levels::SimulatedPlayer>(stocked, random)
+                                : solver(stocked, random);
 }
 
 constexpr std::array<Kind, 4> kKinds{
     {{"solver bot", solver},
      {"solver bot that plays a third of its levels honestly", sly_solver},
-     {"honest expert", expert<levels::Player>},
+     {"honest expert", expert<levels::SimulatedPlayer>},
      {"honest expert of the second model", expert<Rival>}}};
 
 class Trial {
@@ -64,7 +65,7 @@ class Trial {
     levels::parallel_for(made.size(), 0, [&](std::size_t i) {
       const auto solution = levels::solve({made[i].puzzle}, 1);
       const bool legal = solution && !rules::check_budget(made[i].puzzle, solution->win);
-      stock_[i] = {made[i], levels::workshop_of(game).challenge(made[i].puzzle),
+      stock_[i] = {made[i], levels::workshop_of(game).view(made[i].puzzle),
                    legal ? std::optional(solution->win) : std::nullopt};
       entries[i] = {static_cast<service::LevelNumber>(i), game, made[i].rating.difficulty};
     });
@@ -80,7 +81,7 @@ class Trial {
               .level.value();
       service::note_dealt(progress.level, progress.recent);
       if (!play_level(kind, progress, random)) return 0;
-      if (service::hand_evidence(progress.ledger)) return progress.state.levels_beaten;
+      if (service::hand_evidence(progress.evidence)) return progress.state.levels_beaten;
     }
     return 0;
   }
@@ -92,7 +93,7 @@ class Trial {
     levels::Random random(5);
     for (const Stocked& stocked : stock_) {
       for (int i = 0; i < kTries; ++i) {
-        const rules::Try attempt = expert<levels::Player>(stocked, random)();
+        const rules::Try attempt = expert<levels::SimulatedPlayer>(stocked, random)();
         const int difficulty = stocked.level.rating.difficulty;
         const bool clean = service::is_clean_win(
             {game_, difficulty, true, attempt,
@@ -118,7 +119,7 @@ class Trial {
                                                stocked.level.solution)
                               .value();
       if (judged.step.run)
-        progress.ledger = service::ledger_after(progress, {level, move, judged, {}});
+        progress.evidence = service::evidence_after(progress, {level, move, judged, {}});
       progress.state = judged.step.next;
       if (judged.step.deals_level) return true;
     }
@@ -127,7 +128,7 @@ class Trial {
 
   rules::Game game_;
   std::vector<Stocked> stock_;
-  service::Shelf shelf_;
+  service::LevelIndex shelf_;
 };
 
 }  // namespace

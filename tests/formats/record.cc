@@ -60,8 +60,8 @@ class Recorder {
     std::ofstream board(folder / "board.jsonl");
     ok(as("bob").export_board("birds.race." + race_.id(),
                               [&](std::string_view part) { board << part; }));
-    store::Connection database(server_.folder() / "data/stonecutter.db",
-                               store::Connection::Access::kRead);
+    store::SqliteConnection database(server_.folder() / "data/stonecutter.db",
+                                     store::SqliteConnection::Access::kRead);
     store::DraftFile backup(folder / "data.backup");
     store::write_backup(database, backup.path());
     backup.publish();

@@ -83,8 +83,8 @@ class Echo {
   service::SystemClock clock_;
   service::Keyring keys_;
   service::Restrictions restrictions_;
-  service::Gate gate_{keys_, restrictions_, clock_, {}};
-  service::Api api_{gate_, keys_};
+  service::Authorizer authorizer_{keys_, restrictions_, clock_, {}};
+  service::Api api_{authorizer_, keys_};
 };
 
 bool answer_connect(std::string_view input) {

@@ -71,7 +71,7 @@ TEST(BirdsSolver, BruteForceFindsTheSameWinsAsSingleTicks) {
 
 TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
   const rules::Puzzle puzzle = perched({{600, 600}, {750, 640}, {900, 560}});
-  const auto challenge = workshop_of(puzzle).challenge(puzzle);
+  const auto challenge = workshop_of(puzzle).view(puzzle);
   Random random(5);
   int spared = 0;
   for (int i = 0; i < 2'000; ++i) {
@@ -88,7 +88,7 @@ TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
 TEST(BirdsSolver, TrialAndErrorSaturatesWhenItFindsNothing) {
   for (const bool solvable : {true, false}) {
     const rules::Puzzle puzzle = solvable ? side_by_side() : in_the_corners();
-    const SolverRun run = run_solver(puzzle, *workshop_of(puzzle).challenge(puzzle), Random(1));
+    const SolverRun run = run_solver(puzzle, *workshop_of(puzzle).view(puzzle), Random(1));
     EXPECT_EQ(run.win.has_value(), solvable);
     EXPECT_EQ(run.effort == kSolverBudget, !solvable);
   }
@@ -153,7 +153,7 @@ TEST(Rating, Is1000WhenMostSolverRunsSaturateOrTheWinIsPixelExact) {
 TEST(SimulatedPlayers, MakeOnlyLegalTriesAndBetterOnesNeedFewer) {
   for (const rules::Puzzle& puzzle : {perched({{600, 600}, {850, 640}}),
                                       solve({carving(box(40, 30), box(30, 22))}).value().puzzle}) {
-    const auto challenge = workshop_of(puzzle).challenge(puzzle);
+    const auto challenge = workshop_of(puzzle).view(puzzle);
     std::vector<int> totals;
     for (const Skill& skill : kSkills) {
       int& total = totals.emplace_back();

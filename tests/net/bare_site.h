@@ -29,9 +29,9 @@ struct BareSite {
   FakeClock clock;
   service::Keyring keys;
   service::Restrictions restrictions;
-  service::Gate gate{keys, restrictions, clock, {}};
-  service::Api api{gate, keys};
-  net::Site site;
+  service::Authorizer authorizer{keys, restrictions, clock, {}};
+  service::Api api{authorizer, keys};
+  net::ServerContext site;
 };
 
 }  // namespace stonecutter::test

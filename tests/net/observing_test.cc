@@ -54,7 +54,7 @@ TEST(Readiness, IsFalseWhileStartingUnableToWriteOrDraining) {
   using namespace std::chrono_literals;
   std::atomic<bool> writable = true;
   BareSite bare;
-  net::Site& site = bare.site;
+  net::ServerContext& site = bare.site;
   std::string http_url;
   std::string grpc_url;
   net::HttpServer http(site, bare.listen("http", http_url));

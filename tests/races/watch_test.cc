@@ -94,7 +94,8 @@ TEST_P(RaceWatch, AWatcherThatStopsReadingIsDropped) {
   // More than the sockets between them hold: each is padded by a field that the server passes on.
   v1::RaceEvent padded;
   padded.set_player_id(std::string(50'000, 'x'));
-  store::Connection(server.folder() / "data/stonecutter.db", store::Connection::Access::kWrite)
+  store::SqliteConnection(server.folder() / "data/stonecutter.db",
+                          store::SqliteConnection::Access::kWrite)
       .run(R"(
       WITH RECURSIVE more (number) AS (SELECT 4 UNION ALL SELECT number + 1 FROM more WHERE number < 1000)
       INSERT INTO race_events (race, number, message) SELECT id, number, ?1 FROM more, races)",

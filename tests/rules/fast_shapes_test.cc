@@ -107,8 +107,8 @@ TEST(FastGrid, CountsWhatThePlainOneDoesAtItsBorders) {
 
 TEST(FastGrid, FindsNothingInCommonBetweenShapesThatHoldNoCell) {
   const Polygon hair{{-40'000, -1}, {40'000, -1}, {40'000, 1}, {-40'000, 1}};
-  EXPECT_EQ(plain_tally(hair, hair), Tally{});
-  EXPECT_EQ(Grid(hair).tally(hair), Tally{});
+  EXPECT_EQ(plain_tally(hair, hair), CellDifference{});
+  EXPECT_EQ(Grid(hair).tally(hair), CellDifference{});
   EXPECT_EQ(Grid(hair).difference(hair), 1'000);
 }
 

@@ -10,33 +10,33 @@ namespace stonecutter::service {
 namespace {
 
 // Level n + 1 has the n-th difficulty.
-Shelf shelf_of(const std::vector<int>& difficulties) {
+LevelIndex shelf_of(const std::vector<int>& difficulties) {
   std::vector<LevelEntry> entries;
   entries.reserve(difficulties.size());
   for (const int difficulty : difficulties) {
     entries.push_back({static_cast<LevelNumber>(entries.size() + 1), {}, difficulty});
   }
-  Shelf shelf;
+  LevelIndex shelf;
   shelf.apply(entries);
   return shelf;
 }
 
-LevelNumber dealt(const Shelf& shelf, rules::Window window,
+LevelNumber dealt(const LevelIndex& shelf, rules::Window window,
                   const std::vector<LevelNumber>& recent) {
   levels::Random random(1);
   return shelf.deal(window, recent, random).level.value_or(0);
 }
 
-TEST(Shelf, DealsEvenlyWithinTheWindowAndNeverOneOfTheLast500) {
+TEST(LevelIndex, DealsEvenlyWithinTheWindowAndNeverOneOfTheLast500) {
   for (const int in_window : {501, 700, 1'000}) {
     std::vector<int> difficulties{99, 301};
     for (int i = 0; i < in_window; ++i) difficulties.push_back(100 + (i % 201));
-    const Shelf shelf = shelf_of(difficulties);
+    const LevelIndex shelf = shelf_of(difficulties);
     levels::Random random(2);
     std::vector<LevelNumber> recent;
     std::map<LevelNumber, int> times;
     for (int i = 0; i < 12 * in_window; ++i) {
-      const Shelf::Deal deal = shelf.deal({100, 300}, recent, random);
+      const LevelIndex::Deal deal = shelf.deal({100, 300}, recent, random);
       ASSERT_GT(deal.level, 2);
       ASSERT_EQ(std::ranges::count(recent, deal.level), 0);
       ASSERT_EQ(deal.running_low, in_window - std::ssize(recent) < 20);
@@ -48,23 +48,23 @@ TEST(Shelf, DealsEvenlyWithinTheWindowAndNeverOneOfTheLast500) {
   }
 }
 
-TEST(Shelf, WidensByUpTo100ThenRepeatsTheOneSeenLongestAgo) {
-  const Shelf shelf = shelf_of({450, 500, 540, 600, 601});
+TEST(LevelIndex, WidensByUpTo100ThenRepeatsTheOneSeenLongestAgo) {
+  const LevelIndex shelf = shelf_of({450, 500, 540, 600, 601});
   EXPECT_EQ(dealt(shelf, {400, 500}, {1}), 2);
   EXPECT_EQ(dealt(shelf, {400, 500}, {2, 1}), 3);
   EXPECT_EQ(dealt(shelf, {400, 500}, {2, 1, 3}), 4);
   EXPECT_EQ(dealt(shelf, {400, 500}, {2, 1, 3, 4}), 2);
 }
 
-TEST(Shelf, DealsTheNearestWhenTheWindowIsEmpty) {
-  const Shelf shelf = shelf_of({10, 100, 950, 1'000});
+TEST(LevelIndex, DealsTheNearestWhenTheWindowIsEmpty) {
+  const LevelIndex shelf = shelf_of({10, 100, 950, 1'000});
   EXPECT_EQ(dealt(shelf, {400, 500}, {}), 2);
   EXPECT_EQ(dealt(shelf, {500, 600}, {3}), 3);
-  EXPECT_EQ(dealt(Shelf(), {}, {}), 0);
+  EXPECT_EQ(dealt(LevelIndex(), {}, {}), 0);
 }
 
-TEST(Shelf, RetiresAndRestores) {
-  Shelf shelf = shelf_of({10, 1'000});
+TEST(LevelIndex, RetiresAndRestores) {
+  LevelIndex shelf = shelf_of({10, 1'000});
   shelf.apply({{{1, {}, 10, true}, {3, {}, 20, false}, {3, {}, 20, true}}});
   EXPECT_EQ(dealt(shelf, {0, 150}, {}), 2);
   EXPECT_EQ(shelf.stock().retired, 2);

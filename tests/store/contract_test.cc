@@ -114,9 +114,9 @@ TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
   EXPECT_EQ(wait(store().levels_by_id({"none", "one"})).at(0).message, std::string("\0\xff", 2));
 
   const ProgressRecord stored = wait(store().progress(kKey)).value();
-  EXPECT_EQ(std::tie(stored.turn, stored.state, stored.ledger, stored.level, stored.recent,
+  EXPECT_EQ(std::tie(stored.turn, stored.state, stored.evidence, stored.level, stored.recent,
                      stored.day, stored.race),
-            std::tie(progress.turn, progress.state, progress.ledger, progress.level,
+            std::tie(progress.turn, progress.state, progress.evidence, progress.level,
                      progress.recent, progress.day, progress.race));
   const MoveRecord past = wait(store().moves(kKey, {1, 1, 1})).at(0);
   EXPECT_EQ(std::tie(past.run, past.tries, past.move, past.outcome, past.time, past.level_id),

@@ -16,7 +16,7 @@ using testing::HasSubstr;
 class Schema : public testing::Test {
  protected:
   [[nodiscard]] std::string file() const { return folder_ / "test.db"; }
-  Connection open() { return open_database(file(), sqlite_migrations()); }
+  SqliteConnection open() { return open_database(file(), sqlite_migrations()); }
 
   void expect_refused_untouched(const std::string& bytes, const std::string& why) {
     folder_.write("test.db", bytes);
@@ -32,7 +32,7 @@ class Schema : public testing::Test {
 };
 
 TEST_F(Schema, OpensForDurabilityAndKeepsTheKeysPrivate) {
-  Connection database = open();
+  SqliteConnection database = open();
   EXPECT_EQ(database.value<std::string>("PRAGMA journal_mode"), "wal");
   EXPECT_EQ(database.value<int>("PRAGMA synchronous"), 2);
   EXPECT_EQ(database.value<int>("PRAGMA foreign_keys"), 1);

@@ -90,8 +90,8 @@ std::string Contest::changed(const std::string& file, const std::function<void(L
     forged += line.dump() + "\n";
     for (const auto& next : following) forged += next.dump() + "\n";
   }
-  store::Connection database(server.folder() / "data/stonecutter.db",
-                             store::Connection::Access::kRead);
+  store::SqliteConnection database(server.folder() / "data/stonecutter.db",
+                                   store::SqliteConnection::Access::kRead);
   const evidence::SigningKey key(
       database.value<std::string>("SELECT secret FROM keys WHERE purpose = 2"));
   if (sign_again)

@@ -21,23 +21,23 @@ struct Destroy {
 };
 using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
 
-inline Geometry geometry_of(const std::vector<std::complex<double>>& ring) {
-  const auto count = static_cast<unsigned>(ring.size());
+inline Geometry geometry_of(const std::vector<std::complex<double>>& notify) {
+  const auto count = static_cast<unsigned>(notify.size());
   GEOSCoordSequence* points = GEOSCoordSeq_create_r(context(), count + 1, 2);
   for (unsigned i = 0; i <= count; ++i) {
-    GEOSCoordSeq_setXY_r(context(), points, i, ring[i % count].real(), ring[i % count].imag());
+    GEOSCoordSeq_setXY_r(context(), points, i, notify[i % count].real(), notify[i % count].imag());
   }
   return Geometry(GEOSGeom_createPolygon_r(
       context(), GEOSGeom_createLinearRing_r(context(), points), nullptr, 0));
 }
 
 inline Geometry geometry_of(const rules::shapes::Polygon& polygon) {
-  std::vector<std::complex<double>> ring;
-  ring.reserve(polygon.size());
+  std::vector<std::complex<double>> notify;
+  notify.reserve(polygon.size());
   for (const rules::Vec vertex : polygon) {
-    ring.emplace_back(static_cast<double>(vertex.x), static_cast<double>(vertex.y));
+    notify.emplace_back(static_cast<double>(vertex.x), static_cast<double>(vertex.y));
   }
-  return geometry_of(ring);
+  return geometry_of(notify);
 }
 
 inline double area(const GEOSGeometry* geometry) {

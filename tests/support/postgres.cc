@@ -97,7 +97,8 @@ std::string Postgres::url(const std::string& hosts) const {
 }
 
 std::string Postgres::query(const std::string& sql) const {
-  store::postgres::Link link(url() + "?target_session_attrs=any", [](auto) { return true; });
+  store::postgres::PgConnection link(url() + "?target_session_attrs=any",
+                                     [](auto) { return true; });
   if (!sql.starts_with("SELECT")) {
     link.run_script(sql);
     return {};

@@ -47,8 +47,8 @@ std::vector<v1::Level> TestServer::catalogue(v1::Game game) const {
 }
 
 v1::Move TestServer::win(const v1::Level& level) const {
-  store::Connection database(options_.data_dir + "/stonecutter.db",
-                             store::Connection::Access::kRead);
+  store::SqliteConnection database(options_.data_dir + "/stonecutter.db",
+                                   store::SqliteConnection::Access::kRead);
   v1::Level stored;
   stored.ParseFromString(
       database.value<std::string>("SELECT message FROM levels WHERE id = ?", level.id()));

@@ -33,7 +33,7 @@ template <typename T>
 using Job = std::function<Result<T>(Context&)>;
 
 // What a call that does not block does as it joins the queue.
-struct Outset {
+struct CallOptions {
   // Later calls are for the player whom it signs in.
   bool signs_in = false;
   // It may be null. It is not run if the call is refused.
@@ -51,7 +51,7 @@ class Task {
   virtual void report() = 0;
 };
 
-Ticket start(Core& core, std::unique_ptr<Task> task, const Outset& outset);
+Ticket start(Core& core, std::unique_ptr<Task> task, const CallOptions& call_options);
 
 }  // namespace sdk
 
@@ -62,13 +62,14 @@ class [[nodiscard]] Pending {
  public:
   using Callback = std::function<void(Result<T>)>;
 
-  Pending(std::shared_ptr<sdk::Core> core, sdk::Job<T> job, sdk::Outset outset)
-      : core_(std::move(core)), job_(std::move(job)), outset_(std::move(outset)) {}
+  Pending(std::shared_ptr<sdk::Core> core, sdk::Job<T> job, sdk::CallOptions call_options)
+      : core_(std::move(core)), job_(std::move(job)), call_options_(std::move(call_options)) {}
 
   // Starts the call. `done` runs once, inside Client::poll, unless the call is canceled or the
   // client destroyed first. It may be null.
   Ticket then(Callback done) && {
-    return sdk::start(*core_, std::make_unique<Started>(std::move(job_), std::move(done)), outset_);
+    return sdk::start(*core_, std::make_unique<Started>(std::move(job_), std::move(done)),
+                      call_options_);
   }
 
  private:
@@ -90,7 +91,7 @@ class [[nodiscard]] Pending {
 
   std::shared_ptr<sdk::Core> core_;
   sdk::Job<T> job_;
-  sdk::Outset outset_;
+  sdk::CallOptions call_options_;
 };
 
 }  // namespace stonecutter

@@ -95,7 +95,7 @@ class PlayerApi {
 
   // The only place where the two forms differ.
   template <typename T>
-  Reply<T> run(sdk::Job<T> job, sdk::Outset outset = {});
+  Reply<T> run(sdk::Job<T> job, sdk::CallOptions call_options = {});
 
   std::shared_ptr<sdk::Core> core_;
 };

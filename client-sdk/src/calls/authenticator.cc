@@ -14,22 +14,22 @@ tl::unexpected<Error> not_signed_in(const std::string& cause) {
 
 }  // namespace
 
-std::shared_ptr<Account> Session::current() const {
+std::shared_ptr<Account> Authenticator::current() const {
   const std::scoped_lock lock(mutex_);
   return current_;
 }
 
-std::shared_ptr<Account> Session::new_account() {
+std::shared_ptr<Account> Authenticator::new_account() {
   const std::scoped_lock lock(mutex_);
   return std::make_shared<Account>(Account{++last_number_, not_signed_in("it was not sent")});
 }
 
-Result<Login> Session::login(const Account& account) const {
+Result<Login> Authenticator::login(const Account& account) const {
   const std::scoped_lock lock(mutex_);
   return account.login;
 }
 
-void Session::with_player(Account& account, std::function<void(const std::string&)> use) {
+void Authenticator::with_player(Account& account, std::function<void(const std::string&)> use) {
   const std::scoped_lock lock(mutex_);
   if (account.login) {
     use(account.login->player_id);
@@ -38,9 +38,9 @@ void Session::with_player(Account& account, std::function<void(const std::string
   }
 }
 
-Result<v1::SignInResponse> Session::sign_in(const std::shared_ptr<Account>& account,
-                                            const v1::SignInRequest& request,
-                                            const Cutoff& cutoff) {
+Result<v1::SignInResponse> Authenticator::sign_in(const std::shared_ptr<Account>& account,
+                                                  const v1::SignInRequest& request,
+                                                  const Cutoff& cutoff) {
   auto response = channel_.call<v1::SignInResponse>(kSignIn, request, {}, cutoff);
   const std::scoped_lock lock(mutex_);
   // Calls made since it was canceled are for the player before, who must stay signed in.
@@ -61,7 +61,7 @@ Result<v1::SignInResponse> Session::sign_in(const std::shared_ptr<Account>& acco
   return response;
 }
 
-Result<std::string> Session::renew(Account& account, const Login& old, const Cutoff& cutoff) {
+Result<std::string> Authenticator::renew(Account& account, const Login& old, const Cutoff& cutoff) {
   v1::SignInRequest request;
   request.set_device_secret(old.device_secret);
   // A renewal must never bring a deleted player back as a new one.

@@ -23,15 +23,15 @@ struct Login {
 // One sign-in, perhaps still to come. A call holds its own, so no later one changes whom it is for.
 struct Account {
   const std::uint64_t number = 0;  // Higher was asked for later.
-  // The session guards these two.
+  // The authenticator guards these two.
   Result<Login> login;
   std::vector<std::function<void(const std::string&)>> awaiting_player;
 };
 
 // A channel, and who is signed in on it. Any thread may call it.
-class Session {
+class Authenticator {
  public:
-  explicit Session(Channel channel) : channel_(std::move(channel)) {}
+  explicit Authenticator(Channel channel) : channel_(std::move(channel)) {}
 
   Channel& channel() { return channel_; }
   // Of the sign-ins that succeeded, the last that was asked for.
@@ -39,7 +39,8 @@ class Session {
   // For sign_in. Its login is an error until that succeeds.
   std::shared_ptr<Account> new_account();
   [[nodiscard]] Result<Login> login(const Account& account) const;
-  // Gives `use` the player's id, now or as the sign-in succeeds. It must not call the session.
+  // Gives `use` the player's id, now or as the sign-in succeeds. It must not call the
+  // authenticator.
   void with_player(Account& account, std::function<void(const std::string&)> use);
 
   Result<v1::SignInResponse> sign_in(const std::shared_ptr<Account>& account,

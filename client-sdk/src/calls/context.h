@@ -12,7 +12,7 @@ namespace stonecutter::sdk {
 
 // What a job has to work with. The defaults are for one that blocks its caller.
 struct Context {
-  Session& session;
+  Authenticator& authenticator;
   Outbox& outbox;
   // Whom the call was made for.
   std::shared_ptr<Account> account;
@@ -25,14 +25,14 @@ struct Context {
   std::function<Result<void>()> step_aside = [] { return Result<void>(); };
 
   void restart_deadline() {
-    cutoff.deadline = std::chrono::steady_clock::now() + session.channel().options().deadline;
+    cutoff.deadline = std::chrono::steady_clock::now() + authenticator.channel().options().deadline;
   }
 
   template <typename Response>
   Result<Response> call_as_player(std::string_view method,
                                   const google::protobuf::MessageLite& request) {
-    return session.with_token(*account, cutoff, [&](std::string_view token) {
-      return session.channel().call<Response>(method, request, token, cutoff);
+    return authenticator.with_token(*account, cutoff, [&](std::string_view token) {
+      return authenticator.channel().call<Response>(method, request, token, cutoff);
     });
   }
 };

@@ -24,27 +24,28 @@ class Unheeded final : public Task {
 
 }  // namespace
 
-Ticket start(Core& core, std::unique_ptr<Task> task, const Outset& outset) {
-  return core.dispatcher.start(std::move(task), outset);
+Ticket start(Core& core, std::unique_ptr<Task> task, const CallOptions& call_options) {
+  return core.dispatcher.start(std::move(task), call_options);
 }
 
-Context Dispatcher::context_here(const Outset& outset) {
+Context Dispatcher::context_here(const CallOptions& call_options) {
   const std::scoped_lock lock(mutex_);
-  return context_for(outset.signs_in ? session_->new_account() : session_->current());
+  return context_for(call_options.signs_in ? authenticator_->new_account()
+                                           : authenticator_->current());
 }
 
-Ticket Dispatcher::start(std::unique_ptr<Task> task, const Outset& outset) {
+Ticket Dispatcher::start(std::unique_ptr<Task> task, const CallOptions& call_options) {
   const std::scoped_lock lock(mutex_);
   if (closed_) return {};
-  const auto account = outset.signs_in ? session_->new_account() : account_ahead();
-  const auto entry =
-      std::make_shared<Entry>(Entry{std::move(task), {}, context_for(account), outset.signs_in});
+  const auto account = call_options.signs_in ? authenticator_->new_account() : account_ahead();
+  const auto entry = std::make_shared<Entry>(
+      Entry{std::move(task), {}, context_for(account), call_options.signs_in});
   unreported_.insert(entry);
   if (unreported_.size() > kMostCalls) {
     entry->task->refuse(too_many(kMostCalls, "calls whose callbacks have not run; call poll()"));
     due_.push_back({entry});
   } else {
-    if (outset.prepare) outset.prepare(entry->context);
+    if (call_options.prepare) call_options.prepare(entry->context);
     queue_.push_back(entry);
     wake();
   }
@@ -52,7 +53,7 @@ Ticket Dispatcher::start(std::unique_ptr<Task> task, const Outset& outset) {
 }
 
 Context Dispatcher::context_for(const std::shared_ptr<Account>& account) {
-  Context context{*session_, *outbox_, account, {blocking_.get_token()}};
+  Context context{*authenticator_, *outbox_, account, {blocking_.get_token()}};
   context.follow_up = [this, account](Job<void> job) { follow_up(account, std::move(job)); };
   context.restart_deadline();
   return context;
@@ -60,7 +61,7 @@ Context Dispatcher::context_for(const std::shared_ptr<Account>& account) {
 
 // A sign-in that has failed still counts until its callback, since the game cannot know yet.
 std::shared_ptr<Account> Dispatcher::account_ahead() const {
-  std::shared_ptr<Account> latest = session_->current();
+  std::shared_ptr<Account> latest = authenticator_->current();
   for (const auto& entry : unreported_) {
     const auto& account = entry->context.account;
     if (entry->signs_in && !entry->stop.stop_requested() && account->number > latest->number)

@@ -23,11 +23,12 @@ class Dispatcher {
   // A stream waits for `poll` while so many callbacks are due.
   static constexpr std::size_t kMostDue = 64;
 
-  Dispatcher(Session& session, Outbox& outbox) : session_(&session), outbox_(&outbox) {}
+  Dispatcher(Authenticator& authenticator, Outbox& outbox)
+      : authenticator_(&authenticator), outbox_(&outbox) {}
 
   // For a job that blocks its caller.
-  Context context_here(const Outset& outset);
-  Ticket start(std::unique_ptr<Task> task, const Outset& outset);
+  Context context_here(const CallOptions& call_options);
+  Ticket start(std::unique_ptr<Task> task, const CallOptions& call_options);
   std::size_t poll();
   void cancel_all();
   // For good. It must be called before the destructor.
@@ -56,7 +57,7 @@ class Dispatcher {
   void deliver(const std::shared_ptr<Entry>& entry, std::function<void()> callback);
   Result<void> step_aside(Entry& entry);
 
-  Session* session_;
+  Authenticator* authenticator_;
   Outbox* outbox_;
 
   std::mutex mutex_;
@@ -74,11 +75,11 @@ class Dispatcher {
 
 // What a Client and its async() share.
 struct Core {
-  explicit Core(Channel channel) : session(std::move(channel)) {}
+  explicit Core(Channel channel) : authenticator(std::move(channel)) {}
 
-  Session session;
+  Authenticator authenticator;
   Outbox outbox;
-  Dispatcher dispatcher{session, outbox};
+  Dispatcher dispatcher{authenticator, outbox};
 };
 
 }  // namespace stonecutter::sdk

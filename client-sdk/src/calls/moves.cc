@@ -25,25 +25,25 @@ bool same_progress(const v1::SubmitMoveRequest& move, const auto& other) {
   return move.game() == other.game() && mode(move) == mode(other);
 }
 
-Result<v1::SubmitMoveResponse> send_letter(Context& context, const Letter& letter) {
+Result<v1::SubmitMoveResponse> send_letter(Context& context, const PendingMove& pending) {
   auto reply =
-      context.call_as_player<v1::SubmitMoveResponse>("PlayService/SubmitMove", letter.request);
-  if (is_judged(reply)) context.outbox.remove(letter);
+      context.call_as_player<v1::SubmitMoveResponse>("PlayService/SubmitMove", pending.request);
+  if (is_judged(reply)) context.outbox.remove(pending);
   return reply;
 }
 
 }  // namespace
 
-Result<std::vector<Delivery>> deliver_waiting(Context& context,
-                                              const std::function<bool(const Letter&)>& wanted) {
-  const auto login = context.session.login(*context.account);
+Result<std::vector<Delivery>> deliver_waiting(
+    Context& context, const std::function<bool(const PendingMove&)>& wanted) {
+  const auto login = context.authenticator.login(*context.account);
   if (!login) return tl::unexpected(login.error());
   std::vector<Delivery> deliveries;
-  for (const Letter& letter : context.outbox.unclaimed(login->player_id)) {
-    if (!wanted(letter)) continue;
-    auto reply = send_letter(context, letter);
+  for (const PendingMove& pending : context.outbox.unclaimed(login->player_id)) {
+    if (!wanted(pending)) continue;
+    auto reply = send_letter(context, pending);
     if (!is_judged(reply)) return tl::unexpected(reply.error());
-    deliveries.push_back({letter.request, std::move(reply)});
+    deliveries.push_back({pending.request, std::move(reply)});
   }
   return deliveries;
 }
@@ -51,7 +51,7 @@ Result<std::vector<Delivery>> deliver_waiting(Context& context,
 Submission submission(const v1::SubmitMoveRequest& request) {
   Outbox::Claim claim = std::make_shared<char>();
   auto prepare = [request, weak = std::weak_ptr(claim)](Context& context) {
-    context.session.with_player(
+    context.authenticator.with_player(
         *context.account, [request, weak, outbox = &context.outbox](const std::string& player_id) {
           // If this fails, the job tries again and reports it.
           static_cast<void>(outbox->add(player_id, request, weak.lock()));
@@ -60,22 +60,25 @@ Submission submission(const v1::SubmitMoveRequest& request) {
   auto job = [request, claim = std::move(claim)](
                  Context& context) mutable -> Result<v1::SubmitMoveResponse> {
     const Outbox::Claim held = std::move(claim);
-    const auto letter = context.session.login(*context.account).and_then([&](const Login& login) {
-      return context.outbox.add(login.player_id, request, held);
-    });
-    if (!letter) return tl::unexpected(letter.error());
-    const auto earlier = [&](const Letter& other) {
-      return other.number < letter->number && same_progress(other.request, request);
+    const auto pending =
+        context.authenticator.login(*context.account).and_then([&](const Login& login) {
+          return context.outbox.add(login.player_id, request, held);
+        });
+    if (!pending) return tl::unexpected(pending.error());
+    const auto earlier = [&](const PendingMove& other) {
+      return other.number < pending->number && same_progress(other.request, request);
     };
     return context.outbox.sync()
         .and_then([&] { return deliver_waiting(context, earlier); })
-        .and_then([&](const auto&) { return send_letter(context, *letter); });
+        .and_then([&](const auto&) { return send_letter(context, *pending); });
   };
   return {std::move(job), {.prepare = std::move(prepare)}};
 }
 
 Result<v1::Progress> current_level(Context& context, const v1::GetCurrentLevelRequest& request) {
-  const auto same = [&](const Letter& letter) { return same_progress(letter.request, request); };
+  const auto same = [&](const PendingMove& pending) {
+    return same_progress(pending.request, request);
+  };
   return deliver_waiting(context, same)
       .and_then([&](const auto&) {
         return context.call_as_player<v1::GetCurrentLevelResponse>("PlayService/GetCurrentLevel",

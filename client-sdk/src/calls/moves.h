@@ -11,13 +11,13 @@
 namespace stonecutter::sdk {
 
 // Sends the player's moves that no call is seeing to and that `wanted` picks, oldest first.
-Result<std::vector<Delivery>> deliver_waiting(Context& context,
-                                              const std::function<bool(const Letter&)>& wanted);
+Result<std::vector<Delivery>> deliver_waiting(
+    Context& context, const std::function<bool(const PendingMove&)>& wanted);
 
 struct Submission {
   Job<v1::SubmitMoveResponse> job;
   // Puts the move into the outbox as soon as its player is known, since the job may have to wait.
-  Outset outset;
+  CallOptions call_options;
 };
 
 Submission submission(const v1::SubmitMoveRequest& request);

@@ -23,7 +23,7 @@ Job<Response> as_player(const char* method, Request request) {
 template <typename Response, typename Request>
 Job<Response> as_anyone(const char* method, Request request) {
   return [method, request = std::move(request)](Context& context) {
-    return context.session.channel().call<Response>(method, request, {}, context.cutoff);
+    return context.authenticator.channel().call<Response>(method, request, {}, context.cutoff);
   };
 }
 
@@ -45,14 +45,14 @@ Job<void> nothing_of(Job<Response> job) {
 
 template <Form kForm>
 template <typename T>
-auto PlayerApi<kForm>::run(Job<T> job, sdk::Outset outset) -> Reply<T> {
+auto PlayerApi<kForm>::run(Job<T> job, sdk::CallOptions call_options) -> Reply<T> {
   if constexpr (kForm == Form::kBlocking) {
-    const sdk::Outset start = std::move(outset);
+    const sdk::CallOptions start = std::move(call_options);
     Context context = core_->dispatcher.context_here(start);
     const Job<T> own = std::move(job);
     return own(context);
   } else {
-    return Pending<T>(core_, std::move(job), std::move(outset));
+    return Pending<T>(core_, std::move(job), std::move(call_options));
   }
 }
 
@@ -60,7 +60,7 @@ template <Form kForm>
 auto PlayerApi<kForm>::sign_in(const v1::SignInRequest& request) -> Reply<v1::SignInResponse> {
   return run<v1::SignInResponse>(
       [request](Context& context) {
-        return context.session.sign_in(context.account, request, context.cutoff);
+        return context.authenticator.sign_in(context.account, request, context.cutoff);
       },
       {.signs_in = true});
 }
@@ -115,10 +115,10 @@ auto PlayerApi<kForm>::delete_player() -> Reply<void> {
     return context
         .call_as_player<v1::DeletePlayerResponse>("PlayerService/DeletePlayer",
                                                   v1::DeletePlayerRequest())
-        .and_then([&](const auto&) { return context.session.login(*context.account); })
+        .and_then([&](const auto&) { return context.authenticator.login(*context.account); })
         .map([&](const sdk::Login& login) {
-          for (const auto& letter : context.outbox.unclaimed(login.player_id))
-            context.outbox.remove(letter);
+          for (const auto& pending : context.outbox.unclaimed(login.player_id))
+            context.outbox.remove(pending);
         });
   });
 }
@@ -140,14 +140,14 @@ auto PlayerApi<kForm>::submit_move(v1::Game game, int turn, const v1::Move& move
   request.set_mode(mode);
   request.set_turn(turn);
   *request.mutable_move() = move;
-  auto [job, outset] = sdk::submission(request);
-  return run(std::move(job), std::move(outset));
+  auto [job, call_options] = sdk::submission(request);
+  return run(std::move(job), std::move(call_options));
 }
 
 template <Form kForm>
 auto PlayerApi<kForm>::flush_outbox() -> Reply<std::vector<Delivery>> {
   return run<std::vector<Delivery>>([](Context& context) {
-    return sdk::deliver_waiting(context, [](const sdk::Letter&) { return true; });
+    return sdk::deliver_waiting(context, [](const sdk::PendingMove&) { return true; });
   });
 }
 
@@ -281,7 +281,7 @@ auto PlayerApi<kForm>::export_board(std::string_view board,
       if (write) context.deliver([&write, text = part.text()] { write(text); });
     };
     return context.step_aside().and_then([&] {
-      return context.session.channel().stream<v1::ExportBoardResponse>(
+      return context.authenticator.channel().stream<v1::ExportBoardResponse>(
           "LeaderboardService/ExportBoard", request, on_part, {}, context.cutoff);
     });
   });

@@ -14,7 +14,8 @@ constexpr std::chrono::milliseconds kPollInterval{500};
 
 // Waits, and gives what comes next a deadline of its own. False if it was canceled.
 bool rest(Context& context, std::chrono::milliseconds time) {
-  const bool going_on = pause_for(time, context.session.channel().options(), context.cutoff.stop);
+  const bool going_on =
+      pause_for(time, context.authenticator.channel().options(), context.cutoff.stop);
   context.restart_deadline();
   return going_on;
 }
@@ -26,11 +27,11 @@ class Watch {
       : context_(&context), request_(std::move(request)), on_event_(&on_event) {}
 
   Result<void> by_streaming() {
-    const Options& options = context_->session.channel().options();
+    const Options& options = context_->authenticator.channel().options();
     for (Backoff backoff(options);;) {
       const int before = request_.after_event();
       std::optional<Error> broken;
-      auto opened = context_->session.with_token(
+      auto opened = context_->authenticator.with_token(
           *context_->account, context_->cutoff,
           [&](std::string_view token) { return listen(token, broken); });
       if (end_) return *end_;
@@ -69,7 +70,7 @@ class Watch {
     std::stop_source hang_up;
     const std::stop_callback pass_on(context_->cutoff.stop, [&] { hang_up.request_stop(); });
     bool heard = false;
-    auto result = context_->session.channel().stream<v1::WatchRaceResponse>(
+    auto result = context_->authenticator.channel().stream<v1::WatchRaceResponse>(
         "RaceService/WatchRace", request_,
         [&](const v1::WatchRaceResponse& message) {
           heard = true;

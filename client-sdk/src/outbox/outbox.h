@@ -12,7 +12,7 @@
 
 namespace stonecutter::sdk {
 
-struct Letter {
+struct PendingMove {
   std::uint64_t number = 0;  // Higher is later. 0 if it is not kept.
   std::string player_id;
   v1::SubmitMoveRequest request;
@@ -22,24 +22,24 @@ struct Letter {
 // and nothing for nobody. Any thread may call it.
 class Outbox {
  public:
-  // While one lives, a call is seeing to the letter.
+  // While one lives, a call is seeing to the move.
   using Claim = std::shared_ptr<const void>;
 
   Result<void> open(const std::string& path);
   void close();
 
   // A move that is there already stays in its place. It does not wait for the disk.
-  Result<Letter> add(const std::string& player_id, const v1::SubmitMoveRequest& request,
-                     const Claim& claim);
+  Result<PendingMove> add(const std::string& player_id, const v1::SubmitMoveRequest& request,
+                          const Claim& claim);
   Result<void> sync();
-  void remove(const Letter& letter);
+  void remove(const PendingMove& pending);
 
   // Oldest first.
-  std::vector<Letter> unclaimed(const std::string& player_id);
+  std::vector<PendingMove> unclaimed(const std::string& player_id);
 
  private:
   struct Slot {
-    Letter letter;
+    PendingMove pending;
     std::weak_ptr<const void> claim;
   };
 

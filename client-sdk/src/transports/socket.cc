@@ -95,12 +95,12 @@ error_code Socket::connect(const Address& address, asio::ssl::context* tls) {
   if (!error) tcp_.set_option(tcp::no_delay(true), error);
   if (error || tls == nullptr) return error;
 
-  SSL* session = tls_.emplace(tcp_, *tls).native_handle();
+  SSL* authenticator = tls_.emplace(tcp_, *tls).native_handle();
   const char* host = address.host.c_str();
-  const bool named =
-      is_numeric(address.host)
-          ? X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host) == 1
-          : SSL_set1_host(session, host) == 1 && SSL_set_tlsext_host_name(session, host) == 1;
+  const bool named = is_numeric(address.host)
+                         ? X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(authenticator), host) == 1
+                         : SSL_set1_host(authenticator, host) == 1 &&
+                               SSL_set_tlsext_host_name(authenticator, host) == 1;
   if (!named) return asio::error::invalid_argument;
   return finish([&](auto done) { tls_->async_handshake(asio::ssl::stream_base::client, done); });
 }

@@ -70,8 +70,8 @@ std::vector<v1::Run> BotPlayer::runs() {
 
 bool BotPlayer::play_level() {
   const rules::Puzzle puzzle = wire::puzzle_from(progress_.level()).value();
-  const auto challenge = levels::workshop_of(puzzle).challenge(puzzle);
-  levels::Player player(*challenge, skill_, levels::Random(random_.bits()));
+  const auto challenge = levels::workshop_of(puzzle).view(puzzle);
+  levels::SimulatedPlayer player(*challenge, skill_, levels::Random(random_.bits()));
   for (int misses = 0; progress_.phase() != v1::PHASE_FINISHED; ++misses) {
     const rules::RunState state{static_cast<rules::Phase>(progress_.phase()),
                                 progress_.tries_left(), progress_.robots()};

@@ -31,8 +31,8 @@ class LevelGenerate final : public Command {
 
  private:
   [[nodiscard]] tl::expected<std::vector<levels::ProvedLevel>, std::string> generate() const {
-    const levels::Order order{game_.value(), static_cast<std::size_t>(count_), range_, seed_,
-                              static_cast<unsigned>(threads_)};
+    const levels::GenerationRequest order{game_.value(), static_cast<std::size_t>(count_), range_,
+                                          seed_, static_cast<unsigned>(threads_)};
     ProgressBar bar("generating", order.count);
     return levels::generate(order, [&](std::size_t made) { bar.advance(made); });
   }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::chrono::milliseconds kBetweenRounds{250};
 
-net::Site site_for(const ServerOptions& options) {
+net::ServerContext context_for(const ServerOptions& options) {
   return {std::chrono::milliseconds(options.request_timeout_ms),
           std::chrono::milliseconds(options.http_idle_timeout_ms),
           net::ClientAddresses(options.trusted_proxies),
@@ -31,18 +31,18 @@ net::Site site_for(const ServerOptions& options) {
 
 struct Server::Parts {
   explicit Parts(const ServerOptions& options)
-      : site(site_for(options)), drain_timeout(options.drain_timeout_seconds) {}
+      : context(context_for(options)), drain_timeout(options.drain_timeout_seconds) {}
 
   // This also undoes a start that failed half way.
   ~Parts() {
     const auto deadline = std::chrono::steady_clock::now() + drain_timeout;
-    site.lifecycle.drain();
-    caretaker = {};
+    context.lifecycle.drain();
+    upkeep = {};
     if (service) service->stop();
     if (http) http->drain(deadline);
     if (ops) ops->drain(deadline);
     if (grpc) grpc->drain(deadline);
-    site.loops.join();
+    context.loops.join();
   }
 
   service::Task<> open_service(const service::Clock& clock, const service::Options& options) {
@@ -50,63 +50,63 @@ struct Server::Parts {
   }
 
   // It reads files, so it has a thread of its own.
-  void make_rounds(const std::stop_token& stop) const {
+  void keep_up(const std::stop_token& stop) const {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any pause;
     while (!pause.wait_for(lock, stop, kBetweenRounds, [&] { return stop.stop_requested(); })) {
       grpc->tend();
-      if (site.certificate) site.certificate->reload();
+      if (context.certificate) context.certificate->reload();
     }
   }
 
-  net::Site site;
+  net::ServerContext context;
   std::chrono::seconds drain_timeout;
   std::unique_ptr<service::Store> store;
   std::unique_ptr<service::Service> service;
   std::unique_ptr<net::HttpServer> http;
   std::unique_ptr<net::HttpServer> ops;
   std::unique_ptr<net::GrpcServer> grpc;
-  std::jthread caretaker;
+  std::jthread upkeep;
 };
 
 Server::Server(const ServerOptions& options, const service::Clock& clock)
     : parts_(std::make_unique<Parts>(options)) {
   using enum net::Audience;
   Parts& parts = *parts_;
-  net::Site& site = parts.site;
+  net::ServerContext& context = parts.context;
   // The keys and the ports come first, so that a start that fails on one has not touched the data.
   service::Options service_options = with_keys(options);
   const net::Audience audience = options.ops.empty() ? kEveryone : kPlayers;
-  const std::string scheme_end = site.certificate ? "s://" : "://";
-  auto http_listener = std::make_unique<net::Listener>(site, "http", options.http, audience);
-  auto grpc_listener = std::make_unique<net::Listener>(site, "grpc", options.grpc, audience);
+  const std::string scheme_end = context.certificate ? "s://" : "://";
+  auto http_listener = std::make_unique<net::Listener>(context, "http", options.http, audience);
+  auto grpc_listener = std::make_unique<net::Listener>(context, "grpc", options.grpc, audience);
   http_url_ = "http" + scheme_end + http_listener->address();
   grpc_url_ = "grpc" + scheme_end + grpc_listener->address();
   // HTTP answers from here on, so that probes can tell a long start from a dead server.
   if (!options.ops.empty()) {
-    auto listener = std::make_unique<net::Listener>(site, "ops", options.ops, kOperators);
+    auto listener = std::make_unique<net::Listener>(context, "ops", options.ops, kOperators);
     ops_url_ = "http" + scheme_end + listener->address();
-    parts.ops = std::make_unique<net::HttpServer>(site, std::move(listener));
+    parts.ops = std::make_unique<net::HttpServer>(context, std::move(listener));
   }
   parts.http =
-      std::make_unique<net::HttpServer>(site, std::move(http_listener), options.cors_origins);
+      std::make_unique<net::HttpServer>(context, std::move(http_listener), options.cors_origins);
 
   parts.store = options.database.empty() ? store::open_sqlite_store(options.data_dir)
                                          : store::open_postgres_store(options.database);
   service_options.admin_token = admin_token(options);
-  net::run_and_wait(site.loops.next(), parts.open_service(clock, service_options));
-  net::spawn(site.loops.next(), parts.service->run());
+  net::run_and_wait(context.loops.next(), parts.open_service(clock, service_options));
+  net::spawn(context.loops.next(), parts.service->run());
 
-  site.lifecycle.open(parts.service->api(), [&parts] { return parts.store->is_writable(); });
-  parts.grpc = std::make_unique<net::GrpcServer>(site, std::move(grpc_listener));
-  parts.caretaker = std::jthread(std::bind_front(&Parts::make_rounds, &parts));
+  context.lifecycle.open(parts.service->api(), [&parts] { return parts.store->is_writable(); });
+  parts.grpc = std::make_unique<net::GrpcServer>(context, std::move(grpc_listener));
+  parts.upkeep = std::jthread(std::bind_front(&Parts::keep_up, &parts));
 }
 
 Server::~Server() = default;
 
 void Server::announce_end() {
-  parts_->site.lifecycle.drain();
+  parts_->context.lifecycle.drain();
   parts_->grpc->tend();
 }
 

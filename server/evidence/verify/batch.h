@@ -12,7 +12,7 @@
 namespace stonecutter::evidence {
 
 // A line of an export, with the work on it that can be done out of order.
-struct Examined {
+struct ExaminedLine {
   // The name of its first member.
   [[nodiscard]] std::string_view claimed_kind() const {
     const std::string_view rest = std::string_view(text).substr(text.find('"') + 1);
@@ -24,19 +24,19 @@ struct Examined {
   v1::ExportLine::KindCase kind = v1::ExportLine::KIND_NOT_SET;  // Set only if it can be read.
   std::string problem;  // Why it cannot, or what is wrong with its level.
   DealtLevel level;
-  Replayed replayed;    // Of an entry.
-  v1::ExportLine line;  // Of the other kinds.
+  ReplayedEntry replayed;  // Of an entry.
+  v1::ExportLine line;     // Of the other kinds.
 };
 
-struct Batch {
-  std::vector<Examined> lines;
+struct LineBatch {
+  std::vector<ExaminedLine> lines;
   std::size_t bytes = 0;
 };
 
 // Empty at the end of the file.
-inline Batch read_batch(LineReader& reader, std::size_t most_lines = 4'096) {
+inline LineBatch read_batch(LineReader& reader, std::size_t most_lines = 4'096) {
   constexpr std::size_t kMostBytes = std::size_t{2} << 20;
-  Batch batch;
+  LineBatch batch;
   for (std::string text;
        batch.lines.size() < most_lines && batch.bytes < kMostBytes && reader.next(text);) {
     batch.bytes += text.size() + 1;

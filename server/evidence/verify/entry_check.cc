@@ -25,7 +25,7 @@ bool is(const RecordedMove& past, rules::Command command) {
 
 class Replay {
  public:
-  Replay(const RecordedEntry& entry, const Terms& terms, const FindLevel& find_shared)
+  Replay(const RecordedEntry& entry, const BoardTerms& terms, const FindLevel& find_shared)
       : entry_(entry),
         terms_(terms),
         find_shared_(find_shared),
@@ -160,7 +160,7 @@ class Replay {
   }
 
   const RecordedEntry& entry_;
-  const Terms& terms_;
+  const BoardTerms& terms_;
   const FindLevel& find_shared_;
   BoardId board_;
   std::map<std::string_view, const DealtLevel*> levels_;
@@ -178,25 +178,26 @@ class Replay {
 
 }  // namespace
 
-std::string Replayed::head_after(std::int64_t count) const {
+std::string ReplayedEntry::head_after(std::int64_t count) const {
   return to_hex(heads.substr(kHeadSize * static_cast<std::size_t>(count), kHeadSize));
 }
 
-Replayed replay_entry(RecordedEntry entry, const Terms& terms, const FindLevel& find_shared) {
-  Replayed replayed{
+ReplayedEntry replay_entry(RecordedEntry entry, const BoardTerms& terms,
+                           const FindLevel& find_shared) {
+  ReplayedEntry replayed{
       {}, entry.moves.empty() ? 0 : entry.moves.front().turn, static_cast<int>(entry.moves.size())};
   replayed.heads.reserve(kHeadSize * (entry.moves.size() + 1));
-  replayed.failure = [&]() -> std::optional<Failure> {
+  replayed.failure = [&]() -> std::optional<EntryFailure> {
     Replay replay(entry, terms, find_shared);
-    if (auto problem = replay.begin(entry.levels)) return Failure{0, *problem};
+    if (auto problem = replay.begin(entry.levels)) return EntryFailure{0, *problem};
     replayed.heads += replay.head();
     for (const RecordedMove& past : entry.moves) {
-      if (auto problem = replay.play(past)) return Failure{past.turn, *problem};
+      if (auto problem = replay.play(past)) return EntryFailure{past.turn, *problem};
       replayed.heads += replay.head();
     }
-    if (auto problem = replay.finish()) return Failure{0, *problem};
+    if (auto problem = replay.finish()) return EntryFailure{0, *problem};
     if (to_hex(replay.head()) != entry.chain)
-      return Failure{0, "the moves and levels do not give its hash chain"};
+      return EntryFailure{0, "the moves and levels do not give its hash chain"};
     return std::nullopt;
   }();
   replayed.entry = std::move(entry.entry);

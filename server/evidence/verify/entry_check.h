@@ -14,25 +14,25 @@ namespace stonecutter::evidence {
 
 inline constexpr int kExportFormat = 1;
 
-struct Failure {
+struct EntryFailure {
   int turn = 0;  // Of the move at fault, or 0.
   std::string problem;
 };
 
 // What all the entries of one board are held to.
-struct Terms {
+struct BoardTerms {
   BoardId board;
   std::vector<std::string> level_ids;  // A day's or a race's, in order.
   v1::Race race;
 };
 
-struct Replayed {
+struct ReplayedEntry {
   v1::Entry entry;
   int first_turn = 0;
   int moves = 0;
   // The chain's head at the start and after each move, end to end. They stop at a move that fails.
   std::string heads;
-  std::optional<Failure> failure;
+  std::optional<EntryFailure> failure;
 
   // In hexadecimal, after this many moves.
   [[nodiscard]] std::string head_after(std::int64_t count) const;
@@ -43,6 +43,7 @@ using FindLevel = std::function<const DealtLevel*(std::string_view id)>;
 
 // Recomputes the entry's level ids and its chain, plays every move again, and checks its score and
 // time against what that gives. A rating is taken as it is.
-Replayed replay_entry(RecordedEntry entry, const Terms& terms, const FindLevel& find_shared);
+ReplayedEntry replay_entry(RecordedEntry entry, const BoardTerms& terms,
+                           const FindLevel& find_shared);
 
 }  // namespace stonecutter::evidence

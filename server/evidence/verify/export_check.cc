@@ -28,20 +28,20 @@ class Checker {
   }
 
   // Entries are judged on the levels before them, so a batch's levels come first.
-  void share_levels(Batch& batch) {
-    std::vector<Examined*> levels;
-    for (Examined& examined : batch.lines) {
+  void share_levels(LineBatch& batch) {
+    std::vector<ExaminedLine*> levels;
+    for (ExaminedLine& examined : batch.lines) {
       if (examined.claimed_kind() == "level") levels.push_back(&examined);
     }
     check_.for_each(levels.size(), [&](std::size_t i) { examine_level(*levels[i]); });
-    for (Examined* examined : levels) {
+    for (ExaminedLine* examined : levels) {
       if (examined->problem.empty())
         examined->problem = levels_.add(std::move(examined->level), examined->number).value_or("");
     }
   }
 
   // Once the header is taken, any thread may call it, even while earlier lines are taken.
-  void examine(Examined& examined, bool after_failure) const {
+  void examine(ExaminedLine& examined, bool after_failure) const {
     const std::string_view kind = examined.claimed_kind();
     // After a failure only the signature is still of interest.
     if (kind == "level" || (after_failure && kind != "signature")) return;
@@ -52,7 +52,7 @@ class Checker {
       examined.kind = line.kind_case();
   }
 
-  void take(const Examined& examined) {
+  void take(const ExaminedLine& examined) {
     const ExportLine& line = examined.line;
     const ExportLine::KindCase kind = examined.kind;
     line_ = examined.number;
@@ -103,7 +103,7 @@ class Checker {
   }
 
  private:
-  void examine_level(Examined& examined) const {
+  void examine_level(ExaminedLine& examined) const {
     auto level = read_level_line(examined.text);
     if (!level) {
       examined.problem = level.error().describe();
@@ -114,7 +114,7 @@ class Checker {
     examined.level = std::move(level->dealt);
   }
 
-  void examine_entry(Examined& examined) const {
+  void examine_entry(ExaminedLine& examined) const {
     auto entry = read_entry_line(examined.text);
     if (!entry) {
       examined.problem = entry.error().describe();
@@ -162,7 +162,7 @@ class Checker {
     }
   }
 
-  void take_entry(const Replayed& replayed) {
+  void take_entry(const ReplayedEntry& replayed) {
     const v1::Entry& entry = replayed.entry;
     const int rank = ++report_.entries;
     const auto standing = [&](const v1::Entry& own) {
@@ -219,7 +219,7 @@ class Checker {
   std::int64_t line_ = 0;
   ExportLine::KindCase stage_ = ExportLine::KIND_NOT_SET;
   Sha256 digest_;
-  Terms terms_;
+  BoardTerms terms_;
   SharedLevels levels_;
   std::set<std::string> racers_to_come_;  // By their runs.
   Time as_of_;
@@ -236,9 +236,9 @@ ExportReport check_export(std::istream& file, const ExportCheck& check) {
   Checker checker(check);
   LineReader reader(file);
   // The header comes by itself, since the entries are judged by it.
-  Batch header = read_batch(reader, 1);
+  LineBatch header = read_batch(reader, 1);
   checker.share_levels(header);
-  for (Examined& line : header.lines) {
+  for (ExaminedLine& line : header.lines) {
     checker.examine(line, false);
     checker.take(line);
   }
@@ -246,15 +246,15 @@ ExportReport check_export(std::istream& file, const ExportCheck& check) {
 
   // While one batch is examined, the first task does all that must be done in order: it takes the
   // batch before, and reads the next.
-  Batch done;
-  Batch current;
+  LineBatch done;
+  LineBatch current;
   do {
-    Batch next;
+    LineBatch next;
     const bool failed = checker.has_failed();
     if (!failed) checker.share_levels(current);
     check.for_each(1 + current.lines.size(), [&](std::size_t task) {
       if (task > 0) return checker.examine(current.lines[task - 1], failed);
-      for (const Examined& line : std::exchange(done, {}).lines) checker.take(line);
+      for (const ExaminedLine& line : std::exchange(done, {}).lines) checker.take(line);
       if (!checker.gave_up()) next = read_batch(reader);
     });
     check.on_bytes_read(current.bytes);

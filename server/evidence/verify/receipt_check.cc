@@ -6,7 +6,7 @@
 
 namespace stonecutter::evidence {
 
-void ReceiptCheck::see(const Replayed& replayed) {
+void ReceiptCheck::see(const ReplayedEntry& replayed) {
   if (parse_id(replayed.entry.player_id()) != receipt_.player) return;
   listed_ = replayed.entry;
   if (parse_id(listed_.run_id()) != receipt_.run) return;
@@ -30,7 +30,7 @@ bool ReceiptCheck::concerns(BoardId board) const {
          receipt_.race == board.race && board.holds(receipt_.time);
 }
 
-tl::expected<std::string, std::string> ReceiptCheck::conclude(const Terms& terms,
+tl::expected<std::string, std::string> ReceiptCheck::conclude(const BoardTerms& terms,
                                                               Time as_of) const {
   const BoardId board = terms.board;
   const std::string run = format_id(receipt_.run);

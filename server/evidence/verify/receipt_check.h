@@ -15,11 +15,11 @@ class ReceiptCheck {
   explicit ReceiptCheck(Receipt receipt) : receipt_(std::move(receipt)) {}
 
   // An entry that holds.
-  void see(const Replayed& replayed);
+  void see(const ReplayedEntry& replayed);
   void see(const v1::ExportOmission& omission);
 
   // What became of the run. The error is what the board has to answer for.
-  [[nodiscard]] tl::expected<std::string, std::string> conclude(const Terms& terms,
+  [[nodiscard]] tl::expected<std::string, std::string> conclude(const BoardTerms& terms,
                                                                 Time as_of) const;
 
   // Whether the receipt is of a run that could be on this board at all.

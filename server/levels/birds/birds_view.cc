@@ -37,7 +37,7 @@ rules::Vec legal_velocity(Point velocity) {
 }
 
 // Throws at some part of one bird, leading it, flat more often than lobbed.
-Plan Aiming::guess(Random& random) const {
+Plan BirdsView::guess(Random& random) const {
   while (true) {
     const Bird& bird = level_.birds[random.below(level_.birds.size())];
     const Int ticks = std::llround(random.log_uniform(20, 400));
@@ -51,12 +51,12 @@ Plan Aiming::guess(Random& random) const {
   }
 }
 
-double Aiming::miss(const Plan& plan) const {
+double BirdsView::miss(const Plan& plan) const {
   return miss_below(plan, std::numeric_limits<double>::infinity());
 }
 
 // Each bird left counts 1, and the nearest miss, which costs most to find, adds up to 1 more.
-double Aiming::miss_below(const Plan& plan, double ceiling) const {
+double BirdsView::miss_below(const Plan& plan, double ceiling) const {
   const Shot shot{kReleaseTick, velocity_of(plan[0], plan[1])};
   const Flight flight = leap_through(level_, shot);
   const auto birds_left = static_cast<double>(level_.birds.size() - flight.hits().size());
@@ -65,7 +65,7 @@ double Aiming::miss_below(const Plan& plan, double ceiling) const {
   return birds_left + (gap / (gap + kHalfMiss));
 }
 
-rules::Try Aiming::play(const Plan& plan, const Hand& hand) const {
+rules::Try BirdsView::play(const Plan& plan, const Hand& hand) const {
   const double angle = plan[0] + hand();
   const double power = plan[1] + hand();
   const Int release = kReleaseTick + std::llround(kTimingUnit * hand());

@@ -17,9 +17,9 @@ Point launch_towards(Point target, rules::Int ticks);
 rules::Vec legal_velocity(Point velocity);
 
 // A birds level as a player sees it. A plan is an angle and a power.
-class Aiming final : public Challenge {
+class BirdsView final : public PlayerView {
  public:
-  explicit Aiming(rules::birds::Level level) : level_(std::move(level)) {}
+  explicit BirdsView(rules::birds::Level level) : level_(std::move(level)) {}
 
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;

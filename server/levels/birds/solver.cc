@@ -72,7 +72,7 @@ double aim_tolerance(const Level& level, const Shot& shot) {
 }
 
 std::vector<Shot> trial_and_error(const Level& level, int runs, Random& random) {
-  const Aiming aiming(level);
+  const BirdsView aiming(level);
   std::vector<Shot> found;
   for (int run = 0; run < runs && found.size() < kEnoughWins; ++run) {
     if (const auto win = run_solver(level, aiming, Random(random.bits())).win) {

@@ -22,7 +22,7 @@ Plan nudged(Plan plan, double size, Random& random) {
   return plan;
 }
 
-Idea Climber::step() {
+Idea HillClimber::step() {
   if (failures_ > kFailuresPerNumber * current_.plan.size()) {
     current_ = {};
     guesses_ = 0;
@@ -33,38 +33,38 @@ Idea Climber::step() {
   Idea idea;
   if (guesses_ < kGuessesPerStart) {
     ++guesses_;
-    idea.plan = challenge_->guess(random_);
-    idea.miss = challenge_->miss_below(idea.plan, ceiling);
+    idea.plan = view_->guess(random_);
+    idea.miss = view_->miss_below(idea.plan, ceiling);
   } else {
     idea.plan = nudged(current_.plan, random_.log_uniform(0.2, 3), random_);
-    idea.miss = challenge_->miss_below(idea.plan, ceiling);
+    idea.miss = view_->miss_below(idea.plan, ceiling);
     failures_ = idea.miss < current_.miss - kRealGain ? 0 : failures_ + 1;
   }
   consider(idea);
   return idea;
 }
 
-void Climber::start_from(Plan plan) {
+void HillClimber::start_from(Plan plan) {
   current_ = {};
   guesses_ = kGuessesPerStart;
   failures_ = 0;
-  const double miss = challenge_->miss(plan);
+  const double miss = view_->miss(plan);
   consider({std::move(plan), miss});
 }
 
-void Climber::doubt_best() { best_.miss += kDoubt; }
+void HillClimber::doubt_best() { best_.miss += kDoubt; }
 
-void Climber::consider(const Idea& idea) {
+void HillClimber::consider(const Idea& idea) {
   if (idea.miss < current_.miss) current_ = idea;
   if (idea.miss < best_.miss) best_ = idea;
 }
 
-SolverRun run_solver(const rules::Puzzle& puzzle, const Challenge& challenge, Random random) {
-  Climber climber(challenge, random);
+SolverRun run_solver(const rules::Puzzle& puzzle, const PlayerView& view, Random random) {
+  HillClimber climber(view, random);
   for (int effort = 1; effort < kSolverBudget; ++effort) {
     const Idea idea = climber.step();
     if (idea.miss >= 1) continue;
-    rules::Try attempt = challenge.play(idea.plan, steady_hand);
+    rules::Try attempt = view.play(idea.plan, steady_hand);
     if (rules::judge(puzzle, attempt, false).won) return {effort, std::move(attempt)};
   }
   return {};

@@ -16,10 +16,10 @@ struct Idea {
 Plan nudged(Plan plan, double size, Random& random);
 
 // Trial and error: take the best of a few guesses, adjust it for as long as that helps, and then
-// start afresh. The challenge must outlive it.
-class Climber {
+// start afresh. The view must outlive it.
+class HillClimber {
  public:
-  Climber(const Challenge& challenge, Random random) : challenge_(&challenge), random_(random) {}
+  HillClimber(const PlayerView& view, Random random) : view_(&view), random_(random) {}
 
   // Tries one more plan, and returns it. Its miss is exact if it may win or is an improvement.
   Idea step();
@@ -35,7 +35,7 @@ class Climber {
  private:
   void consider(const Idea& idea);
 
-  const Challenge* challenge_;
+  const PlayerView* view_;
   Random random_;
   Idea current_;
   Idea best_;
@@ -50,7 +50,7 @@ struct SolverRun {
   std::optional<rules::Try> win;
 };
 
-// The trial-and-error solver: one run of a Climber with a steady hand and no aim assist.
-SolverRun run_solver(const rules::Puzzle& puzzle, const Challenge& challenge, Random random);
+// The trial-and-error solver: one run of a HillClimber with a steady hand and no aim assist.
+SolverRun run_solver(const rules::Puzzle& puzzle, const PlayerView& view, Random random);
 
 }  // namespace stonecutter::levels

@@ -19,9 +19,9 @@ inline double steady_hand() { return 0; }
 
 // A puzzle as someone in front of it sees it. It knows nothing of a stored solution. Solvers and
 // simulated players are written against this, once for every game.
-class Challenge {
+class PlayerView {
  public:
-  virtual ~Challenge() = default;
+  virtual ~PlayerView() = default;
 
   // A first idea, from looking at the puzzle.
   [[nodiscard]] virtual Plan guess(Random& random) const = 0;

@@ -18,19 +18,19 @@ inline constexpr std::array<Skill, 3> kSkills{
 
 // A simulated player in front of one level. It weighs a few plans, plays the best with an unsteady
 // hand, and learns from a miss: it doubts that plan and takes more care.
-class Player {
+class SimulatedPlayer {
  public:
-  // The challenge must outlive it.
-  Player(const Challenge& challenge, const Skill& skill, Random random);
+  // The view must outlive it.
+  SimulatedPlayer(const PlayerView& view, const Skill& skill, Random random);
 
   // Calling this again means that the last try missed.
   rules::Try next_try();
 
  private:
-  const Challenge* challenge_;
+  const PlayerView* view_;
   Skill skill_;
   Random random_;
-  Climber climber_;
+  HillClimber climber_;
   double care_ = 1;
 };
 

@@ -33,19 +33,19 @@ Line line_of(const HalfPlane& cut, Point origin) {
 
 }  // namespace
 
-Whittling::Whittling(const Level& level)
-    : Whittling(level, static_cast<std::size_t>(std::max<Int>(1, level.par))) {
+ShapesView::ShapesView(const Level& level)
+    : ShapesView(level, static_cast<std::size_t>(std::max<Int>(1, level.par))) {
   rough_ = true;
 }
 
-Whittling::Whittling(Level level, std::size_t cuts)
+ShapesView::ShapesView(Level level, std::size_t cuts)
     : level_(std::move(level)),
       silhouette_(level_),
       tracing_(level_),
       offset_unit_(kOffsetUnitPerRadius * real_of(radius(level_.start))),
       cuts_(cuts) {}
 
-Plan Whittling::guess(Random& random) const {
+Plan ShapesView::guess(Random& random) const {
   const std::size_t spare = rough_ && random.chance(0.3) ? 1 + random.below(kCutsOverPar) : 0;
   const double roughness = rough_ ? kRoughness : 0;
   Plan plan;
@@ -56,19 +56,19 @@ Plan Whittling::guess(Random& random) const {
   return plan;
 }
 
-double Whittling::miss(const Plan& plan) const {
+double ShapesView::miss(const Plan& plan) const {
   return silhouette_.fit(make_cuts(plan).piece).difference / kMayWin;
 }
 
-rules::Try Whittling::play(const Plan& plan, const Hand& hand) const {
+rules::Try ShapesView::play(const Plan& plan, const Hand& hand) const {
   Plan slipped = plan;
   for (double& number : slipped) number += hand();
   const double rotation_slip = hand();
   return carry_out(slipped, rotation_slip, hand()).cuts;
 }
 
-Whittling::Result Whittling::carry_out(const Plan& plan, double rotation_slip,
-                                       double scale_slip) const {
+ShapesView::Result ShapesView::carry_out(const Plan& plan, double rotation_slip,
+                                         double scale_slip) const {
   Result result = make_cuts(plan);
   const Fit fit = silhouette_.fit(result.piece);
   if (level_.rotate) {
@@ -83,7 +83,7 @@ Whittling::Result Whittling::carry_out(const Plan& plan, double rotation_slip,
   return result;
 }
 
-Whittling::Result Whittling::make_cuts(const Plan& plan) const {
+ShapesView::Result ShapesView::make_cuts(const Plan& plan) const {
   Result result{{}, level_.start};
   result.cuts.lines.reserve(plan.size() / 2);
   Point origin;
@@ -99,7 +99,7 @@ Whittling::Result Whittling::make_cuts(const Plan& plan) const {
   return result;
 }
 
-Plan Whittling::plan_of(const Cuts& cuts) const {
+Plan ShapesView::plan_of(const Cuts& cuts) const {
   Plan plan;
   Polygon piece = level_.start;
   Point origin;

@@ -8,12 +8,12 @@ namespace stonecutter::levels::shapes {
 
 // A shapes level as a player sees it: the start, the goal and the par. A plan is an angle and an
 // offset for each cut, all in the start's frame. Rotation and scale are then chosen by eye.
-class Whittling final : public Challenge {
+class ShapesView final : public PlayerView {
  public:
   // A player's view: guesses take par cuts or the spare ones too, and are only roughly in place.
-  explicit Whittling(const rules::shapes::Level& level);
+  explicit ShapesView(const rules::shapes::Level& level);
   // A solver's view: guesses take exactly `cuts` cuts.
-  Whittling(rules::shapes::Level level, std::size_t cuts);
+  ShapesView(rules::shapes::Level level, std::size_t cuts);
 
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;

@@ -40,22 +40,22 @@ class Solver {
   Solver(const Level& level, int effort, Random random)
       : level_(level), grid_(level.goal), effort_(effort), random_(random) {}
 
-  Attempt without_cuts() { return polished(Whittling(level_, 0), {}); }
+  Attempt without_cuts() { return polished(ShapesView(level_, 0), {}); }
 
   // The nearest that `count` cuts come. `longer`, a win with one cut more, suggests where to look.
   Attempt with_cuts(std::size_t count, const Cuts* longer) {
-    const Whittling whittling(level_, count);
-    const Plan longer_plan = longer != nullptr ? whittling.plan_of(*longer) : Plan{};
+    const ShapesView view(level_, count);
+    const Plan longer_plan = longer != nullptr ? view.plan_of(*longer) : Plan{};
     const int omissions = static_cast<int>(longer_plan.size() / 2);
     Attempt best;
     for (int climb = 0; climb < (omissions + kClimbsPerEffort) * effort_; ++climb) {
-      Climber climber(whittling, Random(random_.bits()));
+      HillClimber climber(view, Random(random_.bits()));
       const bool from_longer = climb < omissions * effort_;
       if (from_longer) climber.start_from(without_cut(longer_plan, climb % omissions));
       const int steps = from_longer ? kClimbSteps / 4 : kClimbSteps;
       for (int step = 0; step < steps; ++step) climber.step();
       if (climber.best().miss > kPromising) continue;
-      Attempt attempt = polished(whittling, climber.best().plan);
+      Attempt attempt = polished(view, climber.best().plan);
       if (attempt.difference < best.difference) best = std::move(attempt);
       if (best.difference <= kComfortableWin) break;
     }
@@ -69,10 +69,10 @@ class Solver {
   }
 
   // Adjusts the cuts, and the rotation and scale with them, against the grid itself.
-  Attempt polished(const Whittling& whittling, Plan plan) {
+  Attempt polished(const ShapesView& view, Plan plan) {
     const auto attempt_at = [&](const Plan& numbers) {
       auto [cuts, piece] =
-          whittling.carry_out({numbers.begin() + 2, numbers.end()}, numbers[0], numbers[1]);
+          view.carry_out({numbers.begin() + 2, numbers.end()}, numbers[0], numbers[1]);
       const Int difference = grid_.difference(transformed(piece, cuts.rotation, cuts.scale));
       return Attempt{std::move(cuts), difference};
     };

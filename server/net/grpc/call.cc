@@ -38,7 +38,7 @@ class GrpcCall final : public Watchdog::Wait {
     if (arrived_) {
       context_.TryCancel();
     } else {
-      refuse(too_slow(setting_.site));
+      refuse(too_slow(setting_.server));
     }
   }
 
@@ -73,7 +73,7 @@ class GrpcCall final : public Watchdog::Wait {
     request_id_ = telemetry::request_id_from(header("x-request-id"));
     context_.AddInitialMetadata("x-request-id", request_id_);
     const FoundMethod method =
-        find_method(setting_.site.lifecycle.api(), context_.method(), setting_.audience);
+        find_method(setting_.server.lifecycle.api(), context_.method(), setting_.audience);
     if (!method) {
       refuse(method.error());
       return;
@@ -113,7 +113,7 @@ class GrpcCall final : public Watchdog::Wait {
     for (auto [at, end] = context_.client_metadata().equal_range("x-forwarded-for"); at != end;
          ++at)
       forwarded_for.append(",").append(at->second.data(), at->second.size());
-    return setting_.site.addresses.of(peer_address(context_.peer()), forwarded_for);
+    return setting_.server.addresses.of(peer_address(context_.peer()), forwarded_for);
   }
 
   service::Call take_call(const service::Api& api) {
@@ -132,7 +132,7 @@ class GrpcCall final : public Watchdog::Wait {
   }
 
   service::Task<> respond() {
-    service::Api& api = *setting_.site.lifecycle.api();
+    service::Api& api = *setting_.server.lifecycle.api();
     const service::Answer answer = co_await api.answer(
         take_call(api), [this](const std::string& bytes) { return send(bytes); });
     if (answer && !method_->stream) {

@@ -12,7 +12,7 @@ namespace stonecutter::net {
 
 // What the calls of one thread share. All of it outlives them.
 struct CallSetting {
-  Site& site;
+  ServerContext& server;
   Audience audience;
   grpc::AsyncGenericService& service;
   Watchdog& watchdog;

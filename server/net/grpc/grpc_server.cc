@@ -45,7 +45,7 @@ class ListedService final : public grpc::Service {
 void log_for_grpc(gpr_log_func_args* event) {
   const std::string_view message = event->message;
   const bool fatal = message.starts_with("assertion failed");
-  telemetry::log(fatal ? telemetry::Level::kError : telemetry::Level::kDebug, message);
+  telemetry::log(fatal ? telemetry::Severity::kError : telemetry::Severity::kDebug, message);
 }
 
 void set_limits(grpc::ServerBuilder& builder, std::chrono::milliseconds patience) {
@@ -87,8 +87,8 @@ struct GrpcServer::Parts {
   std::unique_ptr<Listener> listener;
 };
 
-GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
-    : parts_(new Parts{site.lifecycle, Watchdog(site.patience)}) {
+GrpcServer::GrpcServer(ServerContext& server, std::unique_ptr<Listener> listener)
+    : parts_(new Parts{server.lifecycle, Watchdog(server.patience)}) {
   gpr_set_log_function(log_for_grpc);
   // Debian builds Abseil with this debugging aid on, and every lock that gRPC takes pays for it.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
@@ -98,17 +98,17 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
   grpc::ServerBuilder builder;
-  set_limits(builder, site.patience);
-  for (const auto& [path, method] : site.lifecycle.api()->methods()) {
+  set_limits(builder, server.patience);
+  for (const auto& [path, method] : server.lifecycle.api()->methods()) {
     if (!is_served(method, listener->audience())) continue;
     const std::string name(method.descriptor->service()->full_name());
     parts_->services.try_emplace(name, name);
   }
   for (auto& [name, service] : parts_->services) builder.RegisterService(&service);
   builder.RegisterAsyncGenericService(&parts_->generic);
-  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues(site.loops.size());
+  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues(server.loops.size());
   for (auto& queue : queues) queue = builder.AddCompletionQueue();
-  parts_->credentials = credentials_for(site.certificate.get());
+  parts_->credentials = credentials_for(server.certificate.get());
   parts_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
       grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, parts_->credentials);
   parts_->server = builder.BuildAndStart();
@@ -117,8 +117,8 @@ GrpcServer::GrpcServer(Site& site, std::unique_ptr<Listener> listener)
     parts_->server->GetHealthCheckService()->SetServingStatus(name, true);
   }
   for (auto& queue : queues) {
-    const CallSetting setting{site, listener->audience(), parts_->generic, parts_->watchdog,
-                              parts_->threads.emplace_back(std::move(queue), site.loops.next())};
+    const CallSetting setting{server, listener->audience(), parts_->generic, parts_->watchdog,
+                              parts_->threads.emplace_back(std::move(queue), server.loops.next())};
     // Like every later one, the first call is made on the thread that serves it.
     boost::asio::post(setting.thread.executor(), [setting] { await_call(setting); });
   }

@@ -10,11 +10,11 @@ namespace stonecutter::net {
 // The Api over gRPC, with reflection and the standard health service.
 class GrpcServer {
  public:
-  // The site must be open.
-  GrpcServer(Site& site, std::unique_ptr<Listener> listener);
+  // The server must be open.
+  GrpcServer(ServerContext& server, std::unique_ptr<Listener> listener);
   ~GrpcServer();
 
-  // Brings the health service up to date with the site, and ends calls that have stalled. Call it
+  // Brings the health service up to date with the server, and ends calls that have stalled. Call it
   // several times a second, from any thread.
   void tend();
 

@@ -12,7 +12,7 @@ class ServerCompletionQueue;
 namespace stonecutter::net {
 
 // A thread that serves one of gRPC's completion queues, and runs the handlers of its calls between
-// the events. Handing each call to one of the site's loops and back would cost more than a move.
+// the events. Handing each call to one of the server's loops and back would cost more than a move.
 class QueueThread {
  public:
   // What every tag on the queue must point to.

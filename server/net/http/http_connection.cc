@@ -38,19 +38,21 @@ std::string forwarded_for(const Parser& parser) {
   return all;
 }
 
-class BeastSession final : public Session, public std::enable_shared_from_this<BeastSession> {
+class BeastConnection final : public HttpConnection,
+                              public std::enable_shared_from_this<BeastConnection> {
  public:
-  BeastSession(const Executor& loop, const Site& site, Accepted connection, const Router& router)
+  BeastConnection(const Executor& loop, const ServerContext& server, Accepted connection,
+                  const Router& router)
       : stream_({loop, connection.ipv6 ? tcp::v6() : tcp::v4(), connection.descriptor}),
         timer_(loop),
-        site_(&site),
+        server_(&server),
         router_(&router) {}
 
-  static Task<> run(std::shared_ptr<BeastSession> self) {
+  static Task<> run(std::shared_ptr<BeastConnection> self) {
     error_code error;
     self->peer_ = self->stream_.socket().remote_endpoint(error).address();
     self->watch_deadline();
-    bool open = !error && (!self->site_->certificate || co_await self->begin_tls());
+    bool open = !error && (!self->server_->certificate || co_await self->begin_tls());
     while (open && co_await self->next_request()) open = co_await self->serve_request();
     self->stream_.end_sending();
     if (!open) co_await self->linger();
@@ -69,28 +71,29 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
   void allow(SteadyClock::duration time) { deadline_ = SteadyClock::now() + time; }
 
   // One timer that looks in now and then costs less than arming one for each read and write. No
-  // deadline is set nearer than the site's patience, so it is never late. It cancels again and
+  // deadline is set nearer than the server's patience, so it is never late. It cancels again and
   // again, since a read that is between two system calls would miss a single cancellation.
   void watch_deadline() {
     const auto now = SteadyClock::now();
-    const bool unwanted = idle_since_ && (is_draining() || (now >= *idle_since_ + site_->patience &&
-                                                            site_->connections.is_crowded()));
+    const bool unwanted =
+        idle_since_ && (is_draining() || (now >= *idle_since_ + server_->patience &&
+                                          server_->connections.is_crowded()));
     const auto due = unwanted ? now : std::min(deadline_, last_moment_);
     if (now >= due) stream_.socket().cancel();
-    timer_.expires_at(now >= due ? now + (site_->patience / 100)
-                                 : std::min(due, now + site_->patience));
+    timer_.expires_at(now >= due ? now + (server_->patience / 100)
+                                 : std::min(due, now + server_->patience));
     timer_.async_wait([weak = weak_from_this()](error_code) {
       if (const auto self = weak.lock()) self->watch_deadline();
     });
   }
 
   Task<bool> begin_tls() {
-    allow(site_->patience);
+    allow(server_->patience);
     idle_since_ = SteadyClock::now();
     const bool speaks_tls = co_await stream_.peer_speaks_tls();
     idle_since_.reset();
     if (speaks_tls) {
-      const auto pair = site_->certificate->current();
+      const auto pair = server_->certificate->current();
       co_return !co_await stream_.begin_tls(*pair->context);
     }
     // An operator on this host, or through a tunnel, cannot use the name in the certificate.
@@ -116,13 +119,13 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
   }
 
   Task<bool> next_request() {
-    allow(std::max(site_->longest_http_idle, site_->patience));
+    allow(std::max(server_->longest_http_idle, server_->patience));
     co_return buffer_.size() > 0 || (!is_draining() && co_await read_while_idle());
   }
 
   // False if the connection is to close.
   Task<bool> serve_request() {
-    allow(site_->patience);
+    allow(server_->patience);
     Parser parser;
     error_code error = co_await read_head(parser);
     request_id_ = telemetry::request_id_from(parser.get()["X-Request-Id"]);
@@ -152,7 +155,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
             request[http::field::accept_encoding],
             request[http::field::if_none_match],
             request_id_,
-            [this, &parser] { return site_->addresses.of(peer_, forwarded_for(parser)); }};
+            [this, &parser] { return server_->addresses.of(peer_, forwarded_for(parser)); }};
   }
 
   // Gives the parser what has been read, and returns how much of it was taken.
@@ -184,7 +187,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
       pause.expires_after(std::chrono::milliseconds(20));
       co_await pause.async_wait(asio::use_awaitable);
     }
-    allow(site_->patience);
+    allow(server_->patience);
   }
 
   Task<error_code> read_body(Parser& parser, const RequestHead& head) {
@@ -215,7 +218,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
     }
     if (error == asio::error::operation_aborted) {
       return SteadyClock::now() >= last_moment_ ? refuse(head, service::shutting_down())
-                                                : refuse(head, too_slow(*site_), 408);
+                                                : refuse(head, too_slow(*server_), 408);
     }
     return refuse(head,
                   {Reason::kMalformedRequest,
@@ -229,7 +232,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
     co_await write(bytes);
     if (!head_only && !response.lasting_body.empty()) co_await write(response.lasting_body);
     if (response.stream) {
-      co_await response.stream(std::bind_front(&BeastSession::send_chunk, this));
+      co_await response.stream(std::bind_front(&BeastConnection::send_chunk, this));
       co_await send_chunk({});
     }
     co_return keep_alive && !broken_;
@@ -243,7 +246,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
   // Gives each part its time. After one has failed, nothing more can be sent.
   Task<bool> write(std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size() && !broken_; at += kLargestWrite) {
-      allow(site_->patience);
+      allow(server_->patience);
       broken_ =
           std::get<error_code>(co_await stream_.write(bytes.substr(at, kLargestWrite))).failed();
     }
@@ -253,7 +256,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
 
   // Closing with input unread would reset the connection, and the client might lose the reply.
   Task<> linger() {
-    allow(site_->patience);
+    allow(server_->patience);
     buffer_.clear();
     while (!broken_ && !is_draining() && SteadyClock::now() < deadline_ &&
            co_await read_while_idle())
@@ -263,7 +266,7 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
   telemetry::Open counted_{telemetry::Open::Kind::kHttpConnection};
   Stream stream_;
   asio::steady_timer timer_;
-  const Site* site_;
+  const ServerContext* server_;
   const Router* router_;
   boost::beast::flat_buffer buffer_;
   asio::ip::address peer_;
@@ -276,11 +279,12 @@ class BeastSession final : public Session, public std::enable_shared_from_this<B
 
 }  // namespace
 
-std::shared_ptr<Session> Session::start(Site& site, Accepted connection, const Router& router) {
-  const Executor loop = site.loops.next();
-  auto session = std::make_shared<BeastSession>(loop, site, connection, router);
-  spawn(loop, BeastSession::run(session));
-  return session;
+std::shared_ptr<HttpConnection> HttpConnection::start(ServerContext& server, Accepted connection,
+                                                      const Router& router) {
+  const Executor loop = server.loops.next();
+  auto started = std::make_shared<BeastConnection>(loop, server, connection, router);
+  spawn(loop, BeastConnection::run(started));
+  return started;
 }
 
 }  // namespace stonecutter::net

@@ -9,12 +9,13 @@
 namespace stonecutter::net {
 
 // One HTTP/1.1 connection. It keeps itself alive until it closes.
-class Session {
+class HttpConnection {
  public:
   // The router must outlive it.
-  static std::shared_ptr<Session> start(Site& site, Accepted connection, const Router& router);
+  static std::shared_ptr<HttpConnection> start(ServerContext& server, Accepted connection,
+                                               const Router& router);
 
-  virtual ~Session() = default;
+  virtual ~HttpConnection() = default;
 
   // Closes the connection once the request in flight, if any, is answered, or at the deadline.
   // Any thread may call it.

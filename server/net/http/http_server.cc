@@ -15,27 +15,28 @@ std::string reply_when_full() {
 
 }  // namespace
 
-HttpServer::HttpServer(Site& site, std::unique_ptr<Listener> listener,
+HttpServer::HttpServer(ServerContext& server, std::unique_ptr<Listener> listener,
                        std::vector<std::string> cors_origins)
-    : router_(site, listener->audience(), std::move(cors_origins)), listener_(std::move(listener)) {
-  listener_->start(reply_when_full(), [this, &site](Accepted connection) {
-    remember(Session::start(site, connection, router_));
+    : router_(server, listener->audience(), std::move(cors_origins)),
+      listener_(std::move(listener)) {
+  listener_->start(reply_when_full(), [this, &server](Accepted connection) {
+    remember(HttpConnection::start(server, connection, router_));
   });
 }
 
 void HttpServer::drain(std::chrono::steady_clock::time_point deadline) {
   listener_.reset();
-  for (const auto& weak : std::exchange(sessions_, {})) {
-    if (const auto session = weak.lock()) session->drain(deadline);
+  for (const auto& weak : std::exchange(connections_, {})) {
+    if (const auto open = weak.lock()) open->drain(deadline);
   }
 }
 
-void HttpServer::remember(const std::shared_ptr<Session>& session) {
-  if (sessions_.size() >= tidy_at_) {
-    std::erase_if(sessions_, [](const auto& weak) { return weak.expired(); });
-    tidy_at_ = (2 * sessions_.size()) + 64;
+void HttpServer::remember(const std::shared_ptr<HttpConnection>& open) {
+  if (connections_.size() >= tidy_at_) {
+    std::erase_if(connections_, [](const auto& weak) { return weak.expired(); });
+    tidy_at_ = (2 * connections_.size()) + 64;
   }
-  sessions_.push_back(session);
+  connections_.push_back(open);
 }
 
 }  // namespace stonecutter::net

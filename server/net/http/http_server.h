@@ -12,7 +12,7 @@ namespace stonecutter::net {
 class HttpServer {
  public:
   // Pages from `cors_origins` may call the Api; "*" stands for any.
-  HttpServer(Site& site, std::unique_ptr<Listener> listener,
+  HttpServer(ServerContext& server, std::unique_ptr<Listener> listener,
              std::vector<std::string> cors_origins = {});
 
   // Takes no more connections, and closes each once its request in flight is answered, or at the
@@ -20,11 +20,11 @@ class HttpServer {
   void drain(std::chrono::steady_clock::time_point deadline);
 
  private:
-  void remember(const std::shared_ptr<Session>& session);
+  void remember(const std::shared_ptr<HttpConnection>& open);
 
   Router router_;
   // Touched by the listener's loop, and by `drain` once the listener is gone.
-  std::vector<std::weak_ptr<Session>> sessions_;
+  std::vector<std::weak_ptr<HttpConnection>> connections_;
   std::size_t tidy_at_ = 0;
   std::unique_ptr<Listener> listener_;
 };

@@ -7,7 +7,7 @@
 
 #include "service/api/api.h"
 
-// HTTP as the router sees it, so that only the session needs Beast.
+// HTTP as the router sees it, so that only the connection needs Beast.
 namespace stonecutter::net {
 
 struct RequestHead {

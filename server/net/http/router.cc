@@ -27,8 +27,9 @@ Response list_of_methods(const service::Api& api, Audience audience) {
 
 }  // namespace
 
-Router::Router(const Site& site, Audience audience, std::vector<std::string> cors_origins)
-    : lifecycle_(&site.lifecycle), audience_(audience), cors_origins_(std::move(cors_origins)) {}
+Router::Router(const ServerContext& server, Audience audience,
+               std::vector<std::string> cors_origins)
+    : lifecycle_(&server.lifecycle), audience_(audience), cors_origins_(std::move(cors_origins)) {}
 
 bool Router::must_wait(const RequestHead& head) const {
   return lifecycle_->is_starting() && needs_api(head);

@@ -12,7 +12,7 @@ namespace stonecutter::net {
 // may call it.
 class Router {
  public:
-  Router(const Site& site, Audience audience, std::vector<std::string> cors_origins);
+  Router(const ServerContext& server, Audience audience, std::vector<std::string> cors_origins);
 
   [[nodiscard]] Audience audience() const { return audience_; }
 

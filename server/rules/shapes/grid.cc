@@ -44,7 +44,7 @@ Int Grid::cells_off_grid(const Polygon& piece, const Cells& on_grid) const {
   return std::max<Int>(cells, 0);
 }
 
-Tally Grid::tally(const Polygon& piece) const {
+CellDifference Grid::tally(const Polygon& piece) const {
   const Cells own(piece, cell_size_);
   // What is off the grid counts as differing, so it makes no cell an edge cell.
   const auto differing = [&](std::size_t row) {

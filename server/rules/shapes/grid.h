@@ -7,7 +7,7 @@ namespace stonecutter::rules::shapes {
 inline constexpr Int kGoalRadiusInCells = 80;
 
 // What the comparison of a piece with a goal counts.
-struct Tally {
+struct CellDifference {
   Int halves = 0;  // One for each edge cell, and two for each other cell that differs.
   Int in_either = 0;
 
@@ -16,7 +16,7 @@ struct Tally {
     return in_either == 0 ? 1'000 : ceil_div(500 * halves, in_either);
   }
 
-  friend bool operator==(const Tally&, const Tally&) = default;
+  friend bool operator==(const CellDifference&, const CellDifference&) = default;
 };
 
 // A goal laid on the grid, ready to be compared with any number of pieces. It counts a row at a
@@ -25,7 +25,7 @@ class Grid {
  public:
   explicit Grid(const Polygon& goal);
 
-  [[nodiscard]] Tally tally(const Polygon& piece) const;
+  [[nodiscard]] CellDifference tally(const Polygon& piece) const;
   [[nodiscard]] Int difference(const Polygon& piece) const { return tally(piece).difference(); }
 
   [[nodiscard]] Int cell_size() const { return cell_size_; }

@@ -50,7 +50,7 @@ bool cell_is_in(const Polygon& polygon, Int cell_size, Int column, Int row) {
   return inside;
 }
 
-Tally plain_tally(const Polygon& piece, const Polygon& goal) {
+CellDifference plain_tally(const Polygon& piece, const Polygon& goal) {
   const Int cell_size = ceil_div(radius(goal), kGoalRadiusInCells);
   const CellSet in_piece = cells_in(piece, cell_size);
   const CellSet in_goal = cells_in(goal, cell_size);
@@ -60,7 +60,7 @@ Tally plain_tally(const Polygon& piece, const Polygon& goal) {
   };
 
   const Int off = cells_beyond_grid(piece, cell_size, static_cast<Int>(in_piece.count()));
-  Tally tally{2 * off, static_cast<Int>((in_piece | in_goal).count()) + off};
+  CellDifference tally{2 * off, static_cast<Int>((in_piece | in_goal).count()) + off};
   for_each_cell([&](Int column, Int row) {
     if (agrees(column, row)) return;
     const bool edge_cell = agrees(column - 1, row) || agrees(column + 1, row) ||

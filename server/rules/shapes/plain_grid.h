@@ -8,6 +8,6 @@ namespace stonecutter::rules::shapes {
 
 bool cell_is_in(const Polygon& polygon, Int cell_size, Int column, Int row);
 
-Tally plain_tally(const Polygon& piece, const Polygon& goal);
+CellDifference plain_tally(const Polygon& piece, const Polygon& goal);
 
 }  // namespace stonecutter::rules::shapes

@@ -6,8 +6,8 @@ namespace stonecutter::service {
 
 constexpr std::streamsize kBackupPartSize = 256 << 10;
 
-Task<> Backups::back_up(const Caller&, const v1::BackupRequest&, const Send& send) {
-  const Slot slot(room_);
+Task<> BackupHandlers::back_up(const Caller&, const v1::BackupRequest&, const Send& send) {
+  const Permit permit(room_);
   const auto file = co_await store_->back_up();
   v1::BackupResponse part;
   part.set_total_size(file->seekg(0, std::ios::end).tellg());

@@ -8,9 +8,9 @@
 namespace stonecutter::service {
 
 // The handler that sends an operator a copy of the store.
-class Backups {
+class BackupHandlers {
  public:
-  Backups(Store& store, const Clock& clock) : store_(&store), clock_(&clock) {}
+  BackupHandlers(Store& store, const Clock& clock) : store_(&store), clock_(&clock) {}
 
   Task<> back_up(const Caller& caller, const v1::BackupRequest& request, const Send& send);
 

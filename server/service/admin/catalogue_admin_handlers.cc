@@ -10,11 +10,11 @@ namespace stonecutter::service {
 
 constexpr int kMostRetiredAtOnce = 1'000;
 
-Task<v1::GetCatalogueStatsResponse> Curator::get_catalogue_stats(
+Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
     const Caller&, const v1::GetCatalogueStatsRequest&) {
   v1::GetCatalogueStatsResponse response;
   for (const rules::Game game : rules::kGames) {
-    const Shelf::Stock stock = catalogue_->stock(game);
+    const LevelIndex::Stock stock = catalogue_->stock(game);
     const BandCounts reserved = reserve_->stock(game);
     v1::GameStock& total = *response.add_games();
     total.set_game(wire::to_message(game));
@@ -24,7 +24,7 @@ Task<v1::GetCatalogueStatsResponse> Curator::get_catalogue_stats(
       own.set_min_difficulty(window_of(band).lowest);
       own.set_max_difficulty(window_of(band).highest);
       own.set_levels(stock.bands[band]);
-      own.set_target(stocker_ != nullptr ? stocker_->target(game, band) : 0);
+      own.set_target(generator_ != nullptr ? generator_->target(game, band) : 0);
       own.set_reserved(reserved[band]);
       total.set_levels(total.levels() + own.levels());
       total.set_reserved(total.reserved() + own.reserved());
@@ -40,23 +40,23 @@ Task<v1::GetCatalogueStatsResponse> Curator::get_catalogue_stats(
   co_return response;
 }
 
-Task<v1::RateLevelsResponse> Curator::rate_levels(const Caller&,
-                                                  const v1::RateLevelsRequest& request) {
+Task<v1::RateLevelsResponse> CatalogueAdminHandlers::rate_levels(
+    const Caller&, const v1::RateLevelsRequest& request) {
   v1::RateLevelsResponse response;
-  for (Appraisal& appraisal : co_await appraiser_->appraise(request.levels())) {
-    *response.add_levels() = std::move(appraisal.level);
+  for (ValidatedLevel& validated : co_await validator_->validate(request.levels())) {
+    *response.add_levels() = std::move(validated.level);
   }
   co_return response;
 }
 
-Task<v1::ImportLevelsResponse> Curator::import_levels(const Caller&,
-                                                      const v1::ImportLevelsRequest& request) {
+Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
+    const Caller&, const v1::ImportLevelsRequest& request) {
   const LevelUse use = request.reserve() ? LevelUse::kReserved : LevelUse::kCatalogue;
   // If another import adds one of these levels first, the next round sees it as a duplicate.
   while (true) {
     v1::ImportLevelsResponse response;
     std::vector<v1::Level> added;
-    for (auto& [level, status] : co_await appraiser_->appraise(request.levels())) {
+    for (auto& [level, status] : co_await validator_->validate(request.levels())) {
       v1::ImportResult& result = *response.add_results();
       result.set_id(level.id());
       result.set_game(wire::to_message(game_of(level)));
@@ -68,8 +68,8 @@ Task<v1::ImportLevelsResponse> Curator::import_levels(const Caller&,
   }
 }
 
-Task<v1::ExportLevelsResponse> Curator::export_levels(const Caller&,
-                                                      const v1::ExportLevelsRequest& request) {
+Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
+    const Caller&, const v1::ExportLevelsRequest& request) {
   const rules::Game game = require_valid(wire::game_from(request.game()), "game");
   const Page page("export." + std::string(rules::name_of(game)), request.page_size(),
                   request.page_token());
@@ -80,8 +80,8 @@ Task<v1::ExportLevelsResponse> Curator::export_levels(const Caller&,
   co_return response;
 }
 
-Task<v1::RetireLevelsResponse> Curator::retire_levels(const Caller&,
-                                                      const v1::RetireLevelsRequest& request) {
+Task<v1::RetireLevelsResponse> CatalogueAdminHandlers::retire_levels(
+    const Caller&, const v1::RetireLevelsRequest& request) {
   if (request.ids().empty() || request.ids_size() > kMostRetiredAtOnce) {
     throw Refusal(
         Reason::kInvalidField,
@@ -100,7 +100,7 @@ Task<v1::RetireLevelsResponse> Curator::retire_levels(const Caller&,
                                           "; nothing was changed"});
   }
   co_await catalogue_->set_retired(changing, !request.undo());
-  if (stocker_ != nullptr) stocker_->wake();
+  if (generator_ != nullptr) generator_->wake();
   v1::RetireLevelsResponse response;
   response.set_changed_count(static_cast<int>(changing.size()));
   co_return response;

@@ -8,17 +8,18 @@
 namespace stonecutter::service {
 
 // The handlers of AdminService that look after the catalogue.
-class Curator {
+class CatalogueAdminHandlers {
  public:
-  // `stocker` is null when the generator is off.
-  Curator(Store& store, Catalogue& catalogue, const Reserve& reserve, PlayCounts& plays,
-          Appraiser& appraiser, Stocker* stocker)
+  // `generator` is null when the generator is off.
+  CatalogueAdminHandlers(Store& store, Catalogue& catalogue, const RaceReserve& reserve,
+                         PlayCounts& plays, ImportValidator& validator,
+                         BackgroundGenerator* generator)
       : store_(&store),
         catalogue_(&catalogue),
         reserve_(&reserve),
         plays_(&plays),
-        appraiser_(&appraiser),
-        stocker_(stocker) {}
+        validator_(&validator),
+        generator_(generator) {}
 
   Task<v1::GetCatalogueStatsResponse> get_catalogue_stats(
       const Caller& caller, const v1::GetCatalogueStatsRequest& request);
@@ -34,10 +35,10 @@ class Curator {
  private:
   Store* store_;
   Catalogue* catalogue_;
-  const Reserve* reserve_;
+  const RaceReserve* reserve_;
   PlayCounts* plays_;
-  Appraiser* appraiser_;
-  Stocker* stocker_;
+  ImportValidator* validator_;
+  BackgroundGenerator* generator_;
 };
 
 }  // namespace stonecutter::service

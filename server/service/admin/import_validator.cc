@@ -15,18 +15,18 @@ using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
 
 constexpr int kMostWaiting = 4;
 
-struct Batch {
+struct ParsedLevels {
   std::vector<levels::Draft> drafts;
   std::vector<std::string> ids;
 };
 
-Batch validated(const Levels& given) {
+ParsedLevels validated(const Levels& given) {
   if (given.empty() || given.size() > kMostLevelsImported) {
     throw Refusal(Reason::kInvalidField,
                   rules::Fault{"levels", "must hold 1 to " + std::to_string(kMostLevelsImported) +
                                              " levels, not " + std::to_string(given.size())});
   }
-  Batch batch;
+  ParsedLevels batch;
   for (const v1::Level& level : given) {
     batch.drafts.push_back(
         require_valid(draft_from(level), rules::element("levels", batch.ids.size())));
@@ -37,14 +37,14 @@ Batch validated(const Levels& given) {
 
 }  // namespace
 
-Appraiser::Appraiser(Store& store)
+ImportValidator::ImportValidator(Store& store)
     : store_(&store),
       worker_(1, kMostWaiting, WorkerPool::Priority::kLowest),
       proved_(kMostLevelsImported) {}
 
-Task<std::vector<Appraisal>> Appraiser::appraise(const Levels& levels) {
-  const Batch batch = co_await worker_.run([&] { return validated(levels); });
-  std::map<std::string, Appraisal> known;
+Task<std::vector<ValidatedLevel>> ImportValidator::validate(const Levels& levels) {
+  const ParsedLevels batch = co_await worker_.run([&] { return validated(levels); });
+  std::map<std::string, ValidatedLevel> known;
   for (const LevelRecord& record : co_await store_->levels_by_id(batch.ids)) {
     known[record.id] = {
         stored_message<v1::Level>(record.message),
@@ -72,13 +72,13 @@ Task<std::vector<Appraisal>> Appraiser::appraise(const Levels& levels) {
   };
   co_return co_await worker_.run([&] {
     levels::parallel_for(unknown.size(), 0, prove);
-    std::vector<Appraisal> appraisals;
+    std::vector<ValidatedLevel> results;
     for (const std::string& id : batch.ids) {
-      Appraisal& own = known.at(id);
-      appraisals.push_back(own);
+      ValidatedLevel& own = known.at(id);
+      results.push_back(own);
       if (own.status == v1::IMPORT_STATUS_ADDED) own.status = v1::IMPORT_STATUS_DUPLICATE;
     }
-    return appraisals;
+    return results;
   });
 }
 

@@ -11,22 +11,22 @@
 
 namespace stonecutter::service {
 
-struct Appraisal {
+struct ValidatedLevel {
   v1::Level level;                                    // Proved and rated.
   v1::ImportStatus status = v1::IMPORT_STATUS_ADDED;  // What importing it now would do.
 };
 
 // Validates, solves and rates levels from outside, on every core at the lowest priority. Any
 // thread may call it.
-class Appraiser {
+class ImportValidator {
  public:
-  explicit Appraiser(Store& store);
+  explicit ImportValidator(Store& store);
 
   // In the order given. Throws a Refusal that names the first level that is not fit.
-  Task<std::vector<Appraisal>> appraise(
+  Task<std::vector<ValidatedLevel>> validate(
       const google::protobuf::RepeatedPtrField<v1::Level>& levels);
 
-  // Gives up on what is being appraised, so that a long import cannot hold up a shutdown.
+  // Gives up on what is being validated, so that a long import cannot hold up a shutdown.
   void stop() { stopping_ = true; }
 
  private:

@@ -11,47 +11,48 @@ namespace stonecutter::service {
 
 constexpr int kMostFailuresListed = 1'000;
 
-Task<v1::ListFlaggedRunsResponse> Moderator::list_flagged_runs(
+Task<v1::ListFlaggedRunsResponse> ModerationHandlers::list_flagged_runs(
     const Caller&, const v1::ListFlaggedRunsRequest& request) {
   const Page page("flagged", request.page_size(), request.page_token());
   auto runs =
-      co_await shared_.store.flagged_runs(page.start_or(Page::kLatest), page.items_to_fetch());
+      co_await context_.store.flagged_runs(page.start_or(Page::kLatest), page.items_to_fetch());
   v1::ListFlaggedRunsResponse response;
   response.set_next_page_token(page.finish(runs, &RunRecord::flag_order));
   for (const RunRecord& run : runs) {
     v1::FlaggedRun& added = *response.add_runs();
-    *added.mutable_run() = to_message(run, shared_.clock.now());
+    *added.mutable_run() = to_message(run, context_.clock.now());
     added.set_player_id(format_id(run.key.player));
     added.set_evidence(run.flag);
   }
   co_return response;
 }
 
-Task<v1::VoidRunResponse> Moderator::void_run(const Caller&, const v1::VoidRunRequest& request) {
+Task<v1::VoidRunResponse> ModerationHandlers::void_run(const Caller&,
+                                                       const v1::VoidRunRequest& request) {
   co_await set_status("VoidRun", request.run_id(), RunStatus::kVoided, request.reason());
   co_return v1::VoidRunResponse();
 }
 
-Task<v1::RestoreRunResponse> Moderator::restore_run(const Caller&,
-                                                    const v1::RestoreRunRequest& request) {
+Task<v1::RestoreRunResponse> ModerationHandlers::restore_run(const Caller&,
+                                                             const v1::RestoreRunRequest& request) {
   co_await set_status("RestoreRun", request.run_id(), RunStatus::kCounted, request.reason());
   co_return v1::RestoreRunResponse();
 }
 
-Task<v1::BanPlayerResponse> Moderator::ban_player(const Caller&,
-                                                  const v1::BanPlayerRequest& request) {
+Task<v1::BanPlayerResponse> ModerationHandlers::ban_player(const Caller&,
+                                                           const v1::BanPlayerRequest& request) {
   co_await set_banned("BanPlayer", request.player_id(), true, request.reason());
   co_return v1::BanPlayerResponse();
 }
 
-Task<v1::UnbanPlayerResponse> Moderator::unban_player(const Caller&,
-                                                      const v1::UnbanPlayerRequest& request) {
+Task<v1::UnbanPlayerResponse> ModerationHandlers::unban_player(
+    const Caller&, const v1::UnbanPlayerRequest& request) {
   co_await set_banned("UnbanPlayer", request.player_id(), false, request.reason());
   co_return v1::UnbanPlayerResponse();
 }
 
-Task<v1::RenamePlayerResponse> Moderator::rename_player(const Caller&,
-                                                        const v1::RenamePlayerRequest& request) {
+Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
+    const Caller&, const v1::RenamePlayerRequest& request) {
   require_valid(check_display_name(request.display_name()));
   const PlayerRecord player = co_await profiles_->named_player(request.player_id());
   const std::string detail =
@@ -61,17 +62,17 @@ Task<v1::RenamePlayerResponse> Moderator::rename_player(const Caller&,
   co_return v1::RenamePlayerResponse();
 }
 
-Task<v1::VerifyBoardResponse> Moderator::verify_board(const Caller&,
-                                                      const v1::VerifyBoardRequest& request) {
-  const Archive::Contents contents =
-      co_await archive_->contents(board_named(request.board(), shared_.clock.now()));
+Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
+    const Caller&, const v1::VerifyBoardRequest& request) {
+  const BoardEvidence::Contents contents =
+      co_await evidence_->contents(board_named(request.board(), context_.clock.now()));
   v1::VerifyBoardResponse response;
   for (const Standing& standing : contents.standings) {
     if (stopping_) throw shutting_down();
-    auto entry = co_await archive_->entry_of(contents.terms.board, standing, 0);
+    auto entry = co_await evidence_->entry_of(contents.terms.board, standing, 0);
     if (!entry) continue;
     response.set_entry_count(response.entry_count() + 1);
-    const auto failure = co_await archive_->check(std::move(*entry), contents.terms);
+    const auto failure = co_await evidence_->check(std::move(*entry), contents.terms);
     if (!failure) continue;
     const auto& [turn, why] = *failure;
     const std::string problem = turn == 0 ? why : fmt::format("turn {}: {}", turn, why);
@@ -87,51 +88,52 @@ Task<v1::VerifyBoardResponse> Moderator::verify_board(const Caller&,
   }
   const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board.name(),
                                          response.failure_count(), response.entry_count());
-  co_await shared_.store.commit(
-      {AddAudit{{shared_.clock.now(), "VerifyBoard", kNoId, kNoId, detail}}});
+  co_await context_.store.commit(
+      {AddAudit{{context_.clock.now(), "VerifyBoard", kNoId, kNoId, detail}}});
   co_return response;
 }
 
-Task<v1::RotateKeysResponse> Moderator::rotate_keys(const Caller&, const v1::RotateKeysRequest&) {
+Task<v1::RotateKeysResponse> ModerationHandlers::rotate_keys(const Caller&,
+                                                             const v1::RotateKeysRequest&) {
   v1::RotateKeysResponse response;
   for (bool added = false; !added;) {
-    const AddKey next = shared_.keys.next_key(KeyPurpose::kEvidence);
+    const AddKey next = context_.keys.next_key(KeyPurpose::kEvidence);
     response.set_key_id(evidence::SigningKey(next.key.secret).id());
     added = co_await commit(next, {.action = "RotateKeys", .detail = response.key_id()});
   }
   co_return response;
 }
 
-Task<v1::ListAuditEventsResponse> Moderator::list_audit_events(
+Task<v1::ListAuditEventsResponse> ModerationHandlers::list_audit_events(
     const Caller&, const v1::ListAuditEventsRequest& request) {
   const Page page("audit", request.page_size(), request.page_token());
   auto records =
-      co_await shared_.store.audit(kNoId, page.start_or(Page::kLatest), page.items_to_fetch());
+      co_await context_.store.audit(kNoId, page.start_or(Page::kLatest), page.items_to_fetch());
   v1::ListAuditEventsResponse response;
   response.set_next_page_token(page.finish(records, &AuditRecord::number));
   for (const AuditRecord& record : records) *response.add_events() = to_message(record);
   co_return response;
 }
 
-Task<> Moderator::set_status(const char* action, const std::string& run_id, RunStatus status,
-                             const std::string& reason) {
-  const auto run = co_await shared_.store.run(parse_id(run_id));
+Task<> ModerationHandlers::set_status(const char* action, const std::string& run_id,
+                                      RunStatus status, const std::string& reason) {
+  const auto run = co_await context_.store.run(parse_id(run_id));
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
   co_await commit(SetRunStatus{run->id, status},
                   {{}, action, run->key.player, run->id, {}, reason});
 }
 
-Task<> Moderator::set_banned(const char* action, const std::string& player_id, bool banned,
-                             const std::string& reason) {
+Task<> ModerationHandlers::set_banned(const char* action, const std::string& player_id, bool banned,
+                                      const std::string& reason) {
   const Id player = (co_await profiles_->named_player(player_id)).id;
   co_await commit(SetBanned{player, banned}, {{}, action, player, kNoId, {}, reason});
-  co_await marshal_->expel(player);
+  co_await updater_->expel(player);
 }
 
-Task<bool> Moderator::commit(Write write, AuditRecord record) {
+Task<bool> ModerationHandlers::commit(Write write, AuditRecord record) {
   require_valid(check_reason(record.reason));
-  record.time = shared_.clock.now();
-  return shared_.feed.commit({std::move(write), AddAudit{std::move(record)}});
+  record.time = context_.clock.now();
+  return context_.feed.commit({std::move(write), AddAudit{std::move(record)}});
 }
 
 }  // namespace stonecutter::service

@@ -10,10 +10,11 @@ namespace stonecutter::service {
 
 // The handlers of AdminService that look after players, boards and keys. Each action is committed
 // together with its entry in the audit log.
-class Moderator {
+class ModerationHandlers {
  public:
-  Moderator(const Shared& shared, Profiles& profiles, Archive& archive, Marshal& marshal)
-      : shared_(shared), profiles_(&profiles), archive_(&archive), marshal_(&marshal) {}
+  ModerationHandlers(const HandlerContext& context, ProfileHandlers& profiles,
+                     BoardEvidence& evidence, RaceUpdater& updater)
+      : context_(context), profiles_(&profiles), evidence_(&evidence), updater_(&updater) {}
 
   Task<v1::ListFlaggedRunsResponse> list_flagged_runs(const Caller& caller,
                                                       const v1::ListFlaggedRunsRequest& request);
@@ -42,10 +43,10 @@ class Moderator {
                     const std::string& reason);
   Task<bool> commit(Write write, AuditRecord record);
 
-  Shared shared_;
-  Profiles* profiles_;
-  Archive* archive_;
-  Marshal* marshal_;
+  HandlerContext context_;
+  ProfileHandlers* profiles_;
+  BoardEvidence* evidence_;
+  RaceUpdater* updater_;
   std::atomic<bool> stopping_ = false;
 };
 

@@ -66,8 +66,11 @@ bool Method::has_side_effects() const {
          google::protobuf::MethodOptions::NO_SIDE_EFFECTS;
 }
 
-Api::Api(Gate& gate, const Keyring& keys)
-    : gate_(&gate), keys_(&keys), room_(kMostCallsInFlight), stream_room_(kMostStreams) {}
+Api::Api(Authorizer& authorizer, const Keyring& keys)
+    : authorizer_(&authorizer),
+      keys_(&keys),
+      room_(kMostCallsInFlight),
+      stream_room_(kMostStreams) {}
 
 void Api::add(Method method) {
   method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
@@ -79,7 +82,7 @@ void Api::add(Method method) {
 }
 
 std::size_t Api::request_limit(const Method& method, std::string_view authorization) const {
-  return gate_->is_admin(authorization) ? method.request_limit : kRequestLimit;
+  return authorizer_->is_admin(authorization) ? method.request_limit : kRequestLimit;
 }
 
 std::string Api::key_set() const { return keys_->published(); }
@@ -94,8 +97,8 @@ Task<Answer> Api::answer(Call call, SendBytes send) {
   telemetry::CallReport report({call.method->name, call.protocol, call.request_id,
                                 call.method->stream != nullptr, call.credentials.address});
   try {
-    const Slot slot(call.method->stream ? stream_room_ : room_);
-    const Caller caller = gate_->admit(call.method->access, call.credentials);
+    const Permit permit(call.method->stream ? stream_room_ : room_);
+    const Caller caller = authorizer_->admit(call.method->access, call.credentials);
     if (caller.player != kNoId)
       report.set_player([id = caller.player] { return evidence::format_id(id); });
     const auto request = decode(call);

@@ -65,7 +65,7 @@ class Api {
   // By path, such as "/stonecutter.v1.PlayService/SubmitMove".
   using Methods = std::map<std::string, Method, std::less<>>;
 
-  Api(Gate& gate, const Keyring& keys);
+  Api(Authorizer& authorizer, const Keyring& keys);
 
   // Serves the method that takes `Request`. The handler's owner must outlive the Api.
   template <typename Owner, typename Request, typename Response>
@@ -98,7 +98,9 @@ class Api {
                                           std::string_view authorization) const;
 
   // Throws a Refusal unless the caller has the admin token.
-  void admit_operator(const Credentials& credentials) { gate_->admit(Access::kAdmin, credentials); }
+  void admit_operator(const Credentials& credentials) {
+    authorizer_->admit(Access::kAdmin, credentials);
+  }
 
   // Never throws. A stream's messages go to `send`, and its answer is empty.
   Task<Answer> answer(Call call, SendBytes send = nullptr);
@@ -116,7 +118,7 @@ class Api {
 
   Task<> send_message(const SendBytes& send, std::string bytes);
 
-  Gate* gate_;
+  Authorizer* authorizer_;
   const Keyring* keys_;
   Methods methods_;
   std::atomic<int> room_;

@@ -20,8 +20,8 @@ std::string_view bearer_token(std::string_view authorization) {
 
 }  // namespace
 
-Gate::Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& clock,
-           Options options)
+Authorizer::Authorizer(const Keyring& keys, const Restrictions& restrictions, const Clock& clock,
+                       Options options)
     : keys_(&keys),
       restrictions_(&restrictions),
       clock_(&clock),
@@ -29,7 +29,7 @@ Gate::Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& c
       by_player_(clock, options.player_rate, "calls by one player"),
       by_address_(clock, options.address_rate, "calls without a token from one address") {}
 
-Caller Gate::admit(Access access, const Credentials& credentials) {
+Caller Authorizer::admit(Access access, const Credentials& credentials) {
   Claims claims;
   if (access == Access::kAnyone) {
     by_address_.spend(credentials.address());
@@ -46,11 +46,11 @@ Caller Gate::admit(Access access, const Credentials& credentials) {
   return {claims, credentials.address};
 }
 
-bool Gate::is_admin(std::string_view authorization) const {
+bool Authorizer::is_admin(std::string_view authorization) const {
   return !admin_token_.empty() && evidence::same_secret(bearer_token(authorization), admin_token_);
 }
 
-Claims Gate::authenticate(Access access, const Credentials& credentials) const {
+Claims Authorizer::authenticate(Access access, const Credentials& credentials) const {
   const std::string_view token = bearer_token(credentials.authorization);
   const std::string wanted = access == Access::kAdmin ? "the admin token" : "a token from SignIn";
   if (token.empty()) {

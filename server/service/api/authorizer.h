@@ -29,7 +29,7 @@ struct Caller : Claims {
 };
 
 // Decides who may call, and how often. Any thread may call it.
-class Gate {
+class Authorizer {
  public:
   struct Options {
     std::string admin_token;
@@ -37,7 +37,8 @@ class Gate {
     Rate address_rate;
   };
 
-  Gate(const Keyring& keys, const Restrictions& restrictions, const Clock& clock, Options options);
+  Authorizer(const Keyring& keys, const Restrictions& restrictions, const Clock& clock,
+             Options options);
 
   // Throws a Refusal if the caller may not.
   Caller admit(Access access, const Credentials& credentials);

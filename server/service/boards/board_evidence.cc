@@ -49,33 +49,34 @@ BoardId contest_of(const RunRecord& run) {
 
 }  // namespace
 
-Archive::Archive(const Shared& shared, Catalogue& catalogue, Marshal& marshal)
-    : shared_(shared),
+BoardEvidence::BoardEvidence(const HandlerContext& context, Catalogue& catalogue,
+                             RaceUpdater& updater)
+    : context_(context),
       catalogue_(&catalogue),
-      marshal_(&marshal),
+      updater_(&updater),
       worker_(1, kMostJobs, WorkerPool::Priority::kNormal) {}
 
-Task<v1::GetReplayResponse> Archive::get_replay(const Caller&,
-                                                const v1::GetReplayRequest& request) {
+Task<v1::GetReplayResponse> BoardEvidence::get_replay(const Caller&,
+                                                      const v1::GetReplayRequest& request) {
   const Page page = replay_page(request);
-  const auto run = co_await shared_.store.run(parse_id(request.run_id()));
+  const auto run = co_await context_.store.run(parse_id(request.run_id()));
   if (!run || !co_await is_on_a_board(*run))
     throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run on a board has this id"});
-  co_await require_public(contest_of(*run), shared_.clock.now());
+  co_await require_public(contest_of(*run), context_.clock.now());
   co_return co_await replay(*run, page);
 }
 
-Task<v1::AdminServiceGetReplayResponse> Archive::get_any_replay(
+Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
     const Caller&, const v1::AdminServiceGetReplayRequest& request) {
   const Page page = replay_page(request);
-  const auto run = co_await shared_.store.run(parse_id(request.run_id()));
+  const auto run = co_await context_.store.run(parse_id(request.run_id()));
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
   v1::AdminServiceGetReplayResponse response;
   *response.mutable_page() = co_await replay(*run, page);
   co_return response;
 }
 
-Task<> Archive::require_public(BoardId board, Time now) {
+Task<> BoardEvidence::require_public(BoardId board, Time now) {
   if (board.kind == BoardId::Kind::kDaily && !is_public(board.end(), now)) {
     throw Refusal(
         Reason::kNotYetPublic,
@@ -84,8 +85,8 @@ Task<> Archive::require_public(BoardId board, Time now) {
   if (board.kind == BoardId::Kind::kRace) co_await race_of(board);
 }
 
-Task<Race> Archive::race_of(BoardId board) {
-  auto race = co_await marshal_->find(board.race, shared_.clock.now());
+Task<Race> BoardEvidence::race_of(BoardId board) {
+  auto race = co_await updater_->find(board.race, context_.clock.now());
   if (!race || race->game() != board.game || race->stored().state() == v1::RACE_STATE_CANCELED)
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"board", "no race of this game with this id was run"});
@@ -94,9 +95,9 @@ Task<Race> Archive::race_of(BoardId board) {
   co_return std::move(*race);
 }
 
-Task<v1::GetReplayResponse> Archive::replay(const RunRecord& run, const Page& page) {
+Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Page& page) {
   v1::GetReplayResponse response;
-  *response.mutable_run() = to_message(run, shared_.clock.now());
+  *response.mutable_run() = to_message(run, context_.clock.now());
   response.set_player_id(format_id(run.key.player));
   response.set_start_tries(rules::kTriesPerLevel);
   for (const MoveRecord& first : co_await moves_of(run, run.first_turn, 1))
@@ -108,26 +109,26 @@ Task<v1::GetReplayResponse> Archive::replay(const RunRecord& run, const Page& pa
   co_return response;
 }
 
-Task<Archive::Contents> Archive::contents(BoardId board) {
+Task<BoardEvidence::Contents> BoardEvidence::contents(BoardId board) {
   if (board.kind == BoardId::Kind::kRace) co_return co_await contents_of_race(board);
-  BoardRecord record = co_await shared_.store.board(board);
+  BoardRecord record = co_await context_.store.board(board);
   Contents contents{{board}, {}, std::move(record.omissions)};
   contents.standings =
       co_await worker_.run([&] { return best_first(std::exchange(record.scores, {})); });
   if (board.mode() == Mode::kDaily) {
-    for (const LevelRecord& level : co_await shared_.store.levels_of_day(board.game, board.start))
+    for (const LevelRecord& level : co_await context_.store.levels_of_day(board.game, board.start))
       contents.terms.level_ids.push_back(level.id);
   }
   co_return contents;
 }
 
-Task<Archive::Contents> Archive::contents_of_race(BoardId board) {
+Task<BoardEvidence::Contents> BoardEvidence::contents_of_race(BoardId board) {
   const Race race = co_await race_of(board);
   const v1::Race& result = race.stored();
   Contents contents{{board, {result.level_ids().begin(), result.level_ids().end()}, result}};
   for (const v1::Racer& racer : result.racers()) {
     const Id id = parse_id(racer.run_id());
-    const auto run = co_await shared_.store.run(id);
+    const auto run = co_await context_.store.run(id);
     if (const auto reason = run ? why_omitted(*run) : OmissionReason::kDeleted) {
       contents.omissions.push_back({id, *reason});
     } else {
@@ -140,20 +141,21 @@ Task<Archive::Contents> Archive::contents_of_race(BoardId board) {
   co_return contents;
 }
 
-std::optional<OmissionReason> Archive::why_omitted(const RunRecord& run) const {
+std::optional<OmissionReason> BoardEvidence::why_omitted(const RunRecord& run) const {
   if (run.status != RunStatus::kCounted)
     return run.status == RunStatus::kHeld ? OmissionReason::kHeld : OmissionReason::kVoided;
-  if (shared_.restrictions.of(run.key.player).banned) return OmissionReason::kBanned;
+  if (context_.restrictions.of(run.key.player).banned) return OmissionReason::kBanned;
   return std::nullopt;
 }
 
-Task<std::optional<v1::ExportEntry>> Archive::entry_of(BoardId board, const Standing& standing,
-                                                       std::size_t place) {
-  const auto run = co_await shared_.store.run(standing.run);
+Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(BoardId board,
+                                                             const Standing& standing,
+                                                             std::size_t place) {
+  const auto run = co_await context_.store.run(standing.run);
   if (!run) co_return std::nullopt;
   auto moves = co_await moves_of(*run, run->first_turn, kLastTurn);
   // Read last: if the player is still there, so was all the rest.
-  const auto players = co_await shared_.store.players({standing.player});
+  const auto players = co_await context_.store.players({standing.player});
   if (players.empty()) co_return std::nullopt;
 
   v1::ExportEntry entry;
@@ -170,11 +172,11 @@ Task<std::optional<v1::ExportEntry>> Archive::entry_of(BoardId board, const Stan
 }
 
 // It goes by way of the text, so that it is the verifier's own check.
-Task<std::optional<evidence::Failure>> Archive::check(v1::ExportEntry entry,
-                                                      const evidence::Terms& terms) {
+Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
+    v1::ExportEntry entry, const evidence::BoardTerms& terms) {
   v1::ExportLine line;
   *line.mutable_entry() = std::move(entry);
-  co_return co_await worker_.run([&]() -> std::optional<evidence::Failure> {
+  co_return co_await worker_.run([&]() -> std::optional<evidence::EntryFailure> {
     auto recorded = evidence::read_entry_line(wire::to_json(line));
     // That would be this server's fault, and no reason to void a run.
     if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
@@ -184,8 +186,8 @@ Task<std::optional<evidence::Failure>> Archive::check(v1::ExportEntry entry,
   });
 }
 
-Task<std::string> Archive::chain_of(const RunRecord& run, int start_tries,
-                                    const std::vector<MoveRecord>& moves) {
+Task<std::string> BoardEvidence::chain_of(const RunRecord& run, int start_tries,
+                                          const std::vector<MoveRecord>& moves) {
   const auto& [player, game, mode] = run.key;
   std::string head = evidence::start_chain({player, run.id, game, mode, start_tries});
   for (const MoveRecord& past : moves) {
@@ -197,18 +199,18 @@ Task<std::string> Archive::chain_of(const RunRecord& run, int start_tries,
   co_return head;
 }
 
-Task<bool> Archive::is_on_a_board(const RunRecord& run) {
+Task<bool> BoardEvidence::is_on_a_board(const RunRecord& run) {
   if (run.race != kNoId) co_return !why_omitted(run);
   std::map<BoardId, Standing> best;
-  for (const Score& score : co_await shared_.store.scores(run.key.player)) {
+  for (const Score& score : co_await context_.store.scores(run.key.player)) {
     Standing& held = best.try_emplace(score.board, score).first->second;
     if (const Standing own(score); own.key < held.key) held = own;
   }
   co_return std::ranges::any_of(best, [&](const auto& own) { return own.second.run == run.id; });
 }
 
-Task<> Archive::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves,
-                          Levels& levels) {
+Task<> BoardEvidence::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves,
+                                Levels& levels) {
   std::set<LevelNumber> added;
   for (const MoveRecord& move : oldest_first) {
     *moves.Add() = to_message(move);
@@ -217,9 +219,10 @@ Task<> Archive::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& mo
   }
 }
 
-Task<std::vector<MoveRecord>> Archive::moves_of(const RunRecord& run, int first_turn, int count) {
+Task<std::vector<MoveRecord>> BoardEvidence::moves_of(const RunRecord& run, int first_turn,
+                                                      int count) {
   const int last_turn = std::min(run.last_turn, to_turn(std::int64_t{first_turn} + count - 1));
-  auto moves = co_await shared_.store.moves(run.key, {first_turn, last_turn, count});
+  auto moves = co_await context_.store.moves(run.key, {first_turn, last_turn, count});
   std::ranges::reverse(moves);
   co_return moves;
 }

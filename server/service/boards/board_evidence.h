@@ -10,16 +10,16 @@
 namespace stonecutter::service {
 
 // The evidence behind boards, read from the store alone. Any thread may call it.
-class Archive {
+class BoardEvidence {
  public:
   // A board at one moment.
   struct Contents {
-    evidence::Terms terms;
+    evidence::BoardTerms terms;
     std::vector<Standing> standings;  // Best first.
     std::vector<Omission> omissions;
   };
 
-  Archive(const Shared& shared, Catalogue& catalogue, Marshal& marshal);
+  BoardEvidence(const HandlerContext& context, Catalogue& catalogue, RaceUpdater& updater);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
   Task<v1::AdminServiceGetReplayResponse> get_any_replay(
@@ -32,7 +32,8 @@ class Archive {
   Task<std::optional<v1::ExportEntry>> entry_of(BoardId board, const Standing& standing,
                                                 std::size_t place);
   // What a verifier would find wrong with the entry.
-  Task<std::optional<evidence::Failure>> check(v1::ExportEntry entry, const evidence::Terms& terms);
+  Task<std::optional<evidence::EntryFailure>> check(v1::ExportEntry entry,
+                                                    const evidence::BoardTerms& terms);
 
  private:
   using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
@@ -49,9 +50,9 @@ class Archive {
   Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
   Task<std::vector<MoveRecord>> moves_of(const RunRecord& run, int first_turn, int count);
 
-  Shared shared_;
+  HandlerContext context_;
   Catalogue* catalogue_;
-  Marshal* marshal_;
+  RaceUpdater* updater_;
   WorkerPool worker_;
 };
 

@@ -45,17 +45,18 @@ class Parts {
 
 }  // namespace
 
-Exporter::Exporter(const Shared& shared, Archive& archive, std::string issuer)
-    : shared_(shared), archive_(&archive), issuer_(std::move(issuer)), room_(kMostAtOnce) {}
+ExportHandlers::ExportHandlers(const HandlerContext& context, BoardEvidence& evidence,
+                               std::string issuer)
+    : context_(context), evidence_(&evidence), issuer_(std::move(issuer)), room_(kMostAtOnce) {}
 
-Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& request,
-                              const Send& send) {
+Task<> ExportHandlers::export_board(const Caller&, const v1::ExportBoardRequest& request,
+                                    const Send& send) {
   // Taken before the board is read, so that whatever was acknowledged by then is on it.
-  const Time as_of = shared_.clock.now();
+  const Time as_of = context_.clock.now();
   const BoardId board = board_named(request.board(), as_of);
-  co_await archive_->require_public(board, as_of);
-  const Slot slot(room_);
-  Archive::Contents contents = co_await archive_->contents(board);
+  co_await evidence_->require_public(board, as_of);
+  const Permit permit(room_);
+  BoardEvidence::Contents contents = co_await evidence_->contents(board);
 
   ExportWriter writer;
   Parts parts(send);
@@ -63,7 +64,7 @@ Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& reque
   std::size_t place = 0;
   for (const Standing& standing : contents.standings) {
     // Entries are not played again here: it is for the verifier to say that one fails.
-    if (auto entry = co_await archive_->entry_of(board, standing, place)) {
+    if (auto entry = co_await evidence_->entry_of(board, standing, place)) {
       ++place;
       co_await parts.add(writer.entry(std::move(*entry)));
     } else {
@@ -72,7 +73,7 @@ Task<> Exporter::export_board(const Caller&, const v1::ExportBoardRequest& reque
   }
   while (const auto line = writer.more_player_ids()) co_await parts.add(*line);
   for (const Omission omission : contents.omissions) co_await parts.add(writer.omission(omission));
-  co_await parts.add(writer.signature(shared_.keys.signing_key()));
+  co_await parts.add(writer.signature(context_.keys.signing_key()));
   co_await parts.finish();
 }
 

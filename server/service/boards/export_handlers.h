@@ -8,16 +8,16 @@
 namespace stonecutter::service {
 
 // The handler that writes a board as one signed file: see docs/verification.md.
-class Exporter {
+class ExportHandlers {
  public:
-  Exporter(const Shared& shared, Archive& archive, std::string issuer);
+  ExportHandlers(const HandlerContext& context, BoardEvidence& evidence, std::string issuer);
 
   Task<> export_board(const Caller& caller, const v1::ExportBoardRequest& request,
                       const Send& send);
 
  private:
-  Shared shared_;
-  Archive* archive_;
+  HandlerContext context_;
+  BoardEvidence* evidence_;
   std::string issuer_;
   std::atomic<int> room_;
 };

@@ -10,7 +10,7 @@
 
 namespace stonecutter::service {
 
-std::string ExportWriter::header(const evidence::Terms& terms, const std::string& issuer,
+std::string ExportWriter::header(const evidence::BoardTerms& terms, const std::string& issuer,
                                  Time as_of) {
   v1::ExportLine line;
   v1::ExportHeader& header = *line.mutable_header();

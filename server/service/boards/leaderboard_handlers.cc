@@ -8,15 +8,15 @@
 namespace stonecutter::service {
 
 // A position is 0 and an index among the current boards, or 1 and a past board's number.
-Task<v1::ListBoardsResponse> Leaderboards::list_boards(const Caller&,
-                                                       const v1::ListBoardsRequest& request) {
+Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
+    const Caller&, const v1::ListBoardsRequest& request) {
   std::optional<rules::Game> game;
   if (request.game() != v1::GAME_UNSPECIFIED)
     game = require_valid(wire::game_from(request.game()), "game");
   const Page page("boards." + std::to_string(request.game()), request.page_size(),
                   request.page_token());
   const Position start = page.start().value_or(Position{});
-  const Time now = shared_.clock.now();
+  const Time now = context_.clock.now();
 
   using Listed = std::pair<Position, BoardId>;
   std::vector<Listed> listed;
@@ -28,7 +28,7 @@ Task<v1::ListBoardsResponse> Leaderboards::list_boards(const Caller&,
   }
   const int wanted = page.items_to_fetch() + static_cast<int>(current.size());
   for (const BoardId board :
-       co_await shared_.store.boards(game, start[0] == 0 ? Page::kLatest : start[1], wanted)) {
+       co_await context_.store.boards(game, start[0] == 0 ? Page::kLatest : start[1], wanted)) {
     if (board.end() <= now) listed.emplace_back(Position{1, board.number()}, board);
   }
   listed.resize(std::min(listed.size(), static_cast<std::size_t>(page.items_to_fetch())));
@@ -39,9 +39,9 @@ Task<v1::ListBoardsResponse> Leaderboards::list_boards(const Caller&,
   co_return response;
 }
 
-Task<v1::ListEntriesResponse> Leaderboards::list_entries(const Caller&,
-                                                         const v1::ListEntriesRequest& request) {
-  const Time now = shared_.clock.now();
+Task<v1::ListEntriesResponse> LeaderboardHandlers::list_entries(
+    const Caller&, const v1::ListEntriesRequest& request) {
+  const Time now = context_.clock.now();
   const BoardId board = board_named(request.board(), now);
   if (board.kind == BoardId::Kind::kRace)
     require_valid(rules::Fault{"board", "is a race; call GetRace for its places"});
@@ -51,7 +51,7 @@ Task<v1::ListEntriesResponse> Leaderboards::list_entries(const Caller&,
   v1::ListEntriesResponse response;
   std::size_t place = 0;
   std::vector<Standing> standings;
-  co_await rankings_->read(board, [&](const Ranking& ranking) {
+  co_await boards_->read(board, [&](const Ranking& ranking) {
     if (page.start()) {
       place = ranking.place_at(*page.start());
     } else if (!request.around_player_id().empty()) {
@@ -69,7 +69,7 @@ Task<v1::ListEntriesResponse> Leaderboards::list_entries(const Caller&,
 
   std::vector<Id> ids(standings.size());
   std::ranges::transform(standings, ids.begin(), &Standing::player);
-  const std::vector<std::string> names = co_await shared_.names.of(std::move(ids));
+  const std::vector<std::string> names = co_await context_.names.of(std::move(ids));
   for (std::size_t i = 0; i < standings.size(); ++i)
     *response.add_entries() = to_message(standings[i], place + i, names[i]);
   co_return response;

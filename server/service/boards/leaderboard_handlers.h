@@ -8,9 +8,10 @@
 namespace stonecutter::service {
 
 // The handlers that list boards and their entries.
-class Leaderboards {
+class LeaderboardHandlers {
  public:
-  Leaderboards(const Shared& shared, Rankings& rankings) : shared_(shared), rankings_(&rankings) {}
+  LeaderboardHandlers(const HandlerContext& context, LoadedBoards& boards)
+      : context_(context), boards_(&boards) {}
 
   Task<v1::ListBoardsResponse> list_boards(const Caller& caller,
                                            const v1::ListBoardsRequest& request);
@@ -18,8 +19,8 @@ class Leaderboards {
                                              const v1::ListEntriesRequest& request);
 
  private:
-  Shared shared_;
-  Rankings* rankings_;
+  HandlerContext context_;
+  LoadedBoards* boards_;
 };
 
 }  // namespace stonecutter::service

@@ -16,7 +16,7 @@ std::vector<BoardId> current_boards(Time now) {
   return boards;
 }
 
-void Rankings::Board::apply(BoardId id, const Changes& changes) {
+void LoadedBoards::Board::apply(BoardId id, const Changes& changes) {
   if (changes.position <= position) return;
   position = changes.position;
   for (const Restriction& changed : changes.players) ranking.remove(changed.player);
@@ -28,19 +28,19 @@ void Rankings::Board::apply(BoardId id, const Changes& changes) {
   }
 }
 
-Rankings::Rankings(Store& store, Feed& feed, const Clock& clock)
+LoadedBoards::LoadedBoards(Store& store, Feed& feed, const Clock& clock)
     : store_(&store), feed_(&feed), clock_(&clock), builder_(1, 1, WorkerPool::Priority::kNormal) {}
 
-void Rankings::apply(const Changes& changes) {
+void LoadedBoards::apply(const Changes& changes) {
   const std::scoped_lock lock(mutex_);
   for (auto& [id, board] : boards_) board.apply(id, changes);
   if (held_back_) held_back_->push_back(changes);
 }
 
-Task<> Rankings::read(BoardId id, std::function<void(const Ranking&)> look) {
+Task<> LoadedBoards::read(BoardId id, std::function<void(const Ranking&)> look) {
   co_await feed_->settle();
   if (read_loaded(id, look)) co_return;
-  const auto pass = co_await loading_.enter();
+  const auto lock = co_await loading_.lock();
   if (read_loaded(id, look)) co_return;
   hold_back_changes(true);
   try {
@@ -54,7 +54,7 @@ Task<> Rankings::read(BoardId id, std::function<void(const Ranking&)> look) {
   }
 }
 
-bool Rankings::read_loaded(BoardId id, const std::function<void(const Ranking&)>& look) {
+bool LoadedBoards::read_loaded(BoardId id, const std::function<void(const Ranking&)>& look) {
   const std::scoped_lock lock(mutex_);
   const auto found = boards_.find(id);
   if (found == boards_.end()) return false;
@@ -63,12 +63,13 @@ bool Rankings::read_loaded(BoardId id, const std::function<void(const Ranking&)>
   return true;
 }
 
-void Rankings::hold_back_changes(bool hold) {
+void LoadedBoards::hold_back_changes(bool hold) {
   const std::scoped_lock lock(mutex_);
   held_back_ = hold ? std::optional(std::vector<Changes>()) : std::nullopt;
 }
 
-void Rankings::install(BoardId id, Board board, const std::function<void(const Ranking&)>& look) {
+void LoadedBoards::install(BoardId id, Board board,
+                           const std::function<void(const Ranking&)>& look) {
   const Time now = clock_->now();
   const std::scoped_lock lock(mutex_);
   for (const Changes& changes : *held_back_) board.apply(id, changes);

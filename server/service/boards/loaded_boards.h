@@ -15,9 +15,9 @@ std::vector<BoardId> current_boards(Time now);
 
 // The boards that are in memory: the current ones and a few past ones that were read lately. Any
 // thread may call it.
-class Rankings final : public View {
+class LoadedBoards final : public View {
  public:
-  Rankings(Store& store, Feed& feed, const Clock& clock);
+  LoadedBoards(Store& store, Feed& feed, const Clock& clock);
 
   void apply(const Changes& changes) override;
 
@@ -41,7 +41,7 @@ class Rankings final : public View {
   Store* store_;
   Feed* feed_;
   const Clock* clock_;
-  Turnstile loading_;
+  AsyncMutex loading_;
   WorkerPool builder_;
 
   std::mutex mutex_;

@@ -16,8 +16,9 @@ constexpr std::chrono::seconds kLongestRest{5};
 
 }  // namespace
 
-Stocker::Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserve,
-                 const StockTargets& targets, std::uint64_t seed)
+BackgroundGenerator::BackgroundGenerator(const Store& store, Catalogue& catalogue,
+                                         const RaceReserve& reserve, const StockTargets& targets,
+                                         std::uint64_t seed)
     : store_(&store),
       catalogue_(&catalogue),
       reserve_(&reserve),
@@ -26,7 +27,7 @@ Stocker::Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserv
       worker_(1, 1, WorkerPool::Priority::kLowest),
       plans_(rules::kGames.size(), StockPlan(targets)) {}
 
-Task<> Stocker::open_shop() {
+Task<> BackgroundGenerator::make_first_levels() {
   constexpr rules::Window kEasiest{0, rules::window_after(0).highest - 1};
   for (const rules::Game game : rules::kGames) {
     const BandCounts stock = catalogue_->stock(game).bands;
@@ -40,7 +41,7 @@ Task<> Stocker::open_shop() {
   }
 }
 
-Task<> Stocker::run() {
+Task<> BackgroundGenerator::run() {
   while (!stopping_) {
     bool busy = false;
     try {
@@ -53,16 +54,16 @@ Task<> Stocker::run() {
       telemetry::log_error(std::string("the generator will try again: ") + error.what());
       busy = false;
     }
-    if (!busy) co_await bell_.wait(kLongestRest);
+    if (!busy) co_await wake_up_.wait(kLongestRest);
   }
 }
 
-void Stocker::stop() {
+void BackgroundGenerator::stop() {
   stopping_ = true;
   wake();
 }
 
-void Stocker::ask_for_more(rules::Game game, rules::Window window) {
+void BackgroundGenerator::ask_for_more(rules::Game game, rules::Window window) {
   const BandCounts stock = catalogue_->stock(game).bands;
   {
     const std::scoped_lock lock(mutex_);
@@ -71,12 +72,12 @@ void Stocker::ask_for_more(rules::Game game, rules::Window window) {
   wake();
 }
 
-int Stocker::target(rules::Game game, std::size_t band) const {
+int BackgroundGenerator::target(rules::Game game, std::size_t band) const {
   const std::scoped_lock lock(mutex_);
   return plans_[rules::index_of(game)].target(band);
 }
 
-Task<bool> Stocker::stock_catalogue(rules::Game game) {
+Task<bool> BackgroundGenerator::stock_catalogue(rules::Game game) {
   BandCounts room = catalogue_->stock(game).bands;
   std::unique_lock lock(mutex_);
   StockPlan& plan = plans_[rules::index_of(game)];
@@ -87,7 +88,7 @@ Task<bool> Stocker::stock_catalogue(rules::Game game) {
   co_return band.has_value();
 }
 
-Task<bool> Stocker::stock_reserve(rules::Game game) {
+Task<bool> BackgroundGenerator::stock_reserve(rules::Game game) {
   BandCounts room = reserve_->stock(game);
   for (std::size_t i = 0; i < kBands; ++i)
     room[i] = kReservedRange.holds(window_of(i).lowest) ? reserved_per_band_ - room[i] : 0;
@@ -97,14 +98,15 @@ Task<bool> Stocker::stock_reserve(rules::Game game) {
   co_return room[band] > 0;
 }
 
-Task<> Stocker::make_batch(rules::Game game, std::size_t band, BandCounts room, LevelUse use) {
+Task<> BackgroundGenerator::make_batch(rules::Game game, std::size_t band, BandCounts room,
+                                       LevelUse use) {
   const auto made = co_await worker_.run([&, aim = window_of(band)] {
     const levels::Wanted has_room = [&](int difficulty) { return room[band_of(difficulty)] > 0; };
     std::vector<v1::Level> kept;
     for (int i = 0; i < kAttemptsPerBatch && !stopping_; ++i) {
       const auto difficulty = static_cast<int>(random_.uniform(aim.lowest, aim.highest));
       const std::uint64_t seed = use == LevelUse::kReserved ? secret_seed() : random_.bits();
-      const auto level = levels::invent(game, difficulty, has_room, levels::Random(seed));
+      const auto level = levels::generate_one(game, difficulty, has_room, levels::Random(seed));
       if (level && room[band_of(level->rating.difficulty)]-- > 0)
         kept.push_back(to_message(*level));
     }

@@ -14,13 +14,13 @@ namespace stonecutter::service {
 
 // Keeps the catalogue and the reserve stocked. Levels are made on one thread of the lowest
 // priority, which takes no lock that a request could wait for. Any thread may call it.
-class Stocker {
+class BackgroundGenerator {
  public:
-  Stocker(const Store& store, Catalogue& catalogue, const Reserve& reserve,
-          const StockTargets& targets, std::uint64_t seed);
+  BackgroundGenerator(const Store& store, Catalogue& catalogue, const RaceReserve& reserve,
+                      const StockTargets& targets, std::uint64_t seed);
 
   // Makes a handful of easy levels for each game that has none, so that play can begin.
-  Task<> open_shop();
+  Task<> make_first_levels();
 
   // Makes levels while any are wanted and sleeps while none are, until `stop`. Of several replicas,
   // only the leader does.
@@ -29,7 +29,7 @@ class Stocker {
 
   void ask_for_more(rules::Game game, rules::Window window);
   // Stock has gone down.
-  void wake() { bell_.ring(); }
+  void wake() { wake_up_.notify(); }
 
   [[nodiscard]] int target(rules::Game game, std::size_t band) const;
 
@@ -42,14 +42,14 @@ class Stocker {
 
   const Store* store_;
   Catalogue* catalogue_;
-  const Reserve* reserve_;
+  const RaceReserve* reserve_;
   int reserved_per_band_;
   levels::Random random_;
   WorkerPool worker_;
 
   mutable std::mutex mutex_;
   std::vector<StockPlan> plans_;
-  Bell bell_;
+  AsyncEvent wake_up_;
   std::atomic<bool> stopping_ = false;
 };
 

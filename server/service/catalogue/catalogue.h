@@ -14,7 +14,7 @@
 namespace stonecutter::service {
 
 // A stored level, ready to be played.
-struct Level {
+struct PlayableLevel {
   evidence::DealtLevel dealt;
   rules::Try solution;
   // A binary v1.Level, without its solution. It is quicker to parse than a message is to copy.
@@ -50,9 +50,9 @@ class Catalogue final : public View {
   std::optional<LevelNumber> deal(rules::Game game, rules::Window window,
                                   std::span<const LevelNumber> recent);
 
-  Task<std::shared_ptr<const Level>> level(LevelNumber number);
+  Task<std::shared_ptr<const PlayableLevel>> level(LevelNumber number);
   Task<Listing> list(rules::Game game, rules::Window window, const Page& page);
-  [[nodiscard]] Shelf::Stock stock(rules::Game game) const;
+  [[nodiscard]] LevelIndex::Stock stock(rules::Game game) const;
 
   // Adds proved levels, all or none. False if one is there already.
   Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue);
@@ -62,10 +62,10 @@ class Catalogue final : public View {
   Store* store_;
   Feed* feed_;
   ShortageListener on_shortage_;
-  Cache<LevelNumber, std::shared_ptr<const Level>> cache_;
+  Cache<LevelNumber, std::shared_ptr<const PlayableLevel>> cache_;
 
   mutable std::mutex mutex_;
-  std::array<Shelf, rules::kGames.size()> shelves_;
+  std::array<LevelIndex, rules::kGames.size()> indexes_;
   levels::Random random_;
 };
 

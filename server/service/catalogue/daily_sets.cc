@@ -34,7 +34,7 @@ DailySets::DailySets(Store& store)
 Task<std::vector<LevelNumber>> DailySets::levels(rules::Game game, Day day) {
   const BoardId board{day, BoardId::Kind::kDaily, game};
   if (auto cached = cache_.get(board.number())) co_return *cached;
-  const auto pass = co_await turnstile_.enter();
+  const auto lock = co_await one_at_a_time_.lock();
   if (auto cached = cache_.get(board.number())) co_return *cached;
   const auto numbers = co_await find_or_make(board, urgent_);
   cache_.put(board.number(), numbers);

@@ -24,7 +24,7 @@ class DailySets {
 
   Store* store_;
   Cache<std::int64_t, std::vector<LevelNumber>> cache_;
-  Turnstile turnstile_;
+  AsyncMutex one_at_a_time_;
   WorkerPool urgent_;
   WorkerPool background_;
 };

@@ -5,7 +5,8 @@
 
 namespace stonecutter::service {
 
-Task<v1::GetLevelResponse> Practice::get_level(const Caller&, const v1::GetLevelRequest& request) {
+Task<v1::GetLevelResponse> LevelHandlers::get_level(const Caller&,
+                                                    const v1::GetLevelRequest& request) {
   if (request.id().empty())
     throw Refusal(Reason::kInvalidField, rules::Fault{"id", "must be a level's id"});
   const auto records = co_await store_->levels_by_id({request.id()});
@@ -16,8 +17,8 @@ Task<v1::GetLevelResponse> Practice::get_level(const Caller&, const v1::GetLevel
   co_return response;
 }
 
-Task<v1::FindLevelsResponse> Practice::find_levels(const Caller&,
-                                                   const v1::FindLevelsRequest& request) {
+Task<v1::FindLevelsResponse> LevelHandlers::find_levels(const Caller&,
+                                                        const v1::FindLevelsRequest& request) {
   const rules::Game game = require_valid(wire::game_from(request.game()), "game");
   const rules::Window window{request.min_difficulty(), request.has_max_difficulty()
                                                            ? request.max_difficulty()
@@ -36,8 +37,8 @@ Task<v1::FindLevelsResponse> Practice::find_levels(const Caller&,
   co_return response;
 }
 
-Task<v1::CheckMoveResponse> Practice::check_move(const Caller&,
-                                                 const v1::CheckMoveRequest& request) {
+Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller&,
+                                                      const v1::CheckMoveRequest& request) {
   const rules::Puzzle puzzle = require_valid(wire::puzzle_from(request.level()), "level");
   const rules::Try attempt = require_valid(wire::try_from(request.move()), "move");
   require_valid(rules::check(puzzle, attempt), "move");

@@ -7,9 +7,9 @@
 namespace stonecutter::service {
 
 // The handlers of LevelService.
-class Practice {
+class LevelHandlers {
  public:
-  Practice(Store& store, const Clock& clock, Catalogue& catalogue)
+  LevelHandlers(Store& store, const Clock& clock, Catalogue& catalogue)
       : store_(&store), clock_(&clock), catalogue_(&catalogue) {}
 
   Task<v1::GetLevelResponse> get_level(const Caller& caller, const v1::GetLevelRequest& request);

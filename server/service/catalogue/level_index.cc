@@ -9,25 +9,26 @@ constexpr std::size_t kLowWater = 20;
 constexpr int kWideningStep = 50;
 constexpr int kWidest = 100;
 
-std::vector<LevelNumber> fresh_among(std::span<const Shelf::Position> positions,
+std::vector<LevelNumber> fresh_among(std::span<const LevelIndex::Position> positions,
                                      std::span<const LevelNumber> recent) {
   std::vector<LevelNumber> seen(recent.begin(), recent.end());
   std::ranges::sort(seen);
   std::vector<LevelNumber> fresh;
-  for (const Shelf::Position position : positions) {
-    const LevelNumber number = Shelf::number_at(position);
+  for (const LevelIndex::Position position : positions) {
+    const LevelNumber number = LevelIndex::number_at(position);
     if (!std::ranges::binary_search(seen, number)) fresh.push_back(number);
   }
   return fresh;
 }
 
 // One that is fresh, or else the one seen longest ago. There must be some.
-LevelNumber least_recent(std::span<const Shelf::Position> positions,
+LevelNumber least_recent(std::span<const LevelIndex::Position> positions,
                          std::span<const LevelNumber> recent) {
-  const auto age = [&](Shelf::Position position) {
-    return std::find(recent.rbegin(), recent.rend(), Shelf::number_at(position)) - recent.rbegin();
+  const auto age = [&](LevelIndex::Position position) {
+    return std::find(recent.rbegin(), recent.rend(), LevelIndex::number_at(position)) -
+           recent.rbegin();
   };
-  return Shelf::number_at(*std::ranges::max_element(positions, {}, age));
+  return LevelIndex::number_at(*std::ranges::max_element(positions, {}, age));
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent) {
   recent.push_back(level);
 }
 
-void Shelf::apply(std::span<const LevelEntry> entries) {
+void LevelIndex::apply(std::span<const LevelEntry> entries) {
   std::set<Position> added;
   for (const LevelEntry& entry : entries) {
     if (entry.retired) {
@@ -55,8 +56,8 @@ void Shelf::apply(std::span<const LevelEntry> entries) {
   dealt_ = std::move(merged);
 }
 
-Shelf::Deal Shelf::deal(rules::Window window, std::span<const LevelNumber> recent,
-                        levels::Random& random) const {
+LevelIndex::Deal LevelIndex::deal(rules::Window window, std::span<const LevelNumber> recent,
+                                  levels::Random& random) const {
   if (dealt_.empty()) return {std::nullopt, true};
   std::span<const Position> choice;
   for (int slack = 0; slack <= kWidest; slack += kWideningStep) {
@@ -73,22 +74,23 @@ Shelf::Deal Shelf::deal(rules::Window window, std::span<const LevelNumber> recen
   return {choice.empty() ? nearest_to(window, recent) : least_recent(choice, recent), true};
 }
 
-LevelNumber Shelf::nearest_to(rules::Window window, std::span<const LevelNumber> recent) const {
+LevelNumber LevelIndex::nearest_to(rules::Window window,
+                                   std::span<const LevelNumber> recent) const {
   for (int slack = kWidest;; ++slack) {
     const auto choice = within({window.lowest - slack, window.highest + slack});
     if (!choice.empty()) return least_recent(choice, recent);
   }
 }
 
-std::vector<Shelf::Position> Shelf::list(rules::Window window, Position from,
-                                         std::size_t limit) const {
+std::vector<LevelIndex::Position> LevelIndex::list(rules::Window window, Position from,
+                                                   std::size_t limit) const {
   const auto all = within(window);
   const std::span rest(std::ranges::lower_bound(all, from), all.end());
   const auto page = rest.first(std::min(limit, rest.size()));
   return {page.begin(), page.end()};
 }
 
-Shelf::Stock Shelf::stock() const {
+LevelIndex::Stock LevelIndex::stock() const {
   Stock stock{.retired = static_cast<int>(retired_.size())};
   for (std::size_t band = 0; band < kBands; ++band) {
     stock.bands[band] = static_cast<int>(within(window_of(band)).size());
@@ -96,7 +98,7 @@ Shelf::Stock Shelf::stock() const {
   return stock;
 }
 
-std::span<const Shelf::Position> Shelf::within(rules::Window window) const {
+std::span<const LevelIndex::Position> LevelIndex::within(rules::Window window) const {
   return {std::ranges::lower_bound(dealt_, position_of(window.lowest, 0)),
           std::ranges::lower_bound(dealt_, position_of(window.highest + 1, 0))};
 }

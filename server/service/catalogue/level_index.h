@@ -18,13 +18,13 @@ inline constexpr std::size_t kRecentLevels = 500;
 void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent);
 
 // The index of one game's levels, and the rule for dealing from it. It is not thread-safe.
-class Shelf {
+class LevelIndex {
  public:
   // Orders levels by difficulty, then number, and fits a page token.
   using Position = std::int64_t;
 
   struct Deal {
-    std::optional<LevelNumber> level;  // Empty only if the shelf is.
+    std::optional<LevelNumber> level;  // Empty only if the index is.
     bool running_low = false;          // The window has few fresh levels for this player, or none.
   };
 

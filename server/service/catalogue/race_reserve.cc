@@ -5,12 +5,12 @@ namespace stonecutter::service {
 // Enough of a choice that two replicas seldom reach for the same level.
 constexpr std::size_t kMostConsidered = 256;
 
-void Reserve::apply(const Changes& changes) {
+void RaceReserve::apply(const Changes& changes) {
   bool used = false;
   for (const LevelEntry& entry : changes.levels) {
     if (entry.use != LevelUse::kReserved && entry.use != LevelUse::kRaced) continue;
     const std::size_t game = rules::index_of(entry.game);
-    const Shelf::Position position = Shelf::position_of(entry.difficulty, entry.number);
+    const LevelIndex::Position position = LevelIndex::position_of(entry.difficulty, entry.number);
     const std::scoped_lock lock(mutex_);
     int& count = counts_.at(game)[band_of(entry.difficulty)];
     if (entry.use == LevelUse::kReserved && !entry.retired) {
@@ -23,19 +23,19 @@ void Reserve::apply(const Changes& changes) {
   if (used && on_use_) on_use_();
 }
 
-Reserve::Hold Reserve::draw(rules::Game game, rules::Window window) {
+RaceReserve::Hold RaceReserve::draw(rules::Game game, rules::Window window) {
   const std::scoped_lock lock(mutex_);
   const auto& unused = unused_[rules::index_of(game)];
-  const auto end = unused.lower_bound(Shelf::position_of(window.highest + 1, 0));
-  std::vector<Shelf::Position> choice;
-  for (auto at = unused.lower_bound(Shelf::position_of(window.lowest, 0));
+  const auto end = unused.lower_bound(LevelIndex::position_of(window.highest + 1, 0));
+  std::vector<LevelIndex::Position> choice;
+  for (auto at = unused.lower_bound(LevelIndex::position_of(window.lowest, 0));
        at != end && choice.size() < kMostConsidered; ++at) {
-    if (!held_.contains(Shelf::number_at(*at))) choice.push_back(*at);
+    if (!held_.contains(LevelIndex::number_at(*at))) choice.push_back(*at);
   }
   if (choice.empty()) return nullptr;
-  const Shelf::Position drawn = choice[random_.below(choice.size())];
-  held_.insert(Shelf::number_at(drawn));
-  return {new LevelEntry{Shelf::number_at(drawn), game, Shelf::difficulty_at(drawn)},
+  const LevelIndex::Position drawn = choice[random_.below(choice.size())];
+  held_.insert(LevelIndex::number_at(drawn));
+  return {new LevelEntry{LevelIndex::number_at(drawn), game, LevelIndex::difficulty_at(drawn)},
           [this](const LevelEntry* entry) {
             const std::scoped_lock release(mutex_);
             held_.erase(entry->number);
@@ -43,7 +43,7 @@ Reserve::Hold Reserve::draw(rules::Game game, rules::Window window) {
           }};
 }
 
-BandCounts Reserve::stock(rules::Game game) const {
+BandCounts RaceReserve::stock(rules::Game game) const {
   const std::scoped_lock lock(mutex_);
   return counts_[rules::index_of(game)];
 }

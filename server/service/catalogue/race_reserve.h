@@ -14,12 +14,12 @@ namespace stonecutter::service {
 inline constexpr rules::Window kReservedRange{0, 649};
 
 // The index of the levels that are kept secret, each for one race. Any thread may call it.
-class Reserve final : public View {
+class RaceReserve final : public View {
  public:
   // A level that no other race on this server is offered for as long as this lives.
   using Hold = std::shared_ptr<const LevelEntry>;
 
-  explicit Reserve(std::uint64_t seed) : random_(seed) {}
+  explicit RaceReserve(std::uint64_t seed) : random_(seed) {}
 
   // Call this before anything else. It is told when stock has gone down.
   void on_use(std::function<void()> listener) { on_use_ = std::move(listener); }
@@ -35,7 +35,7 @@ class Reserve final : public View {
   std::function<void()> on_use_;
 
   mutable std::mutex mutex_;
-  std::array<std::set<Shelf::Position>, rules::kGames.size()> unused_;
+  std::array<std::set<LevelIndex::Position>, rules::kGames.size()> unused_;
   std::array<BandCounts, rules::kGames.size()> counts_{};
   std::set<LevelNumber> held_;
   levels::Random random_;

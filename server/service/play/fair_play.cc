@@ -44,18 +44,18 @@ bool is_clean_win(const ObservedTry& observed) {
 }
 
 // Page's cumulative sum. It never falls below zero, so honest levels buy no credit for later.
-void observe(const ObservedTry& observed, Ledger& ledger) {
-  ledger.least_milliseconds += least_milliseconds(observed.attempt);
+void observe(const ObservedTry& observed, RunEvidence& evidence) {
+  evidence.least_milliseconds += least_milliseconds(observed.attempt);
   if (!observed.first_on_level) return;
   const double chance = experts_chance(observed.game, observed.difficulty);
   const double ratio =
       is_clean_win(observed) ? kProgramsChance / chance : (1 - kProgramsChance) / (1 - chance);
-  ledger.suspicion = std::max(
-      0, ledger.suspicion + static_cast<int>(std::lround(kSuspicionUnit * std::log(ratio))));
+  evidence.suspicion = std::max(
+      0, evidence.suspicion + static_cast<int>(std::lround(kSuspicionUnit * std::log(ratio))));
 }
 
-std::optional<std::string> hand_evidence(const Ledger& ledger) {
-  const double odds = std::exp(std::min(40.0, ledger.suspicion / kSuspicionUnit));
+std::optional<std::string> hand_evidence(const RunEvidence& evidence) {
+  const double odds = std::exp(std::min(40.0, evidence.suspicion / kSuspicionUnit));
   if (odds < kDamningOdds) return std::nullopt;
   return fmt::format(
       "its first-try wins are {:.0f} times as likely from a program as from the best simulated "
@@ -63,11 +63,11 @@ std::optional<std::string> hand_evidence(const Ledger& ledger) {
       odds);
 }
 
-std::optional<std::string> pace_evidence(const Ledger& ledger) {
-  const std::int64_t taken = (ledger.last_move - ledger.started).count();
-  if (ledger.least_milliseconds <= taken + kPaceSlack) return std::nullopt;
+std::optional<std::string> pace_evidence(const RunEvidence& evidence) {
+  const std::int64_t taken = (evidence.last_move - evidence.started).count();
+  if (evidence.least_milliseconds <= taken + kPaceSlack) return std::nullopt;
   return fmt::format("its moves take at least {:.1f} s to make, and arrived within {:.1f} s",
-                     static_cast<double>(ledger.least_milliseconds) / 1'000,
+                     static_cast<double>(evidence.least_milliseconds) / 1'000,
                      static_cast<double>(taken) / 1'000);
 }
 

@@ -20,11 +20,11 @@ struct ObservedTry {
 // A win at the first try with no help: no aim assist, or a piece all but exact.
 bool is_clean_win(const ObservedTry& observed);
 
-// Adds a try to the ledger's two running measures.
-void observe(const ObservedTry& observed, Ledger& ledger);
+// Adds a try to the evidence's two running measures.
+void observe(const ObservedTry& observed, RunEvidence& evidence);
 
 // The evidence against the run so far, if there is enough.
-std::optional<std::string> hand_evidence(const Ledger& ledger);
-std::optional<std::string> pace_evidence(const Ledger& ledger);
+std::optional<std::string> hand_evidence(const RunEvidence& evidence);
+std::optional<std::string> pace_evidence(const RunEvidence& evidence);
 
 }  // namespace stonecutter::service

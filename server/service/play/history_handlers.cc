@@ -24,25 +24,25 @@ TurnRange turns_of(const Page& page, int earliest, int latest) {
 
 }  // namespace
 
-History::History(const Shared& shared, std::string issuer)
-    : shared_(shared),
+HistoryHandlers::HistoryHandlers(const HandlerContext& context, std::string issuer)
+    : context_(context),
       issuer_(std::move(issuer)),
       signer_(1, kMostPagesWaiting, WorkerPool::Priority::kNormal),
       receipts_(kReceiptsCached) {}
 
-Task<v1::ListRunsResponse> History::list_runs(const Caller& caller,
-                                              const v1::ListRunsRequest& request) {
+Task<v1::ListRunsResponse> HistoryHandlers::list_runs(const Caller& caller,
+                                                      const v1::ListRunsRequest& request) {
   const ProgressKey key = progress_key(caller, request);
   const Page page = page_of("runs", key, request);
-  auto runs = co_await shared_.store.runs(key, turns_of(page, 1, kLastTurn));
-  const Time now = shared_.clock.now();
+  auto runs = co_await context_.store.runs(key, turns_of(page, 1, kLastTurn));
+  const Time now = context_.clock.now();
   co_return co_await signer_.run([&] {
     v1::ListRunsResponse response;
     response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
     for (const RunRecord& run : runs) {
       v1::Run& added = *response.add_runs() = to_message(run, now);
       // A studio's back end would take a receipt for a score that stands.
-      if (run.status == RunStatus::kCounted && !shared_.restrictions.of(key.player).banned &&
+      if (run.status == RunStatus::kCounted && !context_.restrictions.of(key.player).banned &&
           (run.race == kNoId || run.place > 0))
         added.set_receipt(receipt_for(run));
     }
@@ -50,13 +50,13 @@ Task<v1::ListRunsResponse> History::list_runs(const Caller& caller,
   });
 }
 
-Task<v1::ListMovesResponse> History::list_moves(const Caller& caller,
-                                                const v1::ListMovesRequest& request) {
+Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
+                                                        const v1::ListMovesRequest& request) {
   const ProgressKey key = progress_key(caller, request);
   const Page page = page_of("moves", key, request);
   RunRecord run{.first_turn = 1};
   if (!request.run_id().empty()) run = co_await own_run(key, request.run_id());
-  auto moves = co_await shared_.store.moves(
+  auto moves = co_await context_.store.moves(
       key, turns_of(page, run.first_turn, run.ended ? run.last_turn : kLastTurn));
   v1::ListMovesResponse response;
   response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
@@ -67,8 +67,8 @@ Task<v1::ListMovesResponse> History::list_moves(const Caller& caller,
   co_return response;
 }
 
-std::string History::receipt_for(const RunRecord& run) {
-  const evidence::SigningKey key = shared_.keys.signing_key();
+std::string HistoryHandlers::receipt_for(const RunRecord& run) {
+  const evidence::SigningKey key = context_.keys.signing_key();
   if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
   const auto& [player, game, mode] = run.key;
   std::string receipt = evidence::sign_receipt(
@@ -79,8 +79,8 @@ std::string History::receipt_for(const RunRecord& run) {
   return receipt;
 }
 
-Task<RunRecord> History::own_run(ProgressKey key, const std::string& run_id) {
-  const auto run = co_await shared_.store.run(parse_id(run_id));
+Task<RunRecord> HistoryHandlers::own_run(ProgressKey key, const std::string& run_id) {
+  const auto run = co_await context_.store.run(parse_id(run_id));
   if (!run || run->key != key)
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"runId", "you have no run with this id in this game and mode"});

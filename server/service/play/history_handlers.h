@@ -9,9 +9,9 @@
 namespace stonecutter::service {
 
 // The handlers that list a player's own runs and moves.
-class History {
+class HistoryHandlers {
  public:
-  History(const Shared& shared, std::string issuer);
+  HistoryHandlers(const HandlerContext& context, std::string issuer);
 
   Task<v1::ListRunsResponse> list_runs(const Caller& caller, const v1::ListRunsRequest& request);
   Task<v1::ListMovesResponse> list_moves(const Caller& caller, const v1::ListMovesRequest& request);
@@ -20,7 +20,7 @@ class History {
   std::string receipt_for(const RunRecord& run);
   Task<RunRecord> own_run(ProgressKey key, const std::string& run_id);
 
-  Shared shared_;
+  HandlerContext context_;
   std::string issuer_;
   // Receipts are signed when they are asked for, and off the network's threads.
   WorkerPool signer_;

@@ -4,7 +4,7 @@
 
 namespace stonecutter::service {
 
-v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time now) {
+v1::Progress to_message(const ProgressRecord& progress, const PlayableLevel& level, Time now) {
   const rules::RunState& state = progress.state;
   const Mode mode = progress.key.mode;
   v1::Progress message;
@@ -16,7 +16,7 @@ v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time
   message.set_score(state.score);
   message.set_can_skip(!rules::why_refused(mode, state, rules::Command::kSkip));
   message.set_assist(rules::is_forgiving(mode));
-  message.set_run_id(format_id(progress.ledger.run));
+  message.set_run_id(format_id(progress.evidence.run));
   *message.mutable_level() = stored_message<v1::Level>(level.shown);
   if (mode == Mode::kDaily) {
     message.set_level_index(std::min(state.levels_beaten, rules::kDailyLevels - 1));

@@ -17,7 +17,7 @@ inline int to_turn(std::int64_t number) {
   return static_cast<int>(std::min<std::int64_t>(number, kLastTurn));
 }
 
-v1::Progress to_message(const ProgressRecord& progress, const Level& level, Time now);
+v1::Progress to_message(const ProgressRecord& progress, const PlayableLevel& level, Time now);
 // Adds what only the race knows to its racer's progress, and hides the level until the start.
 void add_race(const Race& race, Id player, Time now, v1::Progress& progress);
 // Without a receipt.

@@ -12,10 +12,10 @@ namespace stonecutter::service {
 
 // The handlers that deal levels and take moves. A move is applied exactly once without any lock:
 // its commit holds only if the turn is still the one that was read.
-class Referee {
+class PlayHandlers {
  public:
-  Referee(const Shared& shared, Catalogue& catalogue, Marshal& marshal, PlayCounts& plays,
-          const Options& options);
+  PlayHandlers(const HandlerContext& context, Catalogue& catalogue, RaceUpdater& updater,
+               PlayCounts& plays, const Options& options);
 
   Task<v1::GetCurrentLevelResponse> get_current_level(const Caller& caller,
                                                       const v1::GetCurrentLevelRequest& request);
@@ -65,9 +65,9 @@ class Referee {
 
   void remember(ProgressRecord progress);
 
-  Shared shared_;
+  HandlerContext context_;
   Catalogue* catalogue_;
-  Marshal* marshal_;
+  RaceUpdater* updater_;
   PlayCounts* plays_;
   DailySets daily_sets_;
   bool require_identity_;

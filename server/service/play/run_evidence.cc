@@ -16,56 +16,56 @@ Write write_of_fresh(ProgressRecord fresh, bool replaces) {
   return StartProgress{std::move(fresh)};
 }
 
-Ledger first_ledger(const ProgressRecord& progress, Id run, Time time) {
+RunEvidence first_evidence(const ProgressRecord& progress, Id run, Time time) {
   const auto& [player, game, mode] = progress.key;
-  Ledger ledger = progress.ledger;
-  ledger.run = run;
-  ledger.chain = evidence::start_chain({player, run, game, mode, progress.state.tries});
-  ledger.started = ledger.last_move = time;
-  return ledger;
+  RunEvidence evidence = progress.evidence;
+  evidence.run = run;
+  evidence.chain = evidence::start_chain({player, run, game, mode, progress.state.tries});
+  evidence.started = evidence.last_move = time;
+  return evidence;
 }
 
-Ledger ledger_after(const ProgressRecord& progress, const PlayedMove& played) {
+RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& played) {
   const auto& [player, game, mode] = progress.key;
-  const bool begins = progress.ledger.run == kNoId;
-  Ledger ledger =
-      begins ? first_ledger(progress, evidence::new_id(), played.time) : progress.ledger;
+  const bool begins = progress.evidence.run == kNoId;
+  RunEvidence evidence =
+      begins ? first_evidence(progress, evidence::new_id(), played.time) : progress.evidence;
   const bool first_on_level =
-      begins ? progress.state.tries == rules::kTriesPerLevel : !ledger.level_tried;
-  ledger.level_tried = !played.judged.step.deals_level;
+      begins ? progress.state.tries == rules::kTriesPerLevel : !evidence.level_tried;
+  evidence.level_tried = !played.judged.step.deals_level;
   const auto* attempt = std::get_if<rules::Try>(&played.move);
   if (attempt != nullptr && mode == Mode::kRace) {
-    ledger.least_milliseconds = rules::race_clock_after(
-        ledger.least_milliseconds, played.level.puzzle, *attempt, played.judged.outcome.won(),
-        (played.time - ledger.started).count());
+    evidence.least_milliseconds = rules::race_clock_after(
+        evidence.least_milliseconds, played.level.puzzle, *attempt, played.judged.outcome.won(),
+        (played.time - evidence.started).count());
   } else if (attempt != nullptr) {
     observe({game, played.level.difficulty, first_on_level, *attempt, played.judged.outcome},
-            ledger);
+            evidence);
     // The run's clock starts with its first move, so that move's own time is not owed.
-    if (begins) ledger.least_milliseconds = 0;
+    if (begins) evidence.least_milliseconds = 0;
   }
-  if (!BoardId::at(ledger.last_move, kWeekly, game).holds(played.time)) ledger.week_score = 0;
-  ledger.week_score += played.judged.step.points;
-  ledger.last_move = played.time;
-  ledger.chain =
-      evidence::extend_chain(ledger.chain, played.level, progress.turn, played.time, played.move);
-  return ledger;
+  if (!BoardId::at(evidence.last_move, kWeekly, game).holds(played.time)) evidence.week_score = 0;
+  evidence.week_score += played.judged.step.points;
+  evidence.last_move = played.time;
+  evidence.chain =
+      evidence::extend_chain(evidence.chain, played.level, progress.turn, played.time, played.move);
+  return evidence;
 }
 
 // The store keeps the first turn of a run that it already has.
 RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals) {
-  const Ledger& ledger = progress.ledger;
-  return {ledger.run,
+  const RunEvidence& evidence = progress.evidence;
+  return {evidence.run,
           progress.key,
           turn,
           totals.levels_beaten,
           totals.score,
-          ledger.started,
+          evidence.started,
           turn,
-          ledger.last_move,
-          ledger.week_score,
-          ledger.chain,
-          totals.ended ? std::optional(ledger.last_move) : std::nullopt,
+          evidence.last_move,
+          evidence.week_score,
+          evidence.chain,
+          totals.ended ? std::optional(evidence.last_move) : std::nullopt,
           progress.race};
 }
 

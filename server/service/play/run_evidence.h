@@ -3,7 +3,7 @@
 #include "evidence/turn.h"
 #include "service/ports/writes.h"
 
-// What a move leaves in its run's ledger, and what then has to be stored about the run.
+// What a move leaves in its run's evidence, and what then has to be stored about the run.
 namespace stonecutter::service {
 
 struct PlayedMove {
@@ -17,13 +17,13 @@ struct PlayedMove {
 ProgressRecord fresh_progress(ProgressKey key, const std::optional<ProgressRecord>& old);
 Write write_of_fresh(ProgressRecord fresh, bool replaces);
 
-// The progress's ledger as a run begins, before its first move.
-Ledger first_ledger(const ProgressRecord& progress, Id run, Time time);
+// The progress's evidence as a run begins, before its first move.
+RunEvidence first_evidence(const ProgressRecord& progress, Id run, Time time);
 
 // `progress` is as it was before the move, which must be part of a run.
-Ledger ledger_after(const ProgressRecord& progress, const PlayedMove& played);
+RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& played);
 
-// The run as of the move at `turn`, with the ledger as that move left it.
+// The run as of the move at `turn`, with the evidence as that move left it.
 RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals);
 
 // The boards that a move which has just scored raises the run on.

@@ -8,39 +8,39 @@ namespace stonecutter::service {
 
 constexpr int kMovesPerPage = 1'000;
 
-Task<v1::ExportPlayerResponse> Privacy::export_player(const Caller& caller,
-                                                      const v1::ExportPlayerRequest& request) {
+Task<v1::ExportPlayerResponse> PrivacyHandlers::export_player(
+    const Caller& caller, const v1::ExportPlayerRequest& request) {
   return page_of(caller.player, request.page_token());
 }
 
-Task<v1::DeletePlayerResponse> Privacy::delete_player(const Caller& caller,
-                                                      const v1::DeletePlayerRequest&) {
-  co_await shared_.feed.commit({ErasePlayer{caller.player}});
-  co_await marshal_->expel(caller.player);
+Task<v1::DeletePlayerResponse> PrivacyHandlers::delete_player(const Caller& caller,
+                                                              const v1::DeletePlayerRequest&) {
+  co_await context_.feed.commit({ErasePlayer{caller.player}});
+  co_await updater_->expel(caller.player);
   co_return v1::DeletePlayerResponse();
 }
 
-Task<v1::AdminServiceExportPlayerResponse> Privacy::export_named_player(
+Task<v1::AdminServiceExportPlayerResponse> PrivacyHandlers::export_named_player(
     const Caller&, const v1::AdminServiceExportPlayerRequest& request) {
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
   if (request.page_token().empty())
-    co_await shared_.store.commit({AddAudit{{shared_.clock.now(), "ExportPlayer", player}}});
+    co_await context_.store.commit({AddAudit{{context_.clock.now(), "ExportPlayer", player}}});
   v1::AdminServiceExportPlayerResponse response;
   *response.mutable_page() = co_await page_of(player, request.page_token());
   co_return response;
 }
 
-Task<v1::AdminServiceDeletePlayerResponse> Privacy::delete_named_player(
+Task<v1::AdminServiceDeletePlayerResponse> PrivacyHandlers::delete_named_player(
     const Caller&, const v1::AdminServiceDeletePlayerRequest& request) {
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
-  co_await shared_.feed.commit(
-      {ErasePlayer{player}, AddAudit{{shared_.clock.now(), "DeletePlayer"}}});
-  co_await marshal_->expel(player);
+  co_await context_.feed.commit(
+      {ErasePlayer{player}, AddAudit{{context_.clock.now(), "DeletePlayer"}}});
+  co_await updater_->expel(player);
   co_return v1::AdminServiceDeletePlayerResponse();
 }
 
 // A position is the number of a history, counting through games and modes, and a turn in it.
-Task<v1::ExportPlayerResponse> Privacy::page_of(Id player, const std::string& page_token) {
+Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::string& page_token) {
   const Page page("player", 0, page_token);
   const Position start = page.start().value_or(Position{0, kLastTurn});
   v1::ExportPlayerResponse response;
@@ -50,10 +50,10 @@ Task<v1::ExportPlayerResponse> Privacy::page_of(Id player, const std::string& pa
        index < rules::kGames.size() * rules::kModes.size(); ++index) {
     const ProgressKey key{player, rules::kGames[index / rules::kModes.size()],
                           rules::kModes[index % rules::kModes.size()]};
-    const auto progress = co_await shared_.store.progress(key);
+    const auto progress = co_await context_.store.progress(key);
     if (!progress) continue;
     const int latest = std::cmp_equal(index, start[0]) ? to_turn(start[1]) : kLastTurn;
-    auto moves = co_await shared_.store.moves(key, {1, latest, room + 1});
+    auto moves = co_await context_.store.moves(key, {1, latest, room + 1});
     room -= static_cast<int>(moves.size());
     // A race's run may have no move, so the pages share out all turns, not only those of moves.
     const TurnRange turns{room < 0 ? moves.back().turn + 1 : 1, latest, kLastTurn};
@@ -68,33 +68,34 @@ Task<v1::ExportPlayerResponse> Privacy::page_of(Id player, const std::string& pa
   co_return response;
 }
 
-Task<> Privacy::add_account(Id player, v1::ExportPlayerResponse& response) {
+Task<> PrivacyHandlers::add_account(Id player, v1::ExportPlayerResponse& response) {
   *response.mutable_player() = co_await profiles_->player(player);
-  for (const DeviceRecord& device : co_await shared_.store.devices(player)) {
+  for (const DeviceRecord& device : co_await context_.store.devices(player)) {
     v1::Device& added = *response.add_devices();
     added.set_id(format_id(device.id));
     *added.mutable_create_time() = timestamp_of(device.created);
     added.set_kind(device.identity ? v1::DEVICE_KIND_IDENTITY : v1::DEVICE_KIND_SECRET);
   }
-  for (const AuditRecord& record : co_await shared_.store.audit(player, Page::kLatest, kLastTurn))
+  for (const AuditRecord& record : co_await context_.store.audit(player, Page::kLatest, kLastTurn))
     *response.add_audit_events() = to_message(record);
 }
 
-Task<v1::PlayerHistory> Privacy::history_of(const ProgressRecord& progress,
-                                            const std::vector<MoveRecord>& moves, TurnRange turns) {
-  const Time now = shared_.clock.now();
+Task<v1::PlayerHistory> PrivacyHandlers::history_of(const ProgressRecord& progress,
+                                                    const std::vector<MoveRecord>& moves,
+                                                    TurnRange turns) {
+  const Time now = context_.clock.now();
   v1::PlayerHistory history;
   history.set_game(wire::to_message(progress.key.game));
   history.set_mode(static_cast<v1::Mode>(progress.key.mode));
-  *history.mutable_progress() = co_await referee_->shown(progress, now);
+  *history.mutable_progress() = co_await play_->shown(progress, now);
   if (progress.key.mode == Mode::kRace)
     *history.mutable_rating() =
-        co_await rating_of(shared_.store, progress.key.player, progress.key.game, now);
+        co_await rating_of(context_.store, progress.key.player, progress.key.game, now);
   for (const MoveRecord& move : moves) *history.add_moves() = to_message(move);
-  for (const RunRecord& run : co_await shared_.store.runs(progress.key, turns)) {
+  for (const RunRecord& run : co_await context_.store.runs(progress.key, turns)) {
     *history.add_runs() = to_message(run, now);
     if (run.race != kNoId)
-      *history.add_races() = (co_await marshal_->find(run.race, now)).value().as_of(now);
+      *history.add_races() = (co_await updater_->find(run.race, now)).value().as_of(now);
     if (run.flag.empty()) continue;
     v1::RunFlag& flag = *history.add_flags();
     flag.set_run_id(format_id(run.id));

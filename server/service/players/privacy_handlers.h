@@ -7,10 +7,11 @@
 namespace stonecutter::service {
 
 // The handlers that hand over and erase what is kept about a player, for them or for an operator.
-class Privacy {
+class PrivacyHandlers {
  public:
-  Privacy(const Shared& shared, Profiles& profiles, Referee& referee, Marshal& marshal)
-      : shared_(shared), profiles_(&profiles), referee_(&referee), marshal_(&marshal) {}
+  PrivacyHandlers(const HandlerContext& context, ProfileHandlers& profiles, PlayHandlers& referee,
+                  RaceUpdater& updater)
+      : context_(context), profiles_(&profiles), play_(&referee), updater_(&updater) {}
 
   Task<v1::ExportPlayerResponse> export_player(const Caller& caller,
                                                const v1::ExportPlayerRequest& request);
@@ -27,10 +28,10 @@ class Privacy {
   Task<v1::PlayerHistory> history_of(const ProgressRecord& progress,
                                      const std::vector<MoveRecord>& moves, TurnRange turns);
 
-  Shared shared_;
-  Profiles* profiles_;
-  Referee* referee_;
-  Marshal* marshal_;
+  HandlerContext context_;
+  ProfileHandlers* profiles_;
+  PlayHandlers* play_;
+  RaceUpdater* updater_;
 };
 
 v1::AuditEvent to_message(const AuditRecord& record);

@@ -7,9 +7,9 @@
 namespace stonecutter::service {
 
 // The handlers that show and change a player's name.
-class Profiles {
+class ProfileHandlers {
  public:
-  explicit Profiles(const Shared& shared) : shared_(shared) {}
+  explicit ProfileHandlers(const HandlerContext& context) : context_(context) {}
 
   Task<v1::GetPlayerResponse> get_player(const Caller& caller, const v1::GetPlayerRequest& request);
   Task<v1::UpdatePlayerResponse> update_player(const Caller& caller,
@@ -21,7 +21,7 @@ class Profiles {
   Task<PlayerRecord> named_player(const std::string& id);
 
  private:
-  Shared shared_;
+  HandlerContext context_;
 };
 
 }  // namespace stonecutter::service

@@ -6,17 +6,19 @@
 
 namespace stonecutter::service {
 
-Doorman::Doorman(const Shared& shared, Profiles& profiles, const Options& options)
-    : shared_(shared),
+SignInHandlers::SignInHandlers(const HandlerContext& context, ProfileHandlers& profiles,
+                               const Options& options)
+    : context_(context),
       profiles_(&profiles),
       token_lifetime_(options.token_lifetime_seconds),
       identity_provider_(options.identity_provider),
-      sign_ups_(shared.clock, options.in_force(options.sign_up_rate),
+      sign_ups_(context.clock, options.in_force(options.sign_up_rate),
                 "new players from one address"),
-      link_codes_(shared.clock, options.in_force(options.link_code_rate),
+      link_codes_(context.clock, options.in_force(options.link_code_rate),
                   "link codes made or tried from one address") {}
 
-Task<v1::SignInResponse> Doorman::sign_in(const Caller& caller, const v1::SignInRequest& request) {
+Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
+                                                 const v1::SignInRequest& request) {
   const DeviceRecord wanted = device_in(request);
   if (!request.display_name().empty()) require_valid(check_display_name(request.display_name()));
   if (!request.link_code().empty()) {
@@ -25,12 +27,12 @@ Task<v1::SignInResponse> Doorman::sign_in(const Caller& caller, const v1::SignIn
   }
 
   v1::SignInResponse response;
-  auto device = co_await shared_.store.device(wanted.secret_hash);
+  auto device = co_await context_.store.device(wanted.secret_hash);
   if (!device && !request.existing_only() && request.link_code().empty()) {
     sign_ups_.spend(caller.address());
     // If another call signs the device up first, this one signs in as that player.
     response.set_created(co_await sign_up(wanted, request.display_name()));
-    device = co_await shared_.store.device(wanted.secret_hash);
+    device = co_await context_.store.device(wanted.secret_hash);
   }
   if (!device) {
     throw Refusal(Reason::kUnknownDevice,
@@ -38,36 +40,36 @@ Task<v1::SignInResponse> Doorman::sign_in(const Caller& caller, const v1::SignIn
                                "belongs to no player; leave out existingOnly to create one"});
   }
   const Claims claims{device->player, device->id, device->token_generation, device->identity,
-                      shared_.clock.now() + token_lifetime_};
-  response.set_token(sign_token(claims, shared_.keys));
+                      context_.clock.now() + token_lifetime_};
+  response.set_token(sign_token(claims, context_.keys));
   *response.mutable_expire_time() = timestamp_of(claims.expires);
   *response.mutable_player() = co_await profiles_->player(device->player);
   co_return response;
 }
 
-Task<v1::CreateLinkCodeResponse> Doorman::create_link_code(const Caller& caller,
-                                                           const v1::CreateLinkCodeRequest&) {
+Task<v1::CreateLinkCodeResponse> SignInHandlers::create_link_code(
+    const Caller& caller, const v1::CreateLinkCodeRequest&) {
   link_codes_.spend(caller.address());
-  const Time expires = shared_.clock.now() + kLinkCodeLifetime;
+  const Time expires = context_.clock.now() + kLinkCodeLifetime;
   v1::CreateLinkCodeResponse response;
   response.set_link_code(new_link_code());
   *response.mutable_expire_time() = timestamp_of(expires);
-  if (!co_await shared_.store.commit(
+  if (!co_await context_.store.commit(
           {SetLinkCode{caller.player, link_code_hash(response.link_code()), expires}}))
     throw unknown_player();
   co_return response;
 }
 
-Task<v1::SignOutEverywhereResponse> Doorman::sign_out_everywhere(
+Task<v1::SignOutEverywhereResponse> SignInHandlers::sign_out_everywhere(
     const Caller& caller, const v1::SignOutEverywhereRequest&) {
-  if (!co_await shared_.feed.commit({SignOut{caller.player, caller.device}}))
+  if (!co_await context_.feed.commit({SignOut{caller.player, caller.device}}))
     throw unknown_player();
   co_return v1::SignOutEverywhereResponse();
 }
 
-DeviceRecord Doorman::device_in(const v1::SignInRequest& request) const {
+DeviceRecord SignInHandlers::device_in(const v1::SignInRequest& request) const {
   DeviceRecord device{.id = evidence::new_id(),
-                      .created = shared_.clock.now(),
+                      .created = context_.clock.now(),
                       .identity = !request.identity_token().empty()};
   if (!device.identity) {
     require_valid(check_device_secret(request.device_secret()));
@@ -88,23 +90,23 @@ DeviceRecord Doorman::device_in(const v1::SignInRequest& request) const {
   return device;
 }
 
-Task<bool> Doorman::sign_up(DeviceRecord device, std::string display_name) {
+Task<bool> SignInHandlers::sign_up(DeviceRecord device, std::string display_name) {
   device.player = evidence::new_id();
   if (display_name.empty()) display_name = "Player " + format_id(device.player).substr(12);
-  return shared_.store.commit(
+  return context_.store.commit(
       {AddPlayer{{device.player, std::move(display_name), device.created}}, AddDevice{device}});
 }
 
-Task<> Doorman::link(DeviceRecord device, std::string code_hash) {
-  auto code = co_await shared_.store.link_code(code_hash);
+Task<> SignInHandlers::link(DeviceRecord device, std::string code_hash) {
+  auto code = co_await context_.store.link_code(code_hash);
   const bool live = code && code->used_by == kNoId && device.created < code->expires;
   if (live) {
     device.player = code->player;
-    if (co_await shared_.store.commit({UseLinkCode{code_hash, device.id}, AddDevice{device}}))
+    if (co_await context_.store.commit({UseLinkCode{code_hash, device.id}, AddDevice{device}}))
       co_return;
   }
   // The reply to this very call may have been lost before.
-  const auto existing = co_await shared_.store.device(device.secret_hash);
+  const auto existing = co_await context_.store.device(device.secret_hash);
   if (code && existing && existing->player == code->player) co_return;
   if (live && existing) {
     throw Refusal(Reason::kDeviceInUse,

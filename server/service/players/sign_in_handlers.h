@@ -7,9 +7,9 @@
 namespace stonecutter::service {
 
 // The handlers that let devices in and out.
-class Doorman {
+class SignInHandlers {
  public:
-  Doorman(const Shared& shared, Profiles& profiles, const Options& options);
+  SignInHandlers(const HandlerContext& context, ProfileHandlers& profiles, const Options& options);
 
   Task<v1::SignInResponse> sign_in(const Caller& caller, const v1::SignInRequest& request);
   Task<v1::CreateLinkCodeResponse> create_link_code(const Caller& caller,
@@ -23,8 +23,8 @@ class Doorman {
   Task<bool> sign_up(DeviceRecord device, std::string display_name);
   Task<> link(DeviceRecord device, std::string code_hash);
 
-  Shared shared_;
-  Profiles* profiles_;
+  HandlerContext context_;
+  ProfileHandlers* profiles_;
   std::chrono::seconds token_lifetime_;
   std::optional<IdentityProvider> identity_provider_;
   RateLimiter sign_ups_;

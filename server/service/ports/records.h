@@ -84,7 +84,7 @@ struct ProgressKey {
 };
 
 // What is carried from one move of a run to the next, besides the rules' own state.
-struct Ledger {
+struct RunEvidence {
   Id run = kNoId;
   std::string chain;
   Time started;
@@ -95,14 +95,14 @@ struct Ledger {
   int suspicion = 0;
   bool level_tried = false;
 
-  friend bool operator==(const Ledger&, const Ledger&) = default;
+  friend bool operator==(const RunEvidence&, const RunEvidence&) = default;
 };
 
 struct ProgressRecord {
   ProgressKey key;
   int turn = 1;
   rules::RunState state;
-  Ledger ledger;
+  RunEvidence evidence;
   LevelNumber level = 0;
   std::vector<LevelNumber> recent;  // Endless: the levels dealt lately, oldest first.
   Day day;                          // Daily: the day that it is of.

@@ -11,12 +11,12 @@ inline int race_size(int asked, int usual) {
   return asked != 0 ? asked : usual;
 }
 
-inline void require_free(const Marshal::Whereabouts& whereabouts) {
-  if (whereabouts.race) {
-    throw Refusal(Reason::kAlreadyInRace,
-                  "you are in race " + whereabouts.race->stored().id() + "; call LeaveRace first");
+inline void require_free(const RaceUpdater::RaceOrSearch& race_or_search) {
+  if (race_or_search.race) {
+    throw Refusal(Reason::kAlreadyInRace, "you are in race " + race_or_search.race->stored().id() +
+                                              "; call LeaveRace first");
   }
-  if (whereabouts.search)
+  if (race_or_search.search)
     throw Refusal(Reason::kAlreadyInRace, "you are searching for a race; call LeaveRace first");
 }
 

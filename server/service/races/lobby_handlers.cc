@@ -17,20 +17,20 @@ void require_open(const Race& race) {
 
 }  // namespace
 
-Task<v1::CreateRaceResponse> Lobby::create_race(const Caller& caller,
-                                                const v1::CreateRaceRequest& request) {
+Task<v1::CreateRaceResponse> LobbyHandlers::create_race(const Caller& caller,
+                                                        const v1::CreateRaceRequest& request) {
   require_known(caller.known || !require_identity_);
   const rules::Game game = require_valid(wire::game_from(request.game()), "game");
   const int size = race_size(request.size(), kMostRacers);
-  const Time now = shared_.clock.now();
+  const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
-    const auto whereabouts = co_await marshal_->whereabouts(caller.player, now);
+    const auto race_or_search = co_await updater_->race_or_search(caller.player, now);
     // The reply to this very call may have been lost before.
-    if (const auto& own = whereabouts.race; own && own->is_waiting() && own->game() == game &&
-                                            own->stored().size() == size &&
-                                            parse_id(own->stored().host_id()) == caller.player)
+    if (const auto& own = race_or_search.race; own && own->is_waiting() && own->game() == game &&
+                                               own->stored().size() == size &&
+                                               parse_id(own->stored().host_id()) == caller.player)
       co_return co_await showing<v1::CreateRaceResponse>(*own, now);
-    require_free(whereabouts);
+    require_free(race_or_search);
     Race race(game, size, false, now);
     if (co_await seat(caller.player, race, now))
       co_return co_await showing<v1::CreateRaceResponse>(race, now);
@@ -38,17 +38,17 @@ Task<v1::CreateRaceResponse> Lobby::create_race(const Caller& caller,
   throw contended();
 }
 
-Task<v1::JoinRaceResponse> Lobby::join_race(const Caller& caller,
-                                            const v1::JoinRaceRequest& request) {
+Task<v1::JoinRaceResponse> LobbyHandlers::join_race(const Caller& caller,
+                                                    const v1::JoinRaceRequest& request) {
   require_known(caller.known || !require_identity_);
-  const Time now = shared_.clock.now();
+  const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
     // In this order, a twin of this call that commits in between is seen in the race.
-    const auto whereabouts = co_await marshal_->whereabouts(caller.player, now);
-    Race race = co_await marshal_->with_code(request.code(), now);
+    const auto race_or_search = co_await updater_->race_or_search(caller.player, now);
+    Race race = co_await updater_->with_code(request.code(), now);
     if (!race.includes(caller.player)) {
       require_open(race);
-      require_free(whereabouts);
+      require_free(race_or_search);
       if (!co_await seat(caller.player, race, now)) continue;
     }
     co_return co_await showing<v1::JoinRaceResponse>(race, now);
@@ -56,10 +56,11 @@ Task<v1::JoinRaceResponse> Lobby::join_race(const Caller& caller,
   throw contended();
 }
 
-Task<v1::StartRaceResponse> Lobby::start_race(const Caller& caller, const v1::StartRaceRequest&) {
-  const Time now = shared_.clock.now();
+Task<v1::StartRaceResponse> LobbyHandlers::start_race(const Caller& caller,
+                                                      const v1::StartRaceRequest&) {
+  const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
-    auto race = (co_await marshal_->whereabouts(caller.player, now)).race;
+    auto race = (co_await updater_->race_or_search(caller.player, now)).race;
     if (!race) throw not_in_race();
     if (parse_id(race->stored().host_id()) != caller.player)
       throw Refusal(Reason::kNotHost, "only the race's host can start it");
@@ -67,18 +68,18 @@ Task<v1::StartRaceResponse> Lobby::start_race(const Caller& caller, const v1::St
       race->ask_to_start();
       if (!race->should_start())
         throw Refusal(Reason::kTooFewRacers, "a race needs two racers; share its code");
-      if (!co_await marshal_->commit(*race, now)) continue;
+      if (!co_await updater_->commit(*race, now)) continue;
     }
     co_return co_await showing<v1::StartRaceResponse>(*race, now);
   }
   throw contended();
 }
 
-Task<v1::LeaveRaceResponse> Lobby::leave_race(const Caller& caller,
-                                              const v1::LeaveRaceRequest& request) {
-  const Time now = shared_.clock.now();
+Task<v1::LeaveRaceResponse> LobbyHandlers::leave_race(const Caller& caller,
+                                                      const v1::LeaveRaceRequest& request) {
+  const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
-    auto [race, search] = co_await marshal_->whereabouts(caller.player, now);
+    auto [race, search] = co_await updater_->race_or_search(caller.player, now);
     const bool meant =
         request.race_id().empty() || (race && race->stored().id() == request.race_id());
     if (!meant || (!race && !search)) co_return v1::LeaveRaceResponse();
@@ -86,19 +87,19 @@ Task<v1::LeaveRaceResponse> Lobby::leave_race(const Caller& caller,
       co_return co_await showing<v1::LeaveRaceResponse>(*race, now);
     // The next round sees that it is done, or that the search was matched first.
     if (search || race->has_finished(caller.player)) {
-      co_await shared_.store.commit({FreeSeat{caller.player, race ? race->id() : kNoId}});
+      co_await context_.store.commit({FreeSeat{caller.player, race ? race->id() : kNoId}});
     } else {
       race->leave(caller.player, now);
-      if (co_await marshal_->commit(*race, now)) co_return v1::LeaveRaceResponse();
+      if (co_await updater_->commit(*race, now)) co_return v1::LeaveRaceResponse();
     }
   }
   throw contended();
 }
 
-Task<bool> Lobby::seat(Id player, Race& race, Time now) {
+Task<bool> LobbyHandlers::seat(Id player, Race& race, Time now) {
   race.writes().emplace_back(TakeSeat{{player, race.id(), race.game()}});
   race.join(player, now);
-  return marshal_->commit(race, now);
+  return updater_->commit(race, now);
 }
 
 }  // namespace stonecutter::service

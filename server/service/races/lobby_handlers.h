@@ -7,10 +7,10 @@
 namespace stonecutter::service {
 
 // The handlers for races that are joined by their code, and for leaving any race.
-class Lobby {
+class LobbyHandlers {
  public:
-  Lobby(const Shared& shared, Marshal& marshal, bool require_identity)
-      : shared_(shared), marshal_(&marshal), require_identity_(require_identity) {}
+  LobbyHandlers(const HandlerContext& context, RaceUpdater& updater, bool require_identity)
+      : context_(context), updater_(&updater), require_identity_(require_identity) {}
 
   Task<v1::CreateRaceResponse> create_race(const Caller& caller,
                                            const v1::CreateRaceRequest& request);
@@ -24,12 +24,12 @@ class Lobby {
   template <typename Response>
   Task<Response> showing(const Race& race, Time now) {
     Response response;
-    *response.mutable_race() = co_await marshal_->shown(race, now);
+    *response.mutable_race() = co_await updater_->shown(race, now);
     co_return response;
   }
 
-  Shared shared_;
-  Marshal* marshal_;
+  HandlerContext context_;
+  RaceUpdater* updater_;
   bool require_identity_;
 };
 

@@ -11,16 +11,16 @@ namespace stonecutter::service {
 // The longest waiting. With more than this, most of them can be matched at once.
 constexpr int kSearchesConsidered = 1'000;
 
-Task<v1::FindRaceResponse> Matchmaker::find_race(const Caller& caller,
-                                                 const v1::FindRaceRequest& request) {
+Task<v1::FindRaceResponse> MatchmakingHandlers::find_race(const Caller& caller,
+                                                          const v1::FindRaceRequest& request) {
   require_known(caller.known || !require_identity_);
   const rules::Game game = require_valid(wire::game_from(request.game()), "game");
   const int size = race_size(request.size(), kFewestRacers);
-  const Time now = shared_.clock.now();
+  const Time now = context_.clock.now();
   v1::FindRaceResponse response;
-  *response.mutable_rating() = co_await rating_of(shared_.store, caller.player, game, now);
+  *response.mutable_rating() = co_await rating_of(context_.store, caller.player, game, now);
 
-  auto found = co_await marshal_->whereabouts(caller.player, now);
+  auto found = co_await updater_->race_or_search(caller.player, now);
   const auto is_matched = [&] {
     return found.race && found.race->stored().rated() && found.race->game() == game;
   };
@@ -33,17 +33,17 @@ Task<v1::FindRaceResponse> Matchmaker::find_race(const Caller& caller,
     found.search = {
         caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()), now};
     // If it fails, the caller has just taken a seat from elsewhere, which is read below.
-    co_await shared_.store.commit({TakeSeat{*found.search}});
+    co_await context_.store.commit({TakeSeat{*found.search}});
   }
   if (is_searching()) {
     co_await try_to_match(*found.search);
-    found = co_await marshal_->whereabouts(caller.player, now);
+    found = co_await updater_->race_or_search(caller.player, now);
   }
 
   response.set_state(v1::SEARCH_STATE_ENDED);
   if (is_matched()) {
     response.set_state(v1::SEARCH_STATE_MATCHED);
-    *response.mutable_race() = co_await marshal_->shown(*found.race, now);
+    *response.mutable_race() = co_await updater_->shown(*found.race, now);
   } else if (is_searching()) {
     response.set_state(v1::SEARCH_STATE_SEARCHING);
     *response.mutable_expire_time() = timestamp_of(found.search->since + kLongestSearch);
@@ -52,12 +52,12 @@ Task<v1::FindRaceResponse> Matchmaker::find_race(const Caller& caller,
   co_return response;
 }
 
-Task<> Matchmaker::try_to_match(const Seat& own) {
-  const auto pass = co_await turnstiles_[rules::index_of(own.game)].enter();
-  const Time now = shared_.clock.now();
+Task<> MatchmakingHandlers::try_to_match(const Seat& own) {
+  const auto lock = co_await one_at_a_time_[rules::index_of(own.game)].lock();
+  const Time now = context_.clock.now();
   auto searches =
-      co_await shared_.store.searches(own.game, now - kLongestSearch, kSearchesConsidered);
-  std::erase_if(searches, [&](const Seat& other) { return marshal_->is_barred(other.player); });
+      co_await context_.store.searches(own.game, now - kLongestSearch, kSearchesConsidered);
+  std::erase_if(searches, [&](const Seat& other) { return updater_->is_barred(other.player); });
   if (std::ranges::count(searches, own.player, &Seat::player) == 0) co_return;
   const std::vector<Seat> field = choose_field(own, searches, now);
   if (field.empty()) co_return;
@@ -67,7 +67,7 @@ Task<> Matchmaker::try_to_match(const Seat& own) {
     race.join(search.player, now);
   }
   // If one of them has gone or been matched elsewhere, the next call tries again.
-  co_await marshal_->commit(race, now);
+  co_await updater_->commit(race, now);
 }
 
 }  // namespace stonecutter::service

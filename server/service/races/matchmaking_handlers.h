@@ -9,21 +9,21 @@ namespace stonecutter::service {
 
 // The handler for rated races. Searches wait in the store, and each call tries to match its own, so
 // there is no queue in memory and any replica can serve the next call.
-class Matchmaker {
+class MatchmakingHandlers {
  public:
-  Matchmaker(const Shared& shared, Marshal& marshal, bool require_identity)
-      : shared_(shared), marshal_(&marshal), require_identity_(require_identity) {}
+  MatchmakingHandlers(const HandlerContext& context, RaceUpdater& updater, bool require_identity)
+      : context_(context), updater_(&updater), require_identity_(require_identity) {}
 
   Task<v1::FindRaceResponse> find_race(const Caller& caller, const v1::FindRaceRequest& request);
 
  private:
   Task<> try_to_match(const Seat& own);
 
-  Shared shared_;
-  Marshal* marshal_;
+  HandlerContext context_;
+  RaceUpdater* updater_;
   bool require_identity_;
   // Calls side by side would all choose the same opponents, and all but one would fail.
-  std::array<Turnstile, rules::kGames.size()> turnstiles_;
+  std::array<AsyncMutex, rules::kGames.size()> one_at_a_time_;
 };
 
 }  // namespace stonecutter::service

@@ -11,7 +11,7 @@ inline constexpr int kFewestRacers = 2;
 inline constexpr int kMostRacers = 8;
 
 // One race as it was read, and the changes made to it since. It reads and stores nothing itself:
-// the Marshal commits it, which fails if another change came first.
+// the RaceUpdater commits it, which fails if another change came first.
 class Race {
  public:
   // A new one, with nobody in it.
@@ -42,7 +42,7 @@ class Race {
   void miss(Id player, Time now);
   void beat_level(Id player, Time timed, Time now);
 
-  // The Marshal takes the next steps as it commits.
+  // The RaceUpdater takes the next steps as it commits.
   void ask_to_start() { start_asked_ = true; }
   [[nodiscard]] bool should_start() const;
   [[nodiscard]] bool should_end(Time now) const;

@@ -8,7 +8,7 @@ namespace stonecutter::service {
 constexpr std::size_t kEventsKept = 32;
 constexpr int kMostWatchesByPlayer = 16;
 
-Broadcast::Watch::Watch(Broadcast& broadcast, Id race, Id player)
+RaceBroadcast::Watch::Watch(RaceBroadcast& broadcast, Id race, Id player)
     : broadcast_(&broadcast), race_(race), player_(player) {
   const std::scoped_lock lock(broadcast_->mutex_);
   int& own = broadcast_->watches_by_player_[player];
@@ -23,7 +23,7 @@ Broadcast::Watch::Watch(Broadcast& broadcast, Id race, Id player)
   telemetry::set_race_watchers(++broadcast_->watches_);
 }
 
-Broadcast::Watch::~Watch() {
+RaceBroadcast::Watch::~Watch() {
   const std::scoped_lock lock(broadcast_->mutex_);
   if (--broadcast_->watches_by_player_[player_] == 0) broadcast_->watches_by_player_.erase(player_);
   auto& watches = broadcast_->by_race_[race_].watches;
@@ -32,7 +32,7 @@ Broadcast::Watch::~Watch() {
   telemetry::set_race_watchers(--broadcast_->watches_);
 }
 
-std::optional<std::vector<RaceEventRecord>> Broadcast::Watch::events_after(int number) const {
+std::optional<std::vector<RaceEventRecord>> RaceBroadcast::Watch::events_after(int number) const {
   const std::scoped_lock lock(broadcast_->mutex_);
   const auto& latest = broadcast_->by_race_[race_].latest;
   if (latest.empty() || latest.back().number <= number) return std::vector<RaceEventRecord>();
@@ -40,7 +40,7 @@ std::optional<std::vector<RaceEventRecord>> Broadcast::Watch::events_after(int n
   return std::vector(latest.end() - (latest.back().number - number), latest.end());
 }
 
-void Broadcast::publish(std::span<const RaceEventRecord> events) {
+void RaceBroadcast::publish(std::span<const RaceEventRecord> events) {
   for (const RaceEventRecord& event : events) {
     const std::scoped_lock lock(mutex_);
     const auto found = by_race_.find(event.race);
@@ -51,15 +51,15 @@ void Broadcast::publish(std::span<const RaceEventRecord> events) {
     if (event.number > last + 1) latest.clear();
     if (latest.size() == kEventsKept) latest.pop_front();
     latest.push_back(event);
-    for (Watch* watch : watches) watch->bell_.ring();
+    for (Watch* watch : watches) watch->wake_up_.notify();
   }
 }
 
-void Broadcast::stop() {
+void RaceBroadcast::stop() {
   stopping_ = true;
   const std::scoped_lock lock(mutex_);
   for (const auto& [race, audience] : by_race_) {
-    for (Watch* watch : audience.watches) watch->bell_.ring();
+    for (Watch* watch : audience.watches) watch->wake_up_.notify();
   }
 }
 

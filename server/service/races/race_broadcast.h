@@ -13,12 +13,12 @@ namespace stonecutter::service {
 
 // Tells watchers of their race's new events. A watcher is only a place in the events, so a slow one
 // costs no memory: it reads from the store what is no longer kept here. Any thread may call it.
-class Broadcast final : public View {
+class RaceBroadcast final : public View {
  public:
   class Watch {
    public:
     // Throws a Refusal if the player has too many already.
-    Watch(Broadcast& broadcast, Id race, Id player);
+    Watch(RaceBroadcast& broadcast, Id race, Id player);
     ~Watch();
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
@@ -26,15 +26,15 @@ class Broadcast final : public View {
     // Those published since the watch began, or nothing if some are missing.
     [[nodiscard]] std::optional<std::vector<RaceEventRecord>> events_after(int number) const;
     // Until there may be new events. False if `longest` passed first.
-    Task<bool> wait(std::chrono::milliseconds longest) { return bell_.wait(longest); }
+    Task<bool> wait(std::chrono::milliseconds longest) { return wake_up_.wait(longest); }
 
    private:
-    friend Broadcast;
+    friend RaceBroadcast;
 
-    Broadcast* broadcast_;
+    RaceBroadcast* broadcast_;
     Id race_;
     Id player_;
-    Bell bell_;
+    AsyncEvent wake_up_;
   };
 
   void apply(const Changes& changes) override { publish(changes.race_events); }

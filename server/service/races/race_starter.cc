@@ -15,9 +15,9 @@ int middle_difficulty(double rating) {
   return static_cast<int>(std::clamp(175 + ((rating - Glicko().rating) / 3), 125.0, 525.0));
 }
 
-Task<std::vector<Reserve::Hold>> Starter::start(Race& race, Time now) {
+Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
   const auto ratings = co_await store_->ratings(race.game(), race.players());
-  std::vector<Reserve::Hold> held;
+  std::vector<RaceReserve::Hold> held;
   if (ratings.size() < race.players().size()) {
     // One has been deleted this very moment.
     for (const Id player : race.players()) {
@@ -35,7 +35,7 @@ Task<std::vector<Reserve::Hold>> Starter::start(Race& race, Time now) {
     const auto within = [&](int slack) {
       return rules::Window{wanted - slack, wanted + slack - 1};
     };
-    Reserve::Hold drawn;
+    RaceReserve::Hold drawn;
     for (int slack = kDifficultyStep / 2; !drawn && slack <= kMostOffTarget;
          slack += kDifficultyStep)
       drawn = reserve_->draw(race.game(), within(slack));
@@ -48,19 +48,19 @@ Task<std::vector<Reserve::Hold>> Starter::start(Race& race, Time now) {
     if (drawn) held.push_back(std::move(drawn));
   }
   race.count_down(std::move(levels), held.size() < rules::kRaceLevels, ratings, now);
-  for (const Reserve::Hold& level : held)
+  for (const RaceReserve::Hold& level : held)
     race.writes().emplace_back(TakeLevel{level->number, race.end_time()});
-  for (const v1::Racer& racer : race.stored().racers()) co_await line_up(race, racer);
+  for (const v1::Racer& racer : race.stored().racers()) co_await add_racer_writes(race, racer);
   co_return held;
 }
 
-Task<> Starter::line_up(Race& race, const v1::Racer& racer) {
+Task<> RaceStarter::add_racer_writes(Race& race, const v1::Racer& racer) {
   const ProgressKey key{parse_id(racer.player_id()), race.game(), Mode::kRace};
   const auto old = co_await store_->progress(key);
   ProgressRecord fresh = fresh_progress(key, old);
   fresh.level = race.levels().front();
   fresh.race = race.id();
-  fresh.ledger = first_ledger(fresh, parse_id(racer.run_id()), race.start_time());
+  fresh.evidence = first_evidence(fresh, parse_id(racer.run_id()), race.start_time());
   // The run is there from the start, so that a race with no move is in its player's history too.
   RunRecord run = run_record(fresh, fresh.turn, {});
   --run.last_turn;

@@ -10,20 +10,20 @@ namespace stonecutter::service {
 int middle_difficulty(double rating);
 
 // Chooses a race's levels and puts each racer on the first. Any thread may call it.
-class Starter {
+class RaceStarter {
  public:
-  Starter(Store& store, Catalogue& catalogue, Reserve& reserve)
+  RaceStarter(Store& store, Catalogue& catalogue, RaceReserve& reserve)
       : store_(&store), catalogue_(&catalogue), reserve_(&reserve) {}
 
   // Begins the countdown. Keep what it returns until the race is committed.
-  Task<std::vector<Reserve::Hold>> start(Race& race, Time now);
+  Task<std::vector<RaceReserve::Hold>> start(Race& race, Time now);
 
  private:
-  Task<> line_up(Race& race, const v1::Racer& racer);
+  Task<> add_racer_writes(Race& race, const v1::Racer& racer);
 
   Store* store_;
   Catalogue* catalogue_;
-  Reserve* reserve_;
+  RaceReserve* reserve_;
 };
 
 }  // namespace stonecutter::service

@@ -11,15 +11,15 @@ namespace stonecutter::service {
 
 constexpr int kDueAtOnce = 256;
 
-Task<std::optional<Race>> Marshal::find(Id id, Time now) {
-  auto record = co_await shared_.store.race(id);
+Task<std::optional<Race>> RaceUpdater::find(Id id, Time now) {
+  auto record = co_await context_.store.race(id);
   if (!record) co_return std::nullopt;
   co_return co_await brought_up_to_date(std::move(*record), now);
 }
 
-Task<Race> Marshal::with_code(std::string_view typed, Time now) {
+Task<Race> RaceUpdater::with_code(std::string_view typed, Time now) {
   if (typed.empty()) require_valid(rules::Fault{"code", "must be a race's code"});
-  if (auto record = co_await shared_.store.race_by_code(tidy_short_code(typed))) {
+  if (auto record = co_await context_.store.race_by_code(tidy_short_code(typed))) {
     Race race = co_await brought_up_to_date(std::move(*record), now);
     if (!race.stored().code().empty()) co_return race;
   }
@@ -27,36 +27,36 @@ Task<Race> Marshal::with_code(std::string_view typed, Time now) {
                 rules::Fault{"code", "no race has this code; check it with its host"});
 }
 
-Task<Marshal::Whereabouts> Marshal::whereabouts(Id player, Time now) {
-  auto seat = co_await shared_.store.seat(player);
+Task<RaceUpdater::RaceOrSearch> RaceUpdater::race_or_search(Id player, Time now) {
+  auto seat = co_await context_.store.seat(player);
   if (seat && seat->race == kNoId && seat->since + kLongestSearch <= now) {
     // Or a match that is on its way to the store could still take a player who was told it was
     // over.
-    co_await shared_.store.commit({FreeSeat{player, kNoId, seat->since}});
-    seat = co_await shared_.store.seat(player);
+    co_await context_.store.commit({FreeSeat{player, kNoId, seat->since}});
+    seat = co_await context_.store.seat(player);
   }
-  Whereabouts found;
+  RaceOrSearch found;
   if (seat && seat->race != kNoId) found.race = co_await find(seat->race, now);
   if (found.race && !found.race->includes(player)) found.race.reset();
   if (seat && seat->race == kNoId) found.search = seat;
   co_return found;
 }
 
-Task<bool> Marshal::commit(Race& race, Time now) {
+Task<bool> RaceUpdater::commit(Race& race, Time now) {
   for (const Id player : race.players()) {
     if (is_barred(player) && race.includes(player))
       race.leave(player, std::min(now, race.end_time()));
   }
   const bool starts = race.should_start();
-  std::vector<Reserve::Hold> held;
+  std::vector<RaceReserve::Hold> held;
   if (starts) held = co_await starter_.start(race, now);
   const bool ends = race.should_end(now);
   if (ends) co_await end(race, now);
   if (race.has_ended() && race.is_due(now)) race.let_code_lapse();
 
   // The reserve has to know which of its levels are gone before they are let go of.
-  auto commit = held.empty() ? shared_.feed.commit_lazily(race.take_writes())
-                             : shared_.feed.commit(race.take_writes());
+  auto commit = held.empty() ? context_.feed.commit_lazily(race.take_writes())
+                             : context_.feed.commit(race.take_writes());
   if (!co_await std::move(commit)) co_return false;
   broadcast_->publish(race.new_events());
   const bool ran = !race.levels().empty();
@@ -65,7 +65,7 @@ Task<bool> Marshal::commit(Race& race, Time now) {
   co_return true;
 }
 
-Task<Race> Marshal::brought_up_to_date(RaceRecord record, Time now) {
+Task<Race> RaceUpdater::brought_up_to_date(RaceRecord record, Time now) {
   const Id id = record.id;
   Race race(std::move(record));
   const auto must_go = [&](Id player) { return is_barred(player) && race.includes(player); };
@@ -73,52 +73,52 @@ Task<Race> Marshal::brought_up_to_date(RaceRecord record, Time now) {
     if (!race.is_due(now) && std::ranges::none_of(race.players(), must_go)) co_return race;
     co_await commit(race, now);
     // No race is ever deleted.
-    race = Race((co_await shared_.store.race(id)).value());
+    race = Race((co_await context_.store.race(id)).value());
   }
   throw contended();
 }
 
-Task<> Marshal::end(Race& race, Time now) {
+Task<> RaceUpdater::end(Race& race, Time now) {
   v1::Race& result = race.end(now);
   for (const LevelNumber level : race.levels())
     result.add_level_ids((co_await catalogue_->level(level))->dealt.id);
   if (result.rated() && result.state() == v1::RACE_STATE_FINISHED)
-    co_await rate(shared_.store, result, race.writes());
+    co_await rate(context_.store, result, race.writes());
   race.announce_result();
 }
 
 // Reading a race is what sends the barred away.
-Task<> Marshal::expel(Id player) { co_await whereabouts(player, shared_.clock.now()); }
+Task<> RaceUpdater::expel(Id player) { co_await race_or_search(player, context_.clock.now()); }
 
-Task<> Marshal::end_due_races() {
-  const Time now = shared_.clock.now();
-  for (const Id id : co_await shared_.store.due_races(now, kDueAtOnce)) co_await find(id, now);
+Task<> RaceUpdater::end_due_races() {
+  const Time now = context_.clock.now();
+  for (const Id id : co_await context_.store.due_races(now, kDueAtOnce)) co_await find(id, now);
 }
 
-Task<v1::Race> Marshal::shown(const Race& race, Time now) {
+Task<v1::Race> RaceUpdater::shown(const Race& race, Time now) {
   v1::Race message = race.as_of(now);
   co_await add_names(message);
   co_return message;
 }
 
-Task<v1::RaceEvent> Marshal::shown(const RaceEventRecord& record) {
+Task<v1::RaceEvent> RaceUpdater::shown(const RaceEventRecord& record) {
   auto event = stored_message<v1::RaceEvent>(record.message);
   if (event.has_result()) co_await add_names(*event.mutable_result());
   if (event.has_joined())
-    event.set_display_name((co_await shared_.names.of({parse_id(event.player_id())})).front());
+    event.set_display_name((co_await context_.names.of({parse_id(event.player_id())})).front());
   co_return event;
 }
 
-bool Marshal::is_barred(Id player) const {
-  const Restriction restriction = shared_.restrictions.of(player);
+bool RaceUpdater::is_barred(Id player) const {
+  const Restriction restriction = context_.restrictions.of(player);
   return restriction.banned || restriction.deleted;
 }
 
 // Names are never stored with a race, so that renaming or deleting a player reaches them all.
-Task<> Marshal::add_names(v1::Race& race) {
+Task<> RaceUpdater::add_names(v1::Race& race) {
   std::vector<Id> ids;
   for (const v1::Racer& racer : race.racers()) ids.push_back(parse_id(racer.player_id()));
-  const std::vector<std::string> names = co_await shared_.names.of(std::move(ids));
+  const std::vector<std::string> names = co_await context_.names.of(std::move(ids));
   for (auto name = names.begin(); v1::Racer & racer : *race.mutable_racers())
     racer.set_display_name(*name++);
 }

@@ -10,24 +10,25 @@ inline constexpr std::chrono::seconds kLongestSearch{60};
 
 // Reads and commits races. A race lives in the store alone, and whoever reads one that is due to
 // end, ends it: the commit holds for only one of them. Any thread may call it.
-class Marshal {
+class RaceUpdater {
  public:
   // At most one of these.
-  struct Whereabouts {
+  struct RaceOrSearch {
     std::optional<Race> race;
     std::optional<Seat> search;
   };
 
-  Marshal(const Shared& shared, Catalogue& catalogue, Reserve& reserve, Broadcast& broadcast)
-      : shared_(shared),
+  RaceUpdater(const HandlerContext& context, Catalogue& catalogue, RaceReserve& reserve,
+              RaceBroadcast& broadcast)
+      : context_(context),
         catalogue_(&catalogue),
-        starter_(shared.store, catalogue, reserve),
+        starter_(context.store, catalogue, reserve),
         broadcast_(&broadcast) {}
 
   Task<std::optional<Race>> find(Id id, Time now);
   // Throws a Refusal that names the field `code` if there is none.
   Task<Race> with_code(std::string_view typed, Time now);
-  Task<Whereabouts> whereabouts(Id player, Time now);
+  Task<RaceOrSearch> race_or_search(Id player, Time now);
 
   // Also starts or ends the race if it should. False if another change came first.
   Task<bool> commit(Race& race, Time now);
@@ -49,10 +50,10 @@ class Marshal {
   Task<> end(Race& race, Time now);
   Task<> add_names(v1::Race& race);
 
-  Shared shared_;
+  HandlerContext context_;
   Catalogue* catalogue_;
-  Starter starter_;
-  Broadcast* broadcast_;
+  RaceStarter starter_;
+  RaceBroadcast* broadcast_;
 };
 
 }  // namespace stonecutter::service

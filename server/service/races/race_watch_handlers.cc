@@ -7,24 +7,24 @@ namespace stonecutter::service {
 // It keeps proxies from closing the stream, and is how a watcher that has gone is found out.
 constexpr std::chrono::seconds kHeartbeat{15};
 
-Task<v1::GetRaceResponse> Grandstand::get_race(const Caller& caller,
-                                               const v1::GetRaceRequest& request) {
+Task<v1::GetRaceResponse> RaceWatchHandlers::get_race(const Caller& caller,
+                                                      const v1::GetRaceRequest& request) {
   const int after = request.after_event();
   const Race race = co_await race_meant(caller.player, request.race_id(), request.code(), after);
-  const Time now = shared_.clock.now();
+  const Time now = context_.clock.now();
   v1::GetRaceResponse response;
   *response.mutable_server_time() = timestamp_of(now);
-  *response.mutable_race() = co_await marshal_->shown(race, now);
+  *response.mutable_race() = co_await updater_->shown(race, now);
   // None that is later than the race as it is shown.
   const int count = std::min(kLargestPageSize, race.stored().last_event() - after);
   if (count == 0) co_return response;
-  for (const RaceEventRecord& record : co_await shared_.store.race_events(race.id(), after, count))
-    *response.add_events() = co_await marshal_->shown(record);
+  for (const RaceEventRecord& record : co_await context_.store.race_events(race.id(), after, count))
+    *response.add_events() = co_await updater_->shown(record);
   co_return response;
 }
 
-Task<> Grandstand::watch_race(const Caller& caller, const v1::WatchRaceRequest& request,
-                              const Send& send) {
+Task<> RaceWatchHandlers::watch_race(const Caller& caller, const v1::WatchRaceRequest& request,
+                                     const Send& send) {
   int last = request.after_event();
   Id id = kNoId;
   {
@@ -34,10 +34,10 @@ Task<> Grandstand::watch_race(const Caller& caller, const v1::WatchRaceRequest& 
       co_return co_await ignoring_result(report(id, nullptr, send));
   }
   // The watch begins before the store is read, so that nothing falls between the two.
-  Broadcast::Watch watch(*broadcast_, id, caller.player);
+  RaceBroadcast::Watch watch(*broadcast_, id, caller.player);
   for (bool behind = true, quiet = true; !broadcast_->is_stopping();) {
     auto events = behind ? std::nullopt : watch.events_after(last);
-    if (!events) events = co_await shared_.store.race_events(id, last, kLargestPageSize);
+    if (!events) events = co_await context_.store.race_events(id, last, kLargestPageSize);
     behind = std::ssize(*events) == kLargestPageSize;
     if (events->empty() && quiet) co_await report(id, nullptr, send);
     for (const RaceEventRecord& record : *events) {
@@ -50,29 +50,29 @@ Task<> Grandstand::watch_race(const Caller& caller, const v1::WatchRaceRequest& 
   throw shutting_down();
 }
 
-Task<Race> Grandstand::race_meant(Id player, const std::string& id, const std::string& code,
-                                  int after_event) {
+Task<Race> RaceWatchHandlers::race_meant(Id player, const std::string& id, const std::string& code,
+                                         int after_event) {
   if (!id.empty() && !code.empty())
     require_valid(rules::Fault{"code", "cannot go with a raceId; send one of them"});
-  const Time now = shared_.clock.now();
+  const Time now = context_.clock.now();
   std::optional<Race> race;
   if (!code.empty()) {
-    race = co_await marshal_->with_code(code, now);
+    race = co_await updater_->with_code(code, now);
   } else if (id.empty()) {
-    race = (co_await marshal_->whereabouts(player, now)).race;
+    race = (co_await updater_->race_or_search(player, now)).race;
     if (!race) throw not_in_race();
   } else {
-    race = co_await marshal_->find(parse_id(id), now);
+    race = co_await updater_->find(parse_id(id), now);
     if (!race) throw Refusal(Reason::kNotFound, rules::Fault{"raceId", "no race has this id"});
   }
   require_valid(rules::check_range("afterEvent", after_event, 0, race->stored().last_event()));
   co_return std::move(*race);
 }
 
-Task<bool> Grandstand::report(Id race, const RaceEventRecord* record, const Send& send) {
+Task<bool> RaceWatchHandlers::report(Id race, const RaceEventRecord* record, const Send& send) {
   v1::WatchRaceResponse response;
-  if (record != nullptr) *response.mutable_event() = co_await marshal_->shown(*record);
-  *response.mutable_server_time() = timestamp_of(shared_.clock.now());
+  if (record != nullptr) *response.mutable_event() = co_await updater_->shown(*record);
+  *response.mutable_server_time() = timestamp_of(context_.clock.now());
   response.set_race_id(format_id(race));
   co_await send(response);
   co_return response.event().has_result();

@@ -7,10 +7,10 @@
 namespace stonecutter::service {
 
 // The handlers that show a race to its racers and to spectators.
-class Grandstand {
+class RaceWatchHandlers {
  public:
-  Grandstand(const Shared& shared, Marshal& marshal, Broadcast& broadcast)
-      : shared_(shared), marshal_(&marshal), broadcast_(&broadcast) {}
+  RaceWatchHandlers(const HandlerContext& context, RaceUpdater& updater, RaceBroadcast& broadcast)
+      : context_(context), updater_(&updater), broadcast_(&broadcast) {}
 
   Task<v1::GetRaceResponse> get_race(const Caller& caller, const v1::GetRaceRequest& request);
   Task<> watch_race(const Caller& caller, const v1::WatchRaceRequest& request, const Send& send);
@@ -20,9 +20,9 @@ class Grandstand {
   // Null for a message with no event. Returns whether it was the last.
   Task<bool> report(Id race, const RaceEventRecord* record, const Send& send);
 
-  Shared shared_;
-  Marshal* marshal_;
-  Broadcast* broadcast_;
+  HandlerContext context_;
+  RaceUpdater* updater_;
+  RaceBroadcast* broadcast_;
 };
 
 }  // namespace stonecutter::service

@@ -8,20 +8,20 @@
 
 namespace stonecutter::service {
 
-// Wakes one waiting task. A ring while nobody waits is kept for the next wait.
-class Bell {
+// Wakes one waiting task. A notice while nobody waits is kept for the next wait.
+class AsyncEvent {
  public:
   // Any thread may call it.
-  void ring();
+  void notify();
 
   // False if `longest` passed first, in real time.
   Task<bool> wait(std::chrono::milliseconds longest);
 
  private:
-  bool answer();
+  bool take_notice();
 
   std::mutex mutex_;
-  bool rung_ = false;
+  bool notified_ = false;
   std::function<void()> wake_;
 };
 

@@ -10,25 +10,25 @@ namespace stonecutter::service {
 
 // Lets tasks through one at a time, without blocking their threads. It keeps many callers from
 // each doing the same slow job. Any thread may call it.
-class Turnstile {
+class AsyncMutex {
  public:
-  struct Leave {
-    void operator()(Turnstile* turnstile) const { turnstile->leave(); }
+  struct Unlock {
+    void operator()(AsyncMutex* mutex) const { mutex->unlock(); }
   };
   // The next task is let in when this goes.
-  using Pass = std::unique_ptr<Turnstile, Leave>;
+  using Lock = std::unique_ptr<AsyncMutex, Unlock>;
 
-  Task<Pass> enter() {
+  Task<Lock> lock() {
     co_await suspend([this](Resume resume) {
       const std::scoped_lock lock(mutex_);
       queue_.push_back(std::move(resume));
       if (queue_.size() == 1) queue_.front()();
     });
-    co_return Pass(this);
+    co_return Lock(this);
   }
 
  private:
-  void leave() {
+  void unlock() {
     const std::scoped_lock lock(mutex_);
     queue_.pop_front();
     if (!queue_.empty()) queue_.front()();

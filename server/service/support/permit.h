@@ -7,16 +7,16 @@
 namespace stonecutter::service {
 
 // Holds one of a bounded number of places for as long as it lives. With none left, it refuses.
-class Slot {
+class Permit {
  public:
-  explicit Slot(std::atomic<int>& room) : room_(&room) {
+  explicit Permit(std::atomic<int>& room) : room_(&room) {
     if (room_->fetch_sub(1) > 0) return;
     ++*room_;
     throw overloaded();
   }
-  ~Slot() { ++*room_; }
-  Slot(const Slot&) = delete;
-  Slot& operator=(const Slot&) = delete;
+  ~Permit() { ++*room_; }
+  Permit(const Permit&) = delete;
+  Permit& operator=(const Permit&) = delete;
 
  private:
   std::atomic<int>* room_;

@@ -19,7 +19,7 @@ WorkerPool::WorkerPool(std::size_t threads, int capacity, Priority priority)
 WorkerPool::~WorkerPool() { threads_->join(); }
 
 Task<> WorkerPool::execute(std::function<void()> job) {
-  const Slot slot(room_);
+  const Permit permit(room_);
   std::exception_ptr failure;
   co_await suspend([&](Resume resume) {
     boost::asio::post(*threads_, [&, resume = std::move(resume)] {

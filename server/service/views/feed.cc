@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kShortestGap{10};
 constexpr std::chrono::milliseconds kLongestGap{500};
 
 Feed::Feed(Store& store) : store_(&store) {
-  store_->on_change(std::bind_front(&Bell::ring, &changed_));
+  store_->on_change(std::bind_front(&AsyncEvent::notify, &changed_));
 }
 
 Feed::~Feed() { store_->on_change(nullptr); }
@@ -49,14 +49,14 @@ Task<> Feed::follow() {
     } catch (const Refusal& refusal) {
       telemetry::log_debug(refusal.what());
     }
-    co_await Bell().wait(kShortestGap);
+    co_await AsyncEvent().wait(kShortestGap);
     co_await changed_.wait(kLongestGap);
   }
 }
 
 void Feed::stop() {
   stopping_ = true;
-  changed_.ring();
+  changed_.notify();
 }
 
 Task<> Feed::catch_up() {

@@ -46,7 +46,7 @@ class Feed {
 
   Store* store_;
   std::vector<View*> views_;
-  Bell changed_;
+  AsyncEvent changed_;
   std::atomic<bool> stopping_ = false;
   std::mutex mutex_;
   std::atomic<std::int64_t> position_ = -1;

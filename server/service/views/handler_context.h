@@ -8,7 +8,7 @@
 namespace stonecutter::service {
 
 // What most handlers need. All of it outlives them.
-struct Shared {
+struct HandlerContext {
   Store& store;
   const Clock& clock;
   Feed& feed;

@@ -9,26 +9,26 @@ constexpr std::chrono::milliseconds kCallInterval{500};
 constexpr std::chrono::milliseconds kListeningSpell{100};
 constexpr std::chrono::seconds kLongestAnswer{3};
 
-Lookout::Lookout(const std::string& url)
-    : link_(url, [](std::chrono::milliseconds silence) { return silence < kLongestAnswer; }) {
+ChangeListener::ChangeListener(const std::string& url)
+    : connection_(url, [](std::chrono::milliseconds silence) { return silence < kLongestAnswer; }) {
   call_in();
-  thread_ = std::jthread(std::bind_front(&Lookout::run, this));
+  thread_ = std::jthread(std::bind_front(&ChangeListener::run, this));
 }
 
-void Lookout::on_change(std::function<void()> listener) {
+void ChangeListener::on_change(std::function<void()> listener) {
   const std::scoped_lock lock(mutex_);
   listener_ = std::move(listener);
 }
 
-void Lookout::run(const std::stop_token& stop) {
+void ChangeListener::run(const std::stop_token& stop) {
   for (auto called = std::chrono::steady_clock::now(); !stop.stop_requested();) {
     try {
       if (const auto now = std::chrono::steady_clock::now();
-          !link_.is_open() || now - called >= kCallInterval) {
+          !connection_.is_open() || now - called >= kCallInterval) {
         called = now;
         call_in();
       }
-      if (link_.wait_for_notification(kListeningSpell)) tell();
+      if (connection_.wait_for_notification(kListeningSpell)) tell();
     } catch (const DatabaseError& error) {
       leader_ = false;
       if (reachable_.exchange(false)) {
@@ -40,13 +40,13 @@ void Lookout::run(const std::stop_token& stop) {
   }
 }
 
-void Lookout::call_in() {
-  if (!link_.is_open()) link_.run_script("LISTEN stonecutter");
+void ChangeListener::call_in() {
+  if (!connection_.is_open()) connection_.run_script("LISTEN stonecutter");
   // A leader asks only to see that the database still answers.
   constexpr std::string_view kLead = R"(
       SELECT CASE WHEN ?1 = 1 THEN true
                   ELSE pg_try_advisory_lock(hashtext(current_schema()), ?2::integer) END)";
-  leader_ = link_.value<int>(kLead, leader_.load(), Lock::kLeader) == 1;
+  leader_ = connection_.value<int>(kLead, leader_.load(), Lock::kLeader) == 1;
   if (reachable_) return;
   if (epoch_++ > 0) telemetry::log_info("the database is back");
   reachable_ = true;
@@ -54,7 +54,7 @@ void Lookout::call_in() {
   tell();
 }
 
-void Lookout::tell() {
+void ChangeListener::tell() {
   const std::scoped_lock lock(mutex_);
   if (listener_) listener_();
 }

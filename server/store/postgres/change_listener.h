@@ -10,10 +10,10 @@ namespace stonecutter::store::postgres {
 
 // A thread with a connection of its own. It hears of other replicas' commits, notices when the
 // database goes and comes back, and holds the leader's lock if it can. Any thread may call it.
-class Lookout {
+class ChangeListener {
  public:
   // Throws if it cannot connect.
-  explicit Lookout(const std::string& url);
+  explicit ChangeListener(const std::string& url);
 
   void on_change(std::function<void()> listener);
 
@@ -27,7 +27,7 @@ class Lookout {
   void call_in();
   void tell();
 
-  Link link_;
+  PgConnection connection_;
   std::atomic<bool> reachable_ = false;
   std::atomic<bool> leader_ = false;
   std::atomic<int> epoch_ = 0;

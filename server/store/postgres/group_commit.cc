@@ -11,9 +11,10 @@ namespace stonecutter::store::postgres {
 namespace {
 
 // One commit's statements, kept to be sent with others.
-class Plan final : public Batch {
+class Plan final : public StatementBatch {
  public:
-  Plan(const Link& link, Backend::Commit& commit) : dialect_(&link.dialect()), commit_(&commit) {
+  Plan(const PgConnection& connection, Backend::Commit& commit)
+      : dialect_(&connection.dialect()), commit_(&commit) {
     writes::write_all(*this, commit.writes);
   }
 
@@ -56,7 +57,7 @@ class Plan final : public Batch {
 using Plans = std::vector<Plan*>;
 
 // Opens a transaction, and returns how many rows each of the plans' writes changed.
-std::vector<int> make_writes(Link& link, const Plans& plans) {
+std::vector<int> make_writes(PgConnection& connection, const Plans& plans) {
   static const Request begin("BEGIN", {});
   std::set<service::Id> owners;
   std::vector<const Request*> requests{&begin, nullptr};
@@ -68,22 +69,22 @@ std::vector<int> make_writes(Link& link, const Plans& plans) {
   requests[1] = &lock;
   std::vector<int> changed;
   try {
-    changed = link.run_all(requests);
+    changed = connection.run_all(requests);
   } catch (const DatabaseError&) {
     // Nothing can have been committed. This covers a connection that had died, and a deadlock over
     // a unique value that no lock stands for.
-    changed = link.run_all(requests);
+    changed = connection.run_all(requests);
   }
   changed.erase(changed.begin(), changed.begin() + 2);
   return changed;
 }
 
 // Commits them all, or else none and returns those whose preconditions failed.
-Plans try_together(Link& link, const Plans& plans) {
+Plans try_together(PgConnection& connection, const Plans& plans) {
   static const Request lock_feed(kTakeLock, to_values(Lock::kFeed));
   static const Request notify("NOTIFY stonecutter", {});
   static const Request commit("COMMIT", {});
-  const std::vector<int> changed = make_writes(link, plans);
+  const std::vector<int> changed = make_writes(connection, plans);
   auto next = changed.begin();
   std::vector<const Request*> ending;
   Plans failed;
@@ -91,34 +92,34 @@ Plans try_together(Link& link, const Plans& plans) {
     if (!plan->add_notes(next, ending)) failed.push_back(plan);
   }
   if (!failed.empty()) {
-    link.run("ROLLBACK");
+    connection.run("ROLLBACK");
     return failed;
   }
   // Sequences commit out of order. Under this lock they cannot, so a reader of the feed misses
   // nothing.
   if (!ending.empty()) ending.insert(ending.begin(), {&lock_feed, &notify});
   ending.push_back(&commit);
-  link.run_all(ending);
+  connection.run_all(ending);
   for (Plan* plan : plans) plan->mark_held();
   return {};
 }
 
 }  // namespace
 
-void commit_group(Link& link, std::span<Backend::Commit* const> group) {
+void commit_group(PgConnection& connection, std::span<Backend::Commit* const> group) {
   std::vector<Plan> all;
   all.reserve(group.size());
   Plans hopeful;
-  for (Backend::Commit* commit : group) hopeful.push_back(&all.emplace_back(link, *commit));
+  for (Backend::Commit* commit : group) hopeful.push_back(&all.emplace_back(connection, *commit));
   // One may have failed only for what another that failed had written, so each is tried alone.
   Plans doubtful;
   while (!hopeful.empty()) {
-    const Plans failed = try_together(link, hopeful);
+    const Plans failed = try_together(connection, hopeful);
     if (failed.empty() || hopeful.size() == 1) break;
     for (Plan* plan : failed) std::erase(hopeful, plan);
     doubtful.insert(doubtful.end(), failed.begin(), failed.end());
   }
-  for (Plan* plan : doubtful) try_together(link, {plan});
+  for (Plan* plan : doubtful) try_together(connection, {plan});
 }
 
 }  // namespace stonecutter::store::postgres

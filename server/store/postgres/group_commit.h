@@ -7,6 +7,6 @@ namespace stonecutter::store::postgres {
 
 // Two round trips for the whole group, unless a precondition fails: one that locks every player and
 // race concerned and makes the writes, and one that adds to the feed and commits.
-void commit_group(Link& link, std::span<Backend::Commit* const> group);
+void commit_group(PgConnection& connection, std::span<Backend::Commit* const> group);
 
 }  // namespace stonecutter::store::postgres

@@ -71,13 +71,13 @@ void check_url(const std::string& url) {
       "% in the password percent-encoded");
 }
 
-Link::Link(std::string url, Patience patience)
+PgConnection::PgConnection(std::string url, Patience patience)
     : url_(std::move(url)), patience_(std::move(patience)), connection_(nullptr, PQfinish) {}
 
-const Dialect& Link::dialect() const { return kPostgres; }
+const Dialect& PgConnection::dialect() const { return kPostgres; }
 
 // Connecting blocks, since only then does libpq give each host of a URL its own timeout.
-pg_conn* Link::connection() {
+pg_conn* PgConnection::connection() {
   if (connection_) return connection_.get();
   // The URL overrides those before it.
   constexpr std::array<const char*, 7> kKeys{"connect_timeout",
@@ -97,19 +97,19 @@ pg_conn* Link::connection() {
   return connection_.get();
 }
 
-void Link::close() {
+void PgConnection::close() {
   connection_.reset();
   prepared_.clear();
 }
 
-void Link::fail(const char* message) {
+void PgConnection::fail(const char* message) {
   const std::string line =
       on_one_line(message != nullptr ? message : PQerrorMessage(connection_.get()));
   close();
   throw DatabaseError(line);
 }
 
-bool Link::send(const Request& request) {
+bool PgConnection::send(const Request& request) {
   pg_conn* own = connection();
   const auto count = static_cast<int>(request.parameters.size());
   const auto [named, is_new] = prepared_.try_emplace(request.sql);
@@ -133,7 +133,7 @@ bool Link::send(const Request& request) {
   return is_new;
 }
 
-bool Link::exchange_bytes(std::chrono::milliseconds longest) {
+bool PgConnection::exchange_bytes(std::chrono::milliseconds longest) {
   const int unsent = PQflush(connection_.get());
   pollfd socket{PQsocket(connection_.get()),
                 static_cast<short>(POLLIN | (unsent > 0 ? POLLOUT : 0)), 0};
@@ -143,7 +143,7 @@ bool Link::exchange_bytes(std::chrono::milliseconds longest) {
   return true;
 }
 
-Link::Result Link::next_result() {
+PgConnection::Result PgConnection::next_result() {
   for (std::chrono::milliseconds silence{}; PQisBusy(connection_.get()) != 0;) {
     silence = exchange_bytes(kGlance) ? std::chrono::milliseconds() : silence + kGlance;
     if (!patience_(silence)) fail("the database does not answer");
@@ -156,7 +156,8 @@ Link::Result Link::next_result() {
   return result;
 }
 
-std::vector<int> Link::run_all(std::span<const Request* const> requests, const OnRow& on_row) try {
+std::vector<int> PgConnection::run_all(std::span<const Request* const> requests,
+                                       const OnRow& on_row) try {
   if (PQenterPipelineMode(connection()) == 0) fail(nullptr);
   std::vector<bool> prepared_first;
   for (const Request* request : requests) prepared_first.push_back(send(*request));
@@ -184,13 +185,13 @@ std::vector<int> Link::run_all(std::span<const Request* const> requests, const O
   throw;
 }
 
-int Link::execute(std::string_view sql, Values parameters, const OnRow& on_row) {
+int PgConnection::execute(std::string_view sql, Values parameters, const OnRow& on_row) {
   const Request request(sql, parameters);
   return run_all(std::array{&request}, on_row).at(0);
 }
 
-void Link::execute_many(std::string_view sql, Values parameters, std::size_t width,
-                        const OnRow& on_row) {
+void PgConnection::execute_many(std::string_view sql, Values parameters, std::size_t width,
+                                const OnRow& on_row) {
   std::vector<Request> requests;
   std::vector<const Request*> in_order;
   requests.reserve(parameters.size() / width);
@@ -199,13 +200,13 @@ void Link::execute_many(std::string_view sql, Values parameters, std::size_t wid
   if (!in_order.empty()) run_all(in_order, on_row);
 }
 
-void Link::run_script(const std::string& sql) {
+void PgConnection::run_script(const std::string& sql) {
   if (PQsendQuery(connection(), sql.c_str()) == 0) fail(nullptr);
   while (next_result()) {
   }
 }
 
-bool Link::wait_for_notification(std::chrono::milliseconds longest) {
+bool PgConnection::wait_for_notification(std::chrono::milliseconds longest) {
   const auto take_all = [own = connection()] {
     bool any = false;
     for (PGnotify* notice = nullptr; (notice = PQnotifies(own)) != nullptr; any = true)

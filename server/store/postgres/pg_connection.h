@@ -14,14 +14,14 @@ namespace stonecutter::store::postgres {
 // Throws one line, which never quotes the URL, if it is not one.
 void check_url(const std::string& url);
 
-// A Session on PostgreSQL. It connects when it is first used. Any failure closes it, which undoes
-// its transaction, and the next use connects again.
-class Link final : public Session {
+// A SqlConnection on PostgreSQL. It connects when it is first used. Any failure closes it, which
+// undoes its transaction, and the next use connects again.
+class PgConnection final : public SqlConnection {
  public:
   // Told how long the database has been silent, a few times a second. False gives up.
   using Patience = std::function<bool(std::chrono::milliseconds)>;
 
-  Link(std::string url, Patience patience);
+  PgConnection(std::string url, Patience patience);
 
   // Sends them all before it reads a reply, so they cost one round trip. Returns how many rows each
   // changed.

@@ -8,7 +8,7 @@
 namespace stonecutter::store {
 namespace {
 
-using postgres::Link;
+using postgres::PgConnection;
 
 // For a statement that hangs although the database answers others, as a commit does while its
 // synchronous standby is away.
@@ -16,14 +16,14 @@ constexpr std::chrono::seconds kLongestStatement{30};
 
 class PostgresBackend final : public Backend {
  public:
-  explicit PostgresBackend(const std::string& url) : lookout_(url) {
+  explicit PostgresBackend(const std::string& url) : change_listener_(url) {
     const auto patience = [this](std::chrono::milliseconds silence) {
-      return lookout_.is_reachable() && silence < kLongestStatement;
+      return change_listener_.is_reachable() && silence < kLongestStatement;
     };
-    while (lines_.size() <= kReaders) lines_.push_back({Link(url, patience)});
+    while (lines_.size() <= kReaders) lines_.push_back({PgConnection(url, patience)});
   }
 
-  void read(std::size_t reader, const std::function<void(Session&)>& work) override {
+  void read(std::size_t reader, const std::function<void(SqlConnection&)>& work) override {
     const bool was_open = usable(reader).is_open();
     try {
       work(usable(reader));
@@ -38,9 +38,11 @@ class PostgresBackend final : public Backend {
     postgres::commit_group(usable(kReaders), group);
   }
 
-  void on_change(const std::function<void()>& listener) override { lookout_.on_change(listener); }
-  [[nodiscard]] bool is_leader() const override { return lookout_.is_leader(); }
-  [[nodiscard]] bool is_reachable() const override { return lookout_.is_reachable(); }
+  void on_change(const std::function<void()>& listener) override {
+    change_listener_.on_change(listener);
+  }
+  [[nodiscard]] bool is_leader() const override { return change_listener_.is_leader(); }
+  [[nodiscard]] bool is_reachable() const override { return change_listener_.is_reachable(); }
 
   std::unique_ptr<std::istream> back_up() override {
     throw service::Refusal(
@@ -50,20 +52,20 @@ class PostgresBackend final : public Backend {
 
  private:
   struct Line {
-    Link link;
+    PgConnection connection;
     int epoch = 0;
   };
 
   // While the database is away no call waits for it: the lookout does.
-  Link& usable(std::size_t index) {
-    if (!lookout_.is_reachable()) throw DatabaseError("it is out of reach");
+  PgConnection& usable(std::size_t index) {
+    if (!change_listener_.is_reachable()) throw DatabaseError("it is out of reach");
     Line& line = lines_.at(index);
-    if (const int epoch = lookout_.epoch(); std::exchange(line.epoch, epoch) != epoch)
-      line.link.close();
-    return line.link;
+    if (const int epoch = change_listener_.epoch(); std::exchange(line.epoch, epoch) != epoch)
+      line.connection.close();
+    return line.connection;
   }
 
-  postgres::Lookout lookout_;
+  postgres::ChangeListener change_listener_;
   std::vector<Line> lines_;  // The readers', and then the writer's.
 };
 
@@ -75,8 +77,8 @@ std::unique_ptr<service::Store> open_postgres_store(const std::string& url) {
 }
 
 std::string shared_admin_token(const std::string& url, const std::string& candidate) {
-  Link link = postgres::open_database(url, postgres_migrations());
-  return postgres::settle_admin_token(link, candidate);
+  PgConnection connection = postgres::open_database(url, postgres_migrations());
+  return postgres::settle_admin_token(connection, candidate);
 }
 
 }  // namespace stonecutter::store

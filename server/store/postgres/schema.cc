@@ -7,53 +7,55 @@
 namespace stonecutter::store::postgres {
 namespace {
 
-void migrate(Link& link, std::span<const char* const> migrations) {
-  link.run(kTakeLock, Lock::kMigration);
-  if (link.value<int>("SELECT count(to_regclass('schema_version'))") == 0) {
-    link.run_script(R"(
+void migrate(PgConnection& connection, std::span<const char* const> migrations) {
+  connection.run(kTakeLock, Lock::kMigration);
+  if (connection.value<int>("SELECT count(to_regclass('schema_version'))") == 0) {
+    connection.run_script(R"(
         CREATE TABLE schema_version (version integer NOT NULL, oldest_usable integer NOT NULL);
         INSERT INTO schema_version VALUES (0, 1))");
   }
-  const auto oldest = link.value<std::size_t>("SELECT oldest_usable FROM schema_version");
+  const auto oldest = connection.value<std::size_t>("SELECT oldest_usable FROM schema_version");
   if (oldest > migrations.size()) {
     throw DatabaseError(
         fmt::format("it is from a newer Stonecutter (it needs schema {}, and this build knows {}): "
                     "upgrade this server",
                     oldest, migrations.size()));
   }
-  for (auto version = link.value<std::size_t>("SELECT version FROM schema_version");
+  for (auto version = connection.value<std::size_t>("SELECT version FROM schema_version");
        version < migrations.size();) {
-    link.run_script(migrations[version]);
-    link.run("UPDATE schema_version SET version = ?1", ++version);
+    connection.run_script(migrations[version]);
+    connection.run("UPDATE schema_version SET version = ?1", ++version);
   }
 }
 
 }  // namespace
 
-Link open_database(const std::string& url, std::span<const char* const> migrations) {
+PgConnection open_database(const std::string& url, std::span<const char* const> migrations) {
   check_url(url);
-  Link link(url, [](std::chrono::milliseconds) { return true; });
+  PgConnection connection(url, [](std::chrono::milliseconds) { return true; });
   try {
-    if (const auto encoding = link.value<std::string>("SELECT current_setting('server_encoding')");
+    if (const auto encoding =
+            connection.value<std::string>("SELECT current_setting('server_encoding')");
         encoding != "UTF8")
       throw DatabaseError("its encoding is " + encoding + ": create it with ENCODING 'UTF8'");
     // This work reads whole tables, and may pause between statements.
-    link.run_script(
+    connection.run_script(
         "RESET ALL; SET client_min_messages = warning; SET default_transaction_isolation = 'read "
         "committed'");
-    link.transaction("BEGIN", [&] {
-      migrate(link, migrations);
+    connection.transaction("BEGIN", [&] {
+      migrate(connection, migrations);
       return true;
     });
   } catch (const DatabaseError& error) {
     throw DatabaseError(std::string("cannot use the database: ") + error.what());
   }
-  return link;
+  return connection;
 }
 
-std::string settle_admin_token(Link& link, const std::string& candidate) {
-  link.run("INSERT INTO settings VALUES ('admin_token', ?1) ON CONFLICT DO NOTHING", candidate);
-  return link.value<std::string>("SELECT value FROM settings WHERE name = 'admin_token'");
+std::string settle_admin_token(PgConnection& connection, const std::string& candidate) {
+  connection.run("INSERT INTO settings VALUES ('admin_token', ?1) ON CONFLICT DO NOTHING",
+                 candidate);
+  return connection.value<std::string>("SELECT value FROM settings WHERE name = 'admin_token'");
 }
 
 }  // namespace stonecutter::store::postgres

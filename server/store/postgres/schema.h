@@ -14,10 +14,10 @@ namespace postgres {
 // A connection for work that may take any time, to a database that has been created or migrated as
 // needed, whole or not at all. Any number of servers may call it at once. It throws one line for
 // the operator, without the password.
-Link open_database(const std::string& url, std::span<const char* const> migrations);
+PgConnection open_database(const std::string& url, std::span<const char* const> migrations);
 
 // Stores the token unless one is there, and returns the one that is.
-std::string settle_admin_token(Link& link, const std::string& candidate);
+std::string settle_admin_token(PgConnection& connection, const std::string& candidate);
 
 }  // namespace postgres
 }  // namespace stonecutter::store

@@ -24,7 +24,7 @@ class Backend {
   virtual ~Backend() = default;
 
   // `reader` is below kReaders, and is used by one thread at a time.
-  virtual void read(std::size_t reader, const std::function<void(Session&)>& work) = 0;
+  virtual void read(std::size_t reader, const std::function<void(SqlConnection&)>& work) = 0;
 
   // Makes the commits durable together, and sets which of them held. For one thread.
   virtual void commit(std::span<Commit* const> group) = 0;

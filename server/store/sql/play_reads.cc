@@ -16,7 +16,7 @@ void read_level(Row& row, LevelRecord& level) {
   row.into(level.id, level.message, level.secret_until, level.place);
 }
 
-std::vector<RunRecord> runs_where(Session& database, const std::string& condition,
+std::vector<RunRecord> runs_where(SqlConnection& database, const std::string& condition,
                                   const auto&... parameters) {
   const auto read = [](Row& row, RunRecord& run) {
     row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
@@ -32,26 +32,27 @@ std::vector<RunRecord> runs_where(Session& database, const std::string& conditio
 
 }  // namespace
 
-std::vector<LevelRecord> levels(Session& database, const std::vector<LevelNumber>& numbers) {
+std::vector<LevelRecord> levels(SqlConnection& database, const std::vector<LevelNumber>& numbers) {
   return database.rows_for_each<LevelRecord>(select_levels("number = ?1"), read_level, numbers);
 }
 
-std::vector<LevelRecord> levels_by_id(Session& database, const std::vector<std::string>& ids) {
+std::vector<LevelRecord> levels_by_id(SqlConnection& database,
+                                      const std::vector<std::string>& ids) {
   return database.rows_for_each<LevelRecord>(select_levels("id = ?1"), read_level, ids);
 }
 
-std::vector<LevelRecord> levels_of_day(Session& database, rules::Game game, Day day) {
+std::vector<LevelRecord> levels_of_day(SqlConnection& database, rules::Game game, Day day) {
   return database.rows<LevelRecord>(
       select_levels("game = ?1 AND secret_until = ?2 AND purpose = 2 ORDER BY place"), read_level,
       game, evidence::end_of(day));
 }
 
-std::vector<Plays> plays(Session& database) {
+std::vector<Plays> plays(SqlConnection& database) {
   const auto read = [](Row& row, Plays& own) { row.into(own.game, own.band, own.tries, own.wins); };
   return database.rows<Plays>("SELECT game, band, tries, wins FROM plays", read);
 }
 
-std::optional<ProgressRecord> progress(Session& database, ProgressKey key) {
+std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race,
              run, chain, started, moved, week_score, least_time, suspicion, level_tried, numbers
@@ -59,7 +60,8 @@ std::optional<ProgressRecord> progress(Session& database, ProgressKey key) {
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
     auto& [phase, tries, robots, own_wins, levels_beaten, score] = own.state;
-    auto& [run, chain, started, moved, week_score, least_time, suspicion, level_tried] = own.ledger;
+    auto& [run, chain, started, moved, week_score, least_time, suspicion, level_tried] =
+        own.evidence;
     std::string recent;
     row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, own.level, own.day,
              own.race);
@@ -70,11 +72,11 @@ std::optional<ProgressRecord> progress(Session& database, ProgressKey key) {
   return first(database.rows<ProgressRecord>(kSelect, read, key.player, key.game, key.mode));
 }
 
-std::optional<RunRecord> run(Session& database, Id id) {
+std::optional<RunRecord> run(SqlConnection& database, Id id) {
   return first(runs_where(database, "id = ?1", id));
 }
 
-std::vector<RunRecord> runs(Session& database, ProgressKey key, TurnRange range) {
+std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange range) {
   return runs_where(
       database,
       "player = ?1 AND game = ?2 AND mode = ?3 AND first_turn BETWEEN ?4 AND ?5 ORDER BY "
@@ -82,11 +84,11 @@ std::vector<RunRecord> runs(Session& database, ProgressKey key, TurnRange range)
       key.player, key.game, key.mode, range.earliest, range.latest, range.limit);
 }
 
-std::vector<RunRecord> flagged_runs(Session& database, std::int64_t latest, int limit) {
+std::vector<RunRecord> flagged_runs(SqlConnection& database, std::int64_t latest, int limit) {
   return runs_where(database, "flag_order <= ?1 ORDER BY flag_order DESC LIMIT ?2", latest, limit);
 }
 
-std::vector<MoveRecord> moves(Session& database, ProgressKey key, TurnRange range) {
+std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRange range) {
   const auto read = [](Row& row, MoveRecord& own) {
     row.into(own.turn, own.run, own.level, own.tries, own.move, own.outcome, own.time,
              own.level_id);

@@ -4,11 +4,12 @@ namespace stonecutter::store::writes {
 namespace {
 
 // `sql` takes the columns of progress in the table's order.
-void write_progress(Batch& batch, std::string_view sql, const service::ProgressRecord& progress) {
+void write_progress(StatementBatch& batch, std::string_view sql,
+                    const service::ProgressRecord& progress) {
   const auto& [player, game, mode] = progress.key;
   const auto& [phase, tries, robots, own_wins, levels_beaten, score] = progress.state;
   const auto& [run, chain, started, moved, week_score, least_time, suspicion, level_tried] =
-      progress.ledger;
+      progress.evidence;
   batch.touch(player);
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
@@ -16,7 +17,7 @@ void write_progress(Batch& batch, std::string_view sql, const service::ProgressR
                 level_tried);
 }
 
-void advance_progress(Batch& batch, const service::ProgressRecord& progress,
+void advance_progress(StatementBatch& batch, const service::ProgressRecord& progress,
                       std::string_view more = {}) {
   std::string sql = R"(
       UPDATE progress
@@ -27,7 +28,7 @@ void advance_progress(Batch& batch, const service::ProgressRecord& progress,
   write_progress(batch, sql, progress);
 }
 
-void write_recent(Batch& batch, const service::ProgressRecord& progress) {
+void write_recent(StatementBatch& batch, const service::ProgressRecord& progress) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO recent_levels (player, game, mode, numbers) VALUES (?1, ?2, ?3, ?4)
       ON CONFLICT (player, game, mode) DO UPDATE SET numbers = excluded.numbers)";
@@ -37,7 +38,7 @@ void write_recent(Batch& batch, const service::ProgressRecord& progress) {
 
 }  // namespace
 
-void write(Batch& batch, const service::StartProgress& start) {
+void write(StatementBatch& batch, const service::StartProgress& start) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO progress (player, game, mode, turn, phase, tries, robots, own_wins, levels_beaten,
                             score, level, day, race, run, chain, started, moved, week_score,
@@ -49,11 +50,11 @@ void write(Batch& batch, const service::StartProgress& start) {
   write_recent(batch, start.progress);
 }
 
-void write(Batch& batch, const service::AdvanceProgress& advance) {
+void write(StatementBatch& batch, const service::AdvanceProgress& advance) {
   advance_progress(batch, advance.progress);
 }
 
-void write(Batch& batch, const service::RecordMove& record) {
+void write(StatementBatch& batch, const service::RecordMove& record) {
   const auto& [move, progress, dealt] = record;
   const auto& [player, game, mode] = progress.key;
   batch.require(batch.dialect().append_move, player, game, mode, move.turn, null_if_none(move.run),
@@ -62,7 +63,7 @@ void write(Batch& batch, const service::RecordMove& record) {
   if (dealt) write_recent(batch, progress);
 }
 
-void write(Batch& batch, const service::SaveRun& save) {
+void write(StatementBatch& batch, const service::SaveRun& save) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO runs (id, player, game, mode, first_turn, started, levels_beaten, score,
                         last_turn, moved, week_score, chain, ended, race)
@@ -77,7 +78,7 @@ void write(Batch& batch, const service::SaveRun& save) {
                 run.week_score, Blob{run.chain}, run.ended, null_if_none(run.race));
 }
 
-void write(Batch& batch, const service::SaveScore& save) {
+void write(StatementBatch& batch, const service::SaveScore& save) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO scores (board, player, run, points, reached, position)
       VALUES (?1, ?2, ?3, ?4, ?5, (SELECT value FROM next_order))
@@ -97,7 +98,7 @@ void write(Batch& batch, const service::SaveScore& save) {
                    board);
 }
 
-void write(Batch& batch, const service::FlagRun& flag) {
+void write(StatementBatch& batch, const service::FlagRun& flag) {
   constexpr std::string_view kUpdate = R"(
       UPDATE runs SET flag = ?2, flag_order = (SELECT value FROM next_order),
                       status = CASE WHEN ?3 = 1 AND status = 1 THEN 2 ELSE status END
@@ -106,7 +107,7 @@ void write(Batch& batch, const service::FlagRun& flag) {
   batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2", flag.run);
 }
 
-void write(Batch& batch, const service::SetRunStatus& set) {
+void write(StatementBatch& batch, const service::SetRunStatus& set) {
   batch.require("UPDATE runs SET status = ?2 WHERE id = ?1", set.run, set.status);
   batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2", set.run);
 }

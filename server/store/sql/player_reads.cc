@@ -4,7 +4,7 @@ namespace stonecutter::store::reads {
 namespace {
 
 // One query, so that a device that has just been unlinked is never seen with the new generation.
-std::vector<DeviceRecord> devices_where(Session& database, const std::string& condition,
+std::vector<DeviceRecord> devices_where(SqlConnection& database, const std::string& condition,
                                         const auto& key) {
   const auto read = [](Row& row, DeviceRecord& own) {
     row.into(own.id, own.player, own.secret_hash, own.created, own.identity, own.token_generation);
@@ -18,7 +18,7 @@ std::vector<DeviceRecord> devices_where(Session& database, const std::string& co
 
 }  // namespace
 
-std::vector<PlayerRecord> players(Session& database, const std::vector<Id>& ids) {
+std::vector<PlayerRecord> players(SqlConnection& database, const std::vector<Id>& ids) {
   const auto read = [](Row& row, PlayerRecord& own) {
     row.into(own.id, own.display_name, own.created);
   };
@@ -26,15 +26,15 @@ std::vector<PlayerRecord> players(Session& database, const std::vector<Id>& ids)
       "SELECT id, display_name, created FROM players WHERE id = ?1", read, ids);
 }
 
-std::optional<DeviceRecord> device(Session& database, const std::string& secret_hash) {
+std::optional<DeviceRecord> device(SqlConnection& database, const std::string& secret_hash) {
   return first(devices_where(database, "secret_hash = ?1", Blob{secret_hash}));
 }
 
-std::vector<DeviceRecord> devices(Session& database, Id player) {
+std::vector<DeviceRecord> devices(SqlConnection& database, Id player) {
   return devices_where(database, "player = ?1 ORDER BY created, id", player);
 }
 
-std::optional<LinkCodeRecord> link_code(Session& database, const std::string& code_hash) {
+std::optional<LinkCodeRecord> link_code(SqlConnection& database, const std::string& code_hash) {
   const auto read = [](Row& row, LinkCodeRecord& own) {
     row.into(own.player, own.expires, own.used_by);
   };
@@ -43,7 +43,7 @@ std::optional<LinkCodeRecord> link_code(Session& database, const std::string& co
       Blob{code_hash}));
 }
 
-std::vector<AuditRecord> audit(Session& database, Id player, std::int64_t latest, int limit) {
+std::vector<AuditRecord> audit(SqlConnection& database, Id player, std::int64_t latest, int limit) {
   const auto read = [](Row& row, AuditRecord& own) {
     row.into(own.time, own.action, own.player, own.run, own.detail, own.reason, own.number);
   };

@@ -2,15 +2,15 @@
 
 namespace stonecutter::store::writes {
 
-void write(Batch& batch, const service::AddKey& add) {
+void write(StatementBatch& batch, const service::AddKey& add) {
   const auto& [id, purpose, secret] = add.key;
-  batch.touch(Batch::kCommons);
+  batch.touch(StatementBatch::kUnowned);
   batch.require("INSERT INTO keys (id, purpose, secret) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
                 id, purpose, Blob{secret});
   batch.note(Changed::kKey, id);
 }
 
-void write(Batch& batch, const service::AddPlayer& add) {
+void write(StatementBatch& batch, const service::AddPlayer& add) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO players (id, display_name, created) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING)";
   const auto& [id, display_name, created] = add.player;
@@ -18,7 +18,7 @@ void write(Batch& batch, const service::AddPlayer& add) {
   batch.require(kInsert, id, display_name, created);
 }
 
-void write(Batch& batch, const service::AddDevice& add) {
+void write(StatementBatch& batch, const service::AddDevice& add) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO devices (id, player, secret_hash, created, identity)
       SELECT ?1, id, ?3, ?4, ?5 FROM players
@@ -30,7 +30,7 @@ void write(Batch& batch, const service::AddDevice& add) {
                 device.identity, service::kMostDevices);
 }
 
-void write(Batch& batch, const service::SetLinkCode& set) {
+void write(StatementBatch& batch, const service::SetLinkCode& set) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO link_codes (player, code_hash, expires)
       SELECT id, ?2, ?3 FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
@@ -39,19 +39,19 @@ void write(Batch& batch, const service::SetLinkCode& set) {
   batch.require(kInsert, set.player, Blob{set.code_hash}, set.expires);
 }
 
-void write(Batch& batch, const service::UseLinkCode& use) {
+void write(StatementBatch& batch, const service::UseLinkCode& use) {
   batch.require("UPDATE link_codes SET used_by = ?1 WHERE code_hash = ?2 AND used_by IS NULL",
                 use.device, Blob{use.code_hash});
 }
 
-void write(Batch& batch, const service::RenamePlayer& rename) {
+void write(StatementBatch& batch, const service::RenamePlayer& rename) {
   batch.touch(rename.player);
   batch.require("UPDATE players SET display_name = ?2 WHERE id = ?1", rename.player,
                 rename.display_name);
   batch.note(Changed::kPlayer, rename.player);
 }
 
-void write(Batch& batch, const service::SignOut& sign_out) {
+void write(StatementBatch& batch, const service::SignOut& sign_out) {
   constexpr std::string_view kEndTokens = R"(
       INSERT INTO restrictions (player, token_generation)
       SELECT player, 1 FROM devices WHERE player = ?1 AND id = ?2
@@ -64,7 +64,7 @@ void write(Batch& batch, const service::SignOut& sign_out) {
   batch.note(Changed::kPlayer, player);
 }
 
-void write(Batch& batch, const service::SetBanned& set) {
+void write(StatementBatch& batch, const service::SetBanned& set) {
   constexpr std::string_view kBan = R"(
       INSERT INTO restrictions (player, banned) SELECT id, ?2 FROM players WHERE id = ?1
       ON CONFLICT (player) DO UPDATE SET banned = ?2)";
@@ -73,7 +73,7 @@ void write(Batch& batch, const service::SetBanned& set) {
   batch.note(Changed::kPlayer, set.player);
 }
 
-void write(Batch& batch, const service::ErasePlayer& erase) {
+void write(StatementBatch& batch, const service::ErasePlayer& erase) {
   constexpr std::string_view kKeepRuns = R"(
       INSERT INTO deleted_runs SELECT board, run FROM scores WHERE player = ?1 ON CONFLICT DO NOTHING)";
   const service::Id player = erase.player;
@@ -93,7 +93,7 @@ void write(Batch& batch, const service::ErasePlayer& erase) {
   batch.note(Changed::kPlayer, player);
 }
 
-void write(Batch& batch, const service::AddAudit& add) {
+void write(StatementBatch& batch, const service::AddAudit& add) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO audit (time, action, player, run, detail, reason)
       VALUES (?1, ?2, ?3, ?4, ?5, ?6))";

@@ -6,7 +6,7 @@
 namespace stonecutter::store::reads {
 namespace {
 
-std::optional<RaceRecord> race_where(Session& database, const std::string& condition,
+std::optional<RaceRecord> race_where(SqlConnection& database, const std::string& condition,
                                      const auto& key) {
   const auto read = [](Row& row, RaceRecord& own) {
     std::string levels;
@@ -18,7 +18,7 @@ std::optional<RaceRecord> race_where(Session& database, const std::string& condi
       key));
 }
 
-std::vector<Seat> seats_where(Session& database, const std::string& condition,
+std::vector<Seat> seats_where(SqlConnection& database, const std::string& condition,
                               const auto&... parameters) {
   const auto read = [](Row& row, Seat& own) {
     row.into(own.player, own.race, own.game, own.size, own.rating, own.since);
@@ -30,37 +30,37 @@ std::vector<Seat> seats_where(Session& database, const std::string& condition,
 
 }  // namespace
 
-std::optional<RaceRecord> race(Session& database, Id id) {
+std::optional<RaceRecord> race(SqlConnection& database, Id id) {
   return race_where(database, "id = ?1", id);
 }
 
-std::optional<RaceRecord> race_by_code(Session& database, const std::string& code) {
+std::optional<RaceRecord> race_by_code(SqlConnection& database, const std::string& code) {
   return race_where(database, "code = ?1", code);
 }
 
-std::vector<RaceEventRecord> race_events(Session& database, Id race, int after, int limit) {
+std::vector<RaceEventRecord> race_events(SqlConnection& database, Id race, int after, int limit) {
   constexpr std::string_view kSelect = R"(
       SELECT race, number, message FROM race_events WHERE race = ?1 AND number > ?2
       ORDER BY number LIMIT ?3)";
   return database.rows<RaceEventRecord>(kSelect, read_race_event, race, after, limit);
 }
 
-std::vector<Id> due_races(Session& database, Time now, int limit) {
+std::vector<Id> due_races(SqlConnection& database, Time now, int limit) {
   return database.values<Id>("SELECT id FROM races WHERE due <= ?1 ORDER BY due LIMIT ?2", now,
                              limit);
 }
 
-std::optional<Seat> seat(Session& database, Id player) {
+std::optional<Seat> seat(SqlConnection& database, Id player) {
   return first(seats_where(database, "player = ?1", player));
 }
 
-std::vector<Seat> searches(Session& database, rules::Game game, Time since, int limit) {
+std::vector<Seat> searches(SqlConnection& database, rules::Game game, Time since, int limit) {
   return seats_where(database,
                      "race = 0 AND game = ?1 AND since > ?2 ORDER BY since, player LIMIT ?3", game,
                      since, limit);
 }
 
-std::vector<RatingRecord> ratings(Session& database, rules::Game game,
+std::vector<RatingRecord> ratings(SqlConnection& database, rules::Game game,
                                   const std::vector<Id>& players) {
   const std::string sql = fmt::format(R"(
       SELECT id, races, rated, rating, deviation, volatility

@@ -2,7 +2,7 @@
 
 namespace stonecutter::store::writes {
 
-void write(Batch& batch, const service::SaveRace& save) {
+void write(StatementBatch& batch, const service::SaveRace& save) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO races (id, code, last_event, due, levels, message)
       SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE ?7 = 0 ON CONFLICT DO NOTHING)";
@@ -23,7 +23,7 @@ void write(Batch& batch, const service::SaveRace& save) {
   }
 }
 
-void write(Batch& batch, const service::TakeSeat& take) {
+void write(StatementBatch& batch, const service::TakeSeat& take) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO seats (player, race, game, size, rating, since)
       SELECT id, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
@@ -32,7 +32,7 @@ void write(Batch& batch, const service::TakeSeat& take) {
   batch.require(kInsert, player, race, game, size, rating, since);
 }
 
-void write(Batch& batch, const service::MatchSeat& match) {
+void write(StatementBatch& batch, const service::MatchSeat& match) {
   constexpr std::string_view kUpdate = R"(
       UPDATE seats SET race = ?2
       WHERE player = ?1 AND race = 0 AND game = ?3 AND size = ?4 AND since = ?5)";
@@ -41,19 +41,19 @@ void write(Batch& batch, const service::MatchSeat& match) {
   batch.require(kUpdate, search.player, match.race, search.game, search.size, search.since);
 }
 
-void write(Batch& batch, const service::FreeSeat& free) {
+void write(StatementBatch& batch, const service::FreeSeat& free) {
   batch.touch(free.player);
   batch.run("DELETE FROM seats WHERE player = ?1 AND race = ?2 AND since <= ?3", free.player,
             free.race, free.begun_by);
 }
 
-void write(Batch& batch, const service::PlaceRun& place) {
+void write(StatementBatch& batch, const service::PlaceRun& place) {
   batch.touch(place.player);
   batch.run("UPDATE runs SET place = ?2, ended = coalesce(ended, ?3) WHERE id = ?1", place.run,
             place.place, place.ended);
 }
 
-void write(Batch& batch, const service::SaveRating& save) {
+void write(StatementBatch& batch, const service::SaveRating& save) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO ratings (player, game, races, rated, rating, deviation, volatility)
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM players

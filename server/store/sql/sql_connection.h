@@ -18,11 +18,11 @@ class DatabaseError : public std::runtime_error {
 
 // One connection to either database, for one thread at a time. Parameters are written ?1, ?2 and so
 // on, and statements stay prepared. Every failure is a DatabaseError.
-class Session {
+class SqlConnection {
  public:
   using OnRow = std::function<void(Row&)>;
 
-  virtual ~Session() = default;
+  virtual ~SqlConnection() = default;
 
   [[nodiscard]] virtual const Dialect& dialect() const = 0;
 

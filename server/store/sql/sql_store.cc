@@ -96,16 +96,17 @@ class SqlStore final : public Store {
 
  private:
   template <typename Result, typename... Parameters, typename... Arguments>
-  Task<Result> read(Result (*query)(Session&, Parameters...), Arguments... arguments) {
+  Task<Result> read(Result (*query)(SqlConnection&, Parameters...), Arguments... arguments) {
     return readers_.run([this, query, ... arguments = std::move(arguments)] {
       Result result;
-      on_own_connection([&](Session& session) { result = query(session, arguments...); });
+      on_own_connection(
+          [&](SqlConnection& connection) { result = query(connection, arguments...); });
       return result;
     });
   }
 
   // The pool's threads serve no other store, so each can keep its number for life.
-  void on_own_connection(const std::function<void(Session&)>& work) {
+  void on_own_connection(const std::function<void(SqlConnection&)>& work) {
     thread_local const std::size_t own = next_reader_++;
     telemetry::set_queue_depth("reads", readers_.jobs() - 1);
     try {

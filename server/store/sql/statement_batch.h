@@ -11,7 +11,7 @@ namespace stonecutter::store {
 
 // The statements of one commit. No write sees a result, so a database at the end of a network can
 // be sent them all at once. So each must also run without an error after a required one has failed.
-class Batch {
+class StatementBatch {
  public:
   enum class Role : std::uint8_t {
     kPlain,
@@ -20,12 +20,12 @@ class Batch {
   };
 
   // What no player or race owns: keys, levels and counts.
-  static constexpr service::Id kCommons = 0;
+  static constexpr service::Id kUnowned = 0;
 
-  virtual ~Batch() = default;
+  virtual ~StatementBatch() = default;
 
   [[nodiscard]] virtual const Dialect& dialect() const = 0;
-  // Names a player, a race or kCommons whose rows are changed. Commits that share one take turns.
+  // Names a player, a race or kUnowned whose rows are changed. Commits that share one take turns.
   virtual void touch(service::Id owner) = 0;
 
   void run(std::string_view sql, const auto&... parameters) {

@@ -9,7 +9,7 @@
 namespace stonecutter::store::reads {
 namespace {
 
-std::int64_t feed_position(Session& database) {
+std::int64_t feed_position(SqlConnection& database) {
   return database.value<std::int64_t>("SELECT max(position) FROM changes");
 }
 
@@ -24,7 +24,7 @@ void read_score(Row& row, Score& score) {
 }
 
 // Null for a score that counts. Both look-ups are in small indexes, of the few exceptions.
-std::string omission_reason(const Session& database) {
+std::string omission_reason(const SqlConnection& database) {
   return fmt::format(R"(coalesce(
       (SELECT status - 1 FROM runs {} WHERE id = scores.run AND status != 1),
       (SELECT 3 FROM restrictions WHERE restrictions.player = scores.player AND banned = 1)))",
@@ -32,7 +32,7 @@ std::string omission_reason(const Session& database) {
 }
 
 // `source` names the table of scores, and ends in a WHERE clause.
-std::string select_counted(const Session& database, std::string_view source) {
+std::string select_counted(const SqlConnection& database, std::string_view source) {
   return fmt::format(
       "SELECT board, player, run, points, reached, scores.position FROM {} AND {} IS NULL", source,
       omission_reason(database));
@@ -46,7 +46,7 @@ std::string changed(std::string_view table, std::string_view key) {
 }
 
 // Each query is a round trip to some databases, so only the kinds that have changed are asked for.
-Changes changes_since(Session& database, std::int64_t position) {
+Changes changes_since(SqlConnection& database, std::int64_t position) {
   Changes changes{position};
   std::set<Changed> kinds;
   database.execute("SELECT kind, max(position) FROM changes WHERE position > ?1 GROUP BY kind",
@@ -80,7 +80,7 @@ Changes changes_since(Session& database, std::int64_t position) {
 
 }  // namespace
 
-Changes snapshot(Session& database) {
+Changes snapshot(SqlConnection& database) {
   return database.at_one_moment([&] {
     return Changes{
         feed_position(database),
@@ -94,11 +94,11 @@ Changes snapshot(Session& database) {
   });
 }
 
-Changes changes_after(Session& database, std::int64_t position) {
+Changes changes_after(SqlConnection& database, std::int64_t position) {
   return database.at_one_moment([&] { return changes_since(database, position); });
 }
 
-BoardRecord board(Session& database, BoardId id) {
+BoardRecord board(SqlConnection& database, BoardId id) {
   const std::string omitted = fmt::format(R"(
       SELECT run, {0} FROM scores WHERE board = ?1 AND {0} IS NOT NULL
       UNION ALL SELECT run, 4 FROM deleted_runs WHERE board = ?1)",
@@ -112,14 +112,14 @@ BoardRecord board(Session& database, BoardId id) {
   });
 }
 
-std::vector<Score> scores(Session& database, Id player) {
+std::vector<Score> scores(SqlConnection& database, Id player) {
   return database.rows<Score>(select_counted(database, "scores WHERE player = ?1"), read_score,
                               player);
 }
 
 // Hops down the index from one board to the next, rather than reading every score.
-std::vector<BoardId> boards(Session& database, std::optional<rules::Game> game, std::int64_t latest,
-                            int limit) {
+std::vector<BoardId> boards(SqlConnection& database, std::optional<rules::Game> game,
+                            std::int64_t latest, int limit) {
   std::vector<BoardId> found;
   while (std::ssize(found) < limit) {
     const auto next = database.value<std::optional<BoardId>>(

@@ -28,7 +28,7 @@ Writer::~Writer() {
 
 service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
   if (is_far_behind()) throw service::overloaded();
-  const service::Slot slot(room_);
+  const service::Permit permit(room_);
   Pending pending{{std::move(writes)}};
   co_await service::suspend([&](service::Resume resume) {
     pending.resume = std::move(resume);

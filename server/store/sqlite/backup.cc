@@ -60,8 +60,8 @@ void DraftFile::publish() {
   sync_path(fs::absolute(target_).parent_path(), O_RDONLY | O_DIRECTORY);
 }
 
-void write_backup(Connection& database, const fs::path& file) {
-  Connection(file, Connection::Access::kWrite).copy_from(database);
+void write_backup(SqliteConnection& database, const fs::path& file) {
+  SqliteConnection(file, SqliteConnection::Access::kWrite).copy_from(database);
   std::ifstream copy(file, std::ios::binary);
   const std::string seal = seal_of(copy, fs::file_size(file));
   if (!copy || !(std::ofstream(file, std::ios::binary | std::ios::app) << seal << std::flush))

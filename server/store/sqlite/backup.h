@@ -27,7 +27,7 @@ class DraftFile {
 };
 
 // As of one moment. Others may go on writing.
-void write_backup(Connection& database, const std::filesystem::path& file);
+void write_backup(SqliteConnection& database, const std::filesystem::path& file);
 
 // That it is whole and unchanged. Returns the size of its database.
 std::uintmax_t check_seal(const std::filesystem::path& file);

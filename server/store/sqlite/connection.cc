@@ -12,13 +12,13 @@ namespace {
 
 constexpr int kBusyMilliseconds = 5'000;
 
-std::string uri_of(const std::string& path, Connection::Access access) {
+std::string uri_of(const std::string& path, SqliteConnection::Access access) {
   std::string uri = "file://";
   for (const char byte : std::filesystem::absolute(path).string()) {
     uri += byte == '%' || byte == '?' || byte == '#' ? fmt::format("%{:02x}", byte)
                                                      : std::string(1, byte);
   }
-  return access == Connection::Access::kReadAtRest ? uri + "?immutable=1" : uri;
+  return access == SqliteConnection::Access::kReadAtRest ? uri + "?immutable=1" : uri;
 }
 
 // By default SQLite copies the pages that a statement changes, so as to undo it alone if it fails.
@@ -72,7 +72,8 @@ SqliteError::SqliteError(sqlite3* database)
 
 bool SqliteError::is_damage() const { return code_ == SQLITE_CORRUPT || code_ == SQLITE_NOTADB; }
 
-Connection::Connection(const std::string& path, Access access) : database_(nullptr, sqlite3_close) {
+SqliteConnection::SqliteConnection(const std::string& path, Access access)
+    : database_(nullptr, sqlite3_close) {
   sqlite3* opened = nullptr;
   const int mode = access == Access::kWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   const int result = sqlite3_open_v2(uri_of(path, access).c_str(), &opened,
@@ -83,7 +84,7 @@ Connection::Connection(const std::string& path, Access access) : database_(nullp
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
 }
 
-int Connection::execute(std::string_view sql, Values parameters, const OnRow& on_row) {
+int SqliteConnection::execute(std::string_view sql, Values parameters, const OnRow& on_row) {
   // A statement left open would pin the WAL for ever.
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared(sql),
                                                                         sqlite3_reset);
@@ -98,8 +99,8 @@ int Connection::execute(std::string_view sql, Values parameters, const OnRow& on
 }
 
 // One transaction costs less than one for each.
-void Connection::execute_many(std::string_view sql, Values parameters, std::size_t width,
-                              const OnRow& on_row) {
+void SqliteConnection::execute_many(std::string_view sql, Values parameters, std::size_t width,
+                                    const OnRow& on_row) {
   at_one_moment([&] {
     for (std::size_t at = 0; at < parameters.size(); at += width)
       execute(sql, parameters.subspan(at, width), on_row);
@@ -107,16 +108,16 @@ void Connection::execute_many(std::string_view sql, Values parameters, std::size
   });
 }
 
-void Connection::run_script(const std::string& sql) {
+void SqliteConnection::run_script(const std::string& sql) {
   if (sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
     throw SqliteError(database_.get());
   }
 }
 
-void Connection::checkpoint() { sqlite3_wal_checkpoint(database_.get(), nullptr); }
+void SqliteConnection::checkpoint() { sqlite3_wal_checkpoint(database_.get(), nullptr); }
 
 // In one step: a copy made in several would start again at each write.
-void Connection::copy_from(Connection& source) {
+void SqliteConnection::copy_from(SqliteConnection& source) {
   run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
   sqlite3_backup* copy =
       sqlite3_backup_init(database_.get(), "main", source.database_.get(), "main");
@@ -124,7 +125,7 @@ void Connection::copy_from(Connection& source) {
   if (sqlite3_backup_finish(copy) != SQLITE_OK || !done) throw SqliteError(database_.get());
 }
 
-sqlite3_stmt* Connection::prepared(std::string_view sql) {
+sqlite3_stmt* SqliteConnection::prepared(std::string_view sql) {
   if (const auto found = statements_.find(sql); found != statements_.end())
     return found->second.get();
   sqlite3_stmt* statement = nullptr;
@@ -137,7 +138,7 @@ sqlite3_stmt* Connection::prepared(std::string_view sql) {
 }
 
 // After a full disk or an I/O error, SQLite may have rolled back by itself.
-void Connection::roll_back() {
+void SqliteConnection::roll_back() {
   if (sqlite3_get_autocommit(database_.get()) == 0) {
     sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   }

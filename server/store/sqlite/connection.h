@@ -21,8 +21,8 @@ class SqliteError : public DatabaseError {
   int code_;
 };
 
-// A Session on a SQLite file. Every failure is a SqliteError.
-class Connection final : public Session {
+// A SqlConnection on a SQLite file. Every failure is a SqliteError.
+class SqliteConnection final : public SqlConnection {
  public:
   enum class Access : std::uint8_t {
     kWrite,
@@ -30,7 +30,7 @@ class Connection final : public Session {
     kReadAtRest,  // Nothing else has the file open and there is no WAL, so none is created.
   };
 
-  Connection(const std::string& path, Access access);
+  SqliteConnection(const std::string& path, Access access);
 
   [[nodiscard]] const Dialect& dialect() const override;
   int execute(std::string_view sql, Values parameters, const OnRow& on_row) override;
@@ -42,7 +42,7 @@ class Connection final : public Session {
   void checkpoint();
 
   // Replaces this database with the other, as of one moment. It is not synced.
-  void copy_from(Connection& source);
+  void copy_from(SqliteConnection& source);
 
  private:
   struct TextHash : std::hash<std::string_view> {

@@ -36,6 +36,6 @@ constexpr Dialect kSqlite{.begin_snapshot = "BEGIN",
 
 }  // namespace
 
-const Dialect& Connection::dialect() const { return kSqlite; }
+const Dialect& SqliteConnection::dialect() const { return kSqlite; }
 
 }  // namespace stonecutter::store

@@ -32,7 +32,8 @@ std::optional<std::string> inspect(const fs::path& file, std::size_t newest, Scr
   if (size % kSmallestPage != 0) return damaged("it is cut short, or not a database");
   const bool has_wal = fs::exists(file.string() + "-wal");
   if (size == 0 && has_wal) return damaged("it is empty, though its WAL is there");
-  Connection database(file, has_wal ? Connection::Access::kRead : Connection::Access::kReadAtRest);
+  SqliteConnection database(
+      file, has_wal ? SqliteConnection::Access::kRead : SqliteConnection::Access::kReadAtRest);
   const auto version = database.value<std::size_t>("PRAGMA user_version");
   if (version == 0 && database.value<int>("SELECT count(*) FROM sqlite_schema") == 0)
     return std::nullopt;
@@ -50,7 +51,8 @@ std::optional<std::string> inspect(const fs::path& file, std::size_t newest, Scr
   return verdict == "ok" ? std::nullopt : std::optional(damaged(verdict));
 }
 
-void back_up_before_migrating(Connection& database, const fs::path& file, std::size_t newest) {
+void back_up_before_migrating(SqliteConnection& database, const fs::path& file,
+                              std::size_t newest) {
   const auto version = database.value<std::size_t>("PRAGMA user_version");
   if (version == 0 || version == newest) return;
   const fs::path target = file.parent_path() / fmt::format("schema-{}.backup", version);
@@ -61,7 +63,7 @@ void back_up_before_migrating(Connection& database, const fs::path& file, std::s
       fmt::format("migrating to schema {}; the data as it was is in {}", newest, target.string()));
 }
 
-void migrate(Connection& database, std::span<const char* const> migrations) {
+void migrate(SqliteConnection& database, std::span<const char* const> migrations) {
   for (auto version = database.value<std::size_t>("PRAGMA user_version");
        version < migrations.size();) {
     version = database.transaction("BEGIN IMMEDIATE", [&] {
@@ -84,7 +86,7 @@ std::optional<std::string> find_fault(const fs::path& file, std::size_t newest, 
   }
 }
 
-Connection open_database(const fs::path& file, std::span<const char* const> migrations) {
+SqliteConnection open_database(const fs::path& file, std::span<const char* const> migrations) {
   try {
     if (fs::exists(file)) {
       if (const auto fault = find_fault(file, migrations.size(), Scrutiny::kQuick))
@@ -93,7 +95,7 @@ Connection open_database(const fs::path& file, std::span<const char* const> migr
       // It will hold the keys. SQLite gives the WAL the same permissions.
       fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
     }
-    Connection database(file, Connection::Access::kWrite);
+    SqliteConnection database(file, SqliteConnection::Access::kWrite);
     if (database.value<std::string>("PRAGMA journal_mode = WAL") != "wal") {
       refuse(file, "is on a file system that cannot hold a WAL: use a local disk");
     }

@@ -14,9 +14,9 @@ namespace stonecutter::store {
 namespace {
 
 // Runs each statement as it is added, until a required one changes nothing.
-class ImmediateBatch final : public Batch {
+class ImmediateBatch final : public StatementBatch {
  public:
-  explicit ImmediateBatch(Connection& database) : database_(&database) {}
+  explicit ImmediateBatch(SqliteConnection& database) : database_(&database) {}
 
   [[nodiscard]] const Dialect& dialect() const override { return database_->dialect(); }
   // There is one writer, so all commits take turns.
@@ -33,7 +33,7 @@ class ImmediateBatch final : public Batch {
     has_written_ |= changed_;
   }
 
-  Connection* database_;
+  SqliteConnection* database_;
   bool held_ = true;
   bool changed_ = true;
   bool has_written_ = false;
@@ -47,12 +47,12 @@ class SqliteBackend final : public Backend {
         writer_(open_database(folder / kDatabaseFile, sqlite_migrations())) {
     while (readers_.size() < kReaders) {
       // The first read opens the WAL, which must not wait until descriptors have run out.
-      readers_.emplace_back(folder / kDatabaseFile, Connection::Access::kRead)
+      readers_.emplace_back(folder / kDatabaseFile, SqliteConnection::Access::kRead)
           .value<int>("PRAGMA user_version");
     }
   }
 
-  void read(std::size_t reader, const std::function<void(Session&)>& work) override {
+  void read(std::size_t reader, const std::function<void(SqlConnection&)>& work) override {
     work(readers_.at(reader));
   }
 
@@ -78,7 +78,7 @@ class SqliteBackend final : public Backend {
   std::unique_ptr<std::istream> back_up() override {
     try {
       const DraftFile copy(folder_ / "backup");
-      Connection source(folder_ / kDatabaseFile, Connection::Access::kRead);
+      SqliteConnection source(folder_ / kDatabaseFile, SqliteConnection::Access::kRead);
       write_backup(source, copy.path());
       return std::make_unique<std::ifstream>(copy.path(), std::ios::binary);
     } catch (const std::exception& error) {
@@ -112,8 +112,8 @@ class SqliteBackend final : public Backend {
   std::filesystem::path folder_;
   // Closed from the bottom up: the writer goes after the readers, so that it checkpoints.
   FolderLock lock_;
-  Connection writer_;
-  std::vector<Connection> readers_;
+  SqliteConnection writer_;
+  std::vector<SqliteConnection> readers_;
   std::size_t groups_ = 0;
   double usual_group_ = 0;
 };

@@ -9,7 +9,7 @@ Arcade::Arcade(std::span<const levels::ProvedLevel> stock) : stock_(stock) {
   for (const levels::ProvedLevel& level : stock) {
     entries.push_back({.number = static_cast<service::LevelNumber>(entries.size()),
                        .difficulty = level.rating.difficulty});
-    challenges_.push_back(levels::workshop_of(level.puzzle).challenge(level.puzzle));
+    challenges_.push_back(levels::workshop_of(level.puzzle).view(level.puzzle));
   }
   shelf_.apply(entries);
 }
@@ -24,8 +24,8 @@ Career Arcade::career(const levels::Skill& skill, std::size_t length, levels::Ra
     service::note_dealt(number, recent);
     const levels::ProvedLevel& level = stock_[static_cast<std::size_t>(number)];
     Visit& visit = career.emplace_back(Visit{number, level.rating.difficulty, state.levels_beaten});
-    levels::Player player(*challenges_[static_cast<std::size_t>(number)], skill,
-                          levels::Random(random.bits()));
+    levels::SimulatedPlayer player(*challenges_[static_cast<std::size_t>(number)], skill,
+                                   levels::Random(random.bits()));
     rules::Step step;
     for (int misses = 0; !step.deals_level; ++misses) {
       const auto command = levels::choose_command(state, misses, random);

@@ -32,8 +32,8 @@ class Arcade {
 
  private:
   std::span<const levels::ProvedLevel> stock_;
-  std::vector<std::unique_ptr<levels::Challenge>> challenges_;
-  service::Shelf shelf_;
+  std::vector<std::unique_ptr<levels::PlayerView>> challenges_;
+  service::LevelIndex shelf_;
 };
 
 }  // namespace stonecutter::bench

@@ -6,7 +6,7 @@ namespace stonecutter::bench {
 
 constexpr std::size_t kShortlist = 4;
 
-Rival::Rival(const levels::Challenge& challenge, const levels::Skill& skill, levels::Random random)
+Rival::Rival(const levels::PlayerView& challenge, const levels::Skill& skill, levels::Random random)
     : challenge_(&challenge),
       skill_(skill),
       random_(random),

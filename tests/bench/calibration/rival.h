@@ -4,19 +4,19 @@
 
 namespace stonecutter::bench {
 
-// A second model of a player, which the rating never uses. Where levels::Player adjusts one plan,
-// this keeps a shortlist and mixes its members. Its hand has heavy tails and a lean that it never
-// corrects, and grows no steadier. The two share only the Challenge: how a level looks.
+// A second model of a player, which the rating never uses. Where levels::SimulatedPlayer adjusts
+// one plan, this keeps a shortlist and mixes its members. Its hand has heavy tails and a lean that
+// it never corrects, and grows no steadier. The two share only the Challenge: how a level looks.
 class Rival {
  public:
-  Rival(const levels::Challenge& challenge, const levels::Skill& skill, levels::Random random);
+  Rival(const levels::PlayerView& challenge, const levels::Skill& skill, levels::Random random);
 
   rules::Try next_try();
 
  private:
   levels::Plan imagine();
 
-  const levels::Challenge* challenge_;
+  const levels::PlayerView* challenge_;
   levels::Skill skill_;
   levels::Random random_;
   double lean_;

@@ -55,7 +55,7 @@ SecondOpinion second_opinion(const levels::ProvedLevel& level, levels::Random ra
   const rules::Puzzle& puzzle = level.puzzle;
   const levels::Draft draft{puzzle, level.solution};
   const levels::Workshop& workshop = levels::workshop_of(puzzle);
-  const auto challenge = workshop.challenge(puzzle);
+  const auto challenge = workshop.view(puzzle);
   const auto fresh = [&] { return levels::Random(random.bits()); };
 
   SecondOpinion opinion;
@@ -68,7 +68,7 @@ SecondOpinion second_opinion(const levels::ProvedLevel& level, levels::Random ra
           levels::tries_to_win(Rival(*challenge, skill, fresh()), puzzle, kLongPatience));
     }
     opinion.average_player_tries.push_back(levels::tries_to_win(
-        levels::Player(*challenge, levels::kSkills[1], fresh()), puzzle, kLongPatience));
+        levels::SimulatedPlayer(*challenge, levels::kSkills[1], fresh()), puzzle, kLongPatience));
   }
   opinion.rival_tries = mean(rival_tries);
 

@@ -27,7 +27,7 @@ std::vector<Scene> scenes_on(const std::vector<levels::ProvedLevel>& made) {
   std::vector<Scene> scenes;
   for (const levels::ProvedLevel& proved : made) {
     const auto& level = std::get<birds::Level>(proved.puzzle);
-    const levels::birds::Aiming aiming(level);
+    const levels::birds::BirdsView aiming(level);
     const auto near_win = [&] {
       birds::Shot shot = std::get<birds::Shot>(proved.solution);
       shot.velocity = levels::birds::legal_velocity(levels::point_of(shot.velocity) +

@@ -10,7 +10,7 @@ namespace stonecutter::bench {
 
 void measure_making(rules::Game game, std::size_t count, double aim) {
   constexpr int kRounds = 3;
-  levels::Order order{.game = game, .count = count, .threads = 1};
+  levels::GenerationRequest order{.game = game, .count = count, .threads = 1};
   const Trial making = timed([&] {
     ++order.seed;
     if (const auto made = levels::generate(order); !made) throw std::runtime_error(made.error());

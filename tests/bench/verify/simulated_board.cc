@@ -29,7 +29,7 @@ constexpr evidence::Time kOpening = evidence::Day(std::chrono::December / 25 / 2
 rules::Try another_try(const rules::Puzzle& puzzle, rules::Try win, levels::Random& random) {
   auto* cuts = std::get_if<rules::shapes::Cuts>(&win);
   if (cuts == nullptr) {
-    const auto challenge = levels::workshop_of(puzzle).challenge(puzzle);
+    const auto challenge = levels::workshop_of(puzzle).view(puzzle);
     return challenge->play(challenge->guess(random), [&] { return random.normal(); });
   }
   const auto slip = [&] { return std::llround(5'000 * random.normal()); };
@@ -50,7 +50,7 @@ SimulatedBoard::SimulatedBoard(rules::Game game, std::size_t least_moves)
     stock_[i] = make_level(game, difficulty, levels::Random(1).fork(i));
     entries[i] = {static_cast<service::LevelNumber>(i), game, difficulty};
   });
-  service::Shelf shelf;
+  service::LevelIndex shelf;
   shelf.apply(entries);
   levels::Random random(2);
   for (std::size_t moves = 0; moves < least_moves;)
@@ -82,7 +82,7 @@ SimulatedBoard::Stocked SimulatedBoard::make_level(rules::Game game, int difficu
   }
 }
 
-SimulatedBoard::Run SimulatedBoard::play(const service::Shelf& shelf,
+SimulatedBoard::Run SimulatedBoard::play(const service::LevelIndex& shelf,
                                          levels::Random& random) const {
   const rules::Mode mode = board_.mode();
   const auto new_id = [&] { return static_cast<evidence::Id>(random.bits() >> 1); };

@@ -40,7 +40,7 @@ class SimulatedBoard {
   };
 
   static Stocked make_level(rules::Game game, int difficulty, levels::Random random);
-  [[nodiscard]] Run play(const service::Shelf& shelf, levels::Random& random) const;
+  [[nodiscard]] Run play(const service::LevelIndex& shelf, levels::Random& random) const;
 
   evidence::BoardId board_;
   std::vector<Stocked> stock_;
