@@ -6,7 +6,7 @@ if(NOT STONECUTTER_WASM_COMPILER)
 endif()
 
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/server
-  ${PROJECT_SOURCE_DIR}/server/rules/*.cc)
+  ${PROJECT_SOURCE_DIR}/server/rules/*.cc ${PROJECT_SOURCE_DIR}/server/games/*/rules/*.cc)
 set(whole ${rules} ${sources})
 list(TRANSFORM whole REPLACE "(.+)" "#include \"\\1\"\n")
 list(JOIN whole "" whole)

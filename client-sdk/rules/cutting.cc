@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "checked.h"
-#include "rules/shapes/cut.h"
+#include "games/shapes/rules/cut.h"
 #include "stonecutter/predict.h"
 
 namespace stonecutter::predict {

@@ -1,4 +1,4 @@
-#include "rules/birds/flight.h"
+#include "games/birds/rules/flight.h"
 
 #include <limits>
 #include <utility>

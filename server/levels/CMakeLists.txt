@@ -1,10 +1,10 @@
 stonecutter_library(levels
   SOURCES
-    birds/birds_view.cc birds/draft.cc birds/near_miss.cc birds/picture.cc birds/solver.cc
+    ../games/birds/levels/birds_view.cc ../games/birds/levels/draft.cc ../games/birds/levels/near_miss.cc ../games/birds/levels/picture.cc ../games/birds/levels/solver.cc
     draw/sheet.cc draw/svg.cc
     generate.cc parallel.cc proof.cc rating.cc level_tools.cc
     play/hill_climber.cc play/simulated_player.cc
-    shapes/draft.cc shapes/outline.cc shapes/picture.cc shapes/silhouette.cc shapes/solver.cc
-    shapes/tracing.cc shapes/shapes_view.cc
+    ../games/shapes/levels/draft.cc ../games/shapes/levels/outline.cc ../games/shapes/levels/picture.cc ../games/shapes/levels/silhouette.cc ../games/shapes/levels/solver.cc
+    ../games/shapes/levels/tracing.cc ../games/shapes/levels/shapes_view.cc
   PUBLIC stonecutter::rules_core tl::expected
   PRIVATE Threads::Threads fmt::fmt)

@@ -1,13 +1,13 @@
 #include "levels/level_tools.h"
 
-#include "levels/birds/birds_view.h"
-#include "levels/birds/draft.h"
-#include "levels/birds/picture.h"
-#include "levels/birds/solver.h"
-#include "levels/shapes/draft.h"
-#include "levels/shapes/picture.h"
-#include "levels/shapes/shapes_view.h"
-#include "levels/shapes/solver.h"
+#include "games/birds/levels/birds_view.h"
+#include "games/birds/levels/draft.h"
+#include "games/birds/levels/picture.h"
+#include "games/birds/levels/solver.h"
+#include "games/shapes/levels/draft.h"
+#include "games/shapes/levels/picture.h"
+#include "games/shapes/levels/shapes_view.h"
+#include "games/shapes/levels/solver.h"
 
 namespace stonecutter::levels {
 namespace {

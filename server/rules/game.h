@@ -5,8 +5,8 @@
 #include <string_view>
 #include <variant>
 
-#include "rules/birds/judge.h"
-#include "rules/shapes/judge.h"
+#include "games/birds/rules/judge.h"
+#include "games/shapes/rules/judge.h"
 
 // Every game behind one interface. Code outside a game's own folders needs no more than this.
 namespace stonecutter::rules {

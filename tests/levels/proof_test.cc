@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "levels/birds/solver.h"
-#include "levels/birds/sweep.h"
+#include "games/birds/levels/solver.h"
+#include "games/birds/levels/sweep.h"
 #include "levels/play/simulated_player.h"
 
 namespace stonecutter::levels {

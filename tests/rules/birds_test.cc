@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "rules/birds/judge.h"
-#include "rules/birds/leap.h"
+#include "games/birds/rules/judge.h"
+#include "games/birds/rules/leap.h"
 #include "support/dice.h"
 
 namespace stonecutter::rules::birds {

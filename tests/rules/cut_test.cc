@@ -1,4 +1,4 @@
-#include "rules/shapes/cut.h"
+#include "games/shapes/rules/cut.h"
 
 #include <algorithm>
 #include <cmath>

@@ -4,9 +4,9 @@
 
 #include <gtest/gtest.h>
 
+#include "games/shapes/rules/clear_cut.h"
+#include "games/shapes/rules/plain_grid.h"
 #include "rules/math/angle.h"
-#include "rules/shapes/clear_cut.h"
-#include "rules/shapes/plain_grid.h"
 #include "support/dice.h"
 
 namespace stonecutter::rules::shapes {

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "games/shapes/rules/plain_grid.h"
 #include "rules/game.h"
-#include "rules/shapes/plain_grid.h"
 #include "support/dice.h"
 #include "support/geos.h"
 

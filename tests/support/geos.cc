@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "rules/shapes/cells.h"
+#include "games/shapes/rules/cells.h"
 #include "support/geos_geometry.h"
 
 namespace stonecutter::test::geos {

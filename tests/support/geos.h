@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/shapes/cut.h"
+#include "games/shapes/rules/cut.h"
 
 // GEOS as an oracle: the same geometry from a library that shares no code with the rules.
 namespace stonecutter::test::geos {

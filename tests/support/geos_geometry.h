@@ -6,7 +6,7 @@
 
 #include <geos_c.h>
 
-#include "rules/shapes/polygon.h"
+#include "games/shapes/rules/polygon.h"
 
 // GEOS's C API, with geometries that free themselves.
 namespace stonecutter::test::geos {

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "boundary.h"
-#include "rules/birds/judge.h"
+#include "games/birds/rules/judge.h"
 
 namespace stonecutter::c {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "bench/calibration/rival.h"
 #include "bench/calibration/statistics.h"
-#include "levels/birds/solver.h"
+#include "games/birds/levels/solver.h"
+#include "games/shapes/rules/grid.h"
 #include "levels/plane.h"
 #include "rules/math/angle.h"
-#include "rules/shapes/grid.h"
 
 namespace stonecutter::bench {
 namespace {

@@ -4,8 +4,8 @@
 #include "bench/engine/box2d_judge.h"
 #include "bench/engine/measures.h"
 #include "bench/table.h"
-#include "levels/birds/solver.h"
-#include "levels/birds/sweep.h"
+#include "games/birds/levels/solver.h"
+#include "games/birds/levels/sweep.h"
 #include "levels/generate.h"
 
 namespace stonecutter::bench {

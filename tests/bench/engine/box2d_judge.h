@@ -4,7 +4,7 @@
 
 #include <box2d/box2d.h>
 
-#include "rules/birds/flight.h"
+#include "games/birds/rules/flight.h"
 
 namespace stonecutter::bench {
 

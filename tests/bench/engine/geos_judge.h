@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/shapes/judge.h"
+#include "games/shapes/rules/judge.h"
 
 namespace stonecutter::bench {
 
