@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import { ArenaView } from "../../server/web/src/stage/birds/view";
+import { ArenaView } from "../../server/web/src/games/birds/view";
 import { newPage, press, see, seeStat } from "./support/browser";
 import { canvasOf, cut, drag } from "./support/hands";
 import { apiPlayer, type Level, perchedBirds, type Server, serve, solve } from "./support/server";

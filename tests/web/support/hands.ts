@@ -2,11 +2,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
-import { maxLaunchSpeed, type Shot } from "../../../server/web/src/rules/birds";
+import { maxLaunchSpeed, type Shot } from "../../../server/web/src/games/birds/rules";
+import { ArenaView } from "../../../server/web/src/games/birds/view";
+import {
+  type Cuts,
+  cutPiece,
+  type Point,
+  type Shapes,
+} from "../../../server/web/src/games/shapes/rules";
+import { BenchView, radiusOf } from "../../../server/web/src/games/shapes/view";
 import { loadRules } from "../../../server/web/src/rules/module";
-import { type Cuts, cutPiece, type Point, type Shapes } from "../../../server/web/src/rules/shapes";
-import { ArenaView } from "../../../server/web/src/stage/birds/view";
-import { BenchView, radiusOf } from "../../../server/web/src/stage/shapes/view";
 
 let rules: Promise<void> | undefined;
 

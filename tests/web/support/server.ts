@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { TestContext } from "node:test";
-import type { Shot } from "../../../server/web/src/rules/birds";
-import type { Cuts, Shapes } from "../../../server/web/src/rules/shapes";
+import type { Shot } from "../../../server/web/src/games/birds/rules";
+import type { Cuts, Shapes } from "../../../server/web/src/games/shapes/rules";
 
 const program = "build/bin/stonecutter";
 

@@ -5,7 +5,7 @@ import { Mode, Phase, type Progress, ProgressSchema } from "stonecutter/v1/play_
 import { type Api, account, apiFor } from "../api/account";
 import { isCancellation, messageOf, reasonOf } from "../api/errors";
 import { Stored } from "../api/storage";
-import type { Cuts } from "../rules/shapes";
+import type { Cuts } from "../games/shapes/rules";
 import { Theatre } from "../stage/theatre";
 import { toast } from "../ui/dialog";
 import { h, note } from "../ui/dom";

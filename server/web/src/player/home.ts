@@ -1,7 +1,7 @@
 import { Game } from "stonecutter/v1/level_pb";
-import { tidyShapes } from "../rules/shapes";
-import { BirdsStage } from "../stage/birds/stage";
-import { Bench } from "../stage/shapes/bench";
+import { BirdsStage } from "../games/birds/stage";
+import { Bench } from "../games/shapes/bench";
+import { tidyShapes } from "../games/shapes/rules";
 import { h, link, note, row } from "../ui/dom";
 import { icon } from "../ui/icons";
 import type { View } from "../ui/shell";

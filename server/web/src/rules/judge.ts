@@ -1,9 +1,9 @@
 import { create } from "@bufbuild/protobuf";
 import type { Level } from "stonecutter/v1/level_pb";
 import { type Move, type Outcome, OutcomeSchema } from "stonecutter/v1/move_pb";
-import { judgeShot } from "./birds";
+import { judgeShot } from "../games/birds/rules";
+import { judgeCuts } from "../games/shapes/rules";
 import { RulesError } from "./module";
-import { judgeCuts } from "./shapes";
 
 export interface Judging {
   assist: boolean;

@@ -1,4 +1,4 @@
-import type { Point } from "../rules/shapes";
+import type { Point } from "../games/shapes/rules";
 import type { Pen } from "./surface";
 
 export const clamp = (value: number, low: number, high: number) =>

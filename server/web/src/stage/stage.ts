@@ -1,6 +1,6 @@
 import type { Move } from "stonecutter/v1/move_pb";
+import type { Cuts } from "../games/shapes/rules";
 import type { Judging } from "../rules/judge";
-import type { Cuts } from "../rules/shapes";
 
 /** One level of one game, on screen. */
 export interface Stage {

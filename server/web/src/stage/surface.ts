@@ -1,4 +1,4 @@
-import type { Point } from "../rules/shapes";
+import type { Point } from "../games/shapes/rules";
 import { h } from "../ui/dom";
 
 export type Pen = CanvasRenderingContext2D;

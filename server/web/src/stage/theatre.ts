@@ -1,9 +1,9 @@
 import { equals } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
+import { BirdsStage } from "../games/birds/stage";
+import { ShapesStage } from "../games/shapes/stage";
 import { type Child, fill, h } from "../ui/dom";
 import { scopeWithin } from "../ui/time";
-import { BirdsStage } from "./birds/stage";
-import { ShapesStage } from "./shapes/stage";
 import type { Stage } from "./stage";
 
 export function stageFor({ puzzle }: Level, scope: AbortSignal): Stage {

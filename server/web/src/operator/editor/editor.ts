@@ -1,6 +1,8 @@
 import { ImportStatus } from "stonecutter/v1/admin_service_pb";
 import { Game, type Level } from "stonecutter/v1/level_pb";
 import type { Move } from "stonecutter/v1/move_pb";
+import { BirdsWorkbench } from "../../games/birds/editor";
+import { ShapesWorkbench } from "../../games/shapes/editor";
 import { playFreely } from "../../play/free_play";
 import { stat } from "../../play/hud";
 import { RulesError } from "../../rules/module";
@@ -10,8 +12,6 @@ import { icon } from "../../ui/icons";
 import { scopeWithin, sleep } from "../../ui/time";
 import { gameNamed, gameSlug, games, gameTitle, gradeTitle, percent } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
-import { BirdsWorkbench } from "./birds";
-import { ShapesWorkbench } from "./shapes";
 import type { Workbench } from "./workbench";
 
 function ratingOf({ difficulty, grade, rating, puzzle }: Level) {

@@ -1,5 +1,5 @@
-import { fillPath, gradient, oval, pathOf, scatter } from "../pen";
-import type { Pen } from "../surface";
+import { fillPath, gradient, oval, pathOf, scatter } from "../../stage/pen";
+import type { Pen } from "../../stage/surface";
 import type { ArenaView } from "./view";
 
 // Lengths here are in thousands of the arena's units: pixels, at 1600 by 900.

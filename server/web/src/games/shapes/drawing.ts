@@ -1,4 +1,3 @@
-import type { Point } from "../../rules/shapes";
 import {
   between,
   distance,
@@ -10,8 +9,9 @@ import {
   scatter,
   scoped,
   strokePath,
-} from "../pen";
-import type { Pen, Size } from "../surface";
+} from "../../stage/pen";
+import type { Pen, Size } from "../../stage/surface";
+import type { Point } from "./rules";
 
 // Every point here is on the screen.
 

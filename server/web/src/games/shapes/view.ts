@@ -1,5 +1,5 @@
-import type { Point } from "../../rules/shapes";
-import type { Size } from "../surface";
+import type { Size } from "../../stage/surface";
+import type { Point } from "./rules";
 
 export const radiusOf = (polygon: Point[]) =>
   Math.max(...polygon.map(({ x, y }) => Math.hypot(x, y)));

@@ -1,7 +1,7 @@
-import { arena } from "../../rules/birds";
-import type { Point } from "../../rules/shapes";
-import { clamp } from "../pen";
-import type { Size } from "../surface";
+import { clamp } from "../../stage/pen";
+import type { Size } from "../../stage/surface";
+import type { Point } from "../shapes/rules";
+import { arena } from "./rules";
 
 /** Where the arena lies on a canvas. Scenery fills the rest, which leaves room to pull. */
 export class ArenaView {

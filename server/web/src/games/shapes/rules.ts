@@ -1,4 +1,4 @@
-import { call, listWords, type Reader } from "./module";
+import { call, listWords, type Reader } from "../../rules/module";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
 export const maxCuts = 32;

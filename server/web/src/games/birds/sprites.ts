@@ -1,7 +1,7 @@
-import { type Bird, type Body, birdRadius, slingshot, stoneRadius } from "../../rules/birds";
-import type { Point } from "../../rules/shapes";
-import { easeOut, fillPath, oval, pathOf, scatter, scoped, strokePath } from "../pen";
-import type { Pen } from "../surface";
+import { easeOut, fillPath, oval, pathOf, scatter, scoped, strokePath } from "../../stage/pen";
+import type { Pen } from "../../stage/surface";
+import type { Point } from "../shapes/rules";
+import { type Bird, type Body, birdRadius, slingshot, stoneRadius } from "./rules";
 import type { ArenaView } from "./view";
 
 const plumages = [

@@ -1,21 +1,14 @@
 import { create } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
 import { Stored } from "../../api/storage";
+import type { Workbench } from "../../operator/editor/workbench";
 import { RulesError } from "../../rules/module";
-import {
-  type Cuts,
-  judgeCuts,
-  maxCuts,
-  type Point,
-  type Shapes,
-  tidyShapes,
-} from "../../rules/shapes";
-import { Bench, uncut } from "../../stage/shapes/bench";
-import { Dials } from "../../stage/shapes/dials";
 import { button, fill, h, note, row } from "../../ui/dom";
 import { scopeWithin } from "../../ui/time";
+import { Bench, uncut } from "./bench";
+import { Dials } from "./dials";
 import { OutlineEditor } from "./outline";
-import type { Workbench } from "./workbench";
+import { type Cuts, judgeCuts, maxCuts, type Point, type Shapes, tidyShapes } from "./rules";
 
 const firstCorners = [
   [-22, -8],

@@ -1,22 +1,16 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import {
-  cutsOverPar,
-  maxCuts,
-  type Point,
-  type Shapes,
-  winningDifference,
-} from "../../rules/shapes";
+import { between, easeOut, mix } from "../../stage/pen";
+import type { Stage, Turn } from "../../stage/stage";
+import type { Drag } from "../../stage/surface";
 import { toast } from "../../ui/dialog";
 import { bar, button, type Child, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { sleep } from "../../ui/time";
 import { likeness } from "../../ui/words";
-import { between, easeOut, mix } from "../pen";
-import type { Stage, Turn } from "../stage";
-import type { Drag } from "../surface";
 import { Bench, cutMilliseconds, uncut } from "./bench";
 import { Dials } from "./dials";
+import { cutsOverPar, maxCuts, type Point, type Shapes, winningDifference } from "./rules";
 import { radiusOf } from "./view";
 
 export class ShapesStage implements Stage {

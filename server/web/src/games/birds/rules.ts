@@ -1,4 +1,4 @@
-import { call, listWords, type Reader } from "./module";
+import { call, listWords, type Reader } from "../../rules/module";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
 export const arena = { width: 1_600_000, height: 900_000, corner: 450_000 };

@@ -1,5 +1,12 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
+import { clamp, drawFinger } from "../../stage/pen";
+import type { Stage, Turn } from "../../stage/stage";
+import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
+import { h } from "../../ui/dom";
+import { sleep } from "../../ui/time";
+import type { Point } from "../shapes/rules";
+import { Flight } from "./flight";
 import {
   type Bird,
   birdAt,
@@ -10,14 +17,7 @@ import {
   slingshot,
   ticksPerSecond,
   traceShot,
-} from "../../rules/birds";
-import type { Point } from "../../rules/shapes";
-import { h } from "../../ui/dom";
-import { sleep } from "../../ui/time";
-import { clamp, drawFinger } from "../pen";
-import type { Stage, Turn } from "../stage";
-import { type Drag, type Pen, type Size, Surface } from "../surface";
-import { Flight } from "./flight";
+} from "./rules";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawDots, drawLane, drawSlingshot } from "./sprites";
 import { ArenaView } from "./view";

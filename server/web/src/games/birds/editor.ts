@@ -1,6 +1,11 @@
 import { create } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
 import { Stored } from "../../api/storage";
+import type { Workbench } from "../../operator/editor/workbench";
+import { clamp, distance, fillPath, oval, pathOf, scoped, strokePath } from "../../stage/pen";
+import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
+import { button, field, fill, h, note, row } from "../../ui/dom";
+import type { Point } from "../shapes/rules";
 import {
   arena,
   type Bird,
@@ -12,15 +17,10 @@ import {
   maxBirds,
   slingshot,
   ticksPerSecond,
-} from "../../rules/birds";
-import type { Point } from "../../rules/shapes";
-import { drawMeadow, drawScenery } from "../../stage/birds/scenery";
-import { drawBird, drawSlingshot } from "../../stage/birds/sprites";
-import { ArenaView } from "../../stage/birds/view";
-import { clamp, distance, fillPath, oval, pathOf, scoped, strokePath } from "../../stage/pen";
-import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
-import { button, field, fill, h, note, row } from "../../ui/dom";
-import type { Workbench } from "./workbench";
+} from "./rules";
+import { drawMeadow, drawScenery } from "./scenery";
+import { drawBird, drawSlingshot } from "./sprites";
+import { ArenaView } from "./view";
 
 const firstBirds: Bird[] = [
   { x: 800_000, y: 600_000, speed: 600, left: 650_000, right: 1_050_000 },

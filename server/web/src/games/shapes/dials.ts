@@ -1,6 +1,6 @@
-import type { Shapes } from "../../rules/shapes";
 import { h } from "../../ui/dom";
 import type { Bench } from "./bench";
+import type { Shapes } from "./rules";
 
 function dial(label: string, limit: number, step: number) {
   const input = h("input", { type: "range", min: `${-limit}`, max: `${limit}`, step: `${step}` });

@@ -1,13 +1,5 @@
-import {
-  type Bird,
-  type Body,
-  birdAt,
-  type Frame,
-  judgeShot,
-  type Shot,
-  traceShot,
-} from "../../rules/birds";
-import type { Pen } from "../surface";
+import type { Pen } from "../../stage/surface";
+import { type Bird, type Body, birdAt, type Frame, judgeShot, type Shot, traceShot } from "./rules";
 import { drawBird, drawDots, drawFeathers, drawStone } from "./sprites";
 import type { ArenaView } from "./view";
 

@@ -1,6 +1,5 @@
-import { type Cuts, cutPiece, judgeCuts, type Point, type Shapes } from "../../rules/shapes";
-import { between, distance, drawFinger, easeOut, mix } from "../pen";
-import { type Drag, type Pen, type Size, Surface } from "../surface";
+import { between, distance, drawFinger, easeOut, mix } from "../../stage/pen";
+import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
 import {
   drawBench,
   drawBlade,
@@ -10,6 +9,7 @@ import {
   drawSparkles,
   shadeOffcut,
 } from "./drawing";
+import { type Cuts, cutPiece, judgeCuts, type Point, type Shapes } from "./rules";
 import { BenchView, radiusOf } from "./view";
 
 type Line = Cuts["lines"][number];

@@ -1,8 +1,8 @@
-import type { Point } from "../../rules/shapes";
 import { between, distance, fillPath, oval, pathOf, strokePath } from "../../stage/pen";
-import { drawBench } from "../../stage/shapes/drawing";
-import { BenchView } from "../../stage/shapes/view";
 import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
+import { drawBench } from "./drawing";
+import type { Point } from "./rules";
+import { BenchView } from "./view";
 
 // The units from the middle of the canvas to its nearer edge.
 const reach = 32_000;
