@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import { ArenaView } from "../../server/web/src/games/birds/view";
+import { ArenaView } from "../../server/web/src/games/birds/viewport";
 import { newPage, press, see, seeStat } from "./support/browser";
-import { canvasOf, cut, drag } from "./support/hands";
+import { canvasOf, cut, drag } from "./support/input";
 import { apiPlayer, type Level, perchedBirds, type Server, serve, solve } from "./support/server";
 
 async function signIn(t: TestContext, server: Server, view: string) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, phone, playerOf, press, see, seeStat } from "./support/browser";
-import { canvasOf, cut, miss, shoot } from "./support/hands";
+import { canvasOf, cut, miss, shoot } from "./support/input";
 import { easyLevels, perchedBirds, serve, solve } from "./support/server";
 
 const polygon = (...corners: number[][]) =>

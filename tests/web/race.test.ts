@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, playerOf, press, see } from "./support/browser";
-import { cut } from "./support/hands";
+import { cut } from "./support/input";
 import { apiPlayer, easyLevels, serve, solve } from "./support/server";
 
 const markup = "<b>Guest</b>";

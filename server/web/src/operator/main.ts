@@ -1,7 +1,7 @@
 import { start } from "../ui/shell";
 import { behindToken, signOutView } from "./access";
 import { catalogueView } from "./catalogue";
-import { editorView } from "./editor/editor";
+import { editorView } from "./editor";
 import { flaggedReplayView, flaggedView } from "./flagged";
 
 start({

@@ -1,7 +1,7 @@
 import type { Level } from "stonecutter/v1/level_pb";
 import type { Move, Outcome } from "stonecutter/v1/move_pb";
 import { judge } from "../rules/judge";
-import type { Theatre } from "../stage/theatre";
+import type { Theatre } from "../stage/container";
 import { sleep } from "../ui/time";
 import { announce, pauseAfter } from "./verdict";
 

@@ -6,7 +6,7 @@ import { icon } from "../ui/icons";
 import { every } from "../ui/time";
 import { count, duration, gradeTitle, number } from "../ui/words";
 import { type Hud, stat } from "./hud";
-import type { Match } from "./match";
+import type { Match } from "./run_controller";
 
 export const dailyLevels = 10;
 export const raceLevels = 5;

@@ -1,6 +1,6 @@
 import type { Level } from "stonecutter/v1/level_pb";
 import type { Outcome } from "stonecutter/v1/move_pb";
-import type { Theatre } from "../stage/theatre";
+import type { Theatre } from "../stage/container";
 import { likeness, number } from "../ui/words";
 
 /** How long a verdict is left on screen before the next try or level. */

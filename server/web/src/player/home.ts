@@ -1,6 +1,6 @@
 import { Game } from "stonecutter/v1/level_pb";
 import { BirdsStage } from "../games/birds/stage";
-import { Bench } from "../games/shapes/bench";
+import { Bench } from "../games/shapes/cutting_canvas";
 import { tidyShapes } from "../games/shapes/rules";
 import { h, link, note, row } from "../ui/dom";
 import { icon } from "../ui/icons";

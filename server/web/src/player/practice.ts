@@ -2,7 +2,7 @@ import type { Game, Level } from "stonecutter/v1/level_pb";
 import { type Api, apiFor } from "../api/account";
 import { playFreely } from "../play/free_play";
 import { gameLayout, Hud } from "../play/hud";
-import { Theatre } from "../stage/theatre";
+import { Theatre } from "../stage/container";
 import { button, fill, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import type { View } from "../ui/shell";

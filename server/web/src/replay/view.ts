@@ -2,7 +2,7 @@ import type { Level } from "stonecutter/v1/level_pb";
 import type { PastMove } from "stonecutter/v1/play_service_pb";
 import { gameLayout, Hud, stat } from "../play/hud";
 import { announce, missWords, pauseAfter } from "../play/verdict";
-import { Theatre } from "../stage/theatre";
+import { Theatre } from "../stage/container";
 import { button, type Child, fill, h, note } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";

@@ -1,10 +1,10 @@
 import { create } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
 import { Stored } from "../../api/storage";
-import type { Workbench } from "../../operator/editor/workbench";
-import { clamp, distance, fillPath, oval, pathOf, scoped, strokePath } from "../../stage/pen";
+import { clamp, distance, fillPath, oval, pathOf, scoped, strokePath } from "../../stage/drawing";
 import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
 import { button, field, fill, h, note, row } from "../../ui/dom";
+import type { Workbench } from "../level_editor";
 import type { Point } from "../shapes/rules";
 import {
   arena,
@@ -20,7 +20,7 @@ import {
 } from "./rules";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawSlingshot } from "./sprites";
-import { ArenaView } from "./view";
+import { ArenaView } from "./viewport";
 
 const firstBirds: Bird[] = [
   { x: 800_000, y: 600_000, speed: 600, left: 650_000, right: 1_050_000 },

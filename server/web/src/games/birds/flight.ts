@@ -1,7 +1,7 @@
 import type { Pen } from "../../stage/surface";
 import { type Bird, type Body, birdAt, type Frame, judgeShot, type Shot, traceShot } from "./rules";
 import { drawBird, drawDots, drawFeathers, drawStone } from "./sprites";
-import type { ArenaView } from "./view";
+import type { ArenaView } from "./viewport";
 
 // How long the birds are seen to fall after the last is hit.
 const ticksAfterWin = 80;

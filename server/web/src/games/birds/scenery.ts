@@ -1,6 +1,6 @@
-import { fillPath, gradient, oval, pathOf, scatter } from "../../stage/pen";
+import { fillPath, gradient, oval, pathOf, scatter } from "../../stage/drawing";
 import type { Pen } from "../../stage/surface";
-import type { ArenaView } from "./view";
+import type { ArenaView } from "./viewport";
 
 // Lengths here are in thousands of the arena's units: pixels, at 1600 by 900.
 

@@ -1,8 +1,8 @@
-import { easeOut, fillPath, oval, pathOf, scatter, scoped, strokePath } from "../../stage/pen";
+import { easeOut, fillPath, oval, pathOf, scatter, scoped, strokePath } from "../../stage/drawing";
 import type { Pen } from "../../stage/surface";
 import type { Point } from "../shapes/rules";
 import { type Bird, type Body, birdRadius, slingshot, stoneRadius } from "./rules";
-import type { ArenaView } from "./view";
+import type { ArenaView } from "./viewport";
 
 const plumages = [
   { body: "#f2545b", wing: "#c1333f" },

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import { clamp, drawFinger } from "../../stage/pen";
+import { clamp, drawFinger } from "../../stage/drawing";
 import type { Stage, Turn } from "../../stage/stage";
 import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
 import { h } from "../../ui/dom";
@@ -20,7 +20,7 @@ import {
 } from "./rules";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawDots, drawLane, drawSlingshot } from "./sprites";
-import { ArenaView } from "./view";
+import { ArenaView } from "./viewport";
 
 /** `power` is a share of the fastest launch, and `angle` is in radians from the right. */
 interface Aim {

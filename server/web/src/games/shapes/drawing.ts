@@ -9,7 +9,7 @@ import {
   scatter,
   scoped,
   strokePath,
-} from "../../stage/pen";
+} from "../../stage/drawing";
 import type { Pen, Size } from "../../stage/surface";
 import type { Point } from "./rules";
 

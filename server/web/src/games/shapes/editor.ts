@@ -1,14 +1,14 @@
 import { create } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
 import { Stored } from "../../api/storage";
-import type { Workbench } from "../../operator/editor/workbench";
 import { RulesError } from "../../rules/module";
 import { button, fill, h, note, row } from "../../ui/dom";
 import { scopeWithin } from "../../ui/time";
-import { Bench, uncut } from "./bench";
-import { Dials } from "./dials";
-import { OutlineEditor } from "./outline";
+import type { Workbench } from "../level_editor";
+import { Bench, uncut } from "./cutting_canvas";
+import { OutlineEditor } from "./outline_editor";
 import { type Cuts, judgeCuts, maxCuts, type Point, type Shapes, tidyShapes } from "./rules";
+import { Dials } from "./sliders";
 
 const firstCorners = [
   [-22, -8],

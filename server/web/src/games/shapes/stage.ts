@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import { between, easeOut, mix } from "../../stage/pen";
+import { between, easeOut, mix } from "../../stage/drawing";
 import type { Stage, Turn } from "../../stage/stage";
 import type { Drag } from "../../stage/surface";
 import { toast } from "../../ui/dialog";
@@ -8,10 +8,10 @@ import { bar, button, type Child, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { sleep } from "../../ui/time";
 import { likeness } from "../../ui/words";
-import { Bench, cutMilliseconds, uncut } from "./bench";
-import { Dials } from "./dials";
+import { Bench, cutMilliseconds, uncut } from "./cutting_canvas";
 import { cutsOverPar, maxCuts, type Point, type Shapes, winningDifference } from "./rules";
-import { radiusOf } from "./view";
+import { Dials } from "./sliders";
+import { radiusOf } from "./viewport";
 
 export class ShapesStage implements Stage {
   readonly element: HTMLElement;

@@ -1,18 +1,18 @@
 import { ImportStatus } from "stonecutter/v1/admin_service_pb";
 import { Game, type Level } from "stonecutter/v1/level_pb";
 import type { Move } from "stonecutter/v1/move_pb";
-import { BirdsWorkbench } from "../../games/birds/editor";
-import { ShapesWorkbench } from "../../games/shapes/editor";
-import { playFreely } from "../../play/free_play";
-import { stat } from "../../play/hud";
-import { RulesError } from "../../rules/module";
-import { Theatre } from "../../stage/theatre";
-import { button, fill, h, link, note, row, tabs } from "../../ui/dom";
-import { icon } from "../../ui/icons";
-import { scopeWithin, sleep } from "../../ui/time";
-import { gameNamed, gameSlug, games, gameTitle, gradeTitle, percent } from "../../ui/words";
-import type { Admin, AdminView } from "../access";
-import type { Workbench } from "./workbench";
+import { BirdsWorkbench } from "../games/birds/editor";
+import type { Workbench } from "../games/level_editor";
+import { ShapesWorkbench } from "../games/shapes/editor";
+import { playFreely } from "../play/free_play";
+import { stat } from "../play/hud";
+import { RulesError } from "../rules/module";
+import { Theatre } from "../stage/container";
+import { button, fill, h, link, note, row, tabs } from "../ui/dom";
+import { icon } from "../ui/icons";
+import { scopeWithin, sleep } from "../ui/time";
+import { gameNamed, gameSlug, games, gameTitle, gradeTitle, percent } from "../ui/words";
+import type { Admin, AdminView } from "./access";
 
 function ratingOf({ difficulty, grade, rating, puzzle }: Level) {
   return h(

@@ -1,5 +1,5 @@
 import { h } from "../../ui/dom";
-import type { Bench } from "./bench";
+import type { Bench } from "./cutting_canvas";
 import type { Shapes } from "./rules";
 
 function dial(label: string, limit: number, step: number) {

@@ -6,7 +6,7 @@ import { type Api, account, apiFor } from "../api/account";
 import { isCancellation, messageOf, reasonOf } from "../api/errors";
 import { Stored } from "../api/storage";
 import type { Cuts } from "../games/shapes/rules";
-import { Theatre } from "../stage/theatre";
+import { Theatre } from "../stage/container";
 import { toast } from "../ui/dialog";
 import { h, note } from "../ui/dom";
 import { every, ServerClock, scopeWithin, sleep } from "../ui/time";

@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { maxLaunchSpeed, type Shot } from "../../../server/web/src/games/birds/rules";
-import { ArenaView } from "../../../server/web/src/games/birds/view";
+import { ArenaView } from "../../../server/web/src/games/birds/viewport";
 import {
   type Cuts,
   cutPiece,
   type Point,
   type Shapes,
 } from "../../../server/web/src/games/shapes/rules";
-import { BenchView, radiusOf } from "../../../server/web/src/games/shapes/view";
+import { BenchView, radiusOf } from "../../../server/web/src/games/shapes/viewport";
 import { loadRules } from "../../../server/web/src/rules/module";
 
 let rules: Promise<void> | undefined;

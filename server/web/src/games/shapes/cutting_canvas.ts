@@ -1,4 +1,4 @@
-import { between, distance, drawFinger, easeOut, mix } from "../../stage/pen";
+import { between, distance, drawFinger, easeOut, mix } from "../../stage/drawing";
 import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
 import {
   drawBench,
@@ -10,7 +10,7 @@ import {
   shadeOffcut,
 } from "./drawing";
 import { type Cuts, cutPiece, judgeCuts, type Point, type Shapes } from "./rules";
-import { BenchView, radiusOf } from "./view";
+import { BenchView, radiusOf } from "./viewport";
 
 type Line = Cuts["lines"][number];
 

@@ -1,4 +1,4 @@
-import { clamp } from "../../stage/pen";
+import { clamp } from "../../stage/drawing";
 import type { Size } from "../../stage/surface";
 import type { Point } from "../shapes/rules";
 import { arena } from "./rules";

@@ -1,8 +1,8 @@
-import { between, distance, fillPath, oval, pathOf, strokePath } from "../../stage/pen";
+import { between, distance, fillPath, oval, pathOf, strokePath } from "../../stage/drawing";
 import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
 import { drawBench } from "./drawing";
 import type { Point } from "./rules";
-import { BenchView } from "./view";
+import { BenchView } from "./viewport";
 
 // The units from the middle of the canvas to its nearer edge.
 const reach = 32_000;
