@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import { ArenaView } from "../../server/web/src/games/birds/viewport";
+import { ArenaViewport } from "../../server/web/src/games/birds/viewport";
 import { newPage, press, see, seeStat } from "./support/browser";
 import { canvasOf, cut, drag } from "./support/input";
 import { apiPlayer, type Level, perchedBirds, type Server, serve, solve } from "./support/server";
@@ -24,9 +24,9 @@ test("a level of birds is edited, rated and published", async (t) => {
   const server = await serve(t, []);
   const page = await signIn(t, server, "editor");
   await see(page, /^Valid$/);
-  const box = await canvasOf(page, ".screen");
+  const box = await canvasOf(page, ".editor-pane");
   const at = (x: number, y: number) => {
-    const point = new ArenaView(box).toScreen({ x, y });
+    const point = new ArenaViewport(box).toScreen({ x, y });
     return { x: box.x + point.x, y: box.y + point.y };
   };
   await drag(page, at(1_100_000, 380_000), at(300_000, 300_000));
@@ -60,7 +60,7 @@ test("a shape is drawn, cut, published and test-played", async (t) => {
   const server = await serve(t, []);
   const page = await signIn(t, server, "editor/shapes");
   await press(page, "Clear");
-  const box = await canvasOf(page, ".screen");
+  const box = await canvasOf(page, ".editor-pane");
   const at = (x: number, y: number) => ({
     x: box.x + box.width / 2 + x,
     y: box.y + box.height / 2 + y,

@@ -3,15 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { maxLaunchSpeed, type Shot } from "../../../server/web/src/games/birds/rules";
-import { ArenaView } from "../../../server/web/src/games/birds/viewport";
-import {
-  type Cuts,
-  cutPiece,
-  type Point,
-  type Shapes,
-} from "../../../server/web/src/games/shapes/rules";
-import { BenchView, radiusOf } from "../../../server/web/src/games/shapes/viewport";
+import { ArenaViewport } from "../../../server/web/src/games/birds/viewport";
+import { type Cuts, cutPiece, type Shapes } from "../../../server/web/src/games/shapes/rules";
+import { radiusOf, StoneViewport } from "../../../server/web/src/games/shapes/viewport";
 import { loadRules } from "../../../server/web/src/rules/module";
+import type { Point } from "../../../server/web/src/stage/geometry";
 
 let rules: Promise<void> | undefined;
 
@@ -39,7 +35,7 @@ export async function drag(page: Page, from: Point, to: Point): Promise<void> {
 export async function shoot(page: Page, shot?: Pick<Shot, "vx" | "vy">): Promise<void> {
   assert.ok(shot);
   const box = await canvasOf(page);
-  const pixels = new ArenaView(box).fullPull / maxLaunchSpeed;
+  const pixels = new ArenaViewport(box).fullPull / maxLaunchSpeed;
   const from = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   await drag(page, from, { x: from.x - shot.vx * pixels, y: from.y + shot.vy * pixels });
 }
@@ -55,7 +51,7 @@ export async function cut(page: Page, level?: Shapes, lines: Cuts["lines"] = [])
     assert.ok(a && b);
     const box = await canvasOf(page);
     const piece = cutPiece(level, { lines: lines.slice(0, made), rotation: 0, scale: 0 }).polygon;
-    const { zoom } = BenchView.fitting(box, level.goal, radiusOf(piece));
+    const { zoom } = StoneViewport.fitting(box, level.goal, radiusOf(piece));
     const length = Math.hypot(b.x - a.x, b.y - a.y);
     const along = { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
     // The line's own two points may be anywhere, so drag along it where it passes the centre.

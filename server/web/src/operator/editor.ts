@@ -1,13 +1,13 @@
 import { ImportStatus } from "stonecutter/v1/admin_service_pb";
 import { Game, type Level } from "stonecutter/v1/level_pb";
 import type { Move } from "stonecutter/v1/move_pb";
-import { BirdsWorkbench } from "../games/birds/editor";
-import type { Workbench } from "../games/level_editor";
-import { ShapesWorkbench } from "../games/shapes/editor";
+import { BirdsEditor } from "../games/birds/editor";
+import type { LevelEditor } from "../games/level_editor";
+import { ShapesEditor } from "../games/shapes/editor";
 import { playFreely } from "../play/free_play";
 import { stat } from "../play/hud";
 import { RulesError } from "../rules/module";
-import { Theatre } from "../stage/container";
+import { StageContainer } from "../stage/container";
 import { button, fill, h, link, note, row, tabs } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";
@@ -26,10 +26,10 @@ function ratingOf({ difficulty, grade, rating, puzzle }: Level) {
 }
 
 /** What is done with a level once it is valid, which is the same for every game. */
-class Editor {
+class EditorPage {
   readonly element: HTMLElement;
-  private readonly workbench: Workbench;
-  private readonly screen = h("div", "screen");
+  private readonly editor: LevelEditor;
+  private readonly pane = h("div", "editor-pane");
   private readonly validity = h("div");
   private readonly findings = h("div", "controls");
   private readonly reserve = h("input", { type: "checkbox" });
@@ -46,8 +46,8 @@ class Editor {
     private readonly game: Game,
     private readonly scope: AbortSignal,
   ) {
-    const Kind = game === Game.BIRDS ? BirdsWorkbench : ShapesWorkbench;
-    this.workbench = new Kind(() => this.check(), scope);
+    const Kind = game === Game.BIRDS ? BirdsEditor : ShapesEditor;
+    this.editor = new Kind(() => this.check(), scope);
     this.validity.setAttribute("role", "status");
     const address = (each: Game) => `#/editor/${gameSlug(each)}`;
     const aside = h(
@@ -57,13 +57,13 @@ class Editor {
         games.map((each) => [gameTitle(each), address(each)]),
         address(game),
       ),
-      this.workbench.controls,
+      this.editor.controls,
       this.validity,
       row(...this.actions),
       h("label", "row note", this.reserve, "Keep it secret, for one race"),
       this.findings,
     );
-    this.element = h("div", "game", h("div", "arena", this.screen, aside));
+    this.element = h("div", "game", h("div", "game-body", this.pane, aside));
     this.check();
   }
 
@@ -72,13 +72,13 @@ class Editor {
     fill(this.findings);
     let problem: string | undefined;
     try {
-      this.level = this.workbench.level();
+      this.level = this.editor.level();
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       this.level = undefined;
       problem = error.message.replace(/^level\./, "").replace(/^count:/, "the number of birds");
     }
-    this.validity.className = `seal ${problem ? "bad" : "good"}`;
+    this.validity.className = `status-box ${problem ? "bad" : "good"}`;
     const title = problem ? [icon("cross"), "Not valid"] : [icon("check"), "Valid"];
     fill(this.validity, h("b", "", ...title), problem && note(problem));
     for (const action of this.actions) action.disabled = !this.level;
@@ -86,37 +86,39 @@ class Editor {
 
   private edit(): void {
     this.showing?.abort();
-    if (!this.screen.contains(this.workbench.picture)) fill(this.screen, this.workbench.picture);
+    if (!this.pane.contains(this.editor.picture)) fill(this.pane, this.editor.picture);
   }
 
-  /** Puts a theatre in the workbench's place until `act` is done, or the operator goes back. */
-  private async show(act: (theatre: Theatre, scope: AbortSignal) => Promise<void>): Promise<void> {
+  /** Puts a stage in the level editor's place until `act` is done, or the operator goes back. */
+  private async show(
+    act: (container: StageContainer, scope: AbortSignal) => Promise<void>,
+  ): Promise<void> {
     this.showing?.abort();
     this.showing = scopeWithin(this.scope);
     const { signal } = this.showing;
-    const theatre = new Theatre(signal);
+    const container = new StageContainer(signal);
     fill(
-      this.screen,
-      theatre.element,
+      this.pane,
+      container.element,
       button([icon("back"), "Edit"], () => this.edit(), "floating"),
     );
-    await act(theatre, signal);
+    await act(container, signal);
     this.edit();
   }
 
   private testPlay(): void {
     const { level } = this;
     if (!level) return;
-    void this.show(async (theatre, scope) => {
-      const { played } = await playFreely(theatre, level, { assist: false, coach: false }, scope);
+    void this.show(async (container, scope) => {
+      const { played } = await playFreely(container, level, { assist: false, hints: false }, scope);
       // It proves a level that the solvers would give up on.
       level.solution ??= played;
     });
   }
 
   private watch(level: Level, solution: Move): void {
-    void this.show(async (theatre, scope) => {
-      await theatre.stage(level).perform(solution);
+    void this.show(async (container, scope) => {
+      await container.stageFor(level).playBack(solution);
       await sleep(700, scope);
     });
   }
@@ -153,7 +155,7 @@ class Editor {
       this.findings,
       h(
         "div",
-        "seal good",
+        "status-box good",
         h("b", "", headline ?? "Published"),
         note(`Difficulty ${result.difficulty}. `, !request.reserve && play),
         h("code", "", result.id),
@@ -163,4 +165,4 @@ class Editor {
 }
 
 export const editorView: AdminView = (admin, scope, slug) =>
-  new Editor(admin, gameNamed(slug), scope).element;
+  new EditorPage(admin, gameNamed(slug), scope).element;

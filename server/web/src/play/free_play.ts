@@ -1,30 +1,30 @@
 import type { Level } from "stonecutter/v1/level_pb";
 import type { Move, Outcome } from "stonecutter/v1/move_pb";
 import { judge } from "../rules/judge";
-import type { Theatre } from "../stage/container";
+import type { StageContainer } from "../stage/container";
 import { sleep } from "../ui/time";
 import { announce, pauseAfter } from "./verdict";
 
 /** Unscored play of one level, judged here in the browser, until it is won. */
 export async function playFreely(
-  theatre: Theatre,
+  container: StageContainer,
   level: Level,
-  options: { assist: boolean; coach: boolean },
+  options: { assist: boolean; hints: boolean },
   scope: AbortSignal,
 ): Promise<Outcome> {
   const judging = { assist: options.assist, budgeted: false };
   for (;;) {
     const [move, shown] = await new Promise<[Move, Promise<void>]>((resolve) => {
-      theatre.stage(level).open({
+      container.stageFor(level).open({
         ...judging,
-        coach: options.coach,
+        hints: options.hints,
         final: false,
         onTry: (...made) => resolve(made),
       });
     });
     await shown;
     const outcome = judge(level, move, judging);
-    announce(theatre, level, outcome);
+    announce(container, level, outcome);
     await sleep(pauseAfter(outcome), scope);
     if (outcome.won) return outcome;
   }

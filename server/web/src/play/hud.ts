@@ -26,5 +26,5 @@ export function stat(label: string, value: Child) {
 
 /** A view that fills the window. */
 export function gameLayout(hud: Hud, main: HTMLElement, aside?: HTMLElement) {
-  return h("div", "game", hud.element, h("div", "arena", main, aside));
+  return h("div", "game", hud.element, h("div", "game-body", main, aside));
 }

@@ -6,7 +6,7 @@ import { icon } from "../ui/icons";
 import { every } from "../ui/time";
 import { count, duration, gradeTitle, number } from "../ui/words";
 import { type Hud, stat } from "./hud";
-import type { Match } from "./run_controller";
+import type { RunController } from "./run_controller";
 
 export const dailyLevels = 10;
 export const raceLevels = 5;
@@ -36,23 +36,23 @@ function action(
   return made;
 }
 
-function actionsOf(match: Match, mode: Mode, { phase, canSkip, robots }: Progress) {
+function actionsOf(controller: RunController, mode: Mode, { phase, canSkip, robots }: Progress) {
   const playing = phase === Phase.PLAYING;
   const cost = playing ? "Another level, for one try" : "Another level";
-  const skip = action("skip", "Skip", cost, () => match.command("skip"));
+  const skip = action("skip", "Skip", cost, () => controller.command("skip"));
   skip.disabled = !canSkip;
   const robot = action(
     "robot",
     "Robot",
     "A robot wins this level for you. Every fifth win earns one.",
-    () => match.command("robot"),
+    () => controller.command("robot"),
   );
   robot.append(h("span", "badge", `${robots}`));
   robot.disabled = robots === 0;
   const resign = action("flag", "End run", "End this run, and keep its score", async () => {
     const next = mode === Mode.DAILY ? "There is one run a day." : "The next starts from nothing.";
     if (await confirmed("End this run?", `Its score stands. ${next}`, "End run"))
-      await match.command("resign");
+      await controller.command("resign");
   });
   resign.disabled = !playing;
   return mode === Mode.ENDLESS ? [skip, robot, resign] : [resign];
@@ -61,7 +61,7 @@ function actionsOf(match: Match, mode: Mode, { phase, canSkip, robots }: Progres
 /** Keeps the bar true to a progress, until `scope` ends. */
 export function showProgress(
   hud: Hud,
-  match: Match,
+  controller: RunController,
   mode: Mode,
   progress: Progress,
   scope: AbortSignal,
@@ -69,12 +69,13 @@ export function showProgress(
   const { level, endTime, score, phase } = progress;
   hud.describe(placeOf(mode, progress), level && ` · ${gradeTitle(level.grade)}`);
   const left = h("span");
-  if (endTime) every(250, scope, () => left.replaceChildren(duration(match.clock.until(endTime))));
+  if (endTime)
+    every(250, scope, () => left.replaceChildren(duration(controller.clock.until(endTime))));
   const time = endTime && stat(mode === Mode.DAILY ? "Day ends" : "Time left", left);
   if (mode === Mode.RACE) {
     fill(hud.stats, phase !== Phase.WAITING && time);
     return;
   }
   fill(hud.stats, stat("Tries", triesOf(progress)), stat("Score", number(score)), time);
-  fill(hud.actions, ...actionsOf(match, mode, progress));
+  fill(hud.actions, ...actionsOf(controller, mode, progress));
 }

@@ -6,7 +6,7 @@ import { type Api, account, apiFor } from "../api/account";
 import { isCancellation, messageOf, reasonOf } from "../api/errors";
 import { Stored } from "../api/storage";
 import type { Cuts } from "../games/shapes/rules";
-import { Theatre } from "../stage/container";
+import { StageContainer } from "../stage/container";
 import { toast } from "../ui/dialog";
 import { h, note } from "../ui/dom";
 import { every, ServerClock, scopeWithin, sleep } from "../ui/time";
@@ -23,7 +23,7 @@ interface Unfinished {
   move?: JsonValue;
 }
 
-export interface MatchOptions {
+export interface RunOptions {
   game: Game;
   mode: Mode;
   hud: Hud;
@@ -32,8 +32,8 @@ export interface MatchOptions {
 }
 
 /** Play that the server judges: the loop of progress, move and outcome, for any game and mode. */
-export class Match {
-  readonly theatre: Theatre;
+export class RunController {
+  readonly container: StageContainer;
   readonly clock = new ServerClock();
   /** Settles once the player has seen their latest move play out. */
   idle: Promise<void> = Promise.resolve();
@@ -45,11 +45,11 @@ export class Match {
   private shown?: AbortController;
 
   constructor(
-    private readonly options: MatchOptions,
+    private readonly options: RunOptions,
     private readonly scope: AbortSignal,
   ) {
     this.api = apiFor(scope);
-    this.theatre = new Theatre(scope);
+    this.container = new StageContainer(scope);
     this.unfinished = new Stored(`unfinished.${options.game}.${options.mode}`);
   }
 
@@ -82,7 +82,7 @@ export class Match {
       void this.countDown(signal);
       return;
     }
-    if (level) this.theatre.stage(level);
+    if (level) this.container.stageFor(level);
     const triesAgain = phase === Phase.OVER && this.reopened;
     this.reopened = triesAgain;
     if (phase === Phase.FINISHED || (phase === Phase.OVER && !triesAgain))
@@ -95,7 +95,7 @@ export class Match {
     const left = () => (startTime ? this.clock.until(startTime) : 1_000);
     const seconds = h("b", "countdown");
     every(100, scope, () => seconds.replaceChildren(`${Math.max(1, Math.ceil(left() / 1000))}`));
-    this.theatre.cover(
+    this.container.showOverlay(
       h("h2", "", "Get ready"),
       seconds,
       note("Five levels, and as many tries as you need."),
@@ -110,10 +110,10 @@ export class Match {
     const { playerId } = this;
     const fits = saved?.playerId === playerId && saved.turn === turn && saved.levelId === level.id;
     const own = fits ? saved : undefined;
-    const stage = this.theatre.stage(level);
+    const stage = this.container.stageFor(level);
     if (own?.move) {
       const move = fromJson(MoveSchema, own.move);
-      void this.submit(move, stage.perform(move));
+      void this.submit(move, stage.playBack(move));
       return;
     }
     stage.open({
@@ -121,7 +121,7 @@ export class Match {
       budgeted: true,
       final: true,
       missCosts: triesLeft > 0,
-      coach: levelsBeaten === 0 && phase !== Phase.OVER,
+      hints: levelsBeaten === 0 && phase !== Phase.OVER,
       cuts: own?.cuts,
       onCuts: (cuts) => this.unfinished.set({ playerId, turn, levelId: level.id, cuts }),
       onTry: (move, shown) => void this.submit(move, shown),
@@ -129,7 +129,7 @@ export class Match {
   }
 
   private submit(move: Move, shown?: Promise<void>): Promise<void> {
-    this.theatre.close();
+    this.container.close();
     for (const each of this.options.hud.actions.querySelectorAll("button")) each.disabled = true;
     this.idle = this.send(move, shown).catch(async (error) => {
       if (isCancellation(error)) throw error;
@@ -158,8 +158,8 @@ export class Match {
     this.clock.set(progress?.serverTime);
     await shown;
     if (level && outcome?.played && move.kind.case !== "skip" && move.kind.case !== "resign") {
-      if (move.kind.case === "robot") await this.theatre.stage(level).perform(outcome.played);
-      announce(this.theatre, level, outcome);
+      if (move.kind.case === "robot") await this.container.stageFor(level).playBack(outcome.played);
+      announce(this.container, level, outcome);
       await sleep(pauseAfter(outcome) * (mode === Mode.RACE ? 0.5 : 1), this.scope);
     }
     if (!progress) return;

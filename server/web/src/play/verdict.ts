@@ -1,6 +1,6 @@
 import type { Level } from "stonecutter/v1/level_pb";
 import type { Outcome } from "stonecutter/v1/move_pb";
-import type { Theatre } from "../stage/container";
+import type { StageContainer } from "../stage/container";
 import { likeness, number } from "../ui/words";
 
 /** How long a verdict is left on screen before the next try or level. */
@@ -11,12 +11,12 @@ export function missWords({ puzzle }: Level, { hits, difference }: Outcome): str
   return hits.length > 0 ? `${hits.length} of ${puzzle.value.birds.length} birds` : "Missed";
 }
 
-export function announce(theatre: Theatre, level: Level, outcome: Outcome): void {
+export function announce(container: StageContainer, level: Level, outcome: Outcome): void {
   if (!outcome.won) {
-    theatre.announce("plain", missWords(level, outcome));
+    container.announce("plain", missWords(level, outcome));
     return;
   }
   const cut = outcome.perfect ? "Perfect cut!" : "Matched, over par";
   const points = outcome.points > 0 ? `+${number(outcome.points)}` : "";
-  theatre.announce("good", level.puzzle.case === "birds" ? "All down!" : cut, points);
+  container.announce("good", level.puzzle.case === "birds" ? "All down!" : cut, points);
 }

@@ -1,6 +1,6 @@
 import { Game } from "stonecutter/v1/level_pb";
 import { BirdsStage } from "../games/birds/stage";
-import { Bench } from "../games/shapes/cutting_canvas";
+import { CuttingCanvas } from "../games/shapes/cutting_canvas";
 import { tidyShapes } from "../games/shapes/rules";
 import { h, link, note, row } from "../ui/dom";
 import { icon } from "../ui/icons";
@@ -21,21 +21,24 @@ function shapesPicture(scope: AbortSignal): HTMLElement {
     corners.map(([x, y]) => ({ x: x * 1000, y: y * 1000 }));
   const start = polygon([-24, -4], [-12, -19], [4, -18], [20, -17], [26, 3], [12, 19], [-13, 17]);
   const goal = polygon([-16, 5], [0, -13], [16, 5], [9, 13], [-9, 13]);
-  const bench = new Bench(tidyShapes({ start, goal, par: 0, rotate: false, scale: false }), scope);
-  return h("div", "stage", h("div", "picture", bench.surface.canvas));
+  const cutting = new CuttingCanvas(
+    tidyShapes({ start, goal, par: 0, rotate: false, scale: false }),
+    scope,
+  );
+  return h("div", "stage", h("div", "picture", cutting.surface.canvas));
 }
 
 function gameCard(game: Game, picture: HTMLElement, text: string) {
   const slug = gameSlug(game);
   picture.inert = true;
-  const poster = link(picture, `#/play/${slug}`, "poster");
-  poster.setAttribute("aria-label", gameTitle(game));
+  const preview = link(picture, `#/play/${slug}`, "preview");
+  preview.setAttribute("aria-label", gameTitle(game));
   const choices = row(
     link([icon("play"), `Play ${gameTitle(game)}`], `#/play/${slug}`, "button primary"),
     link("Daily", `#/daily/${slug}`),
     link("Practice", `#/practice/${slug}`),
   );
-  return h("section", "card feature", poster, h("h2", "", gameTitle(game)), note(text), choices);
+  return h("section", "card feature", preview, h("h2", "", gameTitle(game)), note(text), choices);
 }
 
 export const homeView: View = (scope) =>

@@ -2,7 +2,7 @@ import type { Game, Level } from "stonecutter/v1/level_pb";
 import { type Api, apiFor } from "../api/account";
 import { playFreely } from "../play/free_play";
 import { gameLayout, Hud } from "../play/hud";
-import { Theatre } from "../stage/container";
+import { StageContainer } from "../stage/container";
 import { button, fill, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import type { View } from "../ui/shell";
@@ -37,18 +37,18 @@ export const practiceView: View = async (scope, slug, levelId) => {
   const api = apiFor(scope);
   const game = gameNamed(slug);
   const hud = new Hud(`${gameTitle(game)} practice`);
-  const theatre = new Theatre(scope);
+  const container = new StageContainer(scope);
   const named = levelId ? (await api.levels.getLevel({ id: levelId })).level : undefined;
   let level = named ?? (await pick(api, game, 0));
   let round: AbortController | undefined;
 
-  const play = async (coach: boolean) => {
+  const play = async (hints: boolean) => {
     round?.abort();
     round = scopeWithin(scope);
     history.replaceState(null, "", `#/practice/${gameSlug(game)}/${level.id}`);
     hud.describe(`Unscored · ${gradeTitle(level.grade)}`);
-    theatre.clear();
-    await playFreely(theatre, level, { assist: true, coach }, round.signal);
+    container.clear();
+    await playFreely(container, level, { assist: true, hints }, round.signal);
     await next();
   };
   const next = async () => {
@@ -60,5 +60,5 @@ export const practiceView: View = async (scope, slug, levelId) => {
   band.selectedIndex = Math.min(bands.length - 1, Math.floor(level.difficulty / bandWidth));
   fill(hud.actions, band, button([icon("skip"), "Next"], next));
   void play(true);
-  return gameLayout(hud, theatre.element);
+  return gameLayout(hud, container.element);
 };

@@ -4,7 +4,7 @@ import { account, apiFor } from "../api/account";
 import { reasonOf } from "../api/errors";
 import { gameLayout, Hud } from "../play/hud";
 import { dailyLevels } from "../play/progress";
-import { Match } from "../play/run_controller";
+import { RunController } from "../play/run_controller";
 import { button, type Child, fill, h, link, note, row } from "../ui/dom";
 import { refresh, type View } from "../ui/shell";
 import { sleep } from "../ui/time";
@@ -45,32 +45,33 @@ async function runView(
   game: Game,
   mode: Mode,
   scope: AbortSignal,
-  ending: (match: Match, progress: Progress) => Child[],
+  ending: (controller: RunController, progress: Progress) => Child[],
 ) {
   const hud = new Hud(mode === Mode.DAILY ? `Daily ${gameTitle(game)}` : gameTitle(game));
-  const onEnd = (progress: Progress) => match.theatre.cover(...ending(match, progress));
-  const match: Match = new Match({ game, mode, hud, onEnd }, scope);
-  await match.load();
-  return gameLayout(hud, match.theatre.element);
+  const onEnd = (progress: Progress) =>
+    controller.container.showOverlay(...ending(controller, progress));
+  const controller: RunController = new RunController({ game, mode, hud, onEnd }, scope);
+  await controller.load();
+  return gameLayout(hud, controller.container.element);
 }
 
 export const endlessView: View = (scope, slug) => {
   const game = gameNamed(slug);
-  return runView(game, Mode.ENDLESS, scope, (match, progress) => [
+  return runView(game, Mode.ENDLESS, scope, (controller, progress) => [
     ...summary("Run over", progress),
     placeOn(`${gameSlug(game)}.weekly`, "this week", scope),
     row(
-      button("New run", () => match.command("skip"), "primary"),
-      button("Keep trying this level", () => match.reopen()),
+      button("New run", () => controller.command("skip"), "primary"),
+      button("Keep trying this level", () => controller.reopen()),
     ),
   ]);
 };
 
 export const dailyView: View = (scope, slug) => {
   const game = gameNamed(slug);
-  return runView(game, Mode.DAILY, scope, (match, progress) => {
+  return runView(game, Mode.DAILY, scope, (controller, progress) => {
     if (progress.endTime)
-      void sleep(match.clock.until(progress.endTime) + 1_000, scope).then(refresh);
+      void sleep(controller.clock.until(progress.endTime) + 1_000, scope).then(refresh);
     return [
       ...summary(
         progress.levelsBeaten === dailyLevels ? "All ten beaten!" : "That is today's run",

@@ -2,7 +2,7 @@ import type { Level } from "stonecutter/v1/level_pb";
 import type { PastMove } from "stonecutter/v1/play_service_pb";
 import { gameLayout, Hud, stat } from "../play/hud";
 import { announce, missWords, pauseAfter } from "../play/verdict";
-import { Theatre } from "../stage/container";
+import { StageContainer } from "../stage/container";
 import { button, type Child, fill, h, note } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";
@@ -21,20 +21,20 @@ function summaryOf({ move, outcome }: PastMove, level?: Level): string {
   return level && outcome ? missWords(level, outcome) : "Missed";
 }
 
-function sealOf(record: RunRecord) {
+function verificationOf(record: RunRecord) {
   const problem = problemWith(record);
   const text =
     problem ??
     `This browser played all ${count(record.moves.length, "move")} again, to the same result.`;
   const title = problem ? [icon("cross"), "Not verified"] : [icon("check"), "Verified"];
-  return h("div", `seal ${problem ? "bad" : "good"}`, h("b", "", ...title), note(text));
+  return h("div", `status-box ${problem ? "bad" : "good"}`, h("b", "", ...title), note(text));
 }
 
 /** Plays a run's moves one after another, beside a list of them to jump about in. */
 export function replayView(record: RunRecord, player: Child, back: string, scope: AbortSignal) {
   const { run, moves, levels } = record;
   const hud = new Hud(player, back);
-  const theatre = new Theatre(scope);
+  const container = new StageContainer(scope);
   hud.describe(`${gameTitle(run.game)} · ${modeTitle(run.mode)} · ${when(run.startTime)}`);
 
   let beaten = 0;
@@ -81,7 +81,7 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
     playing?.abort();
     playing = scopeWithin(scope);
     const { signal } = playing;
-    theatre.clear();
+    container.clear();
     setPaused(false);
     for (const { past, before, element } of entries.slice(first)) {
       list.querySelector(".current")?.classList.remove("current");
@@ -91,17 +91,17 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
       const { outcome } = past;
       const level = levels.get(past.levelId);
       if (!level || !outcome?.played) continue;
-      await theatre.stage(level).perform(outcome.played, pace);
+      await container.stageFor(level).playBack(outcome.played, pace);
       const tried = outcome.played.kind.case === "shot" || outcome.played.kind.case === "cuts";
-      if (tried) announce(theatre, level, outcome);
-      else theatre.announce("plain", summaryOf(past));
+      if (tried) announce(container, level, outcome);
+      else container.announce("plain", summaryOf(past));
       showScore(before.score + outcome.points);
       await sleep((pauseAfter(outcome) + 400) / speed, signal);
     }
     const again = button([icon("restart"), "Watch again"], () => void playFrom(0), "primary");
-    theatre.cover(h("h2", "", `${count(run.levelsBeaten, "level")} beaten`), again);
+    container.showOverlay(h("h2", "", `${count(run.levelsBeaten, "level")} beaten`), again);
   }
 
   void playFrom(0);
-  return gameLayout(hud, theatre.element, h("aside", "replay", sealOf(record), list));
+  return gameLayout(hud, container.element, h("aside", "replay", verificationOf(record), list));
 }

@@ -6,18 +6,18 @@ import { type Child, fill, h } from "../ui/dom";
 import { scopeWithin } from "../ui/time";
 import type { Stage } from "./stage";
 
-export function stageFor({ puzzle }: Level, scope: AbortSignal): Stage {
+function createStage({ puzzle }: Level, scope: AbortSignal): Stage {
   if (puzzle.case === "birds") return new BirdsStage(puzzle.value.birds, scope);
   if (puzzle.case === "shapes") return new ShapesStage(puzzle.value, scope);
   throw new Error("this level is of a game that the page does not know; reload it");
 }
 
 /** Holds one level's stage at a time, with announcements and cards over it. */
-export class Theatre {
-  private readonly floor = h("div", "floor");
+export class StageContainer {
+  private readonly slot = h("div", "stage-slot");
   private readonly banner = h("div", "banner");
-  private readonly curtain = h("div", { className: "curtain", hidden: true });
-  readonly element = h("div", "theatre", this.floor, this.banner, this.curtain);
+  private readonly overlay = h("div", { className: "overlay", hidden: true });
+  readonly element = h("div", "stage-container", this.slot, this.banner, this.overlay);
   private current?: { level: Level; stage: Stage; scope: AbortController };
 
   constructor(private readonly scope: AbortSignal) {
@@ -25,15 +25,15 @@ export class Theatre {
   }
 
   /** The same level keeps its stage, and so the trail of the last shot. */
-  stage(level: Level): Stage {
-    this.curtain.hidden = true;
+  stageFor(level: Level): Stage {
+    this.overlay.hidden = true;
     if (this.current && equals(LevelSchema, this.current.level, level)) return this.current.stage;
-    const focused = this.floor.contains(document.activeElement);
+    const focused = this.slot.contains(document.activeElement);
     this.clear();
     const scope = scopeWithin(this.scope);
-    const stage = stageFor(level, scope.signal);
+    const stage = createStage(level, scope.signal);
     this.current = { level, stage, scope };
-    fill(this.floor, stage.element);
+    fill(this.slot, stage.element);
     if (focused) stage.element.querySelector("canvas")?.focus();
     return stage;
   }
@@ -56,10 +56,10 @@ export class Theatre {
   }
 
   /** A card that stays until the next stage is asked for. */
-  cover(...content: Child[]): void {
+  showOverlay(...content: Child[]): void {
     this.close();
     fill(this.banner);
-    fill(this.curtain, h("section", "card", ...content));
-    this.curtain.hidden = false;
+    fill(this.overlay, h("section", "card", ...content));
+    this.overlay.hidden = false;
   }
 }

@@ -1,15 +1,5 @@
-import type { Point } from "../games/shapes/rules";
-import type { Pen } from "./surface";
-
-export const clamp = (value: number, low: number, high: number) =>
-  Math.min(high, Math.max(low, value));
-export const mix = (from: number, to: number, share: number) => from + (to - from) * share;
-export const easeOut = (share: number) => 1 - (1 - clamp(share, 0, 1)) ** 3;
-export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
-export const between = (a: Point, b: Point, share: number) => ({
-  x: mix(a.x, b.x, share),
-  y: mix(a.y, b.y, share),
-});
+import { between, clamp, easeOut, type Point } from "./geometry";
+import type { Context2D } from "./surface";
 
 /** From 0 to 1, and always the same for a seed, so that decoration does not flicker. */
 export function scatter(seed: number): number {
@@ -17,18 +7,25 @@ export function scatter(seed: number): number {
   return wave - Math.floor(wave);
 }
 
-/** Runs `draw` and then puts the pen's state back. */
-export function scoped(pen: Pen, draw: () => void): void {
-  pen.save();
+/** Runs `draw` and then puts the context's state back. */
+export function withSavedState(ctx: Context2D, draw: () => void): void {
+  ctx.save();
   draw();
-  pen.restore();
+  ctx.restore();
 }
 
-export function oval(pen: Pen, colour: string, x: number, y: number, rx: number, ry = rx): void {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.ellipse(x, y, rx, ry, 0, 0, 2 * Math.PI);
-  pen.fill();
+export function oval(
+  ctx: Context2D,
+  colour: string,
+  x: number,
+  y: number,
+  rx: number,
+  ry = rx,
+): void {
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  ctx.ellipse(x, y, rx, ry, 0, 0, 2 * Math.PI);
+  ctx.fill();
 }
 
 export function pathOf(points: Point[], closed = true): Path2D {
@@ -38,39 +35,44 @@ export function pathOf(points: Point[], closed = true): Path2D {
   return path;
 }
 
-export function fillPath(pen: Pen, style: string | CanvasGradient, path: Path2D): void {
-  pen.fillStyle = style;
-  pen.fill(path, "evenodd");
+export function fillPath(ctx: Context2D, style: string | CanvasGradient, path: Path2D): void {
+  ctx.fillStyle = style;
+  ctx.fill(path, "evenodd");
 }
 
 export function strokePath(
-  pen: Pen,
+  ctx: Context2D,
   colour: string,
   width: number,
   path: Path2D,
   dashes: number[] = [],
 ): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = width;
-  pen.setLineDash(dashes);
-  pen.stroke(path);
-  pen.setLineDash([]);
+  ctx.strokeStyle = colour;
+  ctx.lineWidth = width;
+  ctx.setLineDash(dashes);
+  ctx.stroke(path);
+  ctx.setLineDash([]);
 }
 
-export function gradient(pen: Pen, from: Point, to: Point, ...colours: string[]): CanvasGradient {
-  const made = pen.createLinearGradient(from.x, from.y, to.x, to.y);
+export function gradient(
+  ctx: Context2D,
+  from: Point,
+  to: Point,
+  ...colours: string[]
+): CanvasGradient {
+  const made = ctx.createLinearGradient(from.x, from.y, to.x, to.y);
   for (const [i, colour] of colours.entries()) made.addColorStop(i / (colours.length - 1), colour);
   return made;
 }
 
 /** A fingertip that shows a newcomer the drag, over and over. */
-export function drawFinger(pen: Pen, from: Point, to: Point): void {
+export function drawFinger(ctx: Context2D, from: Point, to: Point): void {
   const phase = (performance.now() % 2_400) / 2_400;
   const at = between(from, to, easeOut((phase - 0.15) / 0.6));
-  scoped(pen, () => {
-    pen.globalAlpha = clamp(Math.min(phase, 1 - phase) * 8, 0, 1);
-    strokePath(pen, "#fffc", 2, pathOf([from, at], false), [2, 7]);
-    oval(pen, "#fff5", at.x, at.y, 19);
-    oval(pen, "#fff", at.x, at.y, 10);
+  withSavedState(ctx, () => {
+    ctx.globalAlpha = clamp(Math.min(phase, 1 - phase) * 8, 0, 1);
+    strokePath(ctx, "#fffc", 2, pathOf([from, at], false), [2, 7]);
+    oval(ctx, "#fff5", at.x, at.y, 19);
+    oval(ctx, "#fff", at.x, at.y, 10);
   });
 }

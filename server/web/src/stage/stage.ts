@@ -10,12 +10,12 @@ export interface Stage {
   /** Takes no more input. */
   close(): void;
   /** Shows a try as it was judged, at `speed()` times its natural pace. */
-  perform(move: Move, speed?: () => number): Promise<void>;
+  playBack(move: Move, speed?: () => number): Promise<void>;
 }
 
 export interface Turn extends Judging {
   /** Shows a newcomer what to do. */
-  coach: boolean;
+  hints: boolean;
   /** In a run a cut is final, so there is no undo and starting over is a miss. */
   final: boolean;
   /** Whether tries are limited. */

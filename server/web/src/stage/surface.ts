@@ -1,7 +1,7 @@
-import type { Point } from "../games/shapes/rules";
 import { h } from "../ui/dom";
+import type { Point } from "./geometry";
 
-export type Pen = CanvasRenderingContext2D;
+export type Context2D = CanvasRenderingContext2D;
 
 export interface Size {
   width: number;
@@ -22,18 +22,18 @@ export class Surface {
   private measured: Size = { width: 0, height: 0 };
 
   /** `draw` returns whether the picture is still moving. */
-  constructor(label: string, scope: AbortSignal, draw: (pen: Pen, size: Size) => boolean) {
+  constructor(label: string, scope: AbortSignal, draw: (ctx: Context2D, size: Size) => boolean) {
     const { canvas } = this;
     canvas.setAttribute("aria-label", label);
-    const pen = canvas.getContext("2d");
-    if (!pen) throw new Error("this browser cannot draw on a canvas");
+    const ctx = canvas.getContext("2d");
+    if (!ctx) throw new Error("this browser cannot draw on a canvas");
     const paint = () => {
       const { width, height } = this.measured;
       if (width === 0 || height === 0) return;
-      pen.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
-      pen.clearRect(0, 0, width, height);
-      pen.lineCap = pen.lineJoin = "round";
-      this.stale = draw(pen, this.measured);
+      ctx.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
+      ctx.clearRect(0, 0, width, height);
+      ctx.lineCap = ctx.lineJoin = "round";
+      this.stale = draw(ctx, this.measured);
     };
     const observer = new ResizeObserver(() => {
       this.measured = this.size;

@@ -1,11 +1,11 @@
 import { create } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
 import { Stored } from "../../api/storage";
-import { clamp, distance, fillPath, oval, pathOf, scoped, strokePath } from "../../stage/drawing";
-import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
+import { fillPath, oval, pathOf, strokePath, withSavedState } from "../../stage/drawing";
+import { clamp, distance, type Point } from "../../stage/geometry";
+import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
 import { button, field, fill, h, note, row } from "../../ui/dom";
-import type { Workbench } from "../level_editor";
-import type { Point } from "../shapes/rules";
+import type { LevelEditor } from "../level_editor";
 import {
   arena,
   type Bird,
@@ -20,7 +20,7 @@ import {
 } from "./rules";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawSlingshot } from "./sprites";
-import { ArenaView } from "./viewport";
+import { ArenaViewport } from "./viewport";
 
 const firstBirds: Bird[] = [
   { x: 800_000, y: 600_000, speed: 600, left: 650_000, right: 1_050_000 },
@@ -31,7 +31,7 @@ const snapped = (value: number) => Math.round(value / 1000) * 1000;
 // In pixels, wide enough for a finger.
 const handleReach = 16;
 
-export class BirdsWorkbench implements Workbench {
+export class BirdsEditor implements LevelEditor {
   readonly picture: HTMLElement;
   readonly controls = h("div", "controls");
   private readonly draft = new Stored<Bird[]>("draft.birds");
@@ -45,7 +45,7 @@ export class BirdsWorkbench implements Workbench {
     private readonly changed: () => void,
     scope: AbortSignal,
   ) {
-    this.surface = new Surface("The level's birds", scope, (pen, size) => this.draw(pen, size));
+    this.surface = new Surface("The level's birds", scope, (ctx, size) => this.draw(ctx, size));
     this.surface.onDrag((from) => this.grab(from));
     this.picture = h("div", "stage", h("div", "picture", this.surface.canvas));
     this.select(0);
@@ -126,27 +126,30 @@ export class BirdsWorkbench implements Workbench {
   }
 
   private grab(from: Point): Drag | undefined {
-    const view = new ArenaView(this.surface.size);
+    const viewport = new ArenaViewport(this.surface.size);
     const parts = this.birds.flatMap((bird, index) => {
       const keys = bird.speed === 0 ? (["x"] as const) : (["left", "right", "x"] as const);
       return keys.map((key) => ({ bird, index, key }));
     });
     const part = parts.find(({ bird, key }) => {
-      const reach = key === "x" ? Math.max(handleReach, birdRadius * view.scale) : handleReach;
-      return distance(from, key === "x" ? view.toScreen(bird) : handleOf(view, bird, key)) <= reach;
+      const reach = key === "x" ? Math.max(handleReach, birdRadius * viewport.scale) : handleReach;
+      return (
+        distance(from, key === "x" ? viewport.toScreen(bird) : handleOf(viewport, bird, key)) <=
+        reach
+      );
     });
     if (!part) return undefined;
     const { bird, index, key } = part;
     const before = { ...bird };
     this.select(index);
     const move = (to: Point) => {
-      const x = before[key] + snapped((to.x - from.x) / view.scale);
+      const x = before[key] + snapped((to.x - from.x) / viewport.scale);
       if (key === "left") bird.left = clamp(x, birdRadius, bird.x);
       else if (key === "right") bird.right = clamp(x, bird.x, rightmost);
       else {
         bird.x = clamp(x, birdRadius, rightmost);
         bird.y = clamp(
-          before.y + snapped((from.y - to.y) / view.scale),
+          before.y + snapped((from.y - to.y) / viewport.scale),
           birdRadius,
           arena.height - birdRadius,
         );
@@ -158,8 +161,8 @@ export class BirdsWorkbench implements Workbench {
     return { move, end: () => {} };
   }
 
-  private draw(pen: Pen, size: Size): boolean {
-    const view = new ArenaView(size);
+  private draw(ctx: Context2D, size: Size): boolean {
+    const viewport = new ArenaViewport(size);
     const box = (width: number, height: number) =>
       pathOf(
         [
@@ -167,30 +170,31 @@ export class BirdsWorkbench implements Workbench {
           { x: width, y: 0 },
           { x: width, y: height },
           { x: 0, y: height },
-        ].map((corner) => view.toScreen(corner)),
+        ].map((corner) => viewport.toScreen(corner)),
       );
-    drawScenery(pen, view);
-    drawSlingshot(pen, view, view.toScreen(slingshot), true);
-    drawMeadow(pen, view);
-    fillPath(pen, "#e5484d2e", box(arena.corner, arena.corner));
-    strokePath(pen, "#ffffff99", 1, box(arena.width, arena.height), [6, 6]);
+    drawScenery(ctx, viewport);
+    drawSlingshot(ctx, viewport, viewport.toScreen(slingshot), true);
+    drawMeadow(ctx, viewport);
+    fillPath(ctx, "#e5484d2e", box(arena.corner, arena.corner));
+    strokePath(ctx, "#ffffff99", 1, box(arena.width, arena.height), [6, 6]);
     const tick =
       Math.floor(((performance.now() - this.editedAt) / 1000) * ticksPerSecond) % lastReleaseTick;
     for (const [index, bird] of this.birds.entries()) {
-      const at = view.toScreen(bird);
-      if (bird.speed !== 0) drawBounds(pen, view, bird);
+      const at = viewport.toScreen(bird);
+      if (bird.speed !== 0) drawBounds(ctx, viewport, bird);
       if (bird.speed !== 0 && canFly(bird)) {
-        scoped(pen, () => {
-          pen.globalAlpha = 0.3;
-          drawBird(pen, view, birdAt(bird, tick), index);
+        withSavedState(ctx, () => {
+          ctx.globalAlpha = 0.3;
+          drawBird(ctx, viewport, birdAt(bird, tick), index);
         });
       }
-      if (index === this.selected) oval(pen, "#ffffff8c", at.x, at.y, birdRadius * view.scale + 9);
-      drawBird(pen, view, { ...bird, vx: bird.speed, vy: 0, state: "flying" }, index);
-      pen.font = "bold 14px system-ui, sans-serif";
-      pen.textAlign = "center";
-      pen.fillStyle = "#141824";
-      pen.fillText(`${index}`, at.x, at.y - birdRadius * view.scale - 14);
+      if (index === this.selected)
+        oval(ctx, "#ffffff8c", at.x, at.y, birdRadius * viewport.scale + 9);
+      drawBird(ctx, viewport, { ...bird, vx: bird.speed, vy: 0, state: "flying" }, index);
+      ctx.font = "bold 14px system-ui, sans-serif";
+      ctx.textAlign = "center";
+      ctx.fillStyle = "#141824";
+      ctx.fillText(`${index}`, at.x, at.y - birdRadius * viewport.scale - 14);
     }
     return true;
   }
@@ -199,17 +203,17 @@ export class BirdsWorkbench implements Workbench {
 const canFly = ({ x, left, right }: Bird) => left <= x && x <= right && left < right;
 
 /** Below the lane, so that a bird at its bound does not hide the handle. */
-function handleOf(view: ArenaView, bird: Bird, key: "left" | "right"): Point {
-  const { x, y } = view.toScreen({ x: bird[key], y: bird.y - birdRadius });
+function handleOf(viewport: ArenaViewport, bird: Bird, key: "left" | "right"): Point {
+  const { x, y } = viewport.toScreen({ x: bird[key], y: bird.y - birdRadius });
   return { x, y: y + handleReach };
 }
 
-function drawBounds(pen: Pen, view: ArenaView, bird: Bird): void {
-  const [left, right] = [handleOf(view, bird, "left"), handleOf(view, bird, "right")];
-  const { y } = view.toScreen(bird);
-  strokePath(pen, "#fff", 2, pathOf([left, { ...left, y }, { ...right, y }, right], false));
+function drawBounds(ctx: Context2D, viewport: ArenaViewport, bird: Bird): void {
+  const [left, right] = [handleOf(viewport, bird, "left"), handleOf(viewport, bird, "right")];
+  const { y } = viewport.toScreen(bird);
+  strokePath(ctx, "#fff", 2, pathOf([left, { ...left, y }, { ...right, y }, right], false));
   for (const handle of [left, right]) {
-    oval(pen, "#fff", handle.x, handle.y, 8);
-    oval(pen, "#141824", handle.x, handle.y, 4);
+    oval(ctx, "#fff", handle.x, handle.y, 8);
+    oval(ctx, "#141824", handle.x, handle.y, 4);
   }
 }

@@ -1,7 +1,7 @@
-import type { Pen } from "../../stage/surface";
+import type { Context2D } from "../../stage/surface";
 import { type Bird, type Body, birdAt, type Frame, judgeShot, type Shot, traceShot } from "./rules";
 import { drawBird, drawDots, drawFeathers, drawStone } from "./sprites";
-import type { ArenaView } from "./viewport";
+import type { ArenaViewport } from "./viewport";
 
 // How long the birds are seen to fall after the last is hit.
 const ticksAfterWin = 80;
@@ -24,28 +24,28 @@ export class Flight {
   }
 
   /** The stone's path, faintly, for the player to correct their aim by. */
-  drawTrail(pen: Pen, view: ArenaView, tick = this.lastTick): void {
+  drawTrail(ctx: Context2D, viewport: ArenaViewport, tick = this.lastTick): void {
     const path = this.frames
       .filter((frame) => frame.tick <= tick && frame.stone.state !== "gone")
       .map((frame) => frame.stone);
-    drawDots(pen, view, path, () => 0.6);
+    drawDots(ctx, viewport, path, () => 0.6);
   }
 
-  draw(pen: Pen, view: ArenaView, tick: number): void {
-    this.drawTrail(pen, view, tick);
+  draw(ctx: Context2D, viewport: ArenaViewport, tick: number): void {
+    this.drawTrail(ctx, viewport, tick);
     for (const [index, bird] of this.birds.entries()) {
       const hit = this.hits.find((each) => each.bird === index && each.tick <= tick);
       if (!hit) {
-        drawBird(pen, view, birdAt(bird, tick), index);
+        drawBird(ctx, viewport, birdAt(bird, tick), index);
         continue;
       }
       const struck = birdAt(bird, hit.tick);
       const body = this.bodyAt(tick, (frame) => frame.birds[index]);
-      if (body) drawBird(pen, view, { ...body, vx: struck.vx }, index, tick - hit.tick);
-      drawFeathers(pen, view, struck, index, tick - hit.tick);
+      if (body) drawBird(ctx, viewport, { ...body, vx: struck.vx }, index, tick - hit.tick);
+      drawFeathers(ctx, viewport, struck, index, tick - hit.tick);
     }
     const stone = this.bodyAt(tick, (frame) => frame.stone);
-    if (stone) drawStone(pen, view, view.toScreen(stone));
+    if (stone) drawStone(ctx, viewport, viewport.toScreen(stone));
   }
 
   /** The canvas may be wider than the arena, so a body that has gone drifts on out of sight. */

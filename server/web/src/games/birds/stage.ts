@@ -1,11 +1,11 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import { clamp, drawFinger } from "../../stage/drawing";
+import { drawFinger } from "../../stage/drawing";
+import { clamp, type Point } from "../../stage/geometry";
 import type { Stage, Turn } from "../../stage/stage";
-import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
+import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
 import { h } from "../../ui/dom";
 import { sleep } from "../../ui/time";
-import type { Point } from "../shapes/rules";
 import { Flight } from "./flight";
 import {
   type Bird,
@@ -20,7 +20,7 @@ import {
 } from "./rules";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawDots, drawLane, drawSlingshot } from "./sprites";
-import { ArenaView } from "./viewport";
+import { ArenaViewport } from "./viewport";
 
 /** `power` is a share of the fastest launch, and `angle` is in radians from the right. */
 interface Aim {
@@ -64,14 +64,14 @@ export class BirdsStage implements Stage {
     private readonly scope: AbortSignal,
   ) {
     const label = "Birds. Drag to aim, or use the arrow keys and throw with the space bar.";
-    this.surface = new Surface(label, scope, (pen, size) => this.draw(pen, size));
+    this.surface = new Surface(label, scope, (ctx, size) => this.draw(ctx, size));
     this.element = h("div", "stage birds", h("div", "picture", this.surface.canvas, this.hint));
   }
 
   open(turn: Turn): void {
     this.turn = turn;
     this.element.classList.add("open");
-    this.hint.hidden = !turn.coach || this.lastFlight !== undefined;
+    this.hint.hidden = !turn.hints || this.lastFlight !== undefined;
     this.surface.onDrag((from) => this.pull(from));
     this.surface.canvas.onkeydown = (event) => this.press(event);
     this.restart(0, () => 1);
@@ -83,7 +83,7 @@ export class BirdsStage implements Stage {
     this.hint.hidden = true;
   }
 
-  async perform({ kind }: Move, speed = () => 1): Promise<void> {
+  async playBack({ kind }: Move, speed = () => 1): Promise<void> {
     if (kind.case !== "shot") return;
     this.close();
     this.restart(Math.max(0, kind.value.releaseTick - leadTicks), speed);
@@ -114,7 +114,7 @@ export class BirdsStage implements Stage {
 
   /** An eager player may take hold while the last stone is still in the air. */
   private pull(from: Point): Drag {
-    const { fullPull } = new ArenaView(this.surface.size);
+    const { fullPull } = new ArenaViewport(this.surface.size);
     return {
       move: (to) => {
         const [x, y] = [from.x - to.x, to.y - from.y];
@@ -159,46 +159,46 @@ export class BirdsStage implements Stage {
     turn.onTry(create(MoveSchema, { kind: { case: "shot", value: shot } }), shown);
   }
 
-  private draw(pen: Pen, size: Size): boolean {
-    const view = new ArenaView(size);
+  private draw(ctx: Context2D, size: Size): boolean {
+    const viewport = new ArenaViewport(size);
     const tick = this.tick();
     this.drawnTick = tick;
     const { flight } = this;
     const flying = flight && tick >= flight.shot.releaseTick;
-    drawScenery(pen, view);
-    for (const bird of this.birds) drawLane(pen, view, bird);
-    drawSlingshot(pen, view, this.pouch(view, tick), !flying);
+    drawScenery(ctx, viewport);
+    for (const bird of this.birds) drawLane(ctx, viewport, bird);
+    drawSlingshot(ctx, viewport, this.pouch(viewport, tick), !flying);
     if (flying) {
-      flight.draw(pen, view, tick);
+      flight.draw(ctx, viewport, tick);
     } else {
-      this.lastFlight?.drawTrail(pen, view);
-      for (const [i, bird] of this.birds.entries()) drawBird(pen, view, birdAt(bird, tick), i);
+      this.lastFlight?.drawTrail(ctx, viewport);
+      for (const [i, bird] of this.birds.entries()) drawBird(ctx, viewport, birdAt(bird, tick), i);
     }
-    drawMeadow(pen, view);
+    drawMeadow(ctx, viewport);
     if (this.aim) {
       const frames = traceShot(this.birds, shotOf(this.aim, tick), previewTicks);
       drawDots(
-        pen,
-        view,
+        ctx,
+        viewport,
         frames.map((frame) => frame.stone),
         (i) => 1.1 - (0.7 * i) / previewTicks,
       );
     } else if (!this.hint.hidden) {
-      const { x, y } = view.toScreen(slingshot);
+      const { x, y } = viewport.toScreen(slingshot);
       const from = { x: Math.max(x, 120), y };
-      drawFinger(pen, from, { x: from.x - 90, y: y + 70 });
+      drawFinger(ctx, from, { x: from.x - 90, y: y + 70 });
     }
     return true;
   }
 
   /** Drawn back by the player or by a replay's wind-up, and quivering after the release. */
-  private pouch(view: ArenaView, tick: number): Point {
+  private pouch(viewport: ArenaViewport, tick: number): Point {
     const shot = this.aim ? shotOf(this.aim, tick) : this.flight?.shot;
-    if (!shot) return view.toScreen(slingshot);
+    if (!shot) return viewport.toScreen(slingshot);
     const since = tick - shot.releaseTick;
     const quiver = 0.5 * Math.cos(since * 0.7) * Math.exp(-since / 12);
     const stretch = 7.5 * (since > 0 ? quiver : clamp(1.3 + since / 50, 0, 1));
-    return view.toScreen({
+    return viewport.toScreen({
       x: slingshot.x - shot.vx * stretch,
       y: slingshot.y - shot.vy * stretch,
     });

@@ -1,10 +1,9 @@
-import { clamp } from "../../stage/drawing";
+import { clamp, type Point } from "../../stage/geometry";
 import type { Size } from "../../stage/surface";
-import type { Point } from "../shapes/rules";
 import { arena } from "./rules";
 
 /** Where the arena lies on a canvas. Scenery fills the rest, which leaves room to pull. */
-export class ArenaView {
+export class ArenaViewport {
   /** Pixels to a unit. */
   readonly scale: number;
   readonly left: number;

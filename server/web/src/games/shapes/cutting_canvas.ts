@@ -1,16 +1,17 @@
-import { between, distance, drawFinger, easeOut, mix } from "../../stage/drawing";
-import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
+import { drawFinger } from "../../stage/drawing";
+import { between, distance, easeOut, mix, type Point } from "../../stage/geometry";
+import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
 import {
-  drawBench,
-  drawBlade,
+  drawBackdrop,
+  drawCutLine,
   drawGoal,
   drawOffcut,
   drawPiece,
   drawSparkles,
   shadeOffcut,
 } from "./drawing";
-import { type Cuts, cutPiece, judgeCuts, type Point, type Shapes } from "./rules";
-import { BenchView, radiusOf } from "./viewport";
+import { type Cuts, cutPiece, judgeCuts, type Shapes } from "./rules";
+import { radiusOf, StoneViewport } from "./viewport";
 
 type Line = Cuts["lines"][number];
 
@@ -23,12 +24,12 @@ const shortestDrag = 14;
 const shifted = (polygon: Point[], by: Point) =>
   polygon.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
 
-/** The stone and its goal on a canvas, and the dragging of a blade across them. */
-export class Bench {
+/** The stone and its goal on a canvas, and the dragging of a line across them. */
+export class CuttingCanvas {
   readonly surface: Surface;
   /** A cut that is being drawn, and the stretch of it to show, in the piece's frame. */
-  blade?: { line: Line; from: Point; to: Point };
-  coaching = false;
+  pendingCut?: { line: Line; from: Point; to: Point };
+  showsHint = false;
   showsGoal = true;
   private made = uncut;
   private piece: Point[];
@@ -43,7 +44,7 @@ export class Bench {
   ) {
     this.piece = level.start;
     const label = "Shapes. Drag a line across the stone to cut it.";
-    this.surface = new Surface(label, scope, (pen, size) => this.draw(pen, size));
+    this.surface = new Surface(label, scope, (ctx, size) => this.draw(ctx, size));
   }
 
   get cuts(): Cuts {
@@ -59,7 +60,7 @@ export class Bench {
     this.piece = this.level.start;
     this.origin = { x: 0, y: 0 };
     for (const line of cuts.lines) this.cut(line);
-    this.lastCut = this.wonAt = this.blade = undefined;
+    this.lastCut = this.wonAt = this.pendingCut = undefined;
     this.surface.redraw();
   }
 
@@ -84,24 +85,24 @@ export class Bench {
 
   /** Follows a drag, and hands over its line if that would take something off. */
   drawLine(from: Point, done: (line: Line | undefined) => void): Drag {
-    // The stone must not be sliding under the blade.
+    // The stone must not be sliding under the line.
     this.lastCut = undefined;
-    const view = this.viewOf(this.surface.size);
-    const onBench = (point: Point) => {
-      const { x, y } = view.toBench(point);
+    const viewport = this.viewportOf(this.surface.size);
+    const inLevel = (point: Point) => {
+      const { x, y } = viewport.toLevel(point);
       // Far outside the canvas, a point could pass the rules' limit.
       const shrink = Math.min(1, 200_000 / Math.max(Math.abs(x), Math.abs(y)));
       return { x: Math.round(x * shrink), y: Math.round(y * shrink) };
     };
     return {
       move: (to) => {
-        const line = { a: onBench(from), b: onBench(to) };
+        const line = { a: inLevel(from), b: inLevel(to) };
         const long = distance(from, to) >= shortestDrag && distance(line.a, line.b) > 0;
-        this.blade = long ? { line, from: line.a, to: line.b } : undefined;
+        this.pendingCut = long ? { line, from: line.a, to: line.b } : undefined;
       },
       end: (completed) => {
-        const line = this.blade?.line;
-        this.blade = undefined;
+        const line = this.pendingCut?.line;
+        this.pendingCut = undefined;
         if (completed && line) done(this.after(line).changed ? line : undefined);
       },
     };
@@ -112,29 +113,29 @@ export class Bench {
   }
 
   /** It closes in as the stone gets smaller. `settled` is how far it has, since the last cut. */
-  private viewOf(size: Size, settled = 1): BenchView {
+  private viewportOf(size: Size, settled = 1): StoneViewport {
     const { rotation, scale } = this.made;
     const radius = mix(radiusOf(this.lastCut?.stone ?? this.piece), radiusOf(this.piece), settled);
     const grown = radius * Math.max(1, scale / 1000);
-    return BenchView.fitting(size, this.level.goal, grown).placed(rotation, scale);
+    return StoneViewport.fitting(size, this.level.goal, grown).placed(rotation, scale);
   }
 
-  private draw(pen: Pen, size: Size): boolean {
+  private draw(ctx: Context2D, size: Size): boolean {
     const now = performance.now();
-    const { lastCut, blade, wonAt } = this;
+    const { lastCut, pendingCut, wonAt } = this;
     const age = lastCut ? (now - lastCut.at) / cutMilliseconds : 1;
-    const view = this.viewOf(size, easeOut(age));
-    const onScreen = (polygon: Point[]) => polygon.map((point) => view.toScreen(point));
+    const viewport = this.viewportOf(size, easeOut(age));
+    const onScreen = (polygon: Point[]) => polygon.map((point) => viewport.toScreen(point));
     // What stays slides from where it was cut to the centre.
     const slide = between({ x: 0, y: 0 }, lastCut?.centre ?? this.origin, 1 - easeOut(age));
 
-    drawBench(pen, size);
+    drawBackdrop(ctx, size);
     if (lastCut && age < 1) {
-      const [middle, kept] = [view.toScreen({ x: 0, y: 0 }), view.toScreen(lastCut.centre)];
+      const [middle, kept] = [viewport.toScreen({ x: 0, y: 0 }), viewport.toScreen(lastCut.centre)];
       const push = 70 / (distance(middle, kept) || 1);
       const away = { x: (middle.x - kept.x) * push, y: (middle.y - kept.y) * push };
       drawOffcut(
-        pen,
+        ctx,
         onScreen(lastCut.stone),
         onScreen(shifted(this.piece, lastCut.centre)),
         away,
@@ -143,33 +144,33 @@ export class Bench {
     }
     const reach = radiusOf(this.level.start);
     const grain = ({ x, y }: Point) =>
-      view.toScreen({
+      viewport.toScreen({
         x: x * reach - this.origin.x + slide.x,
         y: y * reach - this.origin.y + slide.y,
       });
     const outline = onScreen(shifted(this.piece, slide));
-    drawPiece(pen, size, outline, wonAt !== undefined, grain);
-    if (blade) {
-      const { changed, centre, polygon } = this.after(blade.line);
-      if (changed) shadeOffcut(pen, outline, onScreen(shifted(polygon, centre)));
+    drawPiece(ctx, size, outline, wonAt !== undefined, grain);
+    if (pendingCut) {
+      const { changed, centre, polygon } = this.after(pendingCut.line);
+      if (changed) shadeOffcut(ctx, outline, onScreen(shifted(polygon, centre)));
     }
-    const upright = view.placed(0, 1000);
+    const upright = viewport.placed(0, 1000);
     if (this.showsGoal)
       drawGoal(
-        pen,
+        ctx,
         this.level.goal.map((point) => upright.toScreen(point)),
       );
-    if (blade) {
-      drawBlade(pen, size, view.toScreen(blade.from), view.toScreen(blade.to));
-    } else if (this.coaching) {
+    if (pendingCut) {
+      drawCutLine(ctx, size, viewport.toScreen(pendingCut.from), viewport.toScreen(pendingCut.to));
+    } else if (this.showsHint) {
       drawFinger(
-        pen,
+        ctx,
         upright.toScreen({ x: 0.1 * reach, y: 0.8 * reach }),
         upright.toScreen({ x: 0.7 * reach, y: -0.7 * reach }),
       );
     }
     const glow = wonAt === undefined ? 1 : (now - wonAt) / sparkleMilliseconds;
-    if (glow < 1) drawSparkles(pen, size, glow);
-    return age < 1 || glow < 1 || this.coaching;
+    if (glow < 1) drawSparkles(ctx, size, glow);
+    return age < 1 || glow < 1 || this.showsHint;
   }
 }

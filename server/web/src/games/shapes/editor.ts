@@ -2,13 +2,14 @@ import { create } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
 import { Stored } from "../../api/storage";
 import { RulesError } from "../../rules/module";
+import type { Point } from "../../stage/geometry";
 import { button, fill, h, note, row } from "../../ui/dom";
 import { scopeWithin } from "../../ui/time";
-import type { Workbench } from "../level_editor";
-import { Bench, uncut } from "./cutting_canvas";
+import type { LevelEditor } from "../level_editor";
+import { CuttingCanvas, uncut } from "./cutting_canvas";
 import { OutlineEditor } from "./outline_editor";
-import { type Cuts, judgeCuts, maxCuts, type Point, type Shapes, tidyShapes } from "./rules";
-import { Dials } from "./sliders";
+import { type Cuts, judgeCuts, maxCuts, type Shapes, tidyShapes } from "./rules";
+import { Sliders } from "./sliders";
 
 const firstCorners = [
   [-22, -8],
@@ -20,7 +21,7 @@ const firstCorners = [
 ].map(([x = 0, y = 0]) => ({ x: x * 1000, y: y * 1000 }));
 
 /** A level is made as it is played: draw the stone, and what your cuts leave of it is the goal. */
-export class ShapesWorkbench implements Workbench {
+export class ShapesEditor implements LevelEditor {
   readonly picture = h("div", "stage");
   readonly controls = h("div", "controls");
   private readonly draft = new Stored<{ corners: Point[]; cuts: Cuts }>("draft.shapes");
@@ -99,34 +100,34 @@ export class ShapesWorkbench implements Workbench {
   private cutGoal(): void {
     const stone = this.stone();
     const { scope, steps } = this.begin(false);
-    const bench = new Bench(stone, scope);
-    bench.showsGoal = false;
+    const cutting = new CuttingCanvas(stone, scope);
+    cutting.showsGoal = false;
     const update = () => {
-      dials.update(true);
-      this.edited(bench.cuts);
+      sliders.update(true);
+      this.edited(cutting.cuts);
     };
-    const dials: Dials = new Dials(bench, stone, update, () => {});
-    bench.reset(this.cuts);
-    dials.update(true);
-    bench.surface.onDrag((from) =>
-      bench.drawLine(from, (line) => {
-        if (!line || bench.cuts.lines.length === maxCuts) return;
-        bench.cut(line);
+    const sliders: Sliders = new Sliders(cutting, stone, update, () => {});
+    cutting.reset(this.cuts);
+    sliders.update(true);
+    cutting.surface.onDrag((from) =>
+      cutting.drawLine(from, (line) => {
+        if (!line || cutting.cuts.lines.length === maxCuts) return;
+        cutting.cut(line);
         update();
       }),
     );
     const undo = () => {
-      bench.reset({ ...bench.cuts, lines: bench.cuts.lines.slice(0, -1) });
+      cutting.reset({ ...cutting.cuts, lines: cutting.cuts.lines.slice(0, -1) });
       update();
     };
-    fill(this.picture, h("div", "picture", bench.surface.canvas));
+    fill(this.picture, h("div", "picture", cutting.surface.canvas));
     fill(
       this.controls,
       steps,
       note(
         "Drag lines across the stone. What is left is the goal. Turn or resize it, and players must too.",
       ),
-      ...dials.elements,
+      ...sliders.elements,
       row(button("Undo", undo, "small")),
     );
   }

@@ -1,15 +1,16 @@
-import { between, distance, fillPath, oval, pathOf, strokePath } from "../../stage/drawing";
-import { type Drag, type Pen, type Size, Surface } from "../../stage/surface";
-import { drawBench } from "./drawing";
-import type { Point } from "./rules";
-import { BenchView } from "./viewport";
+import { fillPath, oval, pathOf, strokePath } from "../../stage/drawing";
+import { between, distance, type Point } from "../../stage/geometry";
+import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
+import { drawBackdrop } from "./drawing";
+import { StoneViewport } from "./viewport";
 
 // The units from the middle of the canvas to its nearer edge.
 const reach = 32_000;
 // In pixels.
 const handleReach = 16;
 
-const viewOf = (size: Size) => new BenchView(size, Math.min(size.width, size.height) / 2 / reach);
+const viewportOf = (size: Size) =>
+  new StoneViewport(size, Math.min(size.width, size.height) / 2 / reach);
 
 /** Draws a polygon corner by corner. */
 export class OutlineEditor {
@@ -21,7 +22,7 @@ export class OutlineEditor {
     private readonly changed: () => void,
     scope: AbortSignal,
   ) {
-    this.surface = new Surface("The stone's outline", scope, (pen, size) => this.draw(pen, size));
+    this.surface = new Surface("The stone's outline", scope, (ctx, size) => this.draw(ctx, size));
     this.surface.onDrag((from) => this.grab(from));
   }
 
@@ -42,7 +43,7 @@ export class OutlineEditor {
   }
 
   private onScreen(size: Size) {
-    const corners = this.corners.map((corner) => viewOf(size).toScreen(corner));
+    const corners = this.corners.map((corner) => viewportOf(size).toScreen(corner));
     const middles =
       corners.length < 3
         ? []
@@ -58,32 +59,32 @@ export class OutlineEditor {
     const { corners, middles } = this.onScreen(size);
     const near = (points: Point[]) =>
       points.findIndex((point) => distance(point, from) <= handleReach);
-    const onBench = (point: Point) => {
-      const { x, y } = viewOf(size).toBench(point);
+    const inLevel = (point: Point) => {
+      const { x, y } = viewportOf(size).toLevel(point);
       return { x: Math.round(x / 100) * 100, y: Math.round(y / 100) * 100 };
     };
     let index = near(corners);
     if (index < 0) {
       index = near(middles) + 1 || corners.length;
-      this.corners.splice(index, 0, onBench(from));
+      this.corners.splice(index, 0, inLevel(from));
       this.edited(index);
     }
     this.selected = index;
     const move = (to: Point) => {
-      this.corners[index] = onBench(to);
+      this.corners[index] = inLevel(to);
       this.edited(index);
     };
     return { move, end: () => {} };
   }
 
-  private draw(pen: Pen, size: Size): boolean {
+  private draw(ctx: Context2D, size: Size): boolean {
     const { corners, middles } = this.onScreen(size);
-    drawBench(pen, size);
-    fillPath(pen, "#2fb9ae8c", pathOf(corners));
-    strokePath(pen, "#7ff0d4", 2, pathOf(corners));
-    for (const { x, y } of middles) oval(pen, "#7ff0d4", x, y, 3.5);
+    drawBackdrop(ctx, size);
+    fillPath(ctx, "#2fb9ae8c", pathOf(corners));
+    strokePath(ctx, "#7ff0d4", 2, pathOf(corners));
+    for (const { x, y } of middles) oval(ctx, "#7ff0d4", x, y, 3.5);
     for (const [i, { x, y }] of corners.entries())
-      oval(pen, i === this.selected ? "#ffc53d" : "#fff", x, y, 7);
+      oval(ctx, i === this.selected ? "#ffc53d" : "#fff", x, y, 7);
     return false;
   }
 }

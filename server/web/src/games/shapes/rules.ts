@@ -1,4 +1,5 @@
 import { call, listWords, type Reader } from "../../rules/module";
+import type { Point } from "../../stage/geometry";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
 export const maxCuts = 32;
@@ -6,11 +7,6 @@ export const cutsOverPar = 2;
 export const winningDifference = 120;
 const maxVertices = 256;
 const polygonSize = 1 + 2 * maxVertices;
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export interface Shapes {
   start: Point[];

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import { between, easeOut, mix } from "../../stage/drawing";
+import { between, easeOut, mix, type Point } from "../../stage/geometry";
 import type { Stage, Turn } from "../../stage/stage";
 import type { Drag } from "../../stage/surface";
 import { toast } from "../../ui/dialog";
@@ -8,15 +8,15 @@ import { bar, button, type Child, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { sleep } from "../../ui/time";
 import { likeness } from "../../ui/words";
-import { Bench, cutMilliseconds, uncut } from "./cutting_canvas";
-import { cutsOverPar, maxCuts, type Point, type Shapes, winningDifference } from "./rules";
-import { Dials } from "./sliders";
+import { CuttingCanvas, cutMilliseconds, uncut } from "./cutting_canvas";
+import { cutsOverPar, maxCuts, type Shapes, winningDifference } from "./rules";
+import { Sliders } from "./sliders";
 import { radiusOf } from "./viewport";
 
 export class ShapesStage implements Stage {
   readonly element: HTMLElement;
-  private readonly bench: Bench;
-  private readonly dials: Dials;
+  private readonly cutting: CuttingCanvas;
+  private readonly sliders: Sliders;
   private readonly advice = h("p", "advice");
   private readonly gauge = h("div", "gauge");
   private readonly tally = h("div", "stat");
@@ -29,21 +29,21 @@ export class ShapesStage implements Stage {
     private readonly level: Shapes,
     private readonly scope: AbortSignal,
   ) {
-    this.bench = new Bench(level, scope);
-    this.dials = new Dials(
-      this.bench,
+    this.cutting = new CuttingCanvas(level, scope);
+    this.sliders = new Sliders(
+      this.cutting,
       level,
       () => this.update(),
       () => this.settle(),
     );
-    const picture = h("div", "picture", this.bench.surface.canvas);
+    const picture = h("div", "picture", this.cutting.surface.canvas);
     const tools = h(
       "div",
       "tools",
       this.advice,
       this.gauge,
       this.tally,
-      ...this.dials.elements,
+      ...this.sliders.elements,
       this.actions,
     );
     this.element = h("div", "stage shapes", picture, tools);
@@ -55,8 +55,8 @@ export class ShapesStage implements Stage {
     this.actions.hidden = false;
     this.undo.hidden = turn.final;
     fill(this.over, icon("restart"), turn.missCosts ? "Start over, for a try" : "Start over");
-    this.bench.surface.onDrag((from) => this.slice(from));
-    this.bench.reset(turn.cuts);
+    this.cutting.surface.onDrag((from) => this.slice(from));
+    this.cutting.reset(turn.cuts);
     this.update();
   }
 
@@ -65,32 +65,32 @@ export class ShapesStage implements Stage {
     this.update();
   }
 
-  async perform({ kind }: Move, speed = () => 1): Promise<void> {
+  async playBack({ kind }: Move, speed = () => 1): Promise<void> {
     if (kind.case !== "cuts") return;
-    const { bench } = this;
+    const { cutting } = this;
     const { lines, rotation } = kind.value;
     const scale = kind.value.scale || 1000;
-    bench.reset();
+    cutting.reset();
     this.close();
     await this.animate(400, speed);
     for (const line of lines) {
       const [from, to] = this.across(line.a ?? { x: 0, y: 0 }, line.b ?? { x: 0, y: 0 });
       await this.animate(600, speed, (share) => {
-        bench.blade = { line, from, to: between(from, to, 0.05 + 0.95 * easeOut(share)) };
+        cutting.pendingCut = { line, from, to: between(from, to, 0.05 + 0.95 * easeOut(share)) };
       });
-      bench.blade = undefined;
-      bench.cut(line);
+      cutting.pendingCut = undefined;
+      cutting.cut(line);
       await this.animate(cutMilliseconds, speed);
     }
     if (rotation !== 0 || scale !== 1000) {
       await this.animate(900, speed, (share) => {
-        bench.place(
+        cutting.place(
           Math.round(rotation * easeOut(share)),
           Math.round(mix(1000, scale, easeOut(share))),
         );
       });
     }
-    if (bench.verdict().won) bench.celebrate();
+    if (cutting.verdict().won) cutting.celebrate();
     await this.animate(700, speed);
   }
 
@@ -98,7 +98,7 @@ export class ShapesStage implements Stage {
   private across(a: Point, b: Point): [Point, Point] {
     const length = Math.hypot(b.x - a.x, b.y - a.y);
     const nearest = -(a.x * (b.x - a.x) + a.y * (b.y - a.y)) / length ** 2;
-    const half = (0.9 * radiusOf(this.bench.verdict().piece)) / length;
+    const half = (0.9 * radiusOf(this.cutting.verdict().piece)) / length;
     return [between(a, b, nearest - half), between(a, b, nearest + half)];
   }
 
@@ -109,63 +109,63 @@ export class ShapesStage implements Stage {
       share = Math.min(1, share + ((now - last) * speed()) / milliseconds);
       last = now;
       step?.(share);
-      this.bench.surface.redraw();
+      this.cutting.surface.redraw();
       this.update();
     }
   }
 
   private cutsLeft(): number {
     const budget = this.turn?.budgeted ? Math.min(maxCuts, this.level.par + cutsOverPar) : maxCuts;
-    return budget - this.bench.cuts.lines.length;
+    return budget - this.cutting.cuts.lines.length;
   }
 
   private slice(from: Point): Drag | undefined {
     if (!this.turn || this.cutsLeft() === 0) return undefined;
-    return this.bench.drawLine(from, (line) => {
+    return this.cutting.drawLine(from, (line) => {
       if (!this.turn) return;
       if (!line) return toast("That line misses the stone, so it is not counted.");
-      this.bench.cut(line);
+      this.cutting.cut(line);
       this.settle();
     });
   }
 
   /** A try is handed in as soon as it wins, or when nothing more can be done with it. */
   private settle(): void {
-    this.turn?.onCuts?.(this.bench.cuts);
-    const stuck = this.turn?.final && this.cutsLeft() === 0 && this.dials.elements.length === 0;
-    if (this.bench.verdict().won || stuck) this.handIn(cutMilliseconds);
+    this.turn?.onCuts?.(this.cutting.cuts);
+    const stuck = this.turn?.final && this.cutsLeft() === 0 && this.sliders.elements.length === 0;
+    if (this.cutting.verdict().won || stuck) this.handIn(cutMilliseconds);
     this.update();
   }
 
   private handIn(pause: number): void {
-    const { turn, bench } = this;
+    const { turn, cutting } = this;
     if (!turn) return;
     this.close();
     const shown = sleep(pause, this.scope).then(() => {
-      if (bench.verdict().won) bench.celebrate();
+      if (cutting.verdict().won) cutting.celebrate();
     });
-    turn.onTry(create(MoveSchema, { kind: { case: "cuts", value: bench.cuts } }), shown);
+    turn.onTry(create(MoveSchema, { kind: { case: "cuts", value: cutting.cuts } }), shown);
   }
 
   private takeBack(): void {
-    const { cuts } = this.bench;
-    this.bench.reset({ ...cuts, lines: cuts.lines.slice(0, -1) });
+    const { cuts } = this.cutting;
+    this.cutting.reset({ ...cuts, lines: cuts.lines.slice(0, -1) });
     this.update();
   }
 
   private startOver(): void {
-    if (this.turn?.final && this.bench.cuts.lines.length > 0) {
+    if (this.turn?.final && this.cutting.cuts.lines.length > 0) {
       this.handIn(0);
       return;
     }
-    this.bench.reset(uncut);
+    this.cutting.reset(uncut);
     this.settle();
   }
 
   private update(): void {
-    const { turn, bench, level } = this;
-    const { difference, won } = bench.verdict();
-    const made = bench.cuts.lines.length;
+    const { turn, cutting, level } = this;
+    const { difference, won } = cutting.verdict();
+    const made = cutting.cuts.lines.length;
     const target = h("span", "", `Match · ${likeness(winningDifference)} wins`);
     fill(
       this.gauge,
@@ -175,13 +175,13 @@ export class ShapesStage implements Stage {
     const budget = turn?.budgeted ? ` of ${made + this.cutsLeft()}` : "";
     fill(this.tally, h("span", "", `Cuts · par ${level.par}`), h("b", "", `${made}${budget}`));
     this.element.classList.toggle("open", turn !== undefined);
-    this.dials.update(turn !== undefined);
+    this.sliders.update(turn !== undefined);
     this.undo.disabled = this.over.disabled = !turn || made === 0;
-    bench.coaching = Boolean(turn?.coach) && made === 0;
+    cutting.showsHint = Boolean(turn?.hints) && made === 0;
     if (turn) fill(this.advice, ...this.adviceOn(turn));
   }
 
-  private adviceOn({ coach }: Turn): Child[] {
+  private adviceOn({ hints }: Turn): Child[] {
     const { rotate, scale } = this.level;
     const say = (first: string, rest: string) => [h("b", "", first), ` ${rest}`];
     if (this.cutsLeft() === 0) {
@@ -197,7 +197,7 @@ export class ShapesStage implements Stage {
         "Drag lines to cut its shape, and fit it with the sliders.",
       );
     }
-    const rest = coach
+    const rest = hints
       ? "The larger part stays, and slides to the centre."
       : "Within par, it is perfect.";
     return say("Drag a line to cut the stone to the outline.", rest);

@@ -1,11 +1,11 @@
+import type { Point } from "../../stage/geometry";
 import type { Size } from "../../stage/surface";
-import type { Point } from "./rules";
 
 export const radiusOf = (polygon: Point[]) =>
   Math.max(...polygon.map(({ x, y }) => Math.hypot(x, y)));
 
 /** Maps a frame of the rules, turned and scaled as in a move, to the middle of a canvas. */
-export class BenchView {
+export class StoneViewport {
   constructor(
     readonly size: Size,
     /** Pixels to a unit, before the move's own scale. */
@@ -14,14 +14,14 @@ export class BenchView {
     private readonly scale = 1000,
   ) {}
 
-  /** The view that just holds the goal and a piece of this radius. */
+  /** The viewport that just holds the goal and a piece of this radius. */
   static fitting(size: Size, goal: Point[], radius: number) {
     const reach = Math.max(radiusOf(goal), radius);
-    return new BenchView(size, (0.44 * Math.min(size.width, size.height)) / reach);
+    return new StoneViewport(size, (0.44 * Math.min(size.width, size.height)) / reach);
   }
 
-  placed(rotation: number, scale: number): BenchView {
-    return new BenchView(this.size, this.zoom, rotation, scale);
+  placed(rotation: number, scale: number): StoneViewport {
+    return new StoneViewport(this.size, this.zoom, rotation, scale);
   }
 
   toScreen(point: Point): Point {
@@ -29,7 +29,7 @@ export class BenchView {
     return { x, y };
   }
 
-  toBench(point: Point): Point {
+  toLevel(point: Point): Point {
     const { x, y } = this.matrix().inverse().transformPoint(point);
     return { x, y };
   }

@@ -3,7 +3,7 @@ import { type Race, RaceState } from "stonecutter/v1/race_pb";
 import { type Api, account, apiFor } from "../../api/account";
 import { gameLayout, Hud } from "../../play/hud";
 import { raceLevels } from "../../play/progress";
-import { Match } from "../../play/run_controller";
+import { RunController } from "../../play/run_controller";
 import { confirmed } from "../../ui/dialog";
 import { button, card, fill, h, note } from "../../ui/dom";
 import { icon } from "../../ui/icons";
@@ -17,7 +17,7 @@ import { results, standings } from "./standings";
 
 const codeLength = 6;
 
-function track(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
+function playRace(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
   const scope = scopeWithin(parent);
   const hud = new Hud(`${gameTitle(race.game)} race`, "#/races");
   let finished = false;
@@ -36,11 +36,14 @@ function track(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
   hud.element.append(button([icon("flag"), "Leave"], leave));
   const onEnd = () => {
     finished = true;
-    match.theatre.cover(h("h2", "", "Finished"), note("Waiting for the others…"));
+    controller.container.showOverlay(h("h2", "", "Finished"), note("Waiting for the others…"));
   };
-  const match: Match = new Match({ game: race.game, mode: Mode.RACE, hud, onEnd }, scope.signal);
-  void match.load();
-  return { element: gameLayout(hud, match.theatre.element, aside), match, scope };
+  const controller: RunController = new RunController(
+    { game: race.game, mode: Mode.RACE, hud, onEnd },
+    scope.signal,
+  );
+  void controller.load();
+  return { element: gameLayout(hud, controller.container.element, aside), controller, scope };
 }
 
 /** One address, with the race's code or id, serves to join, play, watch and see the result. */
@@ -55,7 +58,7 @@ export const raceView: View = async (scope, key = "") => {
   const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
   const waiting = await lobby(api, first, me, scope);
   const aside = h("aside", "race");
-  let own: ReturnType<typeof track> | undefined;
+  let own: ReturnType<typeof playRace> | undefined;
 
   const show = async (race: Race) => {
     if (race.state === RaceState.WAITING) {
@@ -68,12 +71,12 @@ export const raceView: View = async (scope, key = "") => {
     // One who comes back after finishing may be in another race by now, so only watches.
     const racing = racer && !racer.left && (own || racer.levelsBeaten < raceLevels);
     if (racing && !hasEnded(race)) {
-      own ??= track(api, race, aside, scope);
+      own ??= playRace(api, race, aside, scope);
       if (!root.contains(own.element)) fill(root, own.element);
       return;
     }
     // The move that ended the race is still in the air.
-    if (racing) await own?.match.idle;
+    if (racing) await own?.controller.idle;
     own?.scope.abort();
     if (hasEnded(race)) page(results(race, me, () => createRace(api, race.game)));
     else page(card(`${gameTitle(race.game)} race, live`, standings(race, me)));
