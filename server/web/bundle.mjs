@@ -19,24 +19,26 @@ const types = {
   ".wasm": "application/wasm",
 };
 
-const { outputFiles } = await esbuild.build({
-  entryPoints: [
-    { in: source("src/player/main.ts"), out: "app" },
-    { in: source("src/operator/main.ts"), out: "admin" },
-    { in: source("styles/app.css"), out: "app" },
-    { in: source("styles/admin.css"), out: "admin" },
-  ],
-  alias: { stonecutter: resolve("generated/stonecutter") },
-  nodePaths: [resolve("node_modules")],
-  // The paths in tsconfig.json are for the type checker, and assume one particular build folder.
-  tsconfigRaw: {},
-  target: ["chrome111", "firefox121", "safari16"],
-  format: "esm",
-  bundle: true,
-  minify: true,
-  outdir: "out",
-  write: false,
-});
+// Gives NAME.js, and NAME.css of the styles that it imports.
+const bundle = (name, entry, forOperators) =>
+  esbuild.buildSync({
+    entryPoints: [{ in: source(entry), out: name }],
+    define: { FOR_OPERATORS: `${forOperators}` },
+    alias: { stonecutter: resolve("generated/stonecutter") },
+    nodePaths: [resolve("node_modules")],
+    // The paths in tsconfig.json are for the type checker, and assume one particular build folder.
+    tsconfigRaw: {},
+    target: ["chrome111", "firefox121", "safari16"],
+    format: "esm",
+    bundle: true,
+    minify: true,
+    outdir: "out",
+    write: false,
+  }).outputFiles;
+const outputFiles = [
+  ...bundle("app", "src/player/main.ts", false),
+  ...bundle("admin", "src/operator/main.ts", true),
+];
 
 const read = (path, file) => ({ path, file, contents: readFileSync(file) });
 const assets = [

@@ -1,9 +1,11 @@
 import type { Level } from "stonecutter/v1/level_pb";
 
-/** The part of the editor that is a game's own. It calls `changed` after every edit. */
+/** The part of the editor that is a game's own. */
 export interface LevelEditor {
   readonly picture: HTMLElement;
   readonly controls: HTMLElement;
-  /** The level as it stands. Throws, with the reason, if that is not valid. */
+  /** The level as it stands. Throws a RulesError if that is not valid. */
   level(): Level;
+  /** Rewords a reason that would puzzle an operator. */
+  explain?(problem: string): string;
 }

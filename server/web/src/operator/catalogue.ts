@@ -1,15 +1,17 @@
 import type { BandStock, GameStock } from "stonecutter/v1/admin_service_pb";
+import { gameTitleOf } from "../games/lookup";
 import { stat } from "../play/hud";
 import { bar, button, card, h, note } from "../ui/dom";
 import { refresh } from "../ui/shell";
 import { table } from "../ui/table";
-import { gameTitle, number, percent } from "../ui/words";
+import { number, percent } from "../ui/words";
 import type { AdminView } from "./access";
 
 const gauge = (share: number, text: string, style = "") =>
   h("span", "measure", bar(share, style), h("span", "", text));
 
-function stockCard({ game, levels, retired, reserved, bands }: GameStock) {
+function stockCard(gameStock: GameStock) {
+  const { levels, retired, reserved, bands } = gameStock;
   const fullest = Math.max(1, ...bands.map((band) => band.levels));
   const rowOf = (band: BandStock) => {
     const rate = Number(band.wins) / Number(band.tries);
@@ -31,7 +33,7 @@ function stockCard({ game, levels, retired, reserved, bands }: GameStock) {
     Tries: tries,
   });
   return card(
-    gameTitle(game),
+    gameTitleOf(gameStock),
     h("div", "stats", ...totals.map(([label, value]) => stat(label, number(value)))),
     table(["Difficulty", "Stock / target", "?Reserved", "#Tries", "Win rate"], bands.map(rowOf))
       .element,

@@ -1,9 +1,9 @@
 import { ImportStatus } from "stonecutter/v1/admin_service_pb";
-import { Game, type Level } from "stonecutter/v1/level_pb";
+import type { Level } from "stonecutter/v1/level_pb";
 import type { Move } from "stonecutter/v1/move_pb";
-import { BirdsEditor } from "../games/birds/editor";
+import type { Game } from "../games/game";
 import type { LevelEditor } from "../games/level_editor";
-import { ShapesEditor } from "../games/shapes/editor";
+import { gameNamed, games, puzzleOf } from "../games/lookup";
 import { playFreely } from "../play/free_play";
 import { stat } from "../play/hud";
 import { RulesError } from "../rules/module";
@@ -11,15 +11,18 @@ import { StageContainer } from "../stage/container";
 import { button, fill, h, link, note, row, tabs } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";
-import { gameNamed, gameSlug, games, gameTitle, gradeTitle, percent } from "../ui/words";
+import { gradeTitle, percent } from "../ui/words";
 import type { Admin, AdminView } from "./access";
 
-function ratingOf({ difficulty, grade, rating, puzzle }: Level) {
+const editableGames = games.filter((game) => game.createEditor);
+
+function ratingOf(level: Level) {
+  const { difficulty, grade, rating } = level;
   return h(
     "div",
     "stats",
     stat("Difficulty", `${difficulty} · ${gradeTitle(grade)}`),
-    puzzle.case === "shapes" && stat("Par", `${puzzle.value.par}`),
+    ...(puzzleOf(level).stats ?? []).map(([label, value]) => stat(label, value)),
     rating && stat("Won first try", percent(rating.firstTryChance)),
     rating && stat("Typical tries", rating.typicalTries.toFixed(1)),
   );
@@ -46,15 +49,15 @@ class EditorPage {
     private readonly game: Game,
     private readonly scope: AbortSignal,
   ) {
-    const Kind = game === Game.BIRDS ? BirdsEditor : ShapesEditor;
-    this.editor = new Kind(() => this.check(), scope);
+    if (!game.createEditor) throw new Error(`${game.title} has no editor`);
+    this.editor = game.createEditor(() => this.check(), scope);
     this.validity.setAttribute("role", "status");
-    const address = (each: Game) => `#/editor/${gameSlug(each)}`;
+    const address = (each: Game) => `#/editor/${each.name}`;
     const aside = h(
       "aside",
       "editor",
       tabs(
-        games.map((each) => [gameTitle(each), address(each)]),
+        editableGames.map((each) => [each.title, address(each)]),
         address(game),
       ),
       this.editor.controls,
@@ -76,7 +79,8 @@ class EditorPage {
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       this.level = undefined;
-      problem = error.message.replace(/^level\./, "").replace(/^count:/, "the number of birds");
+      problem = error.message.replace(/^level\./, "");
+      problem = this.editor.explain?.(problem) ?? problem;
     }
     this.validity.className = `status-box ${problem ? "bad" : "good"}`;
     const title = problem ? [icon("cross"), "Not valid"] : [icon("check"), "Valid"];
@@ -150,7 +154,7 @@ class EditorPage {
       [ImportStatus.DUPLICATE]: "Already in the catalogue",
       [ImportStatus.RETIRED]: "In the catalogue, and retired",
     }[result.status as number];
-    const play = link("Play it", `./#/practice/${gameSlug(this.game)}/${result.id}`, "");
+    const play = link("Play it", `./#/practice/${this.game.name}/${result.id}`, "");
     fill(
       this.findings,
       h(
@@ -164,5 +168,5 @@ class EditorPage {
   }
 }
 
-export const editorView: AdminView = (admin, scope, slug) =>
-  new EditorPage(admin, gameNamed(slug), scope).element;
+export const editorView: AdminView = (admin, scope, gameName) =>
+  new EditorPage(admin, gameNamed(gameName || editableGames[0]?.name), scope).element;

@@ -1,12 +1,13 @@
 import type { FlaggedRun } from "stonecutter/v1/admin_service_pb";
 import { RunStatus } from "stonecutter/v1/play_service_pb";
+import { gameTitleOf } from "../games/lookup";
 import { fetchRecord } from "../replay/record";
 import { replayView } from "../replay/view";
 import { confirmed, toast } from "../ui/dialog";
 import { button, field, h, note, row } from "../ui/dom";
 import { refresh } from "../ui/shell";
 import { pagedTable, type Row, watchLink } from "../ui/table";
-import { gameTitle, modeTitle, number, when } from "../ui/words";
+import { modeTitle, number, when } from "../ui/words";
 import type { Admin, AdminView } from "./access";
 
 const statuses = { [RunStatus.HELD]: "Held", [RunStatus.VOIDED]: "Voided" } as Record<
@@ -45,7 +46,7 @@ function rowsOf(admin: Admin, { run, playerId, evidence }: FlaggedRun): Row[] {
   const what = h(
     "div",
     "",
-    `${gameTitle(run.game)} · ${modeTitle(run.mode)}`,
+    `${gameTitleOf(run)} · ${modeTitle(run.mode)}`,
     note(when(run.startTime)),
   );
   const cells = [

@@ -1,3 +1,5 @@
+// First, so that a game's styles come after the shared ones.
+import "../../styles/admin.css";
 import { start } from "../ui/shell";
 import { behindToken, signOutView } from "./access";
 import { catalogueView } from "./catalogue";

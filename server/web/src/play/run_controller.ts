@@ -1,11 +1,11 @@
 import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
-import type { Game, Level } from "stonecutter/v1/level_pb";
+import type { Level } from "stonecutter/v1/level_pb";
 import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
 import { Mode, Phase, type Progress, ProgressSchema } from "stonecutter/v1/play_service_pb";
 import { type Api, account, apiFor } from "../api/account";
 import { isCancellation, messageOf, reasonOf } from "../api/errors";
 import { Stored } from "../api/storage";
-import type { Cuts } from "../games/shapes/rules";
+import type { Game } from "../games/game";
 import { StageContainer } from "../stage/container";
 import { toast } from "../ui/dialog";
 import { h, note } from "../ui/dom";
@@ -14,12 +14,12 @@ import type { Hud } from "./hud";
 import { showProgress } from "./progress";
 import { announce, pauseAfter } from "./verdict";
 
-/** What a reload must not undo: cuts that are made, and a move that may not have arrived. */
+/** What a reload must not undo: the part of a try that is made, and a move that may not have arrived. */
 interface Unfinished {
   playerId: string;
   turn: number;
   levelId: string;
-  cuts?: Cuts;
+  partialTry?: JsonValue;
   move?: JsonValue;
 }
 
@@ -50,12 +50,12 @@ export class RunController {
   ) {
     this.api = apiFor(scope);
     this.container = new StageContainer(scope);
-    this.unfinished = new Stored(`unfinished.${options.game}.${options.mode}`);
+    this.unfinished = new Stored(`unfinished.${options.game.id}.${options.mode}`);
   }
 
   async load(): Promise<void> {
     const { game, mode } = this.options;
-    const { progress } = await this.api.play.getCurrentLevel({ game, mode });
+    const { progress } = await this.api.play.getCurrentLevel({ game: game.id, mode });
     this.playerId = (await account.player()).id;
     this.clock.set(progress?.serverTime);
     if (progress) this.present(progress);
@@ -122,8 +122,14 @@ export class RunController {
       final: true,
       missCosts: triesLeft > 0,
       hints: levelsBeaten === 0 && phase !== Phase.OVER,
-      cuts: own?.cuts,
-      onCuts: (cuts) => this.unfinished.set({ playerId, turn, levelId: level.id, cuts }),
+      partialTry: own?.partialTry ? fromJson(MoveSchema, own.partialTry) : undefined,
+      onPartialTry: (move) =>
+        this.unfinished.set({
+          playerId,
+          turn,
+          levelId: level.id,
+          partialTry: toJson(MoveSchema, move),
+        }),
       onTry: (move, shown) => void this.submit(move, shown),
     });
   }
@@ -153,7 +159,12 @@ export class RunController {
       levelId: level?.id ?? "",
       move: toJson(MoveSchema, move),
     });
-    const { outcome, progress } = await this.api.play.submitMove({ game, mode, turn, move });
+    const { outcome, progress } = await this.api.play.submitMove({
+      game: game.id,
+      mode,
+      turn,
+      move,
+    });
     this.unfinished.set(undefined);
     this.clock.set(progress?.serverTime);
     await shown;

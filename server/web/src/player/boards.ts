@@ -1,19 +1,22 @@
 import type { Entry } from "stonecutter/v1/leaderboard_service_pb";
 import { type Api, account, apiFor } from "../api/account";
 import { reasonOf } from "../api/errors";
+import { findGameNamed, gameNamed, games } from "../games/lookup";
 import { h, nameOf, note, row, tabs } from "../ui/dom";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, table, watchLink } from "../ui/table";
-import { gameNamed, gameSlug, games, gameTitle, number, when } from "../ui/words";
+import { number, when } from "../ui/words";
 
 const kinds = { "all-time": "All time", weekly: "Weekly", daily: "Daily", rating: "Race rating" };
 
 /** A choice of the past weeks or days, if this kind of board has any. */
-async function periodsOf(api: Api, slug: string, kind: string, shown: string) {
-  const { boards } = await api.boards.listBoards({ game: gameNamed(slug), pageSize: 200 });
+async function periodsOf(api: Api, gameName: string, kind: string, shown: string) {
+  const game = findGameNamed(gameName);
+  if (!game) return undefined;
+  const { boards } = await api.boards.listBoards({ game: game.id, pageSize: 200 });
   const names = boards
     .map((board) => board.name)
-    .filter((name) => name.startsWith(`${slug}.${kind}.`));
+    .filter((name) => name.startsWith(`${gameName}.${kind}.`));
   if (names.length === 0) return undefined;
   const options = names.map((name) =>
     h("option", { value: name, selected: name === shown }, name.split(".")[2]),
@@ -27,9 +30,9 @@ async function periodsOf(api: Api, slug: string, kind: string, shown: string) {
   return choice;
 }
 
-export const boardsView: View = async (scope, board = "birds.all-time") => {
+export const boardsView: View = async (scope, board = `${gameNamed().name}.all-time`) => {
   const api = apiFor(scope);
-  const [slug = "", kind = ""] = board.split(".");
+  const [gameName = "", kind = ""] = board.split(".");
   const me = (await account.knownPlayer())?.id;
   const headings = ["#Rank", "Player", kind === "rating" ? "#Rating" : "#Score", "?Reached", ""];
   let secret = false;
@@ -78,14 +81,14 @@ export const boardsView: View = async (scope, board = "birds.all-time") => {
     h("h1", "", "Boards"),
     row(
       tabs(
-        games.map((game) => [gameTitle(game), address(gameSlug(game), kind)]),
-        address(slug, kind),
+        games.map((game) => [game.title, address(game.name, kind)]),
+        address(gameName, kind),
       ),
       tabs(
-        Object.entries(kinds).map(([each, title]) => [title, address(slug, each)]),
-        address(slug, kind),
+        Object.entries(kinds).map(([each, title]) => [title, address(gameName, each)]),
+        address(gameName, kind),
       ),
-      await periodsOf(api, slug, kind, board),
+      await periodsOf(api, gameName, kind, board),
     ),
     h(
       "section",

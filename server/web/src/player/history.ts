@@ -1,18 +1,10 @@
 import { Mode, type Run, RunStatus } from "stonecutter/v1/play_service_pb";
 import { apiFor } from "../api/account";
+import { findGame, gameNamed, games } from "../games/lookup";
 import { card, h, row, tabs } from "../ui/dom";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, watchLink } from "../ui/table";
-import {
-  gameNamed,
-  gameSlug,
-  games,
-  gameTitle,
-  modeTitle,
-  number,
-  ordinal,
-  when,
-} from "../ui/words";
+import { modeTitle, number, ordinal, when } from "../ui/words";
 import { dataCard, devicesCard, nameForm } from "./profile";
 
 const modes = [Mode.ENDLESS, Mode.DAILY, Mode.RACE];
@@ -25,28 +17,29 @@ function statusOf({ status, endTime }: Run): string {
 }
 
 function rowOf(run: Run): Row {
-  const href = `#/run/${gameSlug(run.game)}/${modeSlug(run.mode)}/${run.id}`;
+  const game = findGame(run);
+  const href = game && `#/run/${game.name}/${modeSlug(run.mode)}/${run.id}`;
   const result = run.mode !== Mode.RACE ? number(run.score) : run.place ? ordinal(run.place) : "";
-  const watch = watchLink(href);
+  const watch = href && watchLink(href);
   return {
     cells: [when(run.startTime), number(run.levelsBeaten), result, statusOf(run), watch],
     href,
   };
 }
 
-export const historyView: View = async (scope, slug, modeName) => {
+export const historyView: View = async (scope, gameName, modeName) => {
   const api = apiFor(scope);
-  const game = gameNamed(slug);
+  const game = gameNamed(gameName);
   const mode = modes.find((each) => modeSlug(each) === modeName) ?? Mode.ENDLESS;
-  const address = (to = { game, mode }) => `#/you/${gameSlug(to.game)}/${modeSlug(to.mode)}`;
+  const address = (to = { game, mode }) => `#/you/${to.game.name}/${modeSlug(to.mode)}`;
   const headings = ["Started", "#Levels", mode === Mode.RACE ? "#Place" : "#Score", "?Status", ""];
   const runs = await pagedTable(headings, "No runs yet.", async (pageToken) => {
-    const page = await api.play.listRuns({ game, mode, pageToken, pageSize: 10 });
+    const page = await api.play.listRuns({ game: game.id, mode, pageToken, pageSize: 10 });
     return { rows: page.runs.map(rowOf), nextPageToken: page.nextPageToken };
   });
   const choices = row(
     tabs(
-      games.map((each) => [gameTitle(each), address({ game: each, mode })]),
+      games.map((each) => [each.title, address({ game: each, mode })]),
       address(),
     ),
     tabs(

@@ -1,44 +1,32 @@
-import { Game } from "stonecutter/v1/level_pb";
-import { BirdsStage } from "../games/birds/stage";
-import { CuttingCanvas } from "../games/shapes/cutting_canvas";
-import { tidyShapes } from "../games/shapes/rules";
+import type { Game } from "../games/game";
+import { games } from "../games/lookup";
 import { h, link, note, row } from "../ui/dom";
 import { icon } from "../ui/icons";
 import type { View } from "../ui/shell";
-import { gameSlug, gameTitle } from "../ui/words";
 
-function birdsPicture(scope: AbortSignal): HTMLElement {
-  const birds = [
-    { x: 700_000, y: 700_000, speed: 900, left: 500_000, right: 1_100_000 },
-    { x: 1_250_000, y: 540_000, speed: -1_200, left: 850_000, right: 1_450_000 },
-    { x: 900_000, y: 360_000, speed: 600, left: 700_000, right: 1_150_000 },
-  ];
-  return new BirdsStage(birds, scope).element;
-}
-
-function shapesPicture(scope: AbortSignal): HTMLElement {
-  const polygon = (...corners: [number, number][]) =>
-    corners.map(([x, y]) => ({ x: x * 1000, y: y * 1000 }));
-  const start = polygon([-24, -4], [-12, -19], [4, -18], [20, -17], [26, 3], [12, 19], [-13, 17]);
-  const goal = polygon([-16, 5], [0, -13], [16, 5], [9, 13], [-9, 13]);
-  const cutting = new CuttingCanvas(
-    tidyShapes({ start, goal, par: 0, rotate: false, scale: false }),
-    scope,
-  );
-  return h("div", "stage", h("div", "picture", cutting.surface.canvas));
-}
-
-function gameCard(game: Game, picture: HTMLElement, text: string) {
-  const slug = gameSlug(game);
+function previewLink(game: Game, scope: AbortSignal) {
+  const picture = game.createPreview?.(scope);
+  if (!picture) return undefined;
   picture.inert = true;
-  const preview = link(picture, `#/play/${slug}`, "preview");
-  preview.setAttribute("aria-label", gameTitle(game));
+  const preview = link(picture, `#/play/${game.name}`, "preview");
+  preview.setAttribute("aria-label", game.title);
+  return preview;
+}
+
+function gameCard(game: Game, scope: AbortSignal) {
+  const { name, title, summary } = game;
   const choices = row(
-    link([icon("play"), `Play ${gameTitle(game)}`], `#/play/${slug}`, "button primary"),
-    link("Daily", `#/daily/${slug}`),
-    link("Practice", `#/practice/${slug}`),
+    link([icon("play"), `Play ${title}`], `#/play/${name}`, "button primary"),
+    link("Daily", `#/daily/${name}`),
+    link("Practice", `#/practice/${name}`),
   );
-  return h("section", "card feature", preview, h("h2", "", gameTitle(game)), note(text), choices);
+  const preview = previewLink(game, scope);
+  return h("section", "card feature", preview, h("h2", "", title), note(summary), choices);
+}
+
+function headline(): string {
+  const total = ["One", "Two", "Three", "Four", "Five"][games.length - 1] ?? games.length;
+  return `One stone. ${total} ${games.length === 1 ? "puzzle" : "puzzles"}.`;
 }
 
 export const homeView: View = (scope) =>
@@ -48,21 +36,8 @@ export const homeView: View = (scope) =>
     h(
       "div",
       "intro",
-      h("h1", "", "One stone. Two puzzles."),
+      h("h1", "", headline()),
       note("Every level can be won, and every score can be watched again."),
     ),
-    h(
-      "div",
-      "columns",
-      gameCard(
-        Game.BIRDS,
-        birdsPicture(scope),
-        "Pick your moment, and bring down every bird with a single stone.",
-      ),
-      gameCard(
-        Game.SHAPES,
-        shapesPicture(scope),
-        "Cut a rough stone to the outline, in as few straight cuts as you can.",
-      ),
-    ),
+    h("div", "columns", ...games.map((game) => gameCard(game, scope))),
   );

@@ -1,3 +1,5 @@
+// First, so that a game's styles come after the shared ones.
+import "../../styles/app.css";
 import { isGuest } from "../api/storage";
 import { start } from "../ui/shell";
 import { boardsView } from "./boards";

@@ -1,5 +1,7 @@
-import type { Game, Level } from "stonecutter/v1/level_pb";
+import type { Level } from "stonecutter/v1/level_pb";
 import { type Api, apiFor } from "../api/account";
+import type { Game } from "../games/game";
+import { gameNamed, gameOfLevel } from "../games/lookup";
 import { playFreely } from "../play/free_play";
 import { gameLayout, Hud } from "../play/hud";
 import { StageContainer } from "../stage/container";
@@ -7,7 +9,7 @@ import { button, fill, h } from "../ui/dom";
 import { icon } from "../ui/icons";
 import type { View } from "../ui/shell";
 import { scopeWithin } from "../ui/time";
-import { gameNamed, gameSlug, gameTitle, gradeTitle } from "../ui/words";
+import { gradeTitle } from "../ui/words";
 
 const bandWidth = 250;
 const bands = ["Gentle", "Tricky", "Tough", "Fiendish"];
@@ -19,7 +21,7 @@ async function pick(api: Api, game: Game, band: number, present?: Level): Promis
   for (const minDifficulty of starts) {
     const maxDifficulty = lowest + bandWidth;
     const { levels } = await api.levels.findLevels({
-      game,
+      game: game.id,
       minDifficulty,
       maxDifficulty,
       pageSize: 20,
@@ -33,19 +35,19 @@ async function pick(api: Api, game: Game, band: number, present?: Level): Promis
 }
 
 /** The address names the level, so a reload resumes it and a link shares it. */
-export const practiceView: View = async (scope, slug, levelId) => {
+export const practiceView: View = async (scope, gameName, levelId) => {
   const api = apiFor(scope);
-  const game = gameNamed(slug);
-  const hud = new Hud(`${gameTitle(game)} practice`);
-  const container = new StageContainer(scope);
   const named = levelId ? (await api.levels.getLevel({ id: levelId })).level : undefined;
+  const game = named ? gameOfLevel(named) : gameNamed(gameName);
+  const hud = new Hud(`${game.title} practice`);
+  const container = new StageContainer(scope);
   let level = named ?? (await pick(api, game, 0));
   let round: AbortController | undefined;
 
   const play = async (hints: boolean) => {
     round?.abort();
     round = scopeWithin(scope);
-    history.replaceState(null, "", `#/practice/${gameSlug(game)}/${level.id}`);
+    history.replaceState(null, "", `#/practice/${game.name}/${level.id}`);
     hud.describe(`Unscored · ${gradeTitle(level.grade)}`);
     container.clear();
     await playFreely(container, level, { assist: true, hints }, round.signal);

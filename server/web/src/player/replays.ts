@@ -2,11 +2,11 @@ import type { Level } from "stonecutter/v1/level_pb";
 import { Mode, type PastMove, type Run } from "stonecutter/v1/play_service_pb";
 import { type Api, account, apiFor } from "../api/account";
 import { reasonOf } from "../api/errors";
+import { gameNamed, gameOf } from "../games/lookup";
 import { fetchRecord, type RunRecord } from "../replay/record";
 import { replayView } from "../replay/view";
 import { nameOf } from "../ui/dom";
 import type { View } from "../ui/shell";
-import { gameNamed, gameSlug } from "../ui/words";
 
 const pageSize = 200;
 
@@ -15,7 +15,7 @@ const pageSize = 200;
 async function originOf(
   api: Api,
   { run, playerId }: RunRecord,
-  board = `${gameSlug(run.game)}.all-time`,
+  board = `${gameOf(run).name}.all-time`,
 ) {
   if (board === "race") {
     const { race } = await api.races.getRace({ raceId: run.raceId });
@@ -57,10 +57,10 @@ async function findRun(
 }
 
 /** Only a player's best runs are published, so the rest are put together from their history. */
-export const ownReplayView: View = async (scope, slug, modeName = "", id = "") => {
+export const ownReplayView: View = async (scope, gameName, modeName = "", id = "") => {
   const api = apiFor(scope);
   const mode = { daily: Mode.DAILY, race: Mode.RACE }[modeName] ?? Mode.ENDLESS;
-  const run = await findRun(api, { game: gameNamed(slug), mode, id });
+  const run = await findRun(api, { game: gameNamed(gameName).id, mode, id });
   const moves: PastMove[] = [];
   let pageToken = "";
   do {
@@ -82,7 +82,7 @@ export const ownReplayView: View = async (scope, slug, modeName = "", id = "") =
   return replayView(
     record,
     nameOf(player.displayName),
-    `#/you/${gameSlug(run.game)}/${modeName}`,
+    `#/you/${gameOf(run).name}/${modeName}`,
     scope,
   );
 };

@@ -1,14 +1,15 @@
-import type { Game } from "stonecutter/v1/level_pb";
 import { Mode, type Progress } from "stonecutter/v1/play_service_pb";
 import { account, apiFor } from "../api/account";
 import { reasonOf } from "../api/errors";
+import type { Game } from "../games/game";
+import { gameNamed } from "../games/lookup";
 import { gameLayout, Hud } from "../play/hud";
 import { dailyLevels } from "../play/progress";
 import { RunController } from "../play/run_controller";
 import { button, type Child, fill, h, link, note, row } from "../ui/dom";
 import { refresh, type View } from "../ui/shell";
 import { sleep } from "../ui/time";
-import { count, gameNamed, gameSlug, gameTitle, number, ordinal } from "../ui/words";
+import { count, number, ordinal } from "../ui/words";
 
 /** A line that fills in with the player's place on a board, if they have one. */
 function placeOn(board: string, period: string, scope: AbortSignal) {
@@ -47,7 +48,7 @@ async function runView(
   scope: AbortSignal,
   ending: (controller: RunController, progress: Progress) => Child[],
 ) {
-  const hud = new Hud(mode === Mode.DAILY ? `Daily ${gameTitle(game)}` : gameTitle(game));
+  const hud = new Hud(mode === Mode.DAILY ? `Daily ${game.title}` : game.title);
   const onEnd = (progress: Progress) =>
     controller.container.showOverlay(...ending(controller, progress));
   const controller: RunController = new RunController({ game, mode, hud, onEnd }, scope);
@@ -55,11 +56,11 @@ async function runView(
   return gameLayout(hud, controller.container.element);
 }
 
-export const endlessView: View = (scope, slug) => {
-  const game = gameNamed(slug);
+export const endlessView: View = (scope, gameName) => {
+  const game = gameNamed(gameName);
   return runView(game, Mode.ENDLESS, scope, (controller, progress) => [
     ...summary("Run over", progress),
-    placeOn(`${gameSlug(game)}.weekly`, "this week", scope),
+    placeOn(`${game.name}.weekly`, "this week", scope),
     row(
       button("New run", () => controller.command("skip"), "primary"),
       button("Keep trying this level", () => controller.reopen()),
@@ -67,8 +68,8 @@ export const endlessView: View = (scope, slug) => {
   ]);
 };
 
-export const dailyView: View = (scope, slug) => {
-  const game = gameNamed(slug);
+export const dailyView: View = (scope, gameName) => {
+  const game = gameNamed(gameName);
   return runView(game, Mode.DAILY, scope, (controller, progress) => {
     if (progress.endTime)
       void sleep(controller.clock.until(progress.endTime) + 1_000, scope).then(refresh);
@@ -77,9 +78,9 @@ export const dailyView: View = (scope, slug) => {
         progress.levelsBeaten === dailyLevels ? "All ten beaten!" : "That is today's run",
         progress,
       ),
-      placeOn(`${gameSlug(game)}.daily`, "today", scope),
+      placeOn(`${game.name}.daily`, "today", scope),
       note("New levels come at midnight UTC."),
-      row(link(`Play endless ${gameTitle(game)}`, `#/play/${gameSlug(game)}`, "button primary")),
+      row(link(`Play endless ${game.title}`, `#/play/${game.name}`, "button primary")),
     ];
   });
 };

@@ -2,7 +2,8 @@ import { create, equals } from "@bufbuild/protobuf";
 import type { Level } from "stonecutter/v1/level_pb";
 import { type Outcome, OutcomeSchema } from "stonecutter/v1/move_pb";
 import { Mode, type PastMove } from "stonecutter/v1/play_service_pb";
-import { judge } from "../rules/judge";
+import { puzzleOf } from "../games/lookup";
+import { judge } from "../play/judge";
 import { RulesError } from "../rules/module";
 import { type RunEvent, RunState, triesPerLevel } from "../rules/run";
 import type { RunRecord } from "./record";
@@ -14,7 +15,7 @@ function playAgain(mode: Mode, level: Level, { move, outcome }: PastMove): [RunE
   const attempt = robot ? outcome?.played : move;
   if (!attempt) throw new RulesError("move", "is missing");
   const found = judge(level, attempt, { assist: !robot && mode === Mode.ENDLESS, budgeted: true });
-  const whole = found.won && (found.perfect || level.puzzle.case === "birds");
+  const whole = found.won && !puzzleOf(level).isHalfWin?.(found);
   if (robot && !whole) throw new RulesError("robot", "its solution does not win");
   return [robot ? "robot" : whole ? "win" : found.won ? "halfWin" : "miss", found];
 }

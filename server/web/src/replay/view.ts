@@ -1,16 +1,20 @@
 import type { Level } from "stonecutter/v1/level_pb";
+import type { Move } from "stonecutter/v1/move_pb";
 import type { PastMove } from "stonecutter/v1/play_service_pb";
+import { gameOf, puzzleOf } from "../games/lookup";
 import { gameLayout, Hud, stat } from "../play/hud";
-import { announce, missWords, pauseAfter } from "../play/verdict";
+import { announce, pauseAfter } from "../play/verdict";
 import { StageContainer } from "../stage/container";
 import { button, type Child, fill, h, note } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";
-import { count, gameTitle, modeTitle, number, when } from "../ui/words";
+import { count, modeTitle, number, when } from "../ui/words";
 import type { RunRecord } from "./record";
 import { problemWith } from "./verify";
 
 const speeds = [1, 2, 4];
+
+const isTry = ({ kind }: Move) => ![undefined, "skip", "robot", "resign"].includes(kind.case);
 
 function summaryOf({ move, outcome }: PastMove, level?: Level): string {
   const kind = move?.kind.case;
@@ -18,7 +22,7 @@ function summaryOf({ move, outcome }: PastMove, level?: Level): string {
   if (kind === "resign") return "Ended the run";
   if (kind === "robot") return "Robot";
   if (outcome?.won) return outcome.perfect ? "Perfect" : "Won";
-  return level && outcome ? missWords(level, outcome) : "Missed";
+  return level && outcome ? puzzleOf(level).describe(outcome) : "Missed";
 }
 
 function verificationOf(record: RunRecord) {
@@ -35,7 +39,7 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
   const { run, moves, levels } = record;
   const hud = new Hud(player, back);
   const container = new StageContainer(scope);
-  hud.describe(`${gameTitle(run.game)} · ${modeTitle(run.mode)} · ${when(run.startTime)}`);
+  hud.describe(`${gameOf(run).title} · ${modeTitle(run.mode)} · ${when(run.startTime)}`);
 
   let beaten = 0;
   let score = 0;
@@ -92,8 +96,7 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
       const level = levels.get(past.levelId);
       if (!level || !outcome?.played) continue;
       await container.stageFor(level).playBack(outcome.played, pace);
-      const tried = outcome.played.kind.case === "shot" || outcome.played.kind.case === "cuts";
-      if (tried) announce(container, level, outcome);
+      if (isTry(outcome.played)) announce(container, level, outcome);
       else container.announce("plain", summaryOf(past));
       showScore(before.score + outcome.points);
       await sleep((pauseAfter(outcome) + 400) / speed, signal);

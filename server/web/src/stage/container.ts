@@ -1,16 +1,9 @@
 import { equals } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
-import { BirdsStage } from "../games/birds/stage";
-import { ShapesStage } from "../games/shapes/stage";
+import { puzzleOf } from "../games/lookup";
 import { type Child, fill, h } from "../ui/dom";
 import { scopeWithin } from "../ui/time";
 import type { Stage } from "./stage";
-
-function createStage({ puzzle }: Level, scope: AbortSignal): Stage {
-  if (puzzle.case === "birds") return new BirdsStage(puzzle.value.birds, scope);
-  if (puzzle.case === "shapes") return new ShapesStage(puzzle.value, scope);
-  throw new Error("this level is of a game that the page does not know; reload it");
-}
 
 /** Holds one level's stage at a time, with announcements and cards over it. */
 export class StageContainer {
@@ -24,14 +17,14 @@ export class StageContainer {
     this.banner.setAttribute("role", "status");
   }
 
-  /** The same level keeps its stage, and so the trail of the last shot. */
+  /** The same level keeps its stage, and so any trace of the last try. */
   stageFor(level: Level): Stage {
     this.overlay.hidden = true;
     if (this.current && equals(LevelSchema, this.current.level, level)) return this.current.stage;
     const focused = this.slot.contains(document.activeElement);
     this.clear();
     const scope = scopeWithin(this.scope);
-    const stage = createStage(level, scope.signal);
+    const stage = puzzleOf(level).createStage(scope.signal);
     this.current = { level, stage, scope };
     fill(this.slot, stage.element);
     if (focused) stage.element.querySelector("canvas")?.focus();

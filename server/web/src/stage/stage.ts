@@ -1,11 +1,10 @@
 import type { Move } from "stonecutter/v1/move_pb";
-import type { Cuts } from "../games/shapes/rules";
-import type { Judging } from "../rules/judge";
+import type { Judging } from "../rules/judging";
 
 /** One level of one game, on screen. */
 export interface Stage {
   readonly element: HTMLElement;
-  /** Lets the player make one try, from the start or from cuts that they had already made. */
+  /** Lets the player make one try, from the start or from the part that they had already made. */
   open(turn: Turn): void;
   /** Takes no more input. */
   close(): void;
@@ -16,13 +15,13 @@ export interface Stage {
 export interface Turn extends Judging {
   /** Shows a newcomer what to do. */
   hints: boolean;
-  /** In a run a cut is final, so there is no undo and starting over is a miss. */
+  /** In a run each step is final, so there is no undo and starting over is a miss. */
   final: boolean;
   /** Whether tries are limited. */
   missCosts?: boolean;
-  /** Cuts that were made before a reload, and where to keep new ones. */
-  cuts?: Cuts;
-  onCuts?(cuts: Cuts): void;
+  /** For a try that is made in steps: those made before a reload, and where to keep new ones. */
+  partialTry?: Move;
+  onPartialTry?(move: Move): void;
   /** The try is made. `shown` settles when the player has seen it play out. */
   onTry(move: Move, shown: Promise<void>): void;
 }

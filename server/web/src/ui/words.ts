@@ -1,13 +1,6 @@
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
-import { Game, Grade } from "stonecutter/v1/level_pb";
+import { Grade } from "stonecutter/v1/level_pb";
 import { Mode } from "stonecutter/v1/play_service_pb";
-
-export const games = [Game.BIRDS, Game.SHAPES];
-
-/** As in addresses and the names of boards. */
-export const gameSlug = (game: Game) => (game === Game.SHAPES ? "shapes" : "birds");
-export const gameNamed = (slug?: string) => (slug === "shapes" ? Game.SHAPES : Game.BIRDS);
-export const gameTitle = (game: Game) => (game === Game.SHAPES ? "Shapes" : "Birds");
 
 export const modeTitle = (mode: Mode) =>
   mode === Mode.DAILY ? "Daily" : mode === Mode.RACE ? "Race" : "Endless";
@@ -36,6 +29,3 @@ export function duration(milliseconds: number): string {
   if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
-
-/** A piece's likeness to its goal, from a difference in thousandths. 88% wins. */
-export const likeness = (difference: number) => `${Math.floor((1000 - difference) / 10)}%`;

@@ -58,6 +58,10 @@ export class BirdsEditor implements LevelEditor {
     });
   }
 
+  explain(problem: string): string {
+    return problem.replace(/^count:/, "the number of birds");
+  }
+
   private edited(): void {
     const bird = this.birds[this.selected];
     for (const [key, input] of this.inputs) {

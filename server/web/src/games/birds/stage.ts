@@ -45,10 +45,10 @@ export class BirdsStage implements Stage {
   private readonly surface: Surface;
   private readonly hint = h(
     "p",
-    { className: "hint", hidden: true },
+    { className: "birds-hint", hidden: true },
     h("b", "", "Drag back from anywhere, and let go."),
     " One stone must bring down every bird.",
-    h("span", "if-upright", " Turn your phone for a closer view."),
+    h("span", "birds-if-upright", " Turn your phone for a closer view."),
   );
   private turn?: Turn;
   private aim?: Aim;

@@ -6,7 +6,11 @@ function slider(label: string, limit: number, step: number) {
   const input = h("input", { type: "range", min: `${-limit}`, max: `${limit}`, step: `${step}` });
   input.setAttribute("aria-label", label);
   const reading = h("output");
-  return { input, reading, element: h("label", "slider", h("span", "", label), input, reading) };
+  return {
+    input,
+    reading,
+    element: h("label", "shapes-slider", h("span", "", label), input, reading),
+  };
 }
 
 /** Sliders that turn and resize the piece on a canvas, as far as its level allows. */

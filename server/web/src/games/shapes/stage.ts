@@ -7,18 +7,27 @@ import { toast } from "../../ui/dialog";
 import { bar, button, type Child, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { sleep } from "../../ui/time";
-import { likeness } from "../../ui/words";
 import { CuttingCanvas, cutMilliseconds, uncut } from "./cutting_canvas";
-import { cutsOverPar, maxCuts, type Shapes, winningDifference } from "./rules";
+import { type Cuts, cutsOverPar, maxCuts, type Shapes, winningDifference } from "./rules";
 import { Sliders } from "./sliders";
 import { radiusOf } from "./viewport";
+import { likeness } from "./words";
+
+const moveOf = (cuts: Cuts) => create(MoveSchema, { kind: { case: "cuts", value: cuts } });
+
+function cutsOf(move?: Move): Cuts {
+  if (move?.kind.case !== "cuts") return uncut;
+  // A plain copy, since `create` would take a message as it is, with the plain lines added to it.
+  const { lines, rotation, scale } = move.kind.value;
+  return { lines, rotation, scale };
+}
 
 export class ShapesStage implements Stage {
   readonly element: HTMLElement;
   private readonly cutting: CuttingCanvas;
   private readonly sliders: Sliders;
-  private readonly advice = h("p", "advice");
-  private readonly gauge = h("div", "gauge");
+  private readonly advice = h("p", "shapes-advice");
+  private readonly gauge = h("div", "shapes-gauge");
   private readonly tally = h("div", "stat");
   private readonly undo = button([icon("undo"), "Undo"], () => this.takeBack());
   private readonly over = button("", () => this.startOver());
@@ -39,7 +48,7 @@ export class ShapesStage implements Stage {
     const picture = h("div", "picture", this.cutting.surface.canvas);
     const tools = h(
       "div",
-      "tools",
+      "shapes-tools",
       this.advice,
       this.gauge,
       this.tally,
@@ -56,7 +65,7 @@ export class ShapesStage implements Stage {
     this.undo.hidden = turn.final;
     fill(this.over, icon("restart"), turn.missCosts ? "Start over, for a try" : "Start over");
     this.cutting.surface.onDrag((from) => this.slice(from));
-    this.cutting.reset(turn.cuts);
+    this.cutting.reset(cutsOf(turn.partialTry));
     this.update();
   }
 
@@ -131,7 +140,7 @@ export class ShapesStage implements Stage {
 
   /** A try is handed in as soon as it wins, or when nothing more can be done with it. */
   private settle(): void {
-    this.turn?.onCuts?.(this.cutting.cuts);
+    this.turn?.onPartialTry?.(moveOf(this.cutting.cuts));
     const stuck = this.turn?.final && this.cutsLeft() === 0 && this.sliders.elements.length === 0;
     if (this.cutting.verdict().won || stuck) this.handIn(cutMilliseconds);
     this.update();
@@ -144,7 +153,7 @@ export class ShapesStage implements Stage {
     const shown = sleep(pause, this.scope).then(() => {
       if (cutting.verdict().won) cutting.celebrate();
     });
-    turn.onTry(create(MoveSchema, { kind: { case: "cuts", value: cutting.cuts } }), shown);
+    turn.onTry(moveOf(cutting.cuts), shown);
   }
 
   private takeBack(): void {

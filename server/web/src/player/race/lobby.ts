@@ -1,8 +1,8 @@
 import type { Race } from "stonecutter/v1/race_pb";
 import { type Api, account } from "../../api/account";
+import { findGame, gameTitleOf } from "../../games/lookup";
 import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../../ui/dom";
-import { gameTitle } from "../../ui/words";
 import { nameInput } from "../profile";
 
 function invitation({ code }: Race) {
@@ -43,16 +43,18 @@ export async function lobby(api: Api, first: Race, me: string, scope: AbortSigna
     await api.races.leaveRace({ raceId: first.id });
     location.assign("#/races");
   };
+  const playable = findGame(first) !== undefined;
   const racers = h("ul", "racers");
   const joining = form(join, "Join the race", field("Your name", name));
   const start = button("Start the race", () => api.races.startRace({}), "primary");
   const waiting = note();
   const joined = row(start, button("Leave", leave), waiting);
   const element = card(
-    `${gameTitle(first.game)} race`,
+    `${gameTitleOf(first)} race`,
     note("The same five levels for everyone. First to beat them all wins."),
     ...invitation(first),
     racers,
+    !playable && note("This page does not have that game, so you can only watch."),
     joining,
     joined,
   );
@@ -67,7 +69,7 @@ export async function lobby(api: Api, first: Race, me: string, scope: AbortSigna
       ),
     );
     fill(racers, ...rows);
-    joining.hidden = member;
+    joining.hidden = member || !playable;
     joined.hidden = !member;
     start.hidden = race.hostId !== me;
     start.disabled = race.racers.length < 2;

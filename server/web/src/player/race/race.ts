@@ -1,6 +1,8 @@
 import { Mode } from "stonecutter/v1/play_service_pb";
 import { type Race, RaceState } from "stonecutter/v1/race_pb";
 import { type Api, account, apiFor } from "../../api/account";
+import type { Game } from "../../games/game";
+import { findGame, gameTitleOf } from "../../games/lookup";
 import { gameLayout, Hud } from "../../play/hud";
 import { raceLevels } from "../../play/progress";
 import { RunController } from "../../play/run_controller";
@@ -9,7 +11,6 @@ import { button, card, fill, h, note } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import type { View } from "../../ui/shell";
 import { scopeWithin } from "../../ui/time";
-import { gameTitle } from "../../ui/words";
 import { follow, hasEnded } from "./follow";
 import { lobby } from "./lobby";
 import { createRace } from "./races";
@@ -17,9 +18,9 @@ import { results, standings } from "./standings";
 
 const codeLength = 6;
 
-function playRace(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal) {
+function playRace(api: Api, game: Game, race: Race, aside: HTMLElement, parent: AbortSignal) {
   const scope = scopeWithin(parent);
-  const hud = new Hud(`${gameTitle(race.game)} race`, "#/races");
+  const hud = new Hud(`${game.title} race`, "#/races");
   let finished = false;
   const leave = async () => {
     if (finished) {
@@ -39,7 +40,7 @@ function playRace(api: Api, race: Race, aside: HTMLElement, parent: AbortSignal)
     controller.container.showOverlay(h("h2", "", "Finished"), note("Waiting for the others…"));
   };
   const controller: RunController = new RunController(
-    { game: race.game, mode: Mode.RACE, hud, onEnd },
+    { game, mode: Mode.RACE, hud, onEnd },
     scope.signal,
   );
   void controller.load();
@@ -54,6 +55,7 @@ export const raceView: View = async (scope, key = "") => {
     key.length > codeLength ? { raceId: key } : { code: key },
   );
   if (!first) throw new Error("no race has this code");
+  const game = findGame(first);
   const root = h("div", "whole");
   const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
   const waiting = await lobby(api, first, me, scope);
@@ -69,17 +71,17 @@ export const raceView: View = async (scope, key = "") => {
     fill(aside, standings(race, me));
     const racer = race.racers.find((each) => each.playerId === me);
     // One who comes back after finishing may be in another race by now, so only watches.
-    const racing = racer && !racer.left && (own || racer.levelsBeaten < raceLevels);
+    const racing = game && racer && !racer.left && (own || racer.levelsBeaten < raceLevels);
     if (racing && !hasEnded(race)) {
-      own ??= playRace(api, race, aside, scope);
+      own ??= playRace(api, game, race, aside, scope);
       if (!root.contains(own.element)) fill(root, own.element);
       return;
     }
     // The move that ended the race is still in the air.
     if (racing) await own?.controller.idle;
     own?.scope.abort();
-    if (hasEnded(race)) page(results(race, me, () => createRace(api, race.game)));
-    else page(card(`${gameTitle(race.game)} race, live`, standings(race, me)));
+    if (hasEnded(race)) page(results(race, me, game && (() => createRace(api, game))));
+    else page(card(`${gameTitleOf(race)} race, live`, standings(race, me)));
   };
   void follow(api, first, (race) => void show(race), scope);
   return root;

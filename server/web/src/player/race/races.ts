@@ -1,17 +1,17 @@
-import type { Game } from "stonecutter/v1/level_pb";
 import type { Race } from "stonecutter/v1/race_pb";
 import { SearchState } from "stonecutter/v1/race_service_pb";
 import { type Api, apiFor } from "../../api/account";
 import { reasonOf } from "../../api/errors";
+import type { Game } from "../../games/game";
+import { games } from "../../games/lookup";
 import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, link, note, row } from "../../ui/dom";
 import type { View } from "../../ui/shell";
 import { scopeWithin, sleep } from "../../ui/time";
-import { games, gameTitle } from "../../ui/words";
 import { hasEnded } from "./follow";
 
 export async function createRace(api: Api, game: Game): Promise<void> {
-  const { race } = await api.races.createRace({ game });
+  const { race } = await api.races.createRace({ game: game.id });
   location.assign(`#/race/${race?.code}`);
 }
 
@@ -20,7 +20,7 @@ async function search(game: Game, status: HTMLElement, parent: AbortSignal): Pro
   const { races } = apiFor(scope.signal);
   const enter = (race: Race) => location.assign(`#/race/${race.code || race.id}`);
   try {
-    let found = await races.findRace({ game });
+    let found = await races.findRace({ game: game.id });
     fill(
       status,
       note(`Looking for a rival near your rating of ${Math.round(found.rating?.rating ?? 0)}…`),
@@ -28,7 +28,7 @@ async function search(game: Game, status: HTMLElement, parent: AbortSignal): Pro
     );
     while (found.state === SearchState.SEARCHING) {
       await sleep(1_000, scope.signal);
-      found = await races.findRace({ game, existingOnly: true });
+      found = await races.findRace({ game: game.id, existingOnly: true });
     }
     if (found.race) enter(found.race);
     else fill(status, note("Nobody else is looking just now. Invite a friend instead?"));
@@ -65,7 +65,7 @@ export const racesView: View = async (scope) => {
     const status = row();
     const invite = button("Race your friends", () => createRace(api, game), "primary");
     return card(
-      gameTitle(game),
+      game.title,
       row(
         invite,
         button("Find a rated race", () => search(game, status, scope)),

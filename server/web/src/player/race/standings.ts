@@ -28,8 +28,11 @@ function ratingOf({ rating, newRating }: Racer): string {
   return `Rating ${Math.round(newRating.rating)} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
-export function results(race: Race, me: string, again: () => Promise<void>) {
-  const actions = row(button("New race", again, "primary"), link("Back to races", "#/races"));
+export function results(race: Race, me: string, again?: () => Promise<void>) {
+  const actions = row(
+    again && button("New race", again, "primary"),
+    link("Back to races", "#/races"),
+  );
   if (race.state === RaceState.CANCELED) {
     return card(
       "This race never started",
