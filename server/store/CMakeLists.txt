@@ -13,7 +13,7 @@ stonecutter_library(store
     sql/player_writes.cc sql/race_reads.cc sql/race_writes.cc sql/sql_store.cc sql/view_reads.cc
     sql/writer.cc
     sqlite/backup.cc sqlite/connection.cc sqlite/dialect.cc sqlite/folder_lock.cc
-    sqlite/gathering_vfs.cc sqlite/schema.cc sqlite/sqlite_store.cc
+    sqlite/schema.cc sqlite/sqlite_store.cc
     transfer.cc
   PUBLIC stonecutter::ports
   PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3 fmt::fmt stonecutter::telemetry)

@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
-#include "store/sqlite/gathering_vfs.h"
-
 namespace stonecutter::store {
 namespace {
 
@@ -77,8 +75,7 @@ SqliteConnection::SqliteConnection(const std::string& path, Access access)
   sqlite3* opened = nullptr;
   const int mode = access == Access::kWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   const int result = sqlite3_open_v2(uri_of(path, access).c_str(), &opened,
-                                     mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
-                                     access == Access::kWrite ? gathering_vfs() : nullptr);
+                                     mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   database_.reset(opened);
   if (result != SQLITE_OK) throw SqliteError(opened);
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
