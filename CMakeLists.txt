@@ -28,6 +28,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT STONECUTTER_INSTALL)
 endif()
 
 add_subdirectory(server/rules ${on_demand})
+add_subdirectory(server/games ${on_demand})
 add_subdirectory(client-sdk/c ${on_demand})
 
 if(STONECUTTER_SDK OR STONECUTTER_SERVER)

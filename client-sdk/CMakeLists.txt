@@ -20,10 +20,10 @@ endif()
 stonecutter_library(rules INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES rules/cutting.cc rules/flight.cc rules/judge.cc
   PUBLIC stonecutter::proto tl::expected
-  PRIVATE stonecutter::convert)
+  PRIVATE stonecutter::game_codecs)
 
 # An engine's plug-in is a shared library.
-set(stonecutter_sdk_targets asio convert proto rules rules_core sdk)
+set(stonecutter_sdk_targets asio convert game_codecs game_rules proto rules rules_core sdk)
 list(TRANSFORM stonecutter_sdk_targets PREPEND stonecutter_)
 set_target_properties(${stonecutter_sdk_targets} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set(stonecutter_sdk_targets ${stonecutter_sdk_targets} PARENT_SCOPE)

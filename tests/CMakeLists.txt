@@ -13,7 +13,7 @@ endfunction()
 
 stonecutter_library(test_dice INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/dice.cc
-  PUBLIC stonecutter::rules_core)
+  PUBLIC stonecutter::game_rules)
 
 stonecutter_test(rules
   SOURCES
@@ -30,7 +30,7 @@ endif()
 
 stonecutter_test(levels
   SOURCES levels/generate_test.cc levels/proof_test.cc
-  LIBRARIES stonecutter::levels)
+  LIBRARIES stonecutter::game_tools stonecutter::test_dice)
 
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
@@ -42,27 +42,27 @@ stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE fmt::fmt OpenSSL::Crypto)
 
 stonecutter_library(test_server INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
-  SOURCES support/contest.cc support/exports.cc support/test_server.cc
-  PUBLIC stonecutter::server stonecutter::test_support)
+  SOURCES support/contest.cc support/exports.cc support/sums_game.cc support/test_server.cc
+  PUBLIC stonecutter::game_readers stonecutter::game_tools stonecutter::server stonecutter::test_support)
 
 stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/postgres.cc
   PUBLIC stonecutter::store stonecutter::test_support)
 
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 stonecutter_test(server
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
-    api/daily_test.cc api/play_test.cc api/vectors_test.cc api/verify_test.cc
+    api/daily_test.cc api/play_test.cc api/third_game_test.cc api/vectors_test.cc
+    api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
     races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
     races/schedule_test.cc races/watch_test.cc
     service/dealing_test.cc service/display_names_test.cc service/ranking_test.cc
     service/rating_test.cc
-    store/contract_test.cc store/formats_test.cc store/schema_test.cc
+    store/contract_test.cc store/formats_test.cc store/migration_test.cc store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc
-  LIBRARIES Boost::json stonecutter::test_postgres stonecutter::test_server)
+  LIBRARIES stonecutter::test_postgres stonecutter::test_server)
 
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/alone.cmake)
 
@@ -77,6 +77,7 @@ add_dependencies(proof_test stonecutter)
 
 add_subdirectory(client-sdk)
 add_subdirectory(deploy)
+add_subdirectory(formats)
 add_subdirectory(fuzz)
 add_subdirectory(net)
 
@@ -100,7 +101,7 @@ endfunction()
 
 stonecutter_tool(record_vectors
   SOURCES vectors/birds_cases.cc vectors/record.cc vectors/shapes_cases.cc
-  LIBRARIES stonecutter::codec stonecutter::evidence stonecutter::test_dice)
+  LIBRARIES stonecutter::codec stonecutter::evidence stonecutter::game_codecs stonecutter::test_dice)
 
 stonecutter_tool(record_format SOURCES formats/record.cc LIBRARIES stonecutter::test_server)
 
@@ -114,14 +115,14 @@ add_subdirectory(bench/verify)
 stonecutter_tool(bench_boards SOURCES bench/boards.cc LIBRARIES stonecutter::sdk stonecutter::server)
 stonecutter_tool(bench_fair_play
   SOURCES bench/calibration/rival.cc bench/fair_play.cc
-  LIBRARIES stonecutter::service)
+  LIBRARIES stonecutter::server)
 
 stonecutter_tool(bench_bare SOURCES bench/bare/main.cc LIBRARIES gRPC::grpc++ stonecutter_asio)
 set(load
   crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc races.cc replica.cc rig.cc
   speed.cc wire.cc)
 list(TRANSFORM load PREPEND bench/load/)
-stonecutter_tool(bench_load SOURCES ${load} LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::service stonecutter::test_postgres)
+stonecutter_tool(bench_load SOURCES ${load} LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::server stonecutter::test_postgres)
 add_library(slow_disk MODULE bench/load/slow_disk.cc)
 set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 stonecutter_compile(slow_disk)

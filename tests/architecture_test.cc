@@ -1,5 +1,6 @@
 // Holds the sources to docs/architecture.md. It runs in the project's root folder.
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -20,16 +21,17 @@ const std::map<std::string, std::set<std::string>>& arrows() {
       {"levels", {"rules/"}},
       {"wire", {"rules/", "stonecutter/v1/"}},
       {"evidence", {"rules/", "stonecutter/v1/", "wire/"}},
+      {"games", {"evidence/", "levels/", "rules/", "wire/"}},
       {"service", {"evidence/", "levels/", "rules/", "stonecutter/v1/", "telemetry/", "wire/"}},
       {"store",
-       {"evidence/crypto.h", "evidence/encoding.h", "service/ports/", "service/support/",
-        "telemetry/"}},
+       {"evidence/crypto.h", "evidence/encoding.h", "service/limits.h", "service/ports/",
+        "service/support/", "telemetry/"}},
       {"net",
        {"evidence/encoding.h", "evidence/openssl.h", "grpc/", "service/api/", "service/support/",
         "telemetry/", "web/", "wire/codec/"}},
       {"cli",
-       {"evidence/", "levels/", "net/", "rules/", "service/", "stonecutter/", "store/",
-        "telemetry/", "wire/"}}};
+       {"evidence/", "games/built_in.h", "levels/", "net/", "rules/", "service/", "stonecutter/",
+        "store/", "telemetry/", "wire/"}}};
   return allowed;
 }
 
@@ -59,6 +61,26 @@ bool starts_with_any(const std::string& path, const std::set<std::string>& start
                              [&](const std::string& start) { return path.starts_with(start); });
 }
 
+// Those that all games share, or one game's own.
+bool is_rules(const std::string& path) {
+  return path.find("/rules/") != std::string::npos && !path.starts_with("server/web/");
+}
+
+// The first folder or file of a path below `root`.
+std::string part_of(const std::string& path, const std::string& root) {
+  return path.substr(root.size(), path.find('/', root.size()) - root.size());
+}
+
+// Each folder of server/games that has a Room.
+std::set<std::string> built_in_games() {
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator("server/games")) {
+    if (std::filesystem::exists(entry.path() / "room.h")) names.insert(entry.path().filename());
+  }
+  EXPECT_FALSE(names.empty());
+  return names;
+}
+
 TEST(Architecture, IncludesFollowTheArrows) {
   for (const auto& [file, path, own] : includes_under("server")) {
     const std::string room = *++file.begin();
@@ -70,18 +92,57 @@ TEST(Architecture, IncludesFollowTheArrows) {
     const std::string part = *++file.begin();
     const bool predicts = part == "c" || part == "rules";
     EXPECT_TRUE(!own || !arrows().contains(path.substr(0, path.find('/'))) ||
-                (predicts && starts_with_any(path, {"rules/", "wire/convert.h"})))
+                (predicts && starts_with_any(path, {"games/", "rules/", "wire/game_codec.h"})))
         << file << " includes " << path;
   }
 }
 
+TEST(Architecture, NoIncludeRunsUpwardsInTheService) {
+  // From the bottom. What is not listed, the wiring, is at the top.
+  const std::vector<std::string> floors{"limits.h", "game_parts.h", "options.h", "support", "ports",
+                                        "views",    "api",          "catalogue", "play",    "races",
+                                        "boards",   "players",      "admin"};
+  for (const auto& [file, path, own] : includes_under("server/service")) {
+    if (!path.starts_with("service/")) continue;
+    EXPECT_LE(std::ranges::find(floors, part_of(path, "service/")) - floors.begin(),
+              std::ranges::find(floors, part_of(file, "server/service/")) - floors.begin())
+        << file << " includes " << path;
+  }
+}
+
+TEST(Architecture, OnlyItsOwnRoomsAndTheListsNameAGame) {
+  const std::set<std::string> lists{"server/games/built_in.h", "server/web/src/games/built_in.ts"};
+  const std::set<std::string> games = built_in_games();
+  for (const auto& entry : std::filesystem::recursive_directory_iterator("server")) {
+    const std::string file = entry.path();
+    if (!entry.is_regular_file() || lists.contains(file)) continue;
+    std::string text = file + "\n" + contents_of(file);
+    std::ranges::transform(text, text.begin(),
+                           [](unsigned char letter) { return std::tolower(letter); });
+    for (const std::string& game : games) {
+      if (file.find("/games/" + game + "/") != std::string::npos) continue;
+      EXPECT_EQ(text.find(game), std::string::npos) << file << " names " << game;
+    }
+  }
+}
+
+TEST(Architecture, ThePlayPathNamesNoMode) {
+  for (const auto& entry : std::filesystem::directory_iterator("server/service/play")) {
+    for (const char* name : {"kDaily", "kRace", "MODE_"})
+      EXPECT_EQ(contents_of(entry).find(name), std::string::npos) << entry << " names " << name;
+  }
+}
+
 TEST(Architecture, TheRulesUseOnlyTheDeterministicPartsOfTheStandardLibrary) {
-  const std::set<std::string> allowed{"algorithm",   "array",    "bit",     "bitset",
-                                      "compare",     "cstddef",  "cstdint", "initializer_list",
-                                      "limits",      "optional", "span",    "string",
-                                      "string_view", "utility",  "variant", "vector"};
-  for (const auto& [file, path, own] : includes_under("server/rules")) {
-    EXPECT_TRUE(own || allowed.contains(path)) << file << " includes " << path;
+  const std::set<std::string> allowed{
+      "algorithm", "array",    "bit",       "bitset",           "compare",
+      "cstddef",   "cstdint",  "exception", "initializer_list", "limits",
+      "new",       "optional", "span",      "string",           "string_view",
+      "utility",   "variant",  "vector"};
+  for (const auto& [file, path, own] : includes_under("server")) {
+    if (!is_rules(file.string())) continue;
+    EXPECT_TRUE(own ? is_rules("/" + path) : allowed.contains(path))
+        << file << " includes " << path;
   }
 }
 

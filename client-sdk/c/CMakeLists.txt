@@ -2,11 +2,13 @@
 include(GNUInstallDirs)
 
 set(sources src/birds.cc src/boundary.cc src/run.cc src/shapes.cc)
-set_target_properties(stonecutter_rules_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(stonecutter_rules_core stonecutter_game_rules
+  PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 function(stonecutter_c_library name kind)
   set(target stonecutter_${name})
-  add_library(${target} ${kind} ${sources} $<TARGET_OBJECTS:stonecutter_rules_core>)
+  add_library(${target} ${kind} ${sources}
+    $<TARGET_OBJECTS:stonecutter_rules_core> $<TARGET_OBJECTS:stonecutter_game_rules>)
   add_library(stonecutter::${name} ALIAS ${target})
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-exceptions>)

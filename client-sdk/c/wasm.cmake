@@ -20,7 +20,8 @@ list(TRANSFORM exports REPLACE ".* " "-Wl,--export=")
 
 set(module ${CMAKE_CURRENT_BINARY_DIR}/stonecutter_c.wasm)
 set(compiler ${STONECUTTER_WASM_COMPILER} --target=wasm32-wasi -O2)
-file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/rules/* include/* src/*)
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/server/rules/* ${PROJECT_SOURCE_DIR}/server/games/*/rules/* include/* src/*)
 add_custom_command(OUTPUT ${module}
   COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++20 -fno-exceptions
     -I${PROJECT_SOURCE_DIR}/server -I${CMAKE_CURRENT_SOURCE_DIR} -I${CMAKE_CURRENT_SOURCE_DIR}/include

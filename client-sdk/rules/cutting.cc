@@ -8,8 +8,6 @@
 namespace stonecutter::predict {
 namespace {
 
-namespace shapes = rules::shapes;
-
 rules::Vec vec_of(const v1::Point& point) { return {point.x(), point.y()}; }
 
 v1::Point point_of(rules::Vec vec) {

@@ -4,12 +4,11 @@
 #include <utility>
 
 #include "checked.h"
+#include "games/birds/room.h"
 #include "stonecutter/predict.h"
 
 namespace stonecutter::predict {
 namespace {
-
-namespace birds = rules::birds;
 
 static_assert(kArenaWidth == birds::kArenaWidth && kArenaHeight == birds::kArenaHeight &&
               rules::Vec{kSlingshotX, kSlingshotY} == birds::kSlingshot &&
@@ -17,10 +16,10 @@ static_assert(kArenaWidth == birds::kArenaWidth && kArenaHeight == birds::kArena
               kLastReleaseTick == birds::kLastReleaseTick &&
               kMaxLaunchSpeed == birds::kMaxLaunchSpeed);
 
-Result<birds::Level> birds_level_of(const v1::Level& level) {
-  if (!level.has_birds()) return refusal_of({"", "must hold birds"}, "level");
-  return puzzle_of(level).map(
-      [](const rules::Puzzle& puzzle) { return std::get<birds::Level>(puzzle); });
+Result<birds::BirdsPuzzle> birds_level_of(const v1::Level& level) {
+  const auto puzzle = birds::Room::codec().puzzle_from(level);
+  if (!puzzle) return refusal_of(puzzle.error(), "level");
+  return puzzle->value.as<birds::BirdsPuzzle>();
 }
 
 Body body_of(const birds::Body& body) {
@@ -33,7 +32,7 @@ Body body_of(const birds::Body& body) {
 Result<std::vector<Body>> birds_at(const v1::Level& level, int tick) {
   if (const auto fault = rules::check_range("", tick, 0, std::numeric_limits<int>::max()))
     return refusal_of(*fault, "tick");
-  return birds_level_of(level).map([&](const birds::Level& own) {
+  return birds_level_of(level).map([&](const birds::BirdsPuzzle& own) {
     std::vector<Body> bodies;
     bodies.reserve(own.birds.size());
     for (const birds::Bird& bird : own.birds) bodies.push_back(body_of({bird_at(bird, tick)}));
@@ -42,9 +41,10 @@ Result<std::vector<Body>> birds_at(const v1::Level& level, int tick) {
 }
 
 struct Flight::State {
-  State(birds::Level own, const birds::Shot& shot) : level(std::move(own)), flight(level, shot) {}
+  State(birds::BirdsPuzzle own, const birds::Shot& shot)
+      : level(std::move(own)), flight(level, shot) {}
 
-  birds::Level level;
+  birds::BirdsPuzzle level;
   birds::Flight flight;
 };
 

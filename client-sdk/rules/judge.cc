@@ -1,19 +1,22 @@
 #include "checked.h"
+#include "games/built_in.h"
 #include "stonecutter/predict.h"
-#include "wire/convert.h"
 
 namespace stonecutter::predict {
 namespace {
 
 Result<v1::Outcome> outcome_of(const v1::Level& level, const v1::Move& move, bool assist,
                                bool in_run) {
-  const auto puzzle = puzzle_of(level);
-  if (!puzzle) return tl::unexpected(puzzle.error());
-  const auto attempt = wire::try_from(move);
+  const auto found = wire::codec_of(level, games::built_in_codecs());
+  if (!found) return refusal_of(found.error(), "level");
+  const wire::GameCodec& codec = **found;
+  const auto puzzle = codec.puzzle_from(level);
+  if (!puzzle) return refusal_of(puzzle.error(), "level");
+  const auto attempt = codec.try_from(move);
   rules::Check fault = attempt ? rules::check(*puzzle, *attempt) : attempt.error();
-  if (!fault && in_run) fault = rules::check_budget(*puzzle, *attempt);
+  if (!fault && in_run) fault = rules::check_in_run(*puzzle, *attempt);
   if (fault) return refusal_of(*fault, "move");
-  return wire::to_message(rules::judge(*puzzle, *attempt, assist));
+  return codec.to_message(rules::judge(*puzzle, *attempt, assist));
 }
 
 }  // namespace
@@ -22,11 +25,6 @@ tl::unexpected<Error> refusal_of(const rules::Fault& fault, std::string_view par
   const rules::Fault whole = fault.within(parent);
   return tl::unexpected(
       Error{v1::CODE_INVALID_ARGUMENT, whole.describe(), "INVALID_FIELD", whole.field});
-}
-
-Result<rules::Puzzle> puzzle_of(const v1::Level& level) {
-  return wire::puzzle_from(level).map_error(
-      [](const rules::Fault& fault) { return refusal_of(fault, "level").value(); });
 }
 
 Result<v1::Outcome> judge(const v1::Level& level, const v1::Move& move, bool assist) {

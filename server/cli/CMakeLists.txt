@@ -6,9 +6,11 @@ target_include_directories(stonecutter_console PRIVATE ${PROJECT_SOURCE_DIR}/cli
 
 # The assembled server, apart from the command line, so that tests can run it with a fake clock.
 stonecutter_library(server
-  SOURCES serve/secrets.cc serve/server.cc
+  SOURCES serve/secrets.cc serve/server.cc support/games.cc
   PUBLIC stonecutter::console stonecutter::service
-  PRIVATE OpenSSL::Crypto stonecutter::net stonecutter::store)
+  PRIVATE
+    OpenSSL::Crypto stonecutter::game_readers stonecutter::game_tools stonecutter::net
+    stonecutter::store)
 
 add_executable(stonecutter
   bot/bot_player.cc bot/racing.cc
@@ -34,5 +36,5 @@ stonecutter_compile(stonecutter)
 add_executable(stonecutter-verify verify_main.cc)
 target_link_libraries(stonecutter-verify PRIVATE
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json stonecutter::console stonecutter::evidence
-  stonecutter::levels)
+  stonecutter::game_readers stonecutter::levels)
 stonecutter_compile(stonecutter-verify)

@@ -13,6 +13,7 @@
 #include "cli/support/files.h"
 #include "cli/support/progress_bar.h"
 #include "evidence/verify/export_check.h"
+#include "games/built_in.h"
 #include "levels/parallel.h"
 
 namespace stonecutter::cli {
@@ -59,7 +60,8 @@ ExportReport verify(const Arguments& arguments) {
     levels::parallel_for(count, arguments.threads, work);
   };
   return evidence::check_export(
-      file, {&keys, receipt, for_each, [&](std::size_t bytes) { bar.advance(bytes); }});
+      file, {games::built_in([](auto room) { return &room.export_reader(); }), &keys, receipt,
+             for_each, [&](std::size_t bytes) { bar.advance(bytes); }});
 }
 
 const char* word_for(ExportReport::Verdict verdict) {

@@ -1,6 +1,6 @@
 stonecutter_library(evidence
   SOURCES
-    board_id.cc crypto.cc encoding.cc ids.cc jwt.cc places.cc receipt.cc turn.cc
+    board_scope.cc calendar.cc crypto.cc encoding.cc ids.cc jwt.cc places.cc receipt.cc 
     verify/entry_check.cc verify/export_check.cc verify/level_check.cc
     verify/receipt_check.cc verify/recorded_entry.cc
   PUBLIC stonecutter::wire

@@ -2,12 +2,13 @@
 
 #include <string>
 
-#include "evidence/board_id.h"
+#include "evidence/calendar.h"
 #include "evidence/crypto.h"
 #include "evidence/encoding.h"
 #include "evidence/ids.h"
-#include "rules/canonical.h"
 #include "rules/math/big_endian.h"
+#include "rules/move.h"
+#include "rules/run/mode.h"
 
 // A run's hash chain: 32 bytes that stand for every move so far and all that it was judged by.
 // docs/verification.md spells out the bytes.
@@ -16,15 +17,21 @@ namespace stonecutter::evidence {
 struct RunStart {
   Id player;
   Id run;
-  rules::Game game;
+  const rules::Game* game;
   rules::Mode mode;
   int tries;
 };
 
 inline std::string start_chain(const RunStart& start) {
-  return sha256("stonecutter.run" + to_bytes({rules::kRulesVersion, start.player, start.run,
-                                              static_cast<int>(start.game),
-                                              static_cast<int>(start.mode), start.tries}));
+  const auto [player, run, game, mode, tries] = start;
+  if (game->format1_number() > 0) {
+    return sha256("stonecutter.run" +
+                  to_bytes({game->version(), player, run, game->format1_number(),
+                            static_cast<int>(mode), tries}));
+  }
+  std::string bytes = "stonecutter.custom-run";
+  rules::append_text(bytes, game->name());
+  return sha256(bytes + to_bytes({player, run, static_cast<int>(mode), tries}));
 }
 
 // The level as it was dealt.
@@ -40,7 +47,7 @@ inline std::string extend_chain(const std::string& head, const DealtLevel& level
   bytes.assign(head).append(level.id);
   rules::append_big_endian<8>(bytes, {level.difficulty, rules::par_of(level.puzzle), turn,
                                       time.time_since_epoch().count()});
-  rules::append_canonical_bytes(bytes, move);
+  rules::append_canonical_bytes(bytes, *level.puzzle.game, move);
   return sha256(bytes);
 }
 

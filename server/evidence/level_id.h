@@ -4,7 +4,7 @@
 
 #include "evidence/crypto.h"
 #include "evidence/encoding.h"
-#include "rules/canonical.h"
+#include "rules/game.h"
 
 namespace stonecutter::evidence {
 

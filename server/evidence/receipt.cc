@@ -17,7 +17,7 @@ std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
       {"sub", format_id(receipt.player)},
       {"iat", std::chrono::floor<std::chrono::seconds>(receipt.time).time_since_epoch().count()},
       {"run", format_id(receipt.run)},
-      {"game", rules::name_of(receipt.game)},
+      {"game", receipt.game},
       {"mode", rules::mode_name(receipt.mode)},
       {"day", format_day(day_of(receipt.time))},
       {"score", receipt.score},
@@ -26,7 +26,7 @@ std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
       {"turn", receipt.turn},
       {"time", receipt.time.time_since_epoch().count()},
       {"chain", receipt.chain},
-      {"rulesVersion", rules::kRulesVersion}};
+      {"rulesVersion", receipt.rules_version}};
   if (receipt.race != kNoId)
     claims.update({{"race", format_id(receipt.race)}, {"place", receipt.place}});
   return key.sign(kReceiptType, claims.dump());
@@ -38,12 +38,10 @@ tl::expected<Receipt, std::string> read_receipt(std::string_view token, const Ke
   const Json claims = object_in(*text);
   const auto number = [&](const char* name) { return number_in(claims, name).value_or(0); };
   Receipt receipt{text_in(claims, "iss"), parse_id(text_in(claims, "sub")),
-                  parse_id(text_in(claims, "run"))};
-  for (const rules::Game game : rules::kGames) {
-    if (text_in(claims, "game") == rules::name_of(game)) receipt.game = game;
-  }
-  for (const rules::Mode mode : rules::kModes) {
-    if (text_in(claims, "mode") == rules::mode_name(mode)) receipt.mode = mode;
+                  parse_id(text_in(claims, "run")), text_in(claims, "game"),
+                  static_cast<int>(number("rulesVersion"))};
+  for (const rules::ModePreset& preset : rules::kModePresets) {
+    if (text_in(claims, "mode") == preset.name) receipt.mode = preset.mode;
   }
   receipt.score = static_cast<int>(number("score"));
   receipt.week_score = static_cast<int>(number("weekScore"));
@@ -52,8 +50,8 @@ tl::expected<Receipt, std::string> read_receipt(std::string_view token, const Ke
   receipt.chain = text_in(claims, "chain");
   receipt.race = parse_id(text_in(claims, "race"));
   receipt.place = static_cast<int>(number("place"));
-  if (receipt.run == kNoId || number("rulesVersion") != rules::kRulesVersion)
-    return tl::unexpected<std::string>("it is not a receipt of rules version 1");
+  if (receipt.run == kNoId || receipt.rules_version < 1)
+    return tl::unexpected<std::string>("it names no run or no version of the rules");
   return receipt;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evidence/board_id.h"
+#include "evidence/board_scope.h"
 #include "evidence/ids.h"
 #include "evidence/jwt.h"
 
@@ -12,7 +12,8 @@ struct Receipt {
   std::string issuer;
   Id player = kNoId;
   Id run = kNoId;
-  rules::Game game = rules::Game::kBirds;
+  std::string game;
+  int rules_version = 0;
   rules::Mode mode = rules::Mode::kEndless;
   int score = 0;
   int week_score = 0;  // The part that was earned in the week of `time`.

@@ -2,7 +2,7 @@
 
 #include <google/protobuf/util/time_util.h>
 
-#include "evidence/board_id.h"
+#include "evidence/calendar.h"
 
 namespace stonecutter::evidence {
 

@@ -42,6 +42,7 @@ std::vector<Slice> slices_of(const GenerationRequest& request) {
 // needs it. Rounds are sized and sorted out without regard to the threads that made them.
 tl::expected<std::vector<ProvedLevel>, std::string> generate(
     const GenerationRequest& request, const std::function<void(std::size_t)>& on_progress) {
+  if (!request.tools->draft) return tl::unexpected(request.tools->cannot("generate levels"));
   std::vector<Slice> open = slices_of(request);
   const auto slice_for = [&](int difficulty) {
     return std::ranges::find_if(open,
@@ -49,7 +50,7 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
   };
   const Wanted wanted = [&](int difficulty) { return slice_for(difficulty) != open.end(); };
   std::vector<ProvedLevel> levels;
-  Random random = Random(request.seed).fork(rules::name_of(request.game));
+  Random random = Random(request.seed).fork(request.tools->game->name());
   for (std::size_t in_vain = 0; !open.empty();) {
     if (in_vain > kMostAttemptsInVain) {
       return tl::unexpected("no level of difficulty " + std::to_string(open.front().window.lowest) +
@@ -63,7 +64,7 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
       Random own = round_random.fork(i);
       const rules::Window aim = open[own.below(open.size())].window;
       const auto difficulty = static_cast<int>(own.uniform(aim.lowest, aim.highest));
-      round[i] = generate_one(request.game, difficulty, wanted, own);
+      round[i] = generate_one(*request.tools, difficulty, wanted, own);
     });
     const std::size_t before = levels.size();
     for (auto& level : round) {

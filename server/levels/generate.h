@@ -10,7 +10,7 @@
 namespace stonecutter::levels {
 
 struct GenerationRequest {
-  rules::Game game = rules::Game::kBirds;
+  const LevelTools* tools = nullptr;
   std::size_t count = 1;
   rules::Window difficulty;
   std::uint64_t seed = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,47 +11,63 @@
 
 namespace stonecutter::levels {
 
-// A tidy puzzle, and perhaps a try that is believed to win it.
+// A tidy puzzle, and what is believed of it.
 struct Draft {
   rules::Puzzle puzzle;
-  std::optional<rules::Try> hint;
+  std::optional<rules::Try> hint;  // A try that should win.
+  std::optional<int> difficulty;   // It counts only in a game that has no simulated players.
 };
 
-// The hint, if it is a legal try that wins without aim assist.
+// The hint, if it is a legal try that wins without assist.
 std::optional<rules::Try> winning_hint(const Draft& draft);
 
 struct Solution {
   rules::Puzzle puzzle;  // With its par, in a game that has one.
   rules::Try win;
-  double aim_tolerance = 0;  // Degrees either way by which the shot, or any one cut, may be off.
+  double aim_tolerance = 0;  // Degrees either way by which any one part of the try may be off.
   bool pixel_exact = false;  // No win was found that survives an error of one pixel.
   bool free_win = false;     // It is won without playing.
   bool dull = false;         // Playable, but not worth generating.
 };
 
-// All that making levels needs to know of one game. It has no state: any thread may call it.
-class Workshop {
- public:
-  virtual ~Workshop() = default;
+// What a game can do besides judging. Each ability may be null, and whatever needs it then says so.
+// Any thread may call them.
+struct LevelTools {
+  const rules::Game* game = nullptr;
 
   // A new puzzle of roughly this difficulty, or nothing if this throw of the dice came out badly.
-  [[nodiscard]] virtual std::optional<Draft> draft(int difficulty, Random& random) const = 0;
+  std::function<std::optional<Draft>(int difficulty, Random& random)> draft;
+  // The best win found. `known` wins, or is null. `effort` multiplies the search's budget.
+  std::function<std::optional<Solution>(const rules::Puzzle&, const rules::Try* known, int effort,
+                                        Random random)>
+      solve;
+  // For simulated players, who rate levels and play as bots.
+  std::function<std::unique_ptr<PlayerView>(const rules::Puzzle&)> view;
+  // SVG elements, 1600 by 900, that show the puzzle and a legal try on it, which may be null.
+  std::function<std::string(const rules::Puzzle&, const rules::Try*)> draw;
+  // For fair play: how often the best simulated hand's first try is an exact win. It should lie
+  // above what scripts/bench measures, which errs towards the player.
+  std::function<double(int difficulty)> experts_exact_chance;
 
-  // The best win found. The hint is replayed, not trusted. `effort` multiplies the search's budget.
-  [[nodiscard]] virtual std::optional<Solution> solve(const Draft& draft, int effort,
-                                                      Random random) const = 0;
+  // Why a level is not fit, in the game's words.
+  std::string no_win_found = "no win found";
+  std::string won_without_playing = "it is won without playing";
 
-  [[nodiscard]] virtual std::unique_ptr<PlayerView> view(const rules::Puzzle& puzzle) const = 0;
-
-  // SVG elements, 1600 by 900, that show the puzzle and a legal try on it.
-  [[nodiscard]] virtual std::string draw(const rules::Puzzle& puzzle,
-                                         const std::optional<rules::Try>& attempt) const = 0;
+  // The error of whatever needs an ability that is null. `ability` reads on from "cannot".
+  [[nodiscard]] std::string cannot(std::string_view ability) const {
+    return "the game " + game->name() + " cannot " + std::string(ability);
+  }
 };
 
-const Workshop& workshop_of(rules::Game game);
+// From 0 to 1.
+constexpr double hardness_of(int difficulty) {
+  return static_cast<double>(difficulty) / rules::kMaxDifficulty;
+}
 
-inline const Workshop& workshop_of(const rules::Puzzle& puzzle) {
-  return workshop_of(rules::game_of(puzzle));
+// For a game to take back a try of its own, which may be null.
+template <typename Own>
+const Own* own_try(const rules::Try* attempt) {
+  return attempt != nullptr ? &attempt->as<Own>() : nullptr;
 }
 
 }  // namespace stonecutter::levels

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "rules/canonical.h"
-
 namespace stonecutter::levels {
 namespace {
 
@@ -14,48 +12,57 @@ Random random_for(const rules::Puzzle& puzzle, std::uint64_t seed) {
   return Random(seed).fork(rules::canonical_bytes(puzzle));
 }
 
-// Players are told the par, and until the solver has set it, the hint is the shortest win known.
-rules::Puzzle with_par_of_hint(Draft draft) {
-  if (auto* level = std::get_if<rules::shapes::Level>(&draft.puzzle)) {
-    level->par = std::ssize(std::get<rules::shapes::Cuts>(draft.hint.value()).lines);
-  }
-  return std::move(draft.puzzle);
+std::optional<Solution> best_win(const LevelTools& tools, const Draft& draft, std::uint64_t seed) {
+  const std::optional<rules::Try> known = winning_hint(draft);
+  if (!tools.solve) return known ? std::optional(Solution{draft.puzzle, *known}) : std::nullopt;
+  return tools.solve(draft.puzzle, known ? &*known : nullptr, draft.hint ? 1 : kEffortWithoutHint,
+                     random_for(draft.puzzle, seed));
 }
 
-ProvedLevel rated(Solution solution, std::uint64_t seed) {
-  const Rating rating = rate(solution, random_for(solution.puzzle, seed));
-  return {std::move(solution.puzzle), std::move(solution.win), rating};
+tl::expected<ProvedLevel, std::string> rated(const LevelTools& tools, const Draft& draft,
+                                             Solution solution, std::uint64_t seed) {
+  if (!tools.view && !draft.difficulty)
+    return tl::unexpected(tools.cannot("rate levels; give the level a difficulty from 1 to 1000"));
+  const Rating rating =
+      tools.view ? rate(solution, *tools.view(solution.puzzle), random_for(solution.puzzle, seed))
+                 : Rating{*draft.difficulty};
+  return ProvedLevel{std::move(solution.puzzle), std::move(solution.win), rating};
 }
 
 }  // namespace
 
-tl::expected<Solution, std::string> solve(const Draft& draft, std::uint64_t seed) {
-  const Workshop& workshop = workshop_of(draft.puzzle);
-  auto solution =
-      workshop.solve(draft, draft.hint ? 1 : kEffortWithoutHint, random_for(draft.puzzle, seed));
-  if (solution && rules::judge(solution->puzzle, solution->win, false).won) return *solution;
-  const bool birds = rules::game_of(draft.puzzle) == rules::Game::kBirds;
-  return tl::unexpected(std::string(birds ? "no winning shot found" : "no winning cuts found") +
+tl::expected<Solution, std::string> solve(const LevelTools& tools, const Draft& draft,
+                                          std::uint64_t seed) {
+  if (auto solution = best_win(tools, draft, seed)) {
+    const rules::Verdict verdict = rules::judge(solution->puzzle, solution->win, false);
+    // A robot plays it.
+    if (verdict.won && verdict.percent < 100)
+      return tl::unexpected<std::string>("its solution does not earn all the points");
+    if (verdict.won) return std::move(*solution);
+  }
+  return tl::unexpected((tools.solve ? tools.no_win_found : tools.cannot("solve levels")) +
                         (draft.hint ? ", and the solution given does not win"
                                     : "; if you know a win, give it as the level's solution"));
 }
 
-tl::expected<ProvedLevel, std::string> prove(const Draft& draft, std::uint64_t seed) {
-  auto solution = solve(draft, seed);
+tl::expected<ProvedLevel, std::string> prove(const LevelTools& tools, const Draft& draft,
+                                             std::uint64_t seed) {
+  auto solution = solve(tools, draft, seed);
   if (!solution) return tl::unexpected(solution.error());
-  if (solution->free_win) {
-    return tl::unexpected<std::string>("it is won with no cut; make the goal less like the start");
-  }
-  return rated(std::move(*solution), seed);
+  if (solution->free_win) return tl::unexpected(tools.won_without_playing);
+  return rated(tools, draft, std::move(*solution), seed);
 }
 
-std::optional<ProvedLevel> generate_one(rules::Game game, int difficulty, const Wanted& wanted,
-                                        Random random) {
-  const auto draft = workshop_of(game).draft(difficulty, random);
-  if (!draft || !shows_promise(with_par_of_hint(*draft), wanted, random)) return std::nullopt;
-  auto solution = solve(*draft);
+std::optional<ProvedLevel> generate_one(const LevelTools& tools, int difficulty,
+                                        const Wanted& wanted, Random random) {
+  const auto draft = tools.draft(difficulty, random);
+  if (!draft) return std::nullopt;
+  if (tools.view && !shows_promise(draft->puzzle, *tools.view(draft->puzzle), wanted, random))
+    return std::nullopt;
+  auto solution = solve(tools, *draft);
   if (!solution || solution->free_win || solution->dull) return std::nullopt;
-  return rated(std::move(*solution), 0);
+  auto proved = rated(tools, *draft, std::move(*solution), 0);
+  return proved ? std::optional(std::move(*proved)) : std::nullopt;
 }
 
 }  // namespace stonecutter::levels

@@ -77,24 +77,23 @@ PlayerMeasure measure_players(const rules::Puzzle& puzzle, const PlayerView& vie
 
 }  // namespace
 
-Rating rate(const Solution& solution, Random random) {
-  const auto view = workshop_of(solution.puzzle).view(solution.puzzle);
-  const SolverMeasure solver = measure_solver(solution.puzzle, *view, random.fork("solver"));
-  const PlayerMeasure players = measure_players(solution.puzzle, *view, random.fork("players"));
+Rating rate(const Solution& solution, const PlayerView& view, Random random) {
+  const SolverMeasure solver = measure_solver(solution.puzzle, view, random.fork("solver"));
+  const PlayerMeasure players = measure_players(solution.puzzle, view, random.fork("players"));
   const double blend = std::lerp(players.hardness, solver.hardness, kSolverWeight);
   const bool off_the_scale = solver.median_effort == kSolverBudget || solution.pixel_exact;
   return {off_the_scale ? rules::kMaxDifficulty : difficulty_of_blend(blend), solver.median_effort,
           players.first_try_chance, players.typical_tries, solution.aim_tolerance};
 }
 
-bool shows_promise(const rules::Puzzle& puzzle, const Wanted& wanted, Random random) {
-  const auto view = workshop_of(puzzle).view(puzzle);
+bool shows_promise(const rules::Puzzle& puzzle, const PlayerView& view, const Wanted& wanted,
+                   Random random) {
   const auto scale = std::views::iota(0, rules::kMaxDifficulty + 1);
   if (std::ranges::all_of(scale, wanted)) return true;
   double log_tries = 0;
   for (int heats = 1; heats <= kMostHeats; ++heats) {
     for (const Skill& skill : kSkills) {
-      log_tries += std::log(tries_of(skill, puzzle, *view, random));
+      log_tries += std::log(tries_of(skill, puzzle, view, random));
     }
     const int estimate = difficulty_of_blend(hardness_of_tries(log_tries / kSkills.size() / heats));
     const double doubt = kSpreadOfOneHeat / std::sqrt(heats);

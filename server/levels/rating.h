@@ -25,20 +25,21 @@ constexpr std::string_view name_of(Grade grade) {
 
 struct Rating {
   int difficulty = 0;
-  int solver_effort = 0;        // The median of the solver's runs.
+  int solver_effort = 0;        // The median of the solver's runs. 0 if nothing was measured.
   double first_try_chance = 0;  // Over simulated players of every skill.
   double typical_tries = 0;     // Their geometric mean.
   double aim_tolerance = 0;     // In degrees.
 };
 
 // Measures a solved puzzle with solver runs and simulated players. See docs/difficulty.md.
-Rating rate(const Solution& solution, Random random);
+Rating rate(const Solution& solution, const PlayerView& view, Random random);
 
 // Whether there is any use for a level of this difficulty.
 using Wanted = std::function<bool(int)>;
 
 // Lets a few players try the puzzle, at a fraction of the cost of rating it. False as soon as its
 // rating is unlikely to be wanted, so it now and then turns down one that would have been.
-bool shows_promise(const rules::Puzzle& puzzle, const Wanted& wanted, Random random);
+bool shows_promise(const rules::Puzzle& puzzle, const PlayerView& view, const Wanted& wanted,
+                   Random random);
 
 }  // namespace stonecutter::levels

@@ -11,7 +11,8 @@ namespace stonecutter::rules {
 
 // Why a level or a move is not valid.
 struct Fault {
-  std::string field;    // A path in the JSON form, such as "shot.vx". Empty for the whole value.
+  std::string
+      field;  // A path in the JSON form, such as "move.custom.text". Empty for the whole value.
   std::string problem;  // Reads on from the path: "must be from 0 to 7200, not 9000".
 
   // The same fault, seen from the value that holds this one as `parent`.
@@ -21,6 +22,11 @@ struct Fault {
 
 // Empty when all is well.
 using Check = std::optional<Fault>;
+
+// The same for a check.
+inline Check within(std::string_view parent, const Check& fault) {
+  return fault ? Check(fault->within(parent)) : std::nullopt;
+}
 
 Check check_range(std::string_view field, Int value, Int lowest, Int highest);
 

@@ -1,13 +1,93 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
-// The limits that transports and clients need to know too.
+// Every bound on what the service takes, holds or does at once.
 namespace stonecutter::service {
 
+// Requests
+
+// Room for a level and a try of any game together.
 inline constexpr std::size_t kRequestLimit = std::size_t{64} << 10;
+// An import is one commit, and is held in memory until then.
 inline constexpr std::size_t kImportLimit = std::size_t{16} << 20;
 inline constexpr int kMostLevelsImported = 20'000;
+// Moves wait behind the commit that retires them.
+inline constexpr int kMostRetiredAtOnce = 1'000;
+// In characters. A name fits a row of a board; a secret is too long to guess; a reason is a note.
+inline constexpr std::size_t kLongestName = 32;
+inline constexpr std::size_t kShortestDeviceSecret = 16;
+inline constexpr std::size_t kLongestDeviceSecret = 128;
+inline constexpr std::size_t kLongestReason = 500;
+
+// Replies. Each stays well below the 4 MiB that a gRPC client takes by default.
+
+inline constexpr int kUsualPageSize = 50;
 inline constexpr int kLargestPageSize = 200;
+inline constexpr int kMovesPerExportPage = 1'000;
+inline constexpr int kMostFailuresListed = 1'000;
+inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;
+inline constexpr std::size_t kBackupPartSize = std::size_t{256} << 10;
+
+// Each server, player and race
+
+// Every game adds boards that stay in memory, and series to the metrics.
+inline constexpr std::size_t kMostGames = 64;
+// They are all listed on the first page of a player's export.
+inline constexpr int kMostDevices = 32;
+// So many of a player's last levels are not dealt again. Each deal rewrites them, at 4 bytes each.
+inline constexpr std::size_t kRecentLevels = 500;
+// One player cannot take all the streams.
+inline constexpr int kMostWatchesByPlayer = 16;
+// Every move in a race rewrites the race, and loses to any other that comes first.
+inline constexpr int kFewestRacers = 2;
+inline constexpr int kMostRacers = 8;
+// A searcher who has gone is not matched for ever.
+inline constexpr std::chrono::seconds kLongestSearch{60};
+// Nor does a lobby hold its racers' seats for ever.
+inline constexpr std::chrono::minutes kLongestLobbyWait{10};
+// A code is short, so it must not be there to be guessed for long.
+inline constexpr std::chrono::minutes kLinkCodeLifetime{10};
+
+// Work at once. Past these a call is refused as OVERLOADED, rather than queued for longer than its
+// caller would wait.
+
+inline constexpr int kMostCallsInFlight = 4'096;
+// Counted apart, so that idle watchers cannot crowd out moves.
+inline constexpr int kMostStreams = 20'000;
+// Each holds a copy of its board in memory.
+inline constexpr int kMostExportsAtOnce = 4;
+// Each holds a whole import.
+inline constexpr int kMostImportsWaiting = 4;
+// One thread signs their receipts.
+inline constexpr int kMostRunPagesWaiting = 256;
+// One thread sorts boards and checks entries, for exports and for operators.
+inline constexpr int kMostEvidenceJobs = 16;
+// Each failed commit means that a rival's went through, so few calls ever need more than two.
+inline constexpr int kMostRounds = 32;
+// The rest are ended in the next round, a moment later.
+inline constexpr int kMostRacesEndedAtOnce = 256;
+// The longest waiting. With more than this, most of them can be matched at once.
+inline constexpr int kMostSearchesConsidered = 1'000;
+
+// Memory. Whatever has been dropped is read or made again, which costs time and nothing else.
+
+// One for each game and mode of each player who is playing now.
+inline constexpr std::size_t kProgressesCached = 200'000;
+// Several times the default stock.
+inline constexpr std::size_t kLevelsCached = 100'000;
+inline constexpr std::size_t kNamesCached = 100'000;
+inline constexpr std::size_t kReceiptsCached = 10'000;
+// Around midnight, two days of each game are in play.
+inline constexpr std::size_t kDailySetsCached = 2 * kMostGames;
+// On top of the current ones.
+inline constexpr std::size_t kPastBoardsLoaded = 8;
+// For each race that is watched. A watcher who is further behind reads from the store.
+inline constexpr std::size_t kRaceEventsKept = 32;
+// Forgetting a player or an address only fills its bucket early.
+inline constexpr std::size_t kRateKeysRemembered = 100'000;
+// Commits that the views have yet to show. With nobody reading a board, nothing else ends the wait.
+inline constexpr int kLongestFeedBacklog = 256;
 
 }  // namespace stonecutter::service

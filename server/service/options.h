@@ -5,13 +5,34 @@
 #include <string>
 #include <vector>
 
-#include "service/api/rate_limiter.h"
-#include "service/catalogue/stock_plan.h"
-#include "service/players/identity_provider.h"
+#include "evidence/jwt.h"
+#include "service/game_parts.h"
 
 namespace stonecutter::service {
 
+struct Rate {
+  int per_second = 0;  // 0 for no limit.
+  int burst = 0;
+};
+
+// For each game.
+struct StockTargets {
+  int per_band = 200;
+  // Over all the bands below 150 together. Every run starts there, so they wear out first.
+  int easy = 1'000;
+  int reserved_per_band = 50;
+};
+
+// A studio's own accounts, which it vouches for with a JWT.
+struct IdentityProvider {
+  evidence::KeySet keys;
+  std::string issuer;
+  std::string audience;
+};
+
 struct Options {
+  std::vector<GameParts> games;
+
   std::string admin_token;
   // If any are given, they stand in for the store's: see Keyring.
   std::vector<std::string> token_keys;

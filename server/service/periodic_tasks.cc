@@ -14,8 +14,8 @@ Task<> PeriodicTasks::run() {
     if (round == 0) report_stock();
     co_await wake_up_.wait(kRound);
     try {
-      if (!stopping_) co_await updater_->end_due_races();
-      if (round == 0) co_await plays_->flush();
+      if (!stopping_) co_await updater_->settle_due_races();
+      if (round == 0) co_await plays_->save();
     } catch (const Refusal& refusal) {
       // The store has logged its own failure, and overload passes.
       telemetry::log_debug(refusal.what());
@@ -23,7 +23,7 @@ Task<> PeriodicTasks::run() {
       telemetry::log_error(std::string("a chore failed: ") + error.what());
     }
   }
-  co_await plays_->flush();
+  co_await plays_->save();
 }
 
 void PeriodicTasks::stop() {
@@ -32,14 +32,14 @@ void PeriodicTasks::stop() {
 }
 
 void PeriodicTasks::report_stock() const {
-  for (const rules::Game game : rules::kGames) {
-    const BandCounts dealt = catalogue_->stock(game).bands;
-    const BandCounts reserved = reserve_->stock(game);
+  for (const HostedGame& game : games_->hosted()) {
+    const BandCounts dealt = catalogue_->stock(game.number).bands;
+    const BandCounts reserved = reserve_->stock(game.number);
     for (std::size_t band = 0; band < kBands; ++band) {
       const int lowest = window_of(band).lowest;
-      telemetry::set_stock(rules::name_of(game), "catalogue", lowest, dealt[band]);
+      telemetry::set_stock(game.name(), "catalogue", lowest, dealt[band]);
       if (kReservedRange.holds(lowest))
-        telemetry::set_stock(rules::name_of(game), "reserved", lowest, reserved[band]);
+        telemetry::set_stock(game.name(), "reserved", lowest, reserved[band]);
     }
   }
 }

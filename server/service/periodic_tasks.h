@@ -8,9 +8,13 @@ namespace stonecutter::service {
 // The chores that time brings on, rather than a call. Every replica may do them all.
 class PeriodicTasks {
  public:
-  PeriodicTasks(RaceUpdater& updater, PlayCounts& plays, const Catalogue& catalogue,
-                const RaceReserve& reserve)
-      : updater_(&updater), plays_(&plays), catalogue_(&catalogue), reserve_(&reserve) {}
+  PeriodicTasks(const Games& games, RaceUpdater& updater, PlayCounts& plays,
+                const Catalogue& catalogue, const RaceReserve& reserve)
+      : games_(&games),
+        updater_(&updater),
+        plays_(&plays),
+        catalogue_(&catalogue),
+        reserve_(&reserve) {}
 
   // Returns after `stop`, which any thread may call.
   Task<> run();
@@ -19,6 +23,7 @@ class PeriodicTasks {
  private:
   void report_stock() const;
 
+  const Games* games_;
   RaceUpdater* updater_;
   PlayCounts* plays_;
   const Catalogue* catalogue_;

@@ -8,11 +8,13 @@
 #include "service/catalogue/level_handlers.h"
 #include "service/periodic_tasks.h"
 #include "service/play/history_handlers.h"
+#include "service/play/level_sources.h"
 #include "service/play/play_handlers.h"
 #include "service/players/privacy_handlers.h"
 #include "service/players/sign_in_handlers.h"
 #include "service/races/lobby_handlers.h"
 #include "service/races/matchmaking_handlers.h"
+#include "service/races/race_hook.h"
 #include "service/races/race_watch_handlers.h"
 
 namespace stonecutter::service {
@@ -31,11 +33,12 @@ class WiredService final : public Service {
       reserve_.on_use(std::bind_front(&BackgroundGenerator::wake, generator_.get()));
     }
     co_await feed_.start(
-        {&keys_, &restrictions_, &names_, &catalogue_, &reserve_, &boards_, &broadcast_});
+        {&games_, &keys_, &restrictions_, &names_, &catalogue_, &reserve_, &boards_, &broadcast_});
+    co_await games_.register_hosted(feed_);
     co_await keys_.complete(feed_);
-    for (const BoardId board : current_boards(clock_.now()))
+    for (const BoardId board : current_boards(games_, clock_.now()))
       co_await boards_.read(board, [](const Ranking&) {});
-    if (generator_) co_await generator_->make_first_levels();
+    if (generator_) co_await generator_->start();
   }
 
   Api& api() override { return api_; }
@@ -81,6 +84,7 @@ class WiredService final : public Service {
     api_.add(kPlayer, race_watch_, &RaceWatchHandlers::get_race);
     api_.add(kPlayer, race_watch_, &RaceWatchHandlers::watch_race);
 
+    api_.add(kAnyone, levels_, &LevelHandlers::list_games);
     api_.add(kAnyone, levels_, &LevelHandlers::get_level);
     api_.add(kAnyone, levels_, &LevelHandlers::find_levels);
     api_.add(kAnyone, levels_, &LevelHandlers::check_move);
@@ -114,40 +118,52 @@ class WiredService final : public Service {
   Options options_;
 
   Feed feed_{store_};
+  Games games_{options_.games};
   Keyring keys_{options_.token_keys, options_.signing_keys};
   Restrictions restrictions_;
   DisplayNames names_{store_};
-  Catalogue catalogue_{store_, feed_, options_.seed};
+  Catalogue catalogue_{store_, feed_, games_, options_.seed};
   RaceReserve reserve_{options_.seed + 1};
   RaceBroadcast broadcast_;
-  LoadedBoards boards_{store_, feed_, clock_};
-  HandlerContext context_{store_, clock_, feed_, keys_, restrictions_, names_};
+  LoadedBoards boards_{store_, feed_, games_, clock_};
+  HandlerContext context_{clock_, feed_, games_, keys_, restrictions_, names_};
+
   std::unique_ptr<BackgroundGenerator> generator_ =
-      options_.generator ? std::make_unique<BackgroundGenerator>(store_, catalogue_, reserve_,
-                                                                 options_.stock, ~options_.seed)
+      options_.generator ? std::make_unique<BackgroundGenerator>(
+                               store_, games_, catalogue_, reserve_, options_.stock, ~options_.seed)
                          : nullptr;
+  PlayCounts plays_{store_, feed_};
+  DailySets daily_sets_{store_, feed_, games_};
+  RaceRepository races_{context_, store_};
+  RaceStarter starter_{games_, store_, store_, catalogue_, reserve_};
+  RaceUpdater updater_{context_, store_, races_, starter_, catalogue_, broadcast_};
+  PeriodicTasks periodic_tasks_{games_, updater_, plays_, catalogue_, reserve_};
 
-  PlayCounts plays_{store_};
-  RaceUpdater updater_{context_, catalogue_, reserve_, broadcast_};
-  PeriodicTasks periodic_tasks_{updater_, plays_, catalogue_, reserve_};
+  CatalogueWindow catalogue_window_{catalogue_};
+  DailyList daily_list_{daily_sets_};
+  RaceHook race_hook_{updater_};
+  std::vector<PlayMode> modes_{
+      preset_mode(Mode::kEndless, catalogue_window_),
+      preset_mode(Mode::kDaily, daily_list_, options_.require_identity),
+      preset_mode(Mode::kRace, race_hook_, options_.require_identity, &race_hook_)};
 
-  ProfileHandlers profiles_{context_};
-  SignInHandlers sign_in_{context_, profiles_, options_};
-  PlayHandlers play_{context_, catalogue_, updater_, plays_, options_};
-  PrivacyHandlers privacy_{context_, profiles_, play_, updater_};
-  LobbyHandlers lobby_{context_, updater_, options_.require_identity};
-  MatchmakingHandlers matchmaking_{context_, updater_, options_.require_identity};
-  RaceWatchHandlers race_watch_{context_, updater_, broadcast_};
-  HistoryHandlers history_{context_, options_.issuer};
-  LevelHandlers levels_{store_, clock_, catalogue_};
-  LeaderboardHandlers leaderboards_{context_, boards_};
-  BoardEvidence evidence_{context_, catalogue_, updater_};
+  ProfileHandlers profiles_{context_, store_};
+  SignInHandlers sign_in_{context_, store_, profiles_, options_};
+  PlayHandlers play_{context_, store_, catalogue_, plays_, modes_, options_.hold_flagged};
+  PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_};
+  LobbyHandlers lobby_{context_, races_, updater_, options_.require_identity};
+  MatchmakingHandlers matchmaking_{context_, store_, races_, updater_, options_.require_identity};
+  RaceWatchHandlers race_watch_{context_, store_, races_, updater_, broadcast_};
+  HistoryHandlers history_{context_, store_, options_.issuer};
+  LevelHandlers levels_{context_, store_, catalogue_};
+  LeaderboardHandlers leaderboards_{context_, store_, boards_};
+  BoardEvidence evidence_{context_, {store_, store_, store_, store_}, catalogue_, updater_};
   ExportHandlers exports_{context_, evidence_, options_.issuer};
-  BackupHandlers backups_{store_, clock_};
-  ImportValidator validator_{store_};
-  CatalogueAdminHandlers catalogue_admin_{store_, catalogue_, reserve_,
+  BackupHandlers backups_{context_, store_};
+  ImportValidator validator_{store_, games_};
+  CatalogueAdminHandlers catalogue_admin_{games_, store_,     catalogue_,      reserve_,
                                           plays_, validator_, generator_.get()};
-  ModerationHandlers moderation_{context_, profiles_, evidence_, updater_};
+  ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
 
   Authorizer authorizer_{keys_,
                          restrictions_,

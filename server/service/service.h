@@ -12,7 +12,8 @@ namespace stonecutter::service {
 // must outlive every call to its Api.
 class Service {
  public:
-  // Loads what it keeps in memory. With the generator on, every game then has a level to deal.
+  // Loads what it keeps in memory. With the generator on, every game that can generate then
+  // has a level to deal.
   static Task<std::unique_ptr<Service>> open(Store& store, const Clock& clock,
                                              const Options& options);
 

@@ -1,6 +1,6 @@
 # Apart from the rest, since a client that predicts needs no more than this.
 stonecutter_library(convert
-  SOURCES convert.cc
+  SOURCES game_codec.cc game_names.cc
   PUBLIC stonecutter::proto stonecutter::rules_core tl::expected)
 
 if(NOT STONECUTTER_SERVER)
@@ -9,10 +9,11 @@ endif()
 
 stonecutter_library(wire SOURCES text_file.cc PUBLIC stonecutter::convert)
 
-# Apart, so that the verifier needs no Boost.
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+# Apart, so that the verifier shares no reader with the server.
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 stonecutter_library(codec
   SOURCES
-    codec/binary.cc codec/json_printer.cc codec/json_reader.cc codec/level_file.cc codec/message_builder.cc codec/scalar.cc
+    codec/binary.cc codec/json_printer.cc codec/json_reader.cc codec/level_file.cc
+    codec/message_builder.cc codec/scalar.cc
   PUBLIC stonecutter::wire
-  PRIVATE Boost::json)
+  PRIVATE nlohmann_json::nlohmann_json)

@@ -57,4 +57,13 @@ tl::expected<std::string, std::string> decode_text(std::string bytes) {
   return text;
 }
 
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kLongest = 48;
+  std::string shown(text.substr(0, kLongest));
+  for (char& byte : shown) {
+    if (byte < ' ' || byte > '~') byte = '?';
+  }
+  return text.size() > kLongest ? shown + "..." : shown;
+}
+
 }  // namespace stonecutter::wire

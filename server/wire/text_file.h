@@ -13,4 +13,7 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 // UTF-8, UTF-16 or UTF-32, and with whichever line ends.
 tl::expected<std::string, std::string> decode_text(std::string bytes);
 
+// Text from the input, made safe to show: short, and printable ASCII only.
+std::string excerpt(std::string_view text);
+
 }  // namespace stonecutter::wire

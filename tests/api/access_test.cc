@@ -107,10 +107,11 @@ TEST_P(Access, ATokenHoldsOnlyAsSignedHereAndUntilItExpires) {
 
 TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
   const std::set<std::string> open{
-      "PlayerService/SignIn",          "LevelService/GetLevel",
-      "LevelService/FindLevels",       "LevelService/CheckMove",
-      "LeaderboardService/ListBoards", "LeaderboardService/ListEntries",
-      "LeaderboardService/GetReplay",  "LeaderboardService/ExportBoard"};
+      "PlayerService/SignIn",           "LevelService/GetLevel",
+      "LevelService/FindLevels",        "LevelService/ListGames",
+      "LevelService/CheckMove",         "LeaderboardService/ListBoards",
+      "LeaderboardService/ListEntries", "LeaderboardService/GetReplay",
+      "LeaderboardService/ExportBoard"};
   const std::string foreign = TestServer().token();
   for (const auto* descriptor : every_method()) {
     const std::string method = descriptor->service()->name() + "/" + descriptor->name();
@@ -118,8 +119,9 @@ TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
     const auto with = [&](const std::string& token) {
       return refusal(server.raw_reply(GetParam(), *descriptor, "", token));
     };
-    // Only ListBoards has no field that it needs.
-    const std::string if_open = method.ends_with("ListBoards") ? "ok" : invalid("");
+    // Only these two have no field that they need.
+    const std::string if_open =
+        method.ends_with("ListBoards") || method.ends_with("ListGames") ? "ok" : invalid("");
     EXPECT_THAT(with(""),
                 testing::StartsWith(open.contains(method) ? if_open
                                                           : "CODE_UNAUTHENTICATED TOKEN_MISSING"));

@@ -134,6 +134,14 @@ TEST_P(Catalogue, FindLevelsPagesThroughARangeWithoutSolutions) {
   EXPECT_EQ(refusal(client.find_levels(request)), invalid("maxDifficulty"));
 }
 
+TEST_P(Catalogue, AnotherGamesTryAsASolutionIsPassedOver) {
+  v1::RateLevelsRequest request;
+  v1::Level& level = *request.add_levels() = easy_level(v1::GAME_BIRDS, 0);
+  *level.mutable_solution() = miss(v1::GAME_SHAPES);
+  const auto rated = ok(server.admin<v1::RateLevelsResponse>("RateLevels", request, GetParam()));
+  EXPECT_TRUE(ok(server.visitor(GetParam()).check_move(level, rated.levels(0).solution())).won());
+}
+
 TEST_P(Catalogue, CheckMoveJudgesAnyValidLevelWithNoBudget) {
   const v1::Level level = easy_level(v1::GAME_SHAPES, 0);
   auto move =

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "evidence/level_id.h"
+#include "support/built_in_codecs.h"
 #include "support/test_server.h"
-#include "wire/convert.h"
 
 namespace stonecutter::test {
 namespace {
@@ -27,7 +27,7 @@ TEST(Vectors, TheServerAnswersEveryCaseAsRecorded) {
         continue;
       }
       EXPECT_SAME(ok(outcome), parse<v1::Outcome>(given.at("outcome").dump()));
-      ASSERT_EQ(evidence::level_id(wire::puzzle_from(level).value()), level.id());
+      ASSERT_EQ(evidence::level_id(puzzle_from(level).value()), level.id());
       ++judged;
     }
   }

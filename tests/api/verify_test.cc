@@ -6,6 +6,7 @@
 #include "evidence/verify/level_check.h"
 #include "service/boards/export_writer.h"
 #include "store/sqlite/connection.h"
+#include "support/built_in_codecs.h"
 #include "support/contest.h"
 #include "support/exports.h"
 #include "support/process.h"
@@ -195,24 +196,23 @@ TEST_P(Verify, AnEntryOfTheWrongFormIsUnreadableAndTheFieldIsNamed) {
 TEST_P(Verify, LevelsPastTheLimitOfLinesGoInTheirEntries) {
   const auto level_at = [](std::size_t index) {
     const auto x = 500'000 + static_cast<rules::Int>(index);
-    const rules::Puzzle puzzle =
-        rules::birds::Level{{{x, 500'000, 0, x, x}, {x, 800'000, 0, x, x}}};
-    v1::Level level = wire::to_message(puzzle);
+    const rules::Puzzle puzzle = birds::BirdsPuzzle{{{x, 500'000, 0, x, x}, {x, 800'000, 0, x, x}}};
+    v1::Level level = codec_of(puzzle).to_message(puzzle);
     level.set_id(evidence::level_id(puzzle));
     return level;
   };
   // On a rating board, an entry needs no moves.
-  const evidence::BoardId board{.kind = evidence::BoardId::Kind::kRating};
+  const evidence::BoardScope board{.kind = evidence::BoardKind::kRating};
   auto entry = parse<v1::ExportEntry>(R"({"startTries": 5, "entry": {"rank": 1,
       "playerId": "0000000000000001", "runId": "0000000000000002"}})");
-  entry.set_chain(evidence::to_hex(evidence::start_chain({1, 2, board.game, board.mode(), 5})));
+  entry.set_chain(evidence::to_hex(evidence::start_chain({1, 2, &birds::game(), board.mode(), 5})));
   constexpr std::size_t kMost = evidence::SharedLevels::kMost;
   for (std::size_t i = 0; i <= kMost; ++i) *entry.add_levels() = level_at(i);
 
   const evidence::SigningKey key(evidence::SigningKey::generate());
   const std::string keys = R"({"keys":[)" + key.public_jwk() + "]}";
   service::ExportWriter writer;
-  std::string file = writer.header({board}, "", {});
+  std::string file = writer.header({&birds::Room::export_reader(), board}, "", {});
   file += writer.entry(entry);
   file += writer.more_player_ids().value();
   file += writer.signature(key);

@@ -33,7 +33,8 @@ double heap_bytes() {
 std::vector<evidence::Id> fill(const std::string& folder, int count) {
   store::SqliteConnection database =
       store::open_database(folder + "/stonecutter.db", store::sqlite_migrations());
-  const auto board = evidence::BoardId::named(kBoard, {}).value();
+  const service::BoardId board{{}, service::GameNumber{1}};
+  database.run("INSERT INTO games VALUES (?, 'birds')", board.game);
   levels::Random random(1);
   return database.transaction("BEGIN", [&] {
     std::vector<evidence::Id> players;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "bench/calibration/rival.h"
+#include "cli/support/games.h"
 #include "levels/generate.h"
 #include "levels/parallel.h"
 #include "levels/play/tactics.h"
@@ -22,7 +23,7 @@ constexpr int kMostLevels = 100;
 
 struct Stocked {
   levels::ProvedLevel level;
-  std::unique_ptr<levels::PlayerView> challenge;
+  std::unique_ptr<levels::PlayerView> view;
   std::optional<rules::Try> solved;  // By a solver that sees only the puzzle.
 };
 
@@ -35,7 +36,7 @@ struct Kind {
 
 template <typename Model>
 NextTry expert(const Stocked& stocked, levels::Random& random) {
-  return [player = Model(*stocked.challenge, levels::kSkills.back(),
+  return [player = Model(*stocked.view, levels::kSkills.back(),
                          levels::Random(random.bits()))]() mutable { return player.next_try(); };
 }
 
@@ -58,26 +59,26 @@ constexpr std::array<Kind, 4> kKinds{
 
 class Trial {
  public:
-  explicit Trial(rules::Game game) : game_(game) {
-    auto made = levels::generate({game, 1'200, {0, 799}, 77}).value();
+  explicit Trial(const service::GameParts& game) : game_{game} {
+    auto made = levels::generate({game.tools, 1'200, {0, 799}, 77}).value();
     stock_.resize(made.size());
     std::vector<service::LevelEntry> entries(made.size());
     levels::parallel_for(made.size(), 0, [&](std::size_t i) {
-      const auto solution = levels::solve({made[i].puzzle}, 1);
-      const bool legal = solution && !rules::check_budget(made[i].puzzle, solution->win);
-      stock_[i] = {made[i], levels::workshop_of(game).view(made[i].puzzle),
+      const auto solution = levels::solve(*game.tools, {made[i].puzzle}, 1);
+      const bool legal = solution && !rules::check_in_run(made[i].puzzle, solution->win);
+      stock_[i] = {made[i], game.tools->view(made[i].puzzle),
                    legal ? std::optional(solution->win) : std::nullopt};
-      entries[i] = {static_cast<service::LevelNumber>(i), game, made[i].rating.difficulty};
+      entries[i] = {static_cast<service::LevelNumber>(i), game_.number, made[i].rating.difficulty};
     });
-    shelf_.apply(entries);
+    index_.apply(entries);
   }
 
   // The number of the level, in the player's first run, at which it is flagged; 0 if it never is.
   [[nodiscard]] int flagged_at(const Kind& kind, levels::Random random) const {
-    service::ProgressRecord progress{{1, game_}};
+    service::ProgressRecord progress{{1, game_.number}};
     while (progress.state.levels_beaten < kMostLevels) {
       progress.level =
-          shelf_.deal(rules::window_after(progress.state.levels_beaten), progress.recent, random)
+          index_.deal(rules::window_after(progress.state.levels_beaten), progress.recent, random)
               .level.value();
       service::note_dealt(progress.level, progress.recent);
       if (!play_level(kind, progress, random)) return 0;
@@ -95,9 +96,8 @@ class Trial {
       for (int i = 0; i < kTries; ++i) {
         const rules::Try attempt = expert<levels::SimulatedPlayer>(stocked, random)();
         const int difficulty = stocked.level.rating.difficulty;
-        const bool clean = service::is_clean_win(
-            {game_, difficulty, true, attempt,
-             wire::to_message(rules::judge(stocked.level.puzzle, attempt, true))});
+        const rules::Verdict verdict = rules::judge(stocked.level.puzzle, attempt, true);
+        const bool clean = verdict.won && verdict.exact;
         shares.at(static_cast<std::size_t>(difficulty / 100)) +=
             clean ? 100.0 * 8 / kTries / static_cast<double>(stock_.size()) : 0;
       }
@@ -115,20 +115,21 @@ class Trial {
     for (int misses = 0; progress.state.phase != rules::Phase::kOver; ++misses) {
       const auto command = levels::choose_command(progress.state, misses, random);
       const rules::Move move = command ? rules::Move(*command) : next_try();
-      const auto judged = evidence::judge_move(progress.key.mode, progress.state, level, move,
-                                               stocked.level.solution)
-                              .value();
+      const rules::Turn turn{rules::kEndlessFormat, progress.state, level.puzzle,
+                             level.difficulty,      move,           stocked.level.solution};
+      const rules::PlayedTurn judged = rules::play_turn(turn);
+      if (judged.illegal) throw std::runtime_error(judged.illegal->fault.describe());
       if (judged.step.run)
-        progress.evidence = service::evidence_after(progress, {level, move, judged, {}});
+        progress.evidence = service::evidence_after(progress, {game_, level, turn, judged, {}});
       progress.state = judged.step.next;
       if (judged.step.deals_level) return true;
     }
     return false;
   }
 
-  rules::Game game_;
+  service::HostedGame game_;
   std::vector<Stocked> stock_;
-  service::LevelIndex shelf_;
+  service::LevelIndex index_;
 };
 
 }  // namespace
@@ -139,7 +140,7 @@ int main() {
   std::string shares;
   std::cout << "| game | 1,000 simulated players | flagged within 20 levels | flagged in the whole "
                "run |\n| --- | --- | --- | --- |\n";
-  for (const rules::Game game : rules::kGames) {
+  for (const service::GameParts& game : cli::built_in_games()) {
     const bench::Trial trial(game);
     for (const bench::Kind& kind : bench::kKinds) {
       std::vector<int> at(bench::kPlayers);
@@ -152,12 +153,12 @@ int main() {
                    at, [&](int level) { return level > 0 && level <= latest; })) /
                bench::kPlayers;
       };
-      std::cout << fmt::format("| {} | {} | {:.1f}% | {:.1f}% |\n", rules::name_of(game), kind.name,
+      std::cout << fmt::format("| {} | {} | {:.1f}% | {:.1f}% |\n", game.name(), kind.name,
                                percent(bench::kEarlyLevels), percent(bench::kMostLevels));
     }
     shares +=
         fmt::format("{}: the expert's clean wins, in percent, by hundreds of difficulty: {:.0f}\n",
-                    rules::name_of(game), fmt::join(trial.clean_shares(), " "));
+                    game.name(), fmt::join(trial.clean_shares(), " "));
   }
   std::cout << '\n' << shares;
 }

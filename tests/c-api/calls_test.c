@@ -102,16 +102,19 @@ static void a_run_scores_refuses_and_ends(void) {
   EXPECT(!step.in_run && run.phase == STONECUTTER_PHASE_WARM_UP);
   EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error) == STONECUTTER_OK);
   EXPECT(step.points == 80 && step.deals_level && step.in_run && run.tries == 5);
-  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_ROBOT, 100, &step, &error) == STONECUTTER_REFUSED);
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_ROBOT, 100, &step, &error) ==
+         STONECUTTER_REFUSED);
   EXPECT(strstr(error.problem, "no robot is held") != NULL);
   for (int miss = 1; miss <= 5; ++miss) {
-    EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) == STONECUTTER_OK);
+    EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) ==
+           STONECUTTER_OK);
     EXPECT(step.ended == (miss == 5) && step.score == 80);
   }
   EXPECT(run.phase == STONECUTTER_PHASE_OVER);
   EXPECT_INVALID(stonecutter_run_step(&run, 6, 100, &step, &error), "event");
   run.score = INT32_MAX;
-  EXPECT_INVALID(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error), "run.score");
+  EXPECT_INVALID(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error),
+                 "run.score");
 }
 
 static void a_race_has_no_points_and_ends_with_its_fifth_win(void) {
@@ -122,7 +125,38 @@ static void a_race_has_no_points_and_ends_with_its_fifth_win(void) {
     EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_WIN, 100, &step, &error) == STONECUTTER_OK);
     EXPECT(step.points == 0 && step.levels_beaten == win && step.ended == (win == 5));
   }
-  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) == STONECUTTER_REFUSED);
+  EXPECT(stonecutter_run_step(&run, STONECUTTER_EVENT_MISS, 100, &step, &error) ==
+         STONECUTTER_REFUSED);
+}
+
+static void a_turn_judges_and_steps_at_once(void) {
+  const stonecutter_line wins = {{5000, 0}, {5000, 1}};
+  const stonecutter_line misses = {{90000, 0}, {90000, 1}};
+  stonecutter_cuts cuts = {0, 0, 4, {wins, misses, misses, misses}};
+  stonecutter_shapes_verdict verdict;
+  stonecutter_run run;
+  stonecutter_step step;
+  EXPECT_INVALID(stonecutter_run_begin_with(STONECUTTER_MODE_DAILY, 4, &run, &error),
+                 "start_tries");
+  EXPECT(stonecutter_run_begin_with(STONECUTTER_MODE_ENDLESS, 4, &run, &error) == STONECUTTER_OK);
+#define TURN(move) stonecutter_shapes_turn(&run, move, 100, &square, &cuts, &verdict, &step, &error)
+  EXPECT_INVALID(TURN(STONECUTTER_MOVE_TRY), "cuts.lines");
+  EXPECT_INVALID(TURN(1), "move");
+  cuts.count = 2;
+  EXPECT(TURN(STONECUTTER_MOVE_TRY) == STONECUTTER_OK);
+  EXPECT(verdict.won && !verdict.perfect && step.points == 40 && run.score == 40);
+  EXPECT(TURN(STONECUTTER_MOVE_ROBOT) == STONECUTTER_REFUSED);
+  run.robots = 1;
+  EXPECT_INVALID(TURN(STONECUTTER_MOVE_ROBOT), "robot");
+  cuts.count = 1;
+  EXPECT(TURN(STONECUTTER_MOVE_ROBOT) == STONECUTTER_OK && step.points == 100 && run.robots == 0);
+#undef TURN
+  EXPECT(stonecutter_birds_turn(&run, STONECUTTER_MOVE_SKIP, 0, &two_birds, NULL, NULL, &step,
+                                &error) == STONECUTTER_OK);
+  EXPECT(step.deals_level && run.tries == 4);
+  EXPECT_INVALID(
+      stonecutter_birds_turn(&run, STONECUTTER_MOVE_TRY, 0, &two_birds, NULL, NULL, &step, &error),
+      "shot");
 }
 
 int main(void) {
@@ -134,6 +168,7 @@ int main(void) {
   bad_shapes_are_named();
   a_run_scores_refuses_and_ends();
   a_race_has_no_points_and_ends_with_its_fifth_win();
+  a_turn_judges_and_steps_at_once();
   puts("the calls hold");
   return 0;
 }

@@ -1,6 +1,6 @@
 stonecutter_library(fuzz_targets INCLUDE ${PROJECT_SOURCE_DIR}/tests
   SOURCES connect.cc judges.cc main.cc signed.cc texts.cc
-  PRIVATE stonecutter::net)
+  PRIVATE stonecutter::game_readers stonecutter::net)
 
 stonecutter_test(fuzz SOURCES seeds_test.cc LIBRARIES stonecutter::fuzz_targets)
 

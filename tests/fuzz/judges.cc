@@ -7,13 +7,11 @@
 
 #include "fuzz/targets.h"
 #include "stonecutter/v1/level_service.pb.h"
-#include "wire/convert.h"
+#include "support/built_in_codecs.h"
 
 namespace stonecutter::fuzz {
 namespace {
 
-namespace birds = rules::birds;
-namespace shapes = rules::shapes;
 using rules::Int;
 
 class Numbers {
@@ -63,7 +61,7 @@ bool judge_birds(std::string_view input) {
   Numbers numbers(input);
   const bool assist = numbers.next() % 2 != 0;
   const birds::Shot shot{numbers.next(), numbers.point()};
-  birds::Level level;
+  birds::BirdsPuzzle level;
   while (numbers.has(5)) {
     level.birds.push_back(
         {numbers.next(), numbers.next(), numbers.next(), numbers.next(), numbers.next()});
@@ -71,10 +69,10 @@ bool judge_birds(std::string_view input) {
   rules::Puzzle puzzle = level;
   const auto verdict = judged(puzzle, shot, assist);
   if (!verdict) return false;
-  const auto& detail = std::get<birds::Verdict>(verdict->detail);
-  must_hold(verdict->won == (detail.hits.size() == level.birds.size()));
-  must_hold(std::ranges::is_sorted(detail.hits, {}, &birds::Hit::tick));
-  must_hold(detail.played == shot || (assist && verdict->won));
+  const auto& hits = verdict->detail.as<birds::Hits>();
+  must_hold(verdict->won == (hits.size() == level.birds.size()));
+  must_hold(std::ranges::is_sorted(hits, {}, &birds::Hit::tick));
+  must_hold(verdict->played.as<birds::Shot>() == shot || (assist && verdict->won));
   must_hold(!rules::check(puzzle, verdict->played));
   must_hold(rules::judge(puzzle, verdict->played, false).won == verdict->won);
   return true;
@@ -82,13 +80,13 @@ bool judge_birds(std::string_view input) {
 
 bool judge_shapes(std::string_view input) {
   Numbers numbers(input);
-  rules::Puzzle puzzle = shapes::Level{numbers.polygon(), numbers.polygon(), numbers.next(),
-                                       numbers.next() != 0, numbers.next() != 0};
+  rules::Puzzle puzzle = shapes::ShapesPuzzle{numbers.polygon(), numbers.polygon(), numbers.next(),
+                                              numbers.next() != 0, numbers.next() != 0};
   shapes::Cuts cuts{{}, numbers.next(), numbers.next()};
   while (numbers.has(4)) cuts.lines.push_back({numbers.point(), numbers.point()});
   const auto verdict = judged(puzzle, cuts, false);
   if (!verdict) return false;
-  const auto& detail = std::get<shapes::Verdict>(verdict->detail);
+  const auto& detail = verdict->detail.as<shapes::CutsResult>();
   must_hold(shapes::is_simple(detail.piece) && shapes::doubled_area(detail.piece) > 0);
   must_hold(detail.piece.size() <= shapes::kMaxPieceVertices);
   must_hold(detail.difference >= 0 && (detail.won || !detail.perfect));
@@ -96,8 +94,8 @@ bool judge_shapes(std::string_view input) {
   return true;
 }
 
-std::string input_of(const birds::Level& level, const rules::Try& attempt, bool assist) {
-  const auto& shot = std::get<birds::Shot>(attempt);
+std::string input_of(const birds::BirdsPuzzle& level, const rules::Try& attempt, bool assist) {
+  const auto& shot = attempt.as<birds::Shot>();
   std::string bytes;
   put(bytes, {assist ? 1 : 0, shot.release_tick, shot.velocity.x, shot.velocity.y});
   for (const birds::Bird& bird : level.birds)
@@ -105,8 +103,8 @@ std::string input_of(const birds::Level& level, const rules::Try& attempt, bool 
   return bytes;
 }
 
-std::string input_of(const shapes::Level& level, const rules::Try& attempt, bool) {
-  const auto& cuts = std::get<shapes::Cuts>(attempt);
+std::string input_of(const shapes::ShapesPuzzle& level, const rules::Try& attempt, bool) {
+  const auto& cuts = attempt.as<shapes::Cuts>();
   std::string bytes;
   for (const shapes::Polygon& polygon : {level.start, level.goal}) {
     put(bytes, {std::ssize(polygon)});
@@ -118,6 +116,7 @@ std::string input_of(const shapes::Level& level, const rules::Try& attempt, bool
 }
 
 // The first vectors are the awkward cases, and the rest are random.
+template <typename Own>
 Inputs seeds_from_vectors(const std::string& game) {
   Inputs seeds;
   std::ifstream file("tests/vectors/" + game + ".jsonl");
@@ -126,10 +125,9 @@ Inputs seeds_from_vectors(const std::string& game) {
   for (std::string line; seeds.size() < 200 && std::getline(file, line);) {
     v1::CheckMoveRequest vector;
     must_hold(google::protobuf::util::JsonStringToMessage(line, &vector, options).ok());
-    const rules::Try attempt = wire::try_from(vector.move()).value();
-    std::visit(
-        [&](const auto& level) { seeds.push_back(input_of(level, attempt, vector.assist())); },
-        wire::puzzle_from(vector.level()).value());
+    const rules::Puzzle puzzle = test::puzzle_from(vector.level()).value();
+    const rules::Try attempt = test::codec_of(puzzle).try_from(vector.move()).value();
+    seeds.push_back(input_of(puzzle.value.as<Own>(), attempt, vector.assist()));
   }
   return seeds;
 }
@@ -137,11 +135,11 @@ Inputs seeds_from_vectors(const std::string& game) {
 }  // namespace
 
 Target birds_judge() {
-  return {judge_birds, [] { return seeds_from_vectors("birds"); }};
+  return {judge_birds, [] { return seeds_from_vectors<birds::BirdsPuzzle>("birds"); }};
 }
 
 Target shapes_judge() {
-  return {judge_shapes, [] { return seeds_from_vectors("shapes"); }};
+  return {judge_shapes, [] { return seeds_from_vectors<shapes::ShapesPuzzle>("shapes"); }};
 }
 
 }  // namespace stonecutter::fuzz

@@ -4,6 +4,7 @@
 
 #include "evidence/verify/export_check.h"
 #include "fuzz/targets.h"
+#include "games/built_in.h"
 #include "service/api/tokens.h"
 #include "service/views/keyring.h"
 #include "support/temp_folder.h"
@@ -64,8 +65,8 @@ bool check_export(std::string_view input) {
   const bool of_birds = input.find("birds.") != std::string_view::npos;
   std::istringstream file{std::string(input)};
   const auto report = evidence::check_export(
-      file, {&sample_keys(), of_birds ? std::optional(receipt) : std::nullopt, in_turn,
-             [](std::size_t) {}});
+      file, {games::built_in([](auto room) { return &room.export_reader(); }), &sample_keys(),
+             of_birds ? std::optional(receipt) : std::nullopt, in_turn, [](std::size_t) {}});
   const bool holds = report.verdict == evidence::ExportReport::Verdict::kHolds;
   must_hold(holds == report.problem.empty());
   must_hold(!holds || signed_part(input) == signed_part(genuine[of_birds ? 0 : 1]));

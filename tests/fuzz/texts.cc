@@ -8,10 +8,10 @@
 #include "stonecutter/v1/play_service.pb.h"
 #include "stonecutter/v1/player_service.pb.h"
 #include "stonecutter/v1/race_service.pb.h"
+#include "support/built_in_codecs.h"
 #include "wire/codec/binary.h"
 #include "wire/codec/json.h"
 #include "wire/codec/level_file.h"
-#include "wire/convert.h"
 
 namespace stonecutter::fuzz {
 namespace {
@@ -46,7 +46,7 @@ bool read_levels(std::string_view input) {
   }
   for (const auto& [level, place] : *levels) {
     check_round_trip(level);
-    if (const auto puzzle = wire::puzzle_from(level); !puzzle)
+    if (const auto puzzle = test::puzzle_from(level); !puzzle)
       check_complaint(puzzle.error().describe());
   }
   return true;

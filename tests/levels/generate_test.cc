@@ -5,14 +5,14 @@
 #include <gtest/gtest.h>
 
 #include "levels/parallel.h"
-#include "rules/canonical.h"
+#include "support/built_in_tools.h"
 
 namespace stonecutter::levels {
 namespace {
 
-class Generate : public testing::TestWithParam<rules::Game> {};
-INSTANTIATE_TEST_SUITE_P(For, Generate, testing::ValuesIn(rules::kGames),
-                         [](const auto& game) { return std::string(rules::name_of(game.param)); });
+class Generate : public testing::TestWithParam<const LevelTools*> {};
+INSTANTIATE_TEST_SUITE_P(For, Generate, testing::ValuesIn(test::built_in_tools()),
+                         [](const auto& tools) { return tools.param->game->name(); });
 
 bool anything(int /*difficulty*/) { return true; }
 
@@ -23,21 +23,22 @@ void expect_fit(const ProvedLevel& level) {
   ASSERT_FALSE(rules::check(level.puzzle, level.solution));
   const rules::Verdict verdict = rules::judge(level.puzzle, level.solution, false);
   EXPECT_TRUE(verdict.won);
-  EXPECT_FALSE(verdict.halves_points);
+  EXPECT_EQ(verdict.percent, 100);
   EXPECT_TRUE(rules::Window().holds(level.rating.difficulty));
-  if (const auto* birds = std::get_if<rules::birds::Level>(&level.puzzle)) {
-    rules::birds::Flight plain(*birds, std::get<rules::birds::Shot>(level.solution));
+  if (level.puzzle.game == &birds::game()) {
+    birds::Flight plain(level.puzzle.value.as<birds::BirdsPuzzle>(),
+                        level.solution.as<birds::Shot>());
     while (!plain.landed()) plain.step();
     EXPECT_TRUE(plain.won());
   } else {
-    EXPECT_FALSE(rules::judge(level.puzzle, rules::shapes::Cuts{}, false).won);
+    EXPECT_FALSE(rules::judge(level.puzzle, shapes::Cuts{}, false).won);
   }
 }
 
 TEST_P(Generate, EveryLevelIsValidAndItsSolutionWins) {
   std::vector<std::optional<ProvedLevel>> made(200);
   parallel_for(made.size(), 0, [&](std::size_t i) {
-    made[i] = invent(GetParam(), static_cast<int>(5 * i), anything, Random(i));
+    made[i] = generate_one(*GetParam(), static_cast<int>(5 * i), anything, Random(i));
   });
   std::set<std::string> distinct;
   std::erase_if(made, [](const auto& level) { return !level; });
@@ -75,28 +76,29 @@ TEST_P(Generate, ASeedGivesTheSameLevelsOnAnyNumberOfThreads) {
 TEST_P(Generate, TheSolverWinsThemAgainWithoutTheirSolutions) {
   const auto levels = generate({GetParam(), 8, {200, 599}, 11}).value();
   for (const ProvedLevel& level : levels) {
-    const auto again = solve({level.puzzle});
+    const auto again = solve(*GetParam(), {level.puzzle});
     ASSERT_TRUE(again) << again.error();
     EXPECT_TRUE(rules::judge(level.puzzle, again->win, false).won);
   }
 }
 
 TEST(Generated, ABirdsLevelWithItsSolutionIsNeverPixelExactOnASecondLook) {
-  const auto levels = generate({rules::Game::kBirds, 60, {450, 699}, 13}).value();
+  const auto levels = generate({&birds::Room::tools(), 60, {450, 699}, 13}).value();
   for (const ProvedLevel& level : levels)
-    EXPECT_FALSE(solve({level.puzzle, level.solution}, 1).value().pixel_exact);
+    EXPECT_FALSE(
+        solve(birds::Room::tools(), {level.puzzle, level.solution}, 1).value().pixel_exact);
 }
 
-TEST(Invent, DropsMostLevelsThatAreNotWantedAndRatesTheRestAsEver) {
+TEST(GenerateOne, DropsMostLevelsThatAreNotWantedAndRatesTheRestAsEver) {
   constexpr rules::Window kWanted{500, 1'000};
   int wanted = 0;
   int wanted_kept = 0;
   int far_off = 0;
   int far_off_kept = 0;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
-    const auto any = invent(rules::Game::kBirds, 500, anything, Random(seed));
-    const auto chosen =
-        invent(rules::Game::kBirds, 500, [&](int own) { return kWanted.holds(own); }, Random(seed));
+    const auto any = generate_one(birds::Room::tools(), 500, anything, Random(seed));
+    const auto chosen = generate_one(
+        birds::Room::tools(), 500, [&](int own) { return kWanted.holds(own); }, Random(seed));
     if (!any) continue;
     if (chosen) ASSERT_EQ(chosen->rating.difficulty, any->rating.difficulty);
     if (kWanted.holds(any->rating.difficulty)) {

@@ -6,13 +6,14 @@
 #include "games/birds/levels/solver.h"
 #include "games/birds/levels/sweep.h"
 #include "levels/play/simulated_player.h"
+#include "support/built_in_tools.h"
 
 namespace stonecutter::levels {
 namespace {
 
-using rules::birds::Shot;
-using rules::shapes::Cuts;
-using rules::shapes::Polygon;
+using birds::Shot;
+using shapes::Cuts;
+using shapes::Polygon;
 using testing::HasSubstr;
 
 rules::Puzzle tidied(rules::Puzzle puzzle) {
@@ -21,7 +22,7 @@ rules::Puzzle tidied(rules::Puzzle puzzle) {
 }
 
 rules::Puzzle perched(std::initializer_list<rules::Vec> places) {
-  rules::birds::Level level;
+  birds::BirdsPuzzle level;
   for (const auto [x, y] : places) level.birds.push_back({1'000 * x, 1'000 * y});
   return tidied(level);
 }
@@ -30,12 +31,21 @@ rules::Puzzle carving(Polygon start, Polygon goal, bool rotate = false, bool sca
   for (Polygon* polygon : {&start, &goal}) {
     for (rules::Vec& vertex : *polygon) vertex = vertex * 1'000;
   }
-  return tidied(rules::shapes::Level{start, goal, 0, rotate, scale});
+  return tidied(shapes::ShapesPuzzle{start, goal, 0, rotate, scale});
 }
 
 Polygon box(rules::Int width, rules::Int height) {
   return {{0, 0}, {width, 0}, {width, height}, {0, height}};
 }
+using test::tools_of;
+
+auto solve(const Draft& draft) { return levels::solve(tools_of(draft.puzzle), draft); }
+auto prove(const Draft& draft) { return levels::prove(tools_of(draft.puzzle), draft); }
+
+Rating rate(const Solution& solution, Random random) {
+  return levels::rate(solution, *tools_of(solution.puzzle).view(solution.puzzle), random);
+}
+
 rules::Int par_of(const Draft& draft) { return rules::par_of(solve(draft).value().puzzle); }
 
 rules::Puzzle side_by_side() { return perched({{200, 480}, {200, 570}}); }
@@ -44,22 +54,22 @@ rules::Puzzle in_the_corners() {
 }
 
 TEST(BirdsSolver, BruteForceFindsWinsWhereThereAreAny) {
-  const auto level = std::get<rules::birds::Level>(side_by_side());
+  const auto level = side_by_side().value.as<birds::BirdsPuzzle>();
   const auto wins = birds::brute_force(level, 200, 6);
   ASSERT_FALSE(wins.empty());
   for (const Shot& shot : wins) EXPECT_TRUE(judge(level, shot, false).won);
-  EXPECT_TRUE(birds::brute_force(std::get<rules::birds::Level>(in_the_corners()), 200, 6).empty());
+  EXPECT_TRUE(birds::brute_force(in_the_corners().value.as<birds::BirdsPuzzle>(), 200, 6).empty());
 }
 
 TEST(BirdsSolver, BruteForceFindsTheSameWinsAsSingleTicks) {
   std::size_t wins = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     Random random(seed);
-    const auto draft = workshop_of(rules::Game::kBirds).draft(static_cast<int>(seed) * 15, random);
+    const auto draft = birds::Room::tools().draft(static_cast<int>(seed) * 15, random);
     if (!draft) continue;
-    const auto& level = std::get<rules::birds::Level>(draft->puzzle);
+    const auto& level = draft->puzzle.value.as<birds::BirdsPuzzle>();
     const auto plain = birds::sweep(300, SIZE_MAX, [&](const Shot& shot) {
-      rules::birds::Flight flight(level, shot);
+      birds::Flight flight(level, shot);
       while (!flight.landed()) flight.step();
       return flight.won();
     });
@@ -71,14 +81,14 @@ TEST(BirdsSolver, BruteForceFindsTheSameWinsAsSingleTicks) {
 
 TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
   const rules::Puzzle puzzle = perched({{600, 600}, {750, 640}, {900, 560}});
-  const auto challenge = workshop_of(puzzle).view(puzzle);
+  const auto view = tools_of(puzzle).view(puzzle);
   Random random(5);
   int spared = 0;
   for (int i = 0; i < 2'000; ++i) {
-    const Plan plan = challenge->guess(random);
+    const Plan plan = view->guess(random);
     const double ceiling = random.uniform(0, 4);
-    const double exact = challenge->miss(plan);
-    const double quick = challenge->miss_below(plan, ceiling);
+    const double exact = view->miss(plan);
+    const double quick = view->miss_below(plan, ceiling);
     ASSERT_EQ(std::min(quick, ceiling), std::min(exact, ceiling));
     spared += quick != exact ? 1 : 0;
   }
@@ -88,7 +98,7 @@ TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
 TEST(BirdsSolver, TrialAndErrorSaturatesWhenItFindsNothing) {
   for (const bool solvable : {true, false}) {
     const rules::Puzzle puzzle = solvable ? side_by_side() : in_the_corners();
-    const SolverRun run = run_solver(puzzle, *workshop_of(puzzle).view(puzzle), Random(1));
+    const SolverRun run = run_solver(puzzle, *tools_of(puzzle).view(puzzle), Random(1));
     EXPECT_EQ(run.win.has_value(), solvable);
     EXPECT_EQ(run.effort == kSolverBudget, !solvable);
   }
@@ -97,8 +107,7 @@ TEST(BirdsSolver, TrialAndErrorSaturatesWhenItFindsNothing) {
 TEST(BirdsSolver, AGivenSolutionIsReplayedNotTrusted) {
   const Shot wide{0, {-5'000, 0}};
   EXPECT_THAT(solve({in_the_corners(), wide}).error(), HasSubstr("no winning shot found"));
-  for (const rules::Try& hint :
-       {rules::Try(wide), rules::Try(Cuts{}), rules::Try(Shot{0, {1 << 30, 1 << 30}})}) {
+  for (const rules::Try& hint : {rules::Try(wide), rules::Try(Shot{0, {1 << 30, 1 << 30}})}) {
     EXPECT_TRUE(rules::judge(side_by_side(), solve({side_by_side(), hint}).value().win, false).won);
   }
 }
@@ -153,14 +162,14 @@ TEST(Rating, Is1000WhenMostSolverRunsSaturateOrTheWinIsPixelExact) {
 TEST(SimulatedPlayers, MakeOnlyLegalTriesAndBetterOnesNeedFewer) {
   for (const rules::Puzzle& puzzle : {perched({{600, 600}, {850, 640}}),
                                       solve({carving(box(40, 30), box(30, 22))}).value().puzzle}) {
-    const auto challenge = workshop_of(puzzle).view(puzzle);
+    const auto view = tools_of(puzzle).view(puzzle);
     std::vector<int> totals;
     for (const Skill& skill : kSkills) {
       int& total = totals.emplace_back();
       for (std::uint64_t seed = 0; seed < 100; ++seed) {
-        const rules::Try attempt = Player(*challenge, skill, Random(seed)).next_try();
-        ASSERT_FALSE(rules::check(puzzle, attempt) || rules::check_budget(puzzle, attempt));
-        total += tries_to_win(Player(*challenge, skill, Random(seed)), puzzle, 20);
+        const rules::Try attempt = SimulatedPlayer(*view, skill, Random(seed)).next_try();
+        ASSERT_FALSE(rules::check(puzzle, attempt) || rules::check_in_run(puzzle, attempt));
+        total += tries_to_win(SimulatedPlayer(*view, skill, Random(seed)), puzzle, 20);
       }
     }
     EXPECT_GT(totals[0], totals[1]);

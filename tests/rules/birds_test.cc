@@ -8,7 +8,7 @@
 #include "games/birds/rules/leap.h"
 #include "support/dice.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 namespace {
 
 using testing::ElementsAre;
@@ -17,9 +17,9 @@ using testing::HasSubstr;
 constexpr Bird perched(Int x, Int y) { return {x, y, 0, x, x}; }
 constexpr Bird kOutOfTheWay = perched(40'000, 860'000);
 
-std::string fault_of(Level level) { return tidy(level).value_or(Fault{}).describe(); }
+std::string fault_of(BirdsPuzzle level) { return tidy(level).value_or(Fault{}).describe(); }
 
-std::vector<Hit> hits_tick_by_tick(const Level& level, const Shot& shot) {
+std::vector<Hit> hits_tick_by_tick(const BirdsPuzzle& level, const Shot& shot) {
   Flight flight(level, shot);
   while (!flight.landed()) flight.step();
   return {flight.hits().begin(), flight.hits().end()};
@@ -79,7 +79,7 @@ TEST(BirdsLevel, AMeetingCountsUpToTheLastTickThatAShotCanReach) {
 }
 
 TEST(BirdsLevel, AStillBirdNeedsNoBounds) {
-  Level level{{kOutOfTheWay, {900'000, 200'000}}};
+  BirdsPuzzle level{{kOutOfTheWay, {900'000, 200'000}}};
   ASSERT_FALSE(tidy(level));
   EXPECT_EQ(level.birds[1], perched(900'000, 200'000));
 }
@@ -93,7 +93,7 @@ TEST(Shot, HasLimits) {
 }
 
 TEST(Flight, AHeadOnBouncePassesOnNineTenthsOfTheSpeed) {
-  const Level level{{perched(150'000, 500'000), kOutOfTheWay}};
+  const BirdsPuzzle level{{perched(150'000, 500'000), kOutOfTheWay}};
   Flight flight(level, {0, {0, 12'000}});
   while (flight.hits().empty()) flight.step();
   EXPECT_EQ(flight.tick(), 27);
@@ -102,8 +102,8 @@ TEST(Flight, AHeadOnBouncePassesOnNineTenthsOfTheSpeed) {
 }
 
 TEST(Flight, AFallingBirdBringsDownAnother) {
-  const Level level{{perched(150'000, 800'000), perched(150'000, 500'000)}};
-  const Verdict verdict = judge(level, {10, {0, 12'000}}, false);
+  const BirdsPuzzle level{{perched(150'000, 800'000), perched(150'000, 500'000)}};
+  const ShotResult verdict = judge(level, {10, {0, 12'000}}, false);
   EXPECT_TRUE(verdict.won);
   EXPECT_THAT(verdict.hits, ElementsAre(Hit{1, 37}, Hit{0, 64}));
 }
@@ -111,18 +111,18 @@ TEST(Flight, AFallingBirdBringsDownAnother) {
 TEST(Flight, TwoBirdsTouchedInOneTickAreHitInTheLevelsOrder) {
   const Bird left = perched(110'000, 500'000);
   const Bird right = perched(190'000, 500'000);
-  for (const Level& level : {Level{{left, right}}, Level{{right, left}}}) {
+  for (const BirdsPuzzle& level : {BirdsPuzzle{{left, right}}, BirdsPuzzle{{right, left}}}) {
     EXPECT_THAT(judge(level, {0, {0, 12'000}}, false).hits, ElementsAre(Hit{0, 29}, Hit{1, 29}));
   }
 }
 
 TEST(Flight, AStoneAboveTheTopComesBack) {
-  const Level level{{perched(1'330'000, 500'000), kOutOfTheWay}};
+  const BirdsPuzzle level{{perched(1'330'000, 500'000), kOutOfTheWay}};
   EXPECT_THAT(judge(level, {0, {2'900, 14'000}}, false).hits, ElementsAre(Hit{0, 406}));
 }
 
 TEST(Flight, NothingTunnelsAtAnyLaunchSpeed) {
-  const Level level{{perched(460'000, 120'000), kOutOfTheWay}};
+  const BirdsPuzzle level{{perched(460'000, 120'000), kOutOfTheWay}};
   const Vec centre = bird_at(level.birds[0], 0).position;
   int grazes = 0;
   for (Int speed = 1; speed <= kMaxLaunchSpeed; ++speed) {
@@ -141,7 +141,7 @@ TEST(Flight, NothingTunnelsAtAnyLaunchSpeed) {
 // Holds the flight in leaps to the one in single ticks: every hit, and every body where it stops.
 class Leaps : public testing::Test {
  protected:
-  static std::vector<Hit> compare(const Level& level, const Shot& shot) {
+  static std::vector<Hit> compare(const BirdsPuzzle& level, const Shot& shot) {
     const Flight leapt = leap_through(level, shot);
     Flight plain(level, shot);
     while (plain.tick() < leapt.tick()) plain.step();
@@ -159,13 +159,13 @@ class Leaps : public testing::Test {
   }
 
   // Birds near enough to knock into each other again and again, on lanes up to `widest` wide.
-  Level flock(Int widest) {
+  BirdsPuzzle flock(Int widest) {
     const Vec centre{dice_.between(200'000, 1'400'000), dice_.between(100'000, 800'000)};
-    Level level;
+    BirdsPuzzle level;
     for (int i = 0; i < 30 && level.birds.size() < kMaxBirds; ++i) {
       const auto [x, y] = centre + dice_.point(220'000);
       const Int speed = kMaxBirdSpeed * dice_.between(-1, 1);
-      Level grown = level;
+      BirdsPuzzle grown = level;
       grown.birds.push_back({x, y, speed, x - dice_.between(0, widest), x + 1});
       if (grown.birds.size() < kMinBirds || !tidy(grown)) level = grown;
     }
@@ -178,7 +178,7 @@ class Leaps : public testing::Test {
 TEST_F(Leaps, AgreeOnLevelsAtRandom) {
   int chains = 0;
   for (int i = 0; i < 400; ++i) {
-    const Level level = dice_.birds_level();
+    const BirdsPuzzle level = dice_.birds_level();
     for (int j = 0; j < 100; ++j) {
       const Shot shot = j % 10 == 0 ? dice_.shot() : dice_.aimed_shot(level);
       chains += compare(level, shot).size() >= 3 ? 1 : 0;
@@ -191,7 +191,7 @@ TEST_F(Leaps, AgreeOnLevelsAtRandom) {
 TEST_F(Leaps, AgreeInFlocksThatKeepTurningAtTopSpeed) {
   int chains = 0;
   for (int i = 0; i < 150; ++i) {
-    const Level level = flock(Int{1} << (i % 18));
+    const BirdsPuzzle level = flock(Int{1} << (i % 18));
     for (int j = 0; j < 100; ++j) {
       chains += compare(level, dice_.aimed_shot(level)).size() >= 4 ? 1 : 0;
       ASSERT_FALSE(HasFailure()) << "level " << i << ", shot " << j;
@@ -203,7 +203,7 @@ TEST_F(Leaps, AgreeInFlocksThatKeepTurningAtTopSpeed) {
 TEST_F(Leaps, AgreeAtTopSpeedAndTheLastRelease) {
   int hits = 0;
   for (Int vx = -kMaxLaunchSpeed; vx <= kMaxLaunchSpeed; vx += 100) {
-    const Level level = flock(200'000);
+    const BirdsPuzzle level = flock(200'000);
     for (Int x = vx; x < std::min(vx + 100, kMaxLaunchSpeed + 1); x += 3) {
       const Int vy = floor_sqrt((kMaxLaunchSpeed * kMaxLaunchSpeed) - (x * x));
       hits += compare(level, {kLastReleaseTick, {x, vy}}).empty() ? 0 : 1;
@@ -217,7 +217,7 @@ TEST_F(Leaps, AgreeAtTopSpeedAndTheLastRelease) {
 TEST_F(Leaps, AgreeOneUnitEitherSideOfAGraze) {
   int grazes = 0;
   for (int i = 0; i < 1'500; ++i) {
-    const Level level = i % 2 == 0 ? dice_.birds_level() : flock(100'000);
+    const BirdsPuzzle level = i % 2 == 0 ? dice_.birds_level() : flock(100'000);
     Shot near = dice_.aimed_shot(level);
     Shot far{near.release_tick, near.velocity - Vec{0, 1'024}};
     const std::size_t hits = compare(level, near).size();
@@ -238,7 +238,7 @@ TEST_F(Leaps, AgreeWhenThePeakOfAThrowJustReachesALane) {
     const Int peak = kSlingshot.y + (vy * rising) - (kGravity * rising * (rising + 1) / 2);
     for (const Int overlap : {0, 1}) {
       const Int lane = peak + kStoneRadius + kBirdRadius - overlap;
-      const Level level{{perched(kSlingshot.x, lane), kOutOfTheWay}};
+      const BirdsPuzzle level{{perched(kSlingshot.x, lane), kOutOfTheWay}};
       ASSERT_EQ(std::ssize(compare(level, {0, {0, vy}})), overlap) << "vy " << vy;
     }
   }
@@ -248,10 +248,10 @@ TEST(Judge, AssistPlaysANearbyWinAndLeavesOtherShotsAlone) {
   test::Dice dice(3);
   int assisted = 0;
   for (int i = 0; i < 5'000; ++i) {
-    const Level level = dice.birds_level();
+    const BirdsPuzzle level = dice.birds_level();
     const Shot shot = dice.aimed_shot(level);
-    const Verdict alone = judge(level, shot, false);
-    const Verdict helped = judge(level, shot, true);
+    const ShotResult alone = judge(level, shot, false);
+    const ShotResult helped = judge(level, shot, true);
     if (alone.won || !helped.won) {
       ASSERT_EQ(helped.played, shot);
       ASSERT_EQ(helped.hits, alone.hits);
@@ -267,4 +267,4 @@ TEST(Judge, AssistPlaysANearbyWinAndLeavesOtherShotsAlone) {
 }
 
 }  // namespace
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

@@ -10,7 +10,7 @@
 #include "support/dice.h"
 #include "support/geos.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 using testing::ElementsAre;
@@ -155,4 +155,4 @@ TEST(Polygon, IsSimpleWhenGeosSaysSo) {
 }
 
 }  // namespace
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

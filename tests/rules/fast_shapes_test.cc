@@ -9,7 +9,7 @@
 #include "rules/math/angle.h"
 #include "support/dice.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 // The most vertices that a level may have, at random distances in order round the origin.
@@ -165,4 +165,4 @@ TEST(Polygon, IsAsSimpleRoundTheOriginAsAwayFromIt) {
 }
 
 }  // namespace
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -3,9 +3,9 @@
 
 #include <gtest/gtest.h>
 
-#include "rules/canonical.h"
 #include "rules/math/angle.h"
 #include "rules/math/fraction.h"
+#include "rules/move.h"
 #include "support/dice.h"
 
 namespace stonecutter::rules {
@@ -49,7 +49,7 @@ TEST(Math, FractionsCompareExactlyPast64Bits) {
 
 TEST(CanonicalBytes, AreBigEndianWordsWithoutPar) {
   using namespace std::string_literals;
-  shapes::Level level{{{-1, 2}}, {}, 3, true, false};
+  shapes::ShapesPuzzle level{{{-1, 2}}, {}, 3, true, false};
   const std::string bytes = canonical_bytes(level);
   EXPECT_EQ(bytes, "\0\0\0\1\0\0\0\2\0\0\0\1\0\0\0\0\0\0\0\1\xff\xff\xff\xff\0\0\0\2\0\0\0\0"s);
   level.par = 4;

@@ -8,7 +8,7 @@
 #include "support/dice.h"
 #include "support/geos.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 using testing::HasSubstr;
@@ -17,7 +17,7 @@ Polygon box(Int x, Int y) { return {{-x, -y}, {x, -y}, {x, y}, {-x, y}}; }
 Line upright_at(Int x) { return {{x, 0}, {x, 1}}; }
 std::string fault_of(Polygon polygon) { return tidy(polygon).value_or(Fault{}).problem; }
 
-std::string fault_of(const Level& level, const Try& attempt) {
+std::string fault_of(const ShapesPuzzle& level, const Try& attempt) {
   return rules::check(level, attempt).value_or(Fault{}).field;
 }
 
@@ -54,8 +54,8 @@ TEST(ShapesLevel, NamesWhatIsWrong) {
 }
 
 TEST(Cuts, HaveLimits) {
-  const Level fixed{box(9'000, 9'000), box(4'000, 9'000), 1};
-  const Level free{fixed.start, fixed.goal, 1, true, true};
+  const ShapesPuzzle fixed{box(9'000, 9'000), box(4'000, 9'000), 1};
+  const ShapesPuzzle free{fixed.start, fixed.goal, 1, true, true};
   EXPECT_EQ(fault_of(fixed, Cuts{std::vector(32, upright_at(200'000))}), "");
   EXPECT_EQ(fault_of(fixed, Cuts{std::vector(33, upright_at(0))}), "cuts.lines");
   EXPECT_EQ(fault_of(fixed, Cuts{{upright_at(200'001)}}), "cuts.lines[0].a.x");
@@ -65,14 +65,14 @@ TEST(Cuts, HaveLimits) {
   EXPECT_EQ(fault_of(free, Cuts{.rotation = -3'600, .scale = 4'000}), "");
   EXPECT_EQ(fault_of(free, Cuts{.rotation = 3'601}), "cuts.rotation");
   EXPECT_EQ(fault_of(free, Cuts{.scale = 249}), "cuts.scale");
-  EXPECT_EQ(fault_of(free, birds::Shot{}), "shot");
-  EXPECT_FALSE(check_budget(fixed, Cuts{std::vector(3, upright_at(0))}));
-  EXPECT_TRUE(check_budget(fixed, Cuts{std::vector(4, upright_at(0))}));
+
+  EXPECT_FALSE(check_in_run(fixed, Cuts{std::vector(3, upright_at(0))}));
+  EXPECT_TRUE(check_in_run(fixed, Cuts{std::vector(4, upright_at(0))}));
 }
 
 TEST(ShapesJudge, EachCutIsInTheFrameThatTheLastOneLeft) {
-  const Level level{box(10'000, 9'000), box(6'000, 9'000), 1};
-  const Verdict verdict = judge(level, {{upright_at(6'000), upright_at(4'000)}});
+  const ShapesPuzzle level{box(10'000, 9'000), box(6'000, 9'000), 1};
+  const CutsResult verdict = judge(level, {{upright_at(6'000), upright_at(4'000)}});
   EXPECT_EQ(verdict.piece, level.goal);
   EXPECT_EQ(verdict.difference, 0);
   EXPECT_TRUE(verdict.won);
@@ -82,7 +82,7 @@ TEST(ShapesJudge, EachCutIsInTheFrameThatTheLastOneLeft) {
 }
 
 TEST(ShapesJudge, RotatesAnticlockwiseThenScales) {
-  Level level{
+  ShapesPuzzle level{
       {{0, 0}, {18'000, 0}, {0, 6'000}}, {{0, 0}, {0, 36'000}, {-12'000, 0}}, 0, true, true};
   ASSERT_FALSE(tidy(level));
   EXPECT_EQ(judge(level, {{}, 900, 2'000}).difference, 0);
@@ -109,7 +109,7 @@ TEST(Grid, TwelvePercentWinsAndMoreDoesNot) {
   int at_threshold = 0;
   for (Int x = 4'000; x <= 5'600; x += 100) {
     for (Int y = 5'400; y <= 7'400; y += 100) {
-      const Verdict verdict = judge({box(x, y), goal}, {});
+      const CutsResult verdict = judge({box(x, y), goal}, {});
       ASSERT_EQ(verdict.won, verdict.difference <= 120);
       at_threshold += verdict.difference == 120 ? 1 : 0;
     }
@@ -159,4 +159,4 @@ TEST(Grid, ReadsBetweenHalfAndAllOfTheExactAreaDifference) {
 }
 
 }  // namespace
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

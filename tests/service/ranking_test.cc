@@ -12,13 +12,11 @@ namespace stonecutter::service {
 namespace {
 
 using namespace std::chrono;
-using enum BoardId::Kind;
+using enum BoardKind;
 
 constexpr Time kNow = sys_days(2'026y / December / 25);
 
-std::string name_at(Time time, BoardId::Kind kind) {
-  return BoardId::at(time, kind, rules::Game::kBirds).name();
-}
+std::string name_at(Time time, BoardKind kind) { return BoardScope::at(time, kind).name("birds"); }
 
 TEST(Ranking, AgreesWithAPlainSortedList) {
   levels::Random random(1);
@@ -71,19 +69,23 @@ TEST(Periods, AreIsoWeeksAndDaysInUtcWhateverTheZone) {
 
 TEST(Periods, EveryBoardHasOneNameAndOneNumber) {
   for (int day = 0; day < 3'000; ++day) {
-    for (const BoardId::Kind kind : {kAllTime, kWeekly, kDaily}) {
-      const BoardId board = BoardId::at(kNow + days(day), kind, rules::Game::kShapes);
+    for (const BoardKind kind : {kAllTime, kWeekly, kDaily}) {
+      const BoardId board = BoardId::at(kNow + days(day), kind, GameNumber{32'767});
       ASSERT_TRUE(board.holds(kNow + days(day)));
-      ASSERT_EQ(BoardId::named(board.name(), {}), board);
+      const std::string name = board.name("shapes");
+      const auto [game, scope] = evidence::parse_board_name(name, {}).value();
+      ASSERT_EQ(game, "shapes");
+      ASSERT_EQ((BoardId{scope, board.game}), board);
       ASSERT_EQ(BoardId::from_number(board.number()), board);
     }
   }
-  EXPECT_EQ(BoardId::named("birds.weekly", kNow).value().name(), "birds.weekly.2026-W52");
+  EXPECT_EQ(evidence::parse_board_name("birds.weekly", kNow).value().scope.name("birds"),
+            "birds.weekly.2026-W52");
   for (const char* name :
-       {"", "birds", "chess.daily", "birds.daily.", "birds.daily.2026-02-30",
-        "birds.daily.2026-1-5", "birds.weekly.2027-W53", "birds.weekly.2026-W00",
-        "birds.all-time.2026", "birds.daily.0000-01-01", "birds.weekly.99999-W9999"}) {
-    EXPECT_FALSE(BoardId::named(name, kNow)) << name;
+       {"", "birds", "birds.daily.", "birds.daily.2026-02-30", "birds.daily.2026-1-5",
+        "birds.weekly.2027-W53", "birds.weekly.2026-W00", "birds.all-time.2026",
+        "birds.daily.0000-01-01", "birds.weekly.99999-W9999"}) {
+    EXPECT_FALSE(evidence::parse_board_name(name, kNow)) << name;
   }
 }
 

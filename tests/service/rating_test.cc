@@ -28,7 +28,7 @@ TEST(Glicko, AnUpsetRaisesVolatilityAndRestRaisesDoubt) {
 
 TEST(Matching, TakesTheNearestWhoAreContentWithTheSize) {
   const auto search = [](Id player, int rating, int size, int waited = 0) {
-    return Seat{player, kNoId,  rules::Game::kBirds,
+    return Seat{player, kNoId,  GameNumber{1},
                 size,   rating, Time(std::chrono::seconds(100 - waited))};
   };
   const auto field = [](const Seat& own, const std::vector<Seat>& others) {

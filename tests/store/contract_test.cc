@@ -20,7 +20,7 @@ using testing::Field;
 
 constexpr Time kTime{std::chrono::milliseconds(1'800'000'000'123)};
 constexpr Id kPlayer = std::numeric_limits<Id>::max();
-constexpr ProgressKey kKey{kPlayer, rules::Game::kShapes};
+constexpr ProgressKey kKey{kPlayer, GameNumber{2}};
 
 using Opener = std::function<std::unique_ptr<Store>()>;
 
@@ -69,7 +69,7 @@ class StoreContract : public testing::TestWithParam<Backend> {
   bool commit(std::vector<Write> writes) { return wait(store_->commit(std::move(writes))); }
 
   static AddLevel level(const std::string& id) {
-    return {{{0, rules::Game::kShapes, 7}, id, std::string("\0\xff", 2)}};
+    return {{{0, GameNumber{2}, 7}, id, std::string("\0\xff", 2)}};
   }
 
   static RecordMove move(int turn, ProgressKey key = kKey) {
@@ -151,7 +151,7 @@ TEST_P(StoreContract, AFailedPreconditionUndoesTheWholeCommit) {
                                    StartProgress{{.key = kKey, .level = 1}},
                                    StartProgress{{.key = {5}, .level = 1}},
                                    move(2),
-                                   SaveRun{{42, {kPlayer, rules::Game::kBirds}}}};
+                                   SaveRun{{42, {kPlayer, GameNumber{1}}}}};
   const std::int64_t position = wait(store().snapshot()).position;
   for (const Write& write : failing)
     EXPECT_FALSE(commit({AddPlayer{{1}}, level("two"), write})) << write.index();
@@ -173,7 +173,7 @@ TEST_P(StoreContract, OfRivalsForATurnExactlyOneCommits) {
 
 TEST_P(StoreContract, FindsAnyRangeOfMovesAmongOtherPlayers) {
   constexpr int kTurns = 200;
-  const ProgressKey other{kPlayer, rules::Game::kBirds};
+  const ProgressKey other{kPlayer, GameNumber{1}};
   std::vector<Write> writes{StartProgress{{.key = other, .level = 1}}};
   for (int turn = 1; turn <= kTurns; ++turn)
     writes.insert(writes.end(), {move(turn), move(turn, other)});
@@ -207,7 +207,7 @@ TEST_P(StoreContract, ARunKeepsItsStartAsItGrows) {
 }
 
 TEST_P(StoreContract, AScoreCountsUnlessItsRunOrItsPlayerIsSetAside) {
-  const BoardId board = BoardId::at(kTime, BoardId::Kind::kWeekly, kKey.game);
+  const BoardId board = BoardId::at(kTime, BoardKind::kWeekly, kKey.game);
   const auto counted = [&] { return wait(store().board(board)).scores; };
   const auto omitted_as = [](OmissionReason reason) { return Field(&Omission::reason, reason); };
   ASSERT_TRUE(commit(
@@ -275,7 +275,7 @@ TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
 }
 
 TEST_P(StoreContract, ARatingIsKeptExactlyAndReplacesTheLastOnItsBoard) {
-  const BoardId board = BoardId::at(kTime, BoardId::Kind::kRating, kKey.game);
+  const BoardId board = BoardId::at(kTime, BoardKind::kRating, kKey.game);
   EXPECT_EQ(wait(store().ratings(kKey.game, {5, kPlayer})).at(0).skill.rating, 1'500);
   for (const int races : {1, 2}) {
     ASSERT_TRUE(commit({SaveRating{{kPlayer, kKey.game, races, kTime, {1.0 / 3, 2, 0.1}}},
@@ -298,7 +298,7 @@ TEST_P(StoreContract, ACommitIsNotJudgedByWhatAFailedNeighbourWrote) {
 }
 
 TEST_P(StoreContract, WhatFollowsAFailedPreconditionCannotFailTheGroup) {
-  const SaveScore score{{BoardId::at(kTime, BoardId::Kind::kWeekly, kKey.game), kPlayer, 1, 10}};
+  const SaveScore score{{BoardId::at(kTime, BoardKind::kWeekly, kKey.game), kPlayer, 1, 10}};
   ASSERT_TRUE(commit({score, ErasePlayer{kPlayer}}));
   EXPECT_FALSE(commit({move(1), score, ErasePlayer{kPlayer}}));
 }

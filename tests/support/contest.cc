@@ -106,6 +106,7 @@ std::set<std::string> Contest::revealing(const v1::Level& secret, const std::str
   // A new method has to be added here.
   requests.insert(
       {{"GetLevel", R"({"id": ")" + secret.id() + "\"}"},
+       {"ListGames", "{}"},
        {"FindLevels", R"({"game": "GAME_BIRDS"})"},
        {"CheckMove", R"({"level": {"id": ")" + secret.id() + R"("}, "move": {"shot": {}}})"},
        {"ListBoards", "{}"},

@@ -6,8 +6,6 @@ namespace stonecutter::test {
 
 using rules::Int;
 using rules::Vec;
-namespace birds = rules::birds;
-namespace shapes = rules::shapes;
 
 Int Dice::between(Int lowest, Int highest) {
   state_ = (state_ * 6'364'136'223'846'793'005U) + 1'442'695'040'888'963'407U;
@@ -16,10 +14,10 @@ Int Dice::between(Int lowest, Int highest) {
 
 Vec Dice::point(Int limit) { return {between(-limit, limit), between(-limit, limit)}; }
 
-birds::Level Dice::birds_level() {
+birds::BirdsPuzzle Dice::birds_level() {
   const Int count = between(2, 5);
   while (true) {
-    birds::Level level;
+    birds::BirdsPuzzle level;
     for (Int i = 0; i < count; ++i) {
       const Int left = between(40'000, 1'400'000);
       const Int right = std::min<Int>(1'560'000, left + between(1, 600'000));
@@ -37,7 +35,7 @@ birds::Shot Dice::shot() {
   }
 }
 
-birds::Shot Dice::aimed_shot(const birds::Level& level) {
+birds::Shot Dice::aimed_shot(const birds::BirdsPuzzle& level) {
   while (true) {
     const Int release = between(0, birds::kLastReleaseTick);
     const Int ticks = between(20, 400);

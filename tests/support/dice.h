@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#include "rules/game.h"
+#include "games/birds/rules/game.h"
+#include "games/shapes/rules/game.h"
 
 namespace stonecutter::test {
 
@@ -15,15 +16,15 @@ class Dice {
   rules::Int between(rules::Int lowest, rules::Int highest);
   rules::Vec point(rules::Int limit);
 
-  rules::birds::Level birds_level();
-  rules::birds::Shot shot();
+  birds::BirdsPuzzle birds_level();
+  birds::Shot shot();
   // A shot through where one of the birds will be, so that it usually hits something.
-  rules::birds::Shot aimed_shot(const rules::birds::Level& level);
+  birds::Shot aimed_shot(const birds::BirdsPuzzle& level);
 
   // A tidy polygon of any simple form, spirals and combs included. Before centring, its vertices
   // are multiples of `step`: a coarse step makes cuts through vertices and along edges common.
-  rules::shapes::Polygon polygon(rules::Int step = 1);
-  rules::shapes::Line line_across(const rules::shapes::Polygon& polygon);
+  shapes::Polygon polygon(rules::Int step = 1);
+  shapes::Line line_across(const shapes::Polygon& polygon);
 
  private:
   std::uint64_t state_;

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "games/built_in.h"
 #include "levels/parallel.h"
 #include "support/raw_http.h"
 
@@ -12,11 +13,14 @@ std::string keys_at(const std::string& http_url) {
 }
 
 evidence::ExportReport verify_export(const std::string& file, const std::string& jwks,
-                                     const std::string& receipt) {
+                                     const std::string& receipt,
+                                     const evidence::ExportReader* another_game) {
+  auto readers = games::built_in([](auto room) { return &room.export_reader(); });
+  if (another_game != nullptr) readers.push_back(another_game);
   const auto keys = evidence::KeySet::parse(jwks).value();
   std::istringstream stream(file);
   return evidence::check_export(
-      stream, {&keys,
+      stream, {readers, &keys,
                receipt.empty() ? std::nullopt
                                : std::optional(evidence::read_receipt(receipt, keys).value()),
                [](std::size_t count, const auto& work) { levels::parallel_for(count, 2, work); },

@@ -11,6 +11,7 @@ std::string keys_at(const std::string& http_url);
 
 // As stonecutter-verify would.
 evidence::ExportReport verify_export(const std::string& file, const std::string& jwks,
-                                     const std::string& receipt = {});
+                                     const std::string& receipt = {},
+                                     const evidence::ExportReader* another_game = nullptr);
 
 }  // namespace stonecutter::test

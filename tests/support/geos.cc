@@ -10,13 +10,13 @@ namespace stonecutter::test::geos {
 
 using rules::Int;
 using rules::Vec;
-using rules::shapes::Polygon;
+using shapes::Polygon;
 
 bool is_valid(const Polygon& polygon) {
   return GEOSisValid_r(context(), geometry_of(polygon).get()) == 1;
 }
 
-std::vector<double> piece_areas(const Polygon& polygon, const rules::shapes::Line& line) {
+std::vector<double> piece_areas(const Polygon& polygon, const shapes::Line& line) {
   const Vec along = line.b - line.a;
   const Vec far = along * (2'000'000 / (rules::magnitude(along.x) + rules::magnitude(along.y)));
   const Geometry whole = geometry_of(polygon);
@@ -49,8 +49,8 @@ std::vector<bool> cells_in(const Polygon& polygon, Int cell_size) {
     return (static_cast<double>(index) - 127.5) * static_cast<double>(cell_size);
   };
   std::vector<bool> cells;
-  for (Int row = 0; row < rules::shapes::kGridSize; ++row) {
-    for (Int column = 0; column < rules::shapes::kGridSize; ++column) {
+  for (Int row = 0; row < shapes::kGridSize; ++row) {
+    for (Int column = 0; column < shapes::kGridSize; ++column) {
       const Geometry point(GEOSGeom_createPointFromXY_r(context(), centre(column), centre(row)));
       cells.push_back(GEOSPreparedIntersects_r(context(), prepared, point.get()) == 1);
     }

@@ -31,7 +31,7 @@ inline Geometry geometry_of(const std::vector<std::complex<double>>& notify) {
       context(), GEOSGeom_createLinearRing_r(context(), points), nullptr, 0));
 }
 
-inline Geometry geometry_of(const rules::shapes::Polygon& polygon) {
+inline Geometry geometry_of(const shapes::Polygon& polygon) {
   std::vector<std::complex<double>> notify;
   notify.reserve(polygon.size());
   for (const rules::Vec vertex : polygon) {

@@ -19,9 +19,9 @@ std::vector<char*> pointers_to(const Words& words) {
   return pointers;
 }
 
-Words serve_command(const std::string& data_dir, const Words& flags) {
-  Words command{built("stonecutter"), "serve",  "--data-dir", data_dir, "--http",
-                "127.0.0.1:0",        "--grpc", "127.0.0.1:0"};
+Words serve_command(const std::string& program, const std::string& data_dir, const Words& flags) {
+  Words command{program,  "serve",       "--data-dir", data_dir,
+                "--http", "127.0.0.1:0", "--grpc",     "127.0.0.1:0"};
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
 }
@@ -83,8 +83,9 @@ Exit stonecutter(Words arguments, const std::string& input, const Words& environ
   return Process(arguments, input, environment).wait();
 }
 
-Serving::Serving(const std::string& data_dir, const Words& flags, const Words& environment)
-    : process(serve_command(data_dir, flags), {}, environment) {
+Serving::Serving(const std::string& data_dir, const Words& flags, const Words& environment,
+                 const std::string& program)
+    : process(serve_command(program, data_dir, flags), {}, environment) {
   const std::string line = process.read_line();
   if (line.empty()) throw std::runtime_error("the server did not start: " + process.wait().err);
   std::istringstream(line.substr(line.find("http"))) >> http >> grpc;

@@ -47,7 +47,8 @@ Exit stonecutter(Words arguments, const std::string& input = {}, const Words& en
 // `stonecutter serve` on free loopback ports, once it is ready.
 struct Serving {
   explicit Serving(const std::string& data_dir, const Words& flags = {},
-                   const Words& environment = {});
+                   const Words& environment = {},
+                   const std::string& program = built("stonecutter"));
 
   Process process;
   std::string http;

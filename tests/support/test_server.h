@@ -46,6 +46,8 @@ class TestServer {
                                               const std::string& request,
                                               const std::string& token) const;
 
+  // For the next restart.
+  cli::ServerOptions& options() { return options_; }
   FakeClock& clock() { return clock_; }
   [[nodiscard]] const TempFolder& folder() const { return folder_; }
 

@@ -7,5 +7,14 @@ add_executable(replay_vectors replay.cc)
 target_include_directories(replay_vectors SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_compile_definitions(replay_vectors PRIVATE JSON_NO_IO)
 target_compile_options(replay_vectors PRIVATE -fno-exceptions)
-target_link_libraries(replay_vectors PRIVATE stonecutter::rules_core)
+target_link_libraries(replay_vectors PRIVATE stonecutter::game_rules)
 stonecutter_compile(replay_vectors)
+
+if(STONECUTTER_TESTS)
+  enable_testing()
+  add_test(NAME Vectors.GiveTheSignature
+    COMMAND sh -ec [[
+      result=$(cat birds.jsonl shapes.jsonl refused.jsonl | "$0")
+      echo "$result" | diff signature.txt -]] $<TARGET_FILE:replay_vectors>
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endif()

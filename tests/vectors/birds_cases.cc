@@ -4,17 +4,18 @@
 #include "support/dice.h"
 #include "vectors/cases.h"
 
-namespace stonecutter::test::birds {
+namespace stonecutter::birds {
 namespace {
 
-using namespace rules::birds;
-using rules::Int;
+using test::Case;
+using test::Cases;
+using test::Dice;
 
 constexpr Bird kAside{40'000, 860'000};
 
 void add_edges(Cases& cases) {
   const auto add = [&](const char* name, std::vector<Bird> birds, Shot shot) {
-    cases.push_back({name, Level{std::move(birds)}, shot});
+    cases.push_back({name, BirdsPuzzle{std::move(birds)}, shot});
   };
   const Shot up{0, {0, 12'000}};
   add("head-on, then a chain", {{150'000, 800'000}, {150'000, 500'000}}, up);
@@ -46,9 +47,9 @@ void add_edges(Cases& cases) {
 
 // Draws aimed shots at random levels until `count` of them are as wanted.
 void add_found(Cases& cases, Dice& dice, const char* name, int count, bool assist,
-               const std::function<bool(const Verdict&, const Shot&)>& wanted) {
+               const std::function<bool(const ShotResult&, const Shot&)>& wanted) {
   while (count > 0) {
-    const Level level = dice.birds_level();
+    const BirdsPuzzle level = dice.birds_level();
     for (int i = 0; i < 100; ++i) {
       const Shot shot = dice.aimed_shot(level);
       if (!wanted(judge(level, shot, assist), shot)) continue;
@@ -62,7 +63,7 @@ void add_found(Cases& cases, Dice& dice, const char* name, int count, bool assis
 // Neighbouring shots, one unit apart, that hit different numbers of birds.
 void add_knife_edges(Cases& cases, Dice& dice) {
   for (int found = 0; found < 100;) {
-    const Level level = dice.birds_level();
+    const BirdsPuzzle level = dice.birds_level();
     Shot shot = dice.aimed_shot(level);
     const std::size_t hits = judge(level, shot, false).hits.size();
     for (Shot next = shot; ++next.velocity.x, !check(next); shot = next) {
@@ -84,25 +85,26 @@ Cases cases() {
   add_knife_edges(cases, dice);
   for (int i = 0; i < 100; ++i)
     cases.push_back({"any shot", dice.birds_level(), dice.shot(), i % 2 == 0});
-  add_found(cases, dice, "aimed", 250, false, [](const Verdict&, const Shot&) { return true; });
-  add_found(cases, dice, "a win", 200, true, [](const Verdict& verdict, const Shot& shot) {
+  add_found(cases, dice, "aimed", 250, false, [](const ShotResult&, const Shot&) { return true; });
+  add_found(cases, dice, "a win", 200, true, [](const ShotResult& verdict, const Shot& shot) {
     return verdict.won && verdict.played == shot;
   });
   add_found(cases, dice, "assisted", 200, true,
-            [](const Verdict& verdict, const Shot& shot) { return verdict.played != shot; });
+            [](const ShotResult& verdict, const Shot& shot) { return verdict.played != shot; });
   add_found(cases, dice, "a long chain", 200, false,
-            [](const Verdict& verdict, const Shot&) { return verdict.hits.size() >= 4; });
-  add_found(cases, dice, "two hits in a tick", 30, false, [](const Verdict& verdict, const Shot&) {
-    return std::ranges::adjacent_find(verdict.hits, {}, &Hit::tick) != verdict.hits.end();
-  });
-  add_found(cases, dice, "a late hit", 30, false, [](const Verdict& verdict, const Shot& shot) {
+            [](const ShotResult& verdict, const Shot&) { return verdict.hits.size() >= 4; });
+  add_found(cases, dice, "two hits in a tick", 30, false,
+            [](const ShotResult& verdict, const Shot&) {
+              return std::ranges::adjacent_find(verdict.hits, {}, &Hit::tick) != verdict.hits.end();
+            });
+  add_found(cases, dice, "a late hit", 30, false, [](const ShotResult& verdict, const Shot& shot) {
     return !verdict.hits.empty() && verdict.hits.back().tick - shot.release_tick > 440;
   });
   add_found(cases, dice, "assisted near full speed", 30, true,
-            [](const Verdict& verdict, const Shot& shot) {
+            [](const ShotResult& verdict, const Shot& shot) {
               return verdict.played != shot && length_squared(shot.velocity) > Int{14'400} * 14'400;
             });
   return cases;
 }
 
-}  // namespace stonecutter::test::birds
+}  // namespace stonecutter::birds

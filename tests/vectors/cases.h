@@ -17,11 +17,12 @@ struct Case {
 
 using Cases = std::vector<Case>;
 
-namespace birds {
-Cases cases();
-}
-namespace shapes {
-Cases cases();
+}  // namespace stonecutter::test
+
+namespace stonecutter::birds {
+test::Cases cases();
 }
 
-}  // namespace stonecutter::test
+namespace stonecutter::shapes {
+test::Cases cases();
+}

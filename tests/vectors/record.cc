@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "evidence/level_id.h"
+#include "support/built_in_codecs.h"
 #include "vectors/cases.h"
 #include "wire/codec/json.h"
-#include "wire/convert.h"
 
 namespace stonecutter::test {
 namespace {
@@ -17,7 +17,8 @@ void record(const Cases& cases, const std::filesystem::path& file, std::ostream&
   std::ofstream judged(file);
   int number = 0;
   for (const auto& [name, given, attempt, assist] : cases) {
-    v1::Level level = wire::to_message(given);
+    const wire::GameCodec& codec = codec_of(given);
+    v1::Level level = codec.to_message(given);
     rules::Puzzle puzzle = given;
     rules::Check fault = rules::tidy(puzzle);
     if (fault) {
@@ -30,11 +31,11 @@ void record(const Cases& cases, const std::filesystem::path& file, std::ostream&
     const std::string result =
         fault ? fmt::format(R"("refused":"{}")", fault->field)
               : R"("outcome":)" +
-                    wire::to_json(wire::to_message(rules::judge(puzzle, attempt, assist)));
+                    wire::to_json(codec.to_message(rules::judge(puzzle, attempt, assist)));
     (fault ? refused : judged)
         << fmt::format(R"({{"name":"{} {}: {}","level":{},"move":{},"assist":{},{}}})",
                        file.stem().string(), ++number, name, wire::to_json(level),
-                       wire::to_json(wire::to_message(attempt)), assist, result)
+                       wire::to_json(codec.to_message(attempt)), assist, result)
         << '\n';
   }
 }
@@ -50,6 +51,6 @@ int main(int argc, char** argv) {
   }
   const std::filesystem::path folder = argv[1];
   std::ofstream refused(folder / "refused.jsonl");
-  test::record(test::birds::cases(), folder / "birds.jsonl", refused);
-  test::record(test::shapes::cases(), folder / "shapes.jsonl", refused);
+  test::record(stonecutter::birds::cases(), folder / "birds.jsonl", refused);
+  test::record(stonecutter::shapes::cases(), folder / "shapes.jsonl", refused);
 }

@@ -7,7 +7,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "rules/canonical.h"
+#include "games/birds/rules/game.h"
+#include "games/shapes/rules/game.h"
+#include "rules/run/mode.h"
 #include "rules/run/run.h"
 
 namespace stonecutter::rules {
@@ -27,10 +29,10 @@ shapes::Polygon polygon_in(const Json& points) {
 Puzzle puzzle_in(const Json& level) {
   if (level.contains("shapes")) {
     const Json& own = level["shapes"];
-    return shapes::Level{polygon_in(own.at("start")), polygon_in(own.at("goal")), own.at("par"),
-                         own.at("rotate"), own.at("scale")};
+    return shapes::ShapesPuzzle{polygon_in(own.at("start")), polygon_in(own.at("goal")),
+                                own.at("par"), own.at("rotate"), own.at("scale")};
   }
-  birds::Level own;
+  birds::BirdsPuzzle own;
   for (const Json& bird : level.at("birds").at("birds")) {
     own.birds.push_back(
         {bird.at("x"), bird.at("y"), bird.at("speed"), bird.at("left"), bird.at("right")});
@@ -54,17 +56,18 @@ Json outcome_of(const Verdict& verdict, const Json& move) {
   Json outcome{{"won", verdict.won},    {"points", 0},     {"played", move},
                {"hits", Json::array()}, {"difference", 0}, {"perfect", false},
                {"piece", Json::array()}};
-  if (const auto* own = std::get_if<birds::Verdict>(&verdict.detail)) {
-    outcome["played"]["shot"] = {{"releaseTick", own->played.release_tick},
-                                 {"vx", own->played.velocity.x},
-                                 {"vy", own->played.velocity.y}};
-    for (const birds::Hit& hit : own->hits)
+  if (verdict.detail.holds<birds::Hits>()) {
+    const auto& played = verdict.played.as<birds::Shot>();
+    outcome["played"]["shot"] = {
+        {"releaseTick", played.release_tick}, {"vx", played.velocity.x}, {"vy", played.velocity.y}};
+    for (const birds::Hit& hit : verdict.detail.as<birds::Hits>())
       outcome["hits"].push_back({{"bird", hit.bird}, {"tick", hit.tick}});
   }
-  if (const auto* own = std::get_if<shapes::Verdict>(&verdict.detail)) {
-    outcome["difference"] = own->difference;
-    outcome["perfect"] = own->perfect;
-    for (const Vec vertex : own->piece) outcome["piece"].push_back(json_of(vertex));
+  if (verdict.detail.holds<shapes::CutsResult>()) {
+    const auto& own = verdict.detail.as<shapes::CutsResult>();
+    outcome["difference"] = own.difference;
+    outcome["perfect"] = own.perfect;
+    for (const Vec vertex : own.piece) outcome["piece"].push_back(json_of(vertex));
   }
   return outcome;
 }
@@ -98,11 +101,14 @@ void walk_runs(Signature& signature) {
   RunState state;
   for (int i = 0; i < 20'000; ++i) {
     const std::uint64_t dice = signature.value() >> 20;
-    auto event = static_cast<Event>(dice % 5 % 3);
+    // A miss, a win, or a win over par.
+    const std::uint64_t result = dice % 5 % 3;
+    Event event = result == 0 ? Event::kMiss : Event::kWin;
     if (const Command command = kCommands[dice / 5 % 3];
-        dice % 7 == 0 && !why_refused(Mode::kEndless, state, command))
+        dice % 7 == 0 && !why_refused(kEndlessFormat, state, command))
       event = event_of(command);
-    const Step taken = step(Mode::kEndless, state, event, i % (kMaxDifficulty + 1));
+    const Step taken = step(kEndlessFormat, state, event, i % (kMaxDifficulty + 1),
+                            event == Event::kWin && result == 2 ? shapes::kPercentOverPar : 100);
     state = taken.next;
     signature.add(
         Json{state.phase, state.tries, state.robots, state.score, taken.deals_level, i}.dump());
@@ -133,7 +139,8 @@ int main() {
     ++wrong;
   }
   rules::walk_runs(signature);
-  std::printf("rules %d: %d cases, signature %016" PRIx64 "\n", rules::kRulesVersion, cases,
-              signature.value());
+  std::printf("rules %d: %d cases, signature %016" PRIx64 "\n",
+              std::max(stonecutter::birds::game().version(), stonecutter::shapes::game().version()),
+              cases, signature.value());
   return wrong == 0 ? 0 : 1;
 }

@@ -3,12 +3,12 @@
 #include "support/dice.h"
 #include "vectors/cases.h"
 
-namespace stonecutter::test::shapes {
+namespace stonecutter::shapes {
 namespace {
 
-using namespace rules::shapes;
-using rules::Int;
-using rules::Vec;
+using test::Case;
+using test::Cases;
+using test::Dice;
 
 Polygon box(Int x, Int y) { return {{-x, -y}, {x, -y}, {x, y}, {-x, y}}; }
 Line level_with(Int y) { return {{0, y}, {1, y}}; }
@@ -21,7 +21,7 @@ Polygon thousands(Polygon polygon) {
 void add_edges(Cases& cases) {
   const auto add = [&](const char* name, const Polygon& start, const Polygon& goal,
                        const Cuts& cuts) {
-    cases.push_back({name, Level{start, goal, 1, true, true}, cuts});
+    cases.push_back({name, ShapesPuzzle{start, goal, 1, true, true}, cuts});
   };
   // Once centred, the U's foot is at y = -13571 and the notch's point at y = -833.
   const Polygon u =
@@ -51,18 +51,18 @@ void add_edges(Cases& cases) {
   add("a line of one point", bar, bar, {{Line{}}});
   add("33 cuts", bar, bar, {std::vector(33, level_with(0))});
   add("too small a scale", bar, bar, {{}, 0, 249});
-  cases.push_back({"a rotation that is not allowed", Level{bar, bar}, Cuts{{}, 1}});
+  cases.push_back({"a rotation that is not allowed", ShapesPuzzle{bar, bar}, Cuts{{}, 1}});
 }
 
 // Cuts the start at random, and makes the goal of what is left. Every other line repeats the one
 // before if `repeating`.
 Case played(Dice& dice, const char* name, Int step, Int count, bool repeating = false) {
   while (true) {
-    Level level{dice.polygon(step),
-                {},
-                dice.between(1, 4),
-                dice.between(0, 1) == 1,
-                dice.between(0, 1) == 1};
+    ShapesPuzzle level{dice.polygon(step),
+                       {},
+                       dice.between(1, 4),
+                       dice.between(0, 1) == 1,
+                       dice.between(0, 1) == 1};
     Cuts cuts{{},
               level.rotate ? dice.between(-3'600, 3'600) : 0,
               level.scale ? dice.between(250, 4'000) : 1'000};
@@ -102,13 +102,14 @@ Cases cases() {
   for (int i = 0; i < 100; ++i) cases.push_back(played(dice, "each cut twice", 1, 4, true));
   for (int i = 0; i < 20; ++i) cases.push_back(played(dice, "32 cuts", 1, 32, i % 2 == 0));
   for (int i = 0; i < 60; ++i) {
-    auto& level = std::get<Level>(cases.emplace_back(played(dice, "untidy polygons", 1, 1)).puzzle);
+    auto& level =
+        cases.emplace_back(played(dice, "untidy polygons", 1, 1)).puzzle.value.as<ShapesPuzzle>();
     untidy(level.start, dice);
     untidy(level.goal, dice);
   }
   for (int found = 0; found < 80;) {
     const Case near = played(dice, "at the threshold", 1, 1);
-    if (judge(std::get<Level>(near.puzzle), std::get<Cuts>(near.attempt)).difference !=
+    if (judge(near.puzzle.value.as<ShapesPuzzle>(), near.attempt.as<Cuts>()).difference !=
         120 + (found % 2))
       continue;
     cases.push_back(near);
@@ -117,4 +118,4 @@ Cases cases() {
   return cases;
 }
 
-}  // namespace stonecutter::test::shapes
+}  // namespace stonecutter::shapes

@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
 #include "evidence/level_id.h"
+#include "support/built_in_codecs.h"
 #include "support/messages.h"
 #include "wire/codec/binary.h"
 #include "wire/codec/json.h"
 #include "wire/codec/level_file.h"
-#include "wire/convert.h"
 
 namespace stonecutter::wire {
 namespace {
@@ -159,9 +159,14 @@ TEST(LevelFile, NamesTheFileTheLineAndTheLevel) {
     EXPECT_EQ(file_fault(empty), "pack.json: holds no level");
 }
 
+TEST(GameCodec, RefusesAnotherGamesTryByItsField) {
+  EXPECT_EQ(shapes::Room::codec().try_from(test::miss(v1::GAME_BIRDS)).error().field, "shot");
+  EXPECT_EQ(birds::Room::codec().move_from(test::miss(v1::GAME_SHAPES)).error().field, "cuts");
+}
+
 TEST(LevelId, IsTheDocumentedHashOfTheTidyGeometry) {
   const auto id_of = [](const v1::Level& level) {
-    return evidence::level_id(puzzle_from(level).value());
+    return evidence::level_id(test::puzzle_from(level).value());
   };
   EXPECT_EQ(id_of(parse<v1::Level>(kLevel)), "392d57e40dca4dda2224c30f1f098a85");
 

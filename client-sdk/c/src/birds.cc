@@ -3,12 +3,11 @@
 #include <span>
 
 #include "boundary.h"
-#include "games/birds/rules/judge.h"
+#include "games/birds/rules/game.h"
+#include "turn.h"
 
 namespace stonecutter::c {
 namespace {
-
-namespace birds = rules::birds;
 
 static_assert(STONECUTTER_ARENA_WIDTH == birds::kArenaWidth &&
               STONECUTTER_ARENA_HEIGHT == birds::kArenaHeight &&
@@ -31,7 +30,7 @@ birds::Bird bird_from(const stonecutter_bird& bird) {
   return {bird.x, bird.y, bird.speed, bird.left, bird.right};
 }
 
-rules::Check read(const stonecutter_birds_level& given, birds::Level& level) {
+rules::Check read(const stonecutter_birds_level& given, birds::BirdsPuzzle& level) {
   if (auto fault =
           rules::check_range("level.count", given.count, birds::kMinBirds, birds::kMaxBirds))
     return fault;
@@ -54,6 +53,17 @@ rules::Check check_motion(const birds::Bird& bird) {
   return rules::check_range("x", bird.x, bird.left, bird.right);
 }
 
+stonecutter_birds_verdict verdict_of(bool won, const birds::Shot& played, const birds::Hits& hits) {
+  stonecutter_birds_verdict verdict{
+      won,
+      {narrow(played.release_tick), narrow(played.velocity.x), narrow(played.velocity.y)},
+      0,
+      {}};
+  for (const birds::Hit& hit : hits)
+    verdict.hits[verdict.hit_count++] = {narrow(hit.bird), narrow(hit.tick)};
+  return verdict;
+}
+
 stonecutter_body body_of(const birds::Body& body) {
   return {narrow(body.position.x), narrow(body.position.y), narrow(body.velocity.x),
           narrow(body.velocity.y), static_cast<std::int32_t>(body.state)};
@@ -73,7 +83,7 @@ stonecutter_frame frame_of(const birds::Flight& flight) {
 
 extern "C" std::int32_t stonecutter_birds_tidy(stonecutter_birds_level* level,
                                                stonecutter_error* error) {
-  birds::Level tidy;
+  birds::BirdsPuzzle tidy;
   if (auto fault = check_given({{"level", level}})) return fail(*fault, error);
   if (auto fault = read(*level, tidy)) return fail(*fault, error);
   stonecutter_bird* out = level->birds;
@@ -95,27 +105,47 @@ extern "C" std::int32_t stonecutter_birds_judge(const stonecutter_birds_level* l
                                                 const stonecutter_shot* shot, std::int32_t assist,
                                                 stonecutter_birds_verdict* verdict,
                                                 stonecutter_error* error) {
-  birds::Level tidy;
+  birds::BirdsPuzzle tidy;
   birds::Shot thrown;
   if (auto fault = check_given({{"level", level}, {"shot", shot}, {"verdict", verdict}}))
     return fail(*fault, error);
   if (auto fault = read(*level, tidy)) return fail(*fault, error);
   if (auto fault = read(*shot, thrown)) return fail(*fault, error);
   const auto [won, played, hits] = birds::judge(tidy, thrown, assist != 0);
-  *verdict = {won,
-              {narrow(played.release_tick), narrow(played.velocity.x), narrow(played.velocity.y)},
-              0,
-              {}};
-  for (const birds::Hit& hit : hits)
-    verdict->hits[verdict->hit_count++] = {narrow(hit.bird), narrow(hit.tick)};
+  *verdict = verdict_of(won, played, hits);
   return STONECUTTER_OK;
+}
+
+extern "C" std::int32_t stonecutter_birds_turn(stonecutter_run* run, std::int32_t move,
+                                               std::int32_t difficulty,
+                                               const stonecutter_birds_level* level,
+                                               const stonecutter_shot* shot,
+                                               stonecutter_birds_verdict* verdict,
+                                               stonecutter_step* step, stonecutter_error* error) {
+  birds::BirdsPuzzle tidy;
+  birds::Shot thrown;
+  if (auto fault = check_given({{"run", run}, {"level", level}, {"step", step}}))
+    return fail(*fault, error);
+  if (auto fault = read(*level, tidy)) return fail(*fault, error);
+  if (has_try(move)) {
+    if (auto fault = check_given({{"shot", shot}, {"verdict", verdict}}))
+      return fail(*fault, error);
+    if (auto fault = read(*shot, thrown)) return fail(*fault, error);
+  }
+  std::optional<rules::Verdict> judged;
+  const std::int32_t status =
+      take_turn({move, difficulty, tidy, thrown}, *run, judged, *step, error);
+  if (judged)
+    *verdict =
+        verdict_of(judged->won, judged->played.as<birds::Shot>(), judged->detail.as<birds::Hits>());
+  return status;
 }
 
 extern "C" std::int32_t stonecutter_birds_trace(const stonecutter_birds_level* level,
                                                 const stonecutter_shot* shot,
                                                 stonecutter_frame* frames, std::int32_t capacity,
                                                 std::int32_t* count, stonecutter_error* error) {
-  birds::Level tidy;
+  birds::BirdsPuzzle tidy;
   birds::Shot thrown;
   if (auto fault =
           check_given({{"level", level}, {"shot", shot}, {"frames", frames}, {"count", count}}))

@@ -4,7 +4,8 @@
 #include <span>
 #include <string>
 
-#include "rules/game.h"
+#include "games/birds/rules/game.h"
+#include "games/shapes/rules/game.h"
 
 namespace stonecutter::c {
 namespace {
@@ -22,10 +23,6 @@ rules::Check check_given(std::initializer_list<Argument> arguments) {
   return std::nullopt;
 }
 
-rules::Check within(std::string_view parent, const rules::Check& fault) {
-  return fault ? rules::Check(fault->within(parent)) : std::nullopt;
-}
-
 std::int32_t fail(const rules::Fault& fault, stonecutter_error* error, std::int32_t status) {
   if (error != nullptr) {
     copy_text(fault.field, error->field);
@@ -34,7 +31,9 @@ std::int32_t fail(const rules::Fault& fault, stonecutter_error* error, std::int3
   return status;
 }
 
-extern "C" std::int32_t stonecutter_rules_version() { return rules::kRulesVersion; }
+extern "C" std::int32_t stonecutter_rules_version() {
+  return std::max(birds::game().version(), shapes::game().version());
+}
 
 }  // namespace stonecutter::c
 

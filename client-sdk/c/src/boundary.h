@@ -17,7 +17,7 @@ struct Argument {
 
 rules::Check check_given(std::initializer_list<Argument> arguments);
 
-rules::Check within(std::string_view parent, const rules::Check& fault);
+using rules::within;
 
 // Describes the fault in `error`, if there is one to write to, and returns `status`.
 std::int32_t fail(const rules::Fault& fault, stonecutter_error* error,

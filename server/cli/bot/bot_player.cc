@@ -6,7 +6,7 @@
 #include "cli/support/remote.h"
 #include "levels/level_tools.h"
 #include "levels/play/tactics.h"
-#include "wire/convert.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -14,29 +14,26 @@ namespace {
 constexpr int kMostSkipsInARow = 200;
 constexpr int kMostMissesInARace = 500;
 
-// A few seconds of thought, and then the shot to watch or the cuts to make.
+// A few seconds of thought, and then the try itself.
 std::chrono::milliseconds time_to_play(const rules::Puzzle& puzzle, const rules::Try& attempt,
                                        levels::Random& random) {
   const std::chrono::milliseconds thought(2'000 + (random.bits() % 4'000));
-  const auto* shot = std::get_if<rules::birds::Shot>(&attempt);
-  if (shot == nullptr)
-    return thought + std::chrono::seconds(2 * std::get<rules::shapes::Cuts>(attempt).lines.size());
-  rules::birds::Flight flight(std::get<rules::birds::Level>(puzzle), *shot);
-  while (!flight.won() && !flight.landed()) flight.step();
-  return thought + std::chrono::milliseconds(flight.tick() * 1'000 / rules::birds::kTicksPerSecond);
+  return thought + std::chrono::milliseconds(
+                       rules::playing_time(puzzle, rules::judge(puzzle, attempt, false)));
 }
 
 }  // namespace
 
-BotPlayer::BotPlayer(Client& client, v1::Game game, v1::Mode mode, const levels::Skill& skill,
-                     levels::Random random, bool realtime)
+BotPlayer::BotPlayer(Client& client, const service::GameParts& game, v1::Mode mode,
+                     const levels::Skill& skill, levels::Random random, bool realtime)
     : client_(&client),
-      game_(game),
+      parts_(game),
+      game_(wire::game_value(game.name())),
       mode_(mode),
       skill_(skill),
       random_(random),
       realtime_(realtime) {
-  if (mode != v1::MODE_RACE) progress_ = must(client.get_current_level(game, mode));
+  if (mode != v1::MODE_RACE) progress_ = must(client.get_current_level(game_, mode));
 }
 
 void BotPlayer::win_a_level() {
@@ -69,9 +66,9 @@ std::vector<v1::Run> BotPlayer::runs() {
 }
 
 bool BotPlayer::play_level() {
-  const rules::Puzzle puzzle = wire::puzzle_from(progress_.level()).value();
-  const auto challenge = levels::workshop_of(puzzle).view(puzzle);
-  levels::SimulatedPlayer player(*challenge, skill_, levels::Random(random_.bits()));
+  const rules::Puzzle puzzle = parts_.codec->puzzle_from(progress_.level()).value();
+  const auto view = parts_.tools->view(puzzle);
+  levels::SimulatedPlayer player(*view, skill_, levels::Random(random_.bits()));
   for (int misses = 0; progress_.phase() != v1::PHASE_FINISHED; ++misses) {
     const rules::RunState state{static_cast<rules::Phase>(progress_.phase()),
                                 progress_.tries_left(), progress_.robots()};
@@ -83,7 +80,7 @@ bool BotPlayer::play_level() {
     if (mode_ == v1::MODE_RACE && misses == kMostMissesInARace) return false;
     const rules::Try attempt = player.next_try();
     if (realtime_) std::this_thread::sleep_for(time_to_play(puzzle, attempt, random_));
-    const std::optional<bool> won = submit(wire::to_message(attempt));
+    const std::optional<bool> won = submit(parts_.codec->to_message(attempt));
     if (!won) return false;
     ++(*won ? tally_.wins : tally_.misses);
     if (*won) break;

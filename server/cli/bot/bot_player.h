@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "levels/play/simulated_player.h"
+#include "service/game_parts.h"
 #include "stonecutter/client.h"
 
 namespace stonecutter::cli {
@@ -19,9 +20,10 @@ class BotPlayer {
     int losses = 0;
   };
 
-  // The client must be signed in, and outlive it. In real time it takes as long as a person might.
-  BotPlayer(Client& client, v1::Game game, v1::Mode mode, const levels::Skill& skill,
-            levels::Random random, bool realtime);
+  // The client must be signed in, and outlive it, and the game must have simulated players.
+  // In real time it takes as long as a person might.
+  BotPlayer(Client& client, const service::GameParts& game, v1::Mode mode,
+            const levels::Skill& skill, levels::Random random, bool realtime);
 
   // Plays until it or a robot wins a level, or the day's run is over. Throws if a call fails.
   void win_a_level();
@@ -43,6 +45,7 @@ class BotPlayer {
   std::optional<bool> submit(const v1::Move& move);
 
   Client* client_;
+  service::GameParts parts_;
   v1::Game game_;
   v1::Mode mode_;
   levels::Skill skill_;

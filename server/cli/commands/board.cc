@@ -3,25 +3,25 @@
 #include "cli/support/remote.h"
 #include "stonecutter/v1/admin_service.pb.h"
 #include "stonecutter/v1/leaderboard_service.pb.h"
-#include "wire/convert.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
 
 Flag board_flag(std::string& target) {
   return required(text_flag("BOARD", "", target,
-                            "Such as birds.all-time, birds.weekly or shapes.daily.2026-12-25"));
+                            "Such as GAME.all-time, GAME.weekly or GAME.daily.2026-12-25"));
 }
 
 class BoardList final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return server_.with_flags({game_flag(game_, "Only this game's")});
+    return server_.with_flags({game_name_flag(game_, "Only this game's")});
   }
 
   void run() override {
     v1::ListBoardsRequest request;
-    if (game_) request.set_game(wire::to_message(*game_));
+    if (!game_.empty()) wire::ask_for_game(request, game_);
     server_.for_each_page<v1::ListBoardsResponse>(
         "LeaderboardService/ListBoards", request,
         [](const auto& page) { print_lines(page.boards()); });
@@ -29,7 +29,7 @@ class BoardList final : public Command {
 
  private:
   AdminConnection server_;
-  std::optional<rules::Game> game_;
+  std::string game_;
 };
 
 class BoardExport final : public Command {

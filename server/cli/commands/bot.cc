@@ -11,7 +11,7 @@
 #include "cli/support/remote.h"
 #include "levels/parallel.h"
 #include "wire/codec/json.h"
-#include "wire/convert.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -73,8 +73,8 @@ class Bot final : public Command {
     Client client = must(Client::connect(url_, {.trust = trust_}));
     const std::string secret = fmt::format("stonecutter-bot-{}-{}", seed_, index + 1);
     const auto session = must(client.sign_in(secret, fmt::format("Bot {}", index + 1)));
-    const v1::Game game = wire::to_message(game_.value());
-    BotPlayer bot(client, game, mode(), skill_of(index), levels::Random(seed_).fork(index),
+    const v1::Game game = wire::game_value(game_.name());
+    BotPlayer bot(client, game_, mode(), skill_of(index), levels::Random(seed_).fork(index),
                   realtime_);
     for (int round = 0; round < rounds(); ++round) {
       if (mode() != v1::MODE_RACE) {
@@ -95,7 +95,7 @@ class Bot final : public Command {
 
   std::string url_;
   Trust trust_;
-  std::optional<rules::Game> game_;
+  service::GameParts game_;
   int players_ = 1;
   int levels_ = 10;
   std::string skill_ = kMixed;

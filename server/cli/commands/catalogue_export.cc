@@ -2,7 +2,7 @@
 #include "cli/support/remote.h"
 #include "service/limits.h"
 #include "stonecutter/v1/admin_service.pb.h"
-#include "wire/convert.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -10,26 +10,27 @@ namespace {
 class CatalogueExport final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return server_.with_flags({game_flag(game_, "Only this game")});
+    return server_.with_flags({game_name_flag(game_, "Only this game")});
   }
 
   void run() override {
-    for (const rules::Game game : rules::kGames) {
-      if (game_.value_or(game) == game) print_levels(game);
-    }
+    if (!game_.empty()) return print_levels(game_);
+    const auto stats = must(server_.call<v1::GetCatalogueStatsResponse>(
+        "AdminService/GetCatalogueStats", v1::GetCatalogueStatsRequest()));
+    for (const v1::GameStock& stock : stats.games()) print_levels(wire::game_name_in(stock));
   }
 
  private:
-  void print_levels(rules::Game game) {
+  void print_levels(std::string_view game) {
     v1::ExportLevelsRequest request;
-    request.set_game(wire::to_message(game));
+    wire::ask_for_game(request, game);
     request.set_page_size(service::kLargestPageSize);
     server_.for_each_page<v1::ExportLevelsResponse>(
         "AdminService/ExportLevels", request, [](const auto& page) { print_lines(page.levels()); });
   }
 
   AdminConnection server_;
-  std::optional<rules::Game> game_;
+  std::string game_;
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "cli/support/remote.h"
 #include "stonecutter/v1/admin_service.pb.h"
 #include "wire/codec/json.h"
-#include "wire/convert.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -15,8 +15,7 @@ void print_table(const v1::GameStock& stock) {
   std::cout << fmt::format(
       "{}: {} levels, {} retired, {} reserved\n  difficulty  levels  target  reserved       tries  "
       "      wins\n",
-      wire::game_from(stock.game()).map(rules::name_of).value_or("another game"), stock.levels(),
-      stock.retired(), stock.reserved());
+      wire::game_name_in(stock), stock.levels(), stock.retired(), stock.reserved());
   for (const v1::BandStock& band : stock.bands()) {
     std::cout << fmt::format("  {:>5}-{:<4}  {:>6}  {:>6}  {:>8}  {:>10}  {:>10}\n",
                              band.min_difficulty(), band.max_difficulty(), band.levels(),

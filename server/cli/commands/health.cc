@@ -6,7 +6,7 @@
 #include "cli/serve/server.h"
 #include "cli/support/remote.h"
 #include "net/http/probe.h"
-#include "wire/codec/scalar.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::cli {
 namespace {

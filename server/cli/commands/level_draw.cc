@@ -17,8 +17,9 @@ class LevelDraw final : public Command {
   }
 
   void run() override {
-    const auto cards = input_.work_through("drawing", [](const levels::Draft& draft) {
-      return levels::draw_card(draft, evidence::level_id(draft.puzzle).substr(0, 8));
+    const auto cards = input_.work_through("drawing", [](const service::GameParts& game,
+                                                         const levels::Draft& draft) {
+      return levels::draw_card(*game.tools, draft, evidence::level_id(draft.puzzle).substr(0, 8));
     });
     std::cout << levels::draw_sheet(cards, static_cast<std::size_t>(columns_));
   }

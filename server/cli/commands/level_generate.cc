@@ -26,18 +26,19 @@ class LevelGenerate final : public Command {
       throw UsageError("--min-difficulty must not be above --max-difficulty");
     const auto made = generate();
     if (!made) throw std::runtime_error(made.error());
-    for (const auto& level : *made) std::cout << wire::to_json(service::to_message(level)) << '\n';
+    for (const auto& level : *made)
+      std::cout << wire::to_json(service::to_message(game_, level)) << '\n';
   }
 
  private:
   [[nodiscard]] tl::expected<std::vector<levels::ProvedLevel>, std::string> generate() const {
-    const levels::GenerationRequest order{game_.value(), static_cast<std::size_t>(count_), range_,
-                                          seed_, static_cast<unsigned>(threads_)};
-    ProgressBar bar("generating", order.count);
-    return levels::generate(order, [&](std::size_t made) { bar.advance(made); });
+    const levels::GenerationRequest request{game_.tools, static_cast<std::size_t>(count_), range_,
+                                            seed_, static_cast<unsigned>(threads_)};
+    ProgressBar bar("generating", request.count);
+    return levels::generate(request, [&](std::size_t made) { bar.advance(made); });
   }
 
-  std::optional<rules::Game> game_;
+  service::GameParts game_;
   int count_ = 10;
   std::uint64_t seed_ = 1;
   rules::Window range_;

@@ -17,8 +17,10 @@ class LevelRate final : public Command {
   }
 
   void run() override {
-    const auto rated = [&](const levels::Draft& draft) {
-      return levels::prove(draft, seed_).map(service::to_message).map(wire::to_json);
+    const auto rated = [&](const service::GameParts& game, const levels::Draft& draft) {
+      return levels::prove(*game.tools, draft, seed_).map([&](const levels::ProvedLevel& level) {
+        return wire::to_json(service::to_message(game, level));
+      });
     };
     for (const std::string& level : input_.work_through("rating", rated))
       std::cout << level << '\n';

@@ -4,7 +4,7 @@
 #include "cli/support/level_input.h"
 #include "levels/proof.h"
 #include "wire/codec/json.h"
-#include "wire/convert.h"
+#include "wire/game_codec.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -17,9 +17,9 @@ class LevelSolve final : public Command {
   }
 
   void run() override {
-    const auto solved = [&](const levels::Draft& draft) {
-      return levels::solve(draft, seed_).map([](const levels::Solution& solution) {
-        return wire::to_json(wire::to_message(solution.win));
+    const auto solved = [&](const service::GameParts& game, const levels::Draft& draft) {
+      return levels::solve(*game.tools, draft, seed_).map([&](const levels::Solution& solution) {
+        return wire::to_json(game.codec->to_message(solution.win));
       });
     };
     for (const std::string& move : input_.work_through("solving", solved))

@@ -7,6 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "cli/support/games.h"
+#include "wire/game_names.h"
+
 namespace stonecutter::cli {
 namespace {
 
@@ -79,15 +82,22 @@ Flag bare_flag(std::string name, bool& target, std::string help) {
           Flag::Takes::kNothing};
 }
 
-Flag game_flag(std::optional<rules::Game>& target, std::string help) {
-  std::vector<std::string> names(rules::kGames.size());
-  std::ranges::transform(rules::kGames, names.begin(), rules::name_of);
+Flag game_flag(service::GameParts& target, std::string help) {
+  std::vector<std::string> names(built_in_games().size());
+  std::ranges::transform(built_in_games(), names.begin(), &service::GameParts::name);
   return {"--game",
           std::move(help),
           fmt::format("{}", fmt::join(names, "|")),
           {},
           [&target, names](const std::string& text) {
-            target = rules::kGames[index_among(names, text)];
+            target = built_in_games()[index_among(names, text)];
+          }};
+}
+
+Flag game_name_flag(std::string& target, std::string help) {
+  return {"--game", std::move(help), "NAME", {}, [&target](const std::string& text) {
+            if (const auto fault = wire::check_game_name(text)) throw UsageError(fault->problem);
+            target = text;
           }};
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/game.h"
+#include "service/game_parts.h"
 
 // Flags as plain data. Only the parser sees CLI11, which is slow to compile, and the environment
 // and the configuration file set a flag the same way that the command line does.
@@ -42,7 +42,10 @@ Flag choice_flag(std::string name, std::string& target, const std::vector<std::s
 Flag on_off_flag(std::string name, bool& target, std::string help);
 Flag bare_flag(std::string name, bool& target, std::string help);
 
-Flag game_flag(std::optional<rules::Game>& target, std::string help);
+// One of the built-in games.
+Flag game_flag(service::GameParts& target, std::string help);
+// Any name, which is for a server to know.
+Flag game_name_flag(std::string& target, std::string help);
 Flag seed_flag(std::uint64_t& target, std::string help);
 Flag threads_flag(int& target);
 

@@ -9,7 +9,7 @@
 #include <toml++/toml.h>
 
 #include "cli/support/files.h"
-#include "wire/codec/scalar.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::cli {
 namespace {

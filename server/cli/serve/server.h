@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "cli/support/games.h"
 #include "service/options.h"
+#include "service/ports/clock.h"
 
 namespace stonecutter::cli {
 
@@ -27,7 +29,7 @@ struct ServerOptions {
   int http_idle_timeout_ms = 75'000;
   int drain_timeout_seconds = 10;
   std::string database;  // A postgresql:// URL, which takes the place of the data folder.
-  service::Options service;
+  service::Options service{.games = built_in_games()};
 };
 
 // A whole server, serving from its construction. Destroying it answers the calls in flight, within

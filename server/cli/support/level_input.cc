@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "cli/support/files.h"
+#include "cli/support/games.h"
 #include "cli/support/progress_bar.h"
 #include "levels/parallel.h"
-#include "service/catalogue/level_messages.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -39,10 +39,10 @@ std::vector<LevelInput::Entry> LevelInput::read() const {
       continue;
     }
     for (wire::FiledLevel& filed : *levels) {
-      if (auto draft = service::draft_from(filed.level)) {
-        entries.push_back({std::move(filed), std::move(*draft)});
+      if (auto given = service::read_level(filed.level, built_in_games())) {
+        entries.push_back({std::move(filed), std::move(*given)});
       } else {
-        faults.push_back(filed.place + ": " + draft.error().describe());
+        faults.push_back(filed.place + ": " + given.error().describe());
       }
     }
   }
@@ -57,7 +57,7 @@ std::vector<std::string> LevelInput::work_through(const std::string& label,
   std::vector<std::string> faults(entries.size());
   ProgressBar bar(label, entries.size());
   levels::parallel_for(entries.size(), static_cast<unsigned>(threads_), [&](std::size_t i) {
-    if (auto result = work(entries[i].draft)) {
+    if (auto result = work(entries[i].given.game, entries[i].given.draft)) {
       results[i] = std::move(*result);
     } else {
       faults[i] = entries[i].filed.place + ": " + result.error();

@@ -7,7 +7,7 @@
 #include <tl/expected.hpp>
 
 #include "cli/options/flag.h"
-#include "levels/level_tools.h"
+#include "service/catalogue/level_messages.h"
 #include "wire/codec/level_file.h"
 
 namespace stonecutter::cli {
@@ -17,11 +17,12 @@ class LevelInput {
  public:
   struct Entry {
     wire::FiledLevel filed;
-    levels::Draft draft;
+    service::GivenLevel given;
   };
 
   // What to print for a level, or why it is not fit.
-  using Work = std::function<tl::expected<std::string, std::string>(const levels::Draft&)>;
+  using Work = std::function<tl::expected<std::string, std::string>(const service::GameParts&,
+                                                                    const levels::Draft&)>;
 
   Flag files_flag();
   Flag threads_flag() { return cli::threads_flag(threads_); }

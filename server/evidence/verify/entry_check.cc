@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "evidence/period.h"
 #include "evidence/places.h"
 #include "evidence/timestamps.h"
-#include "evidence/turn.h"
 #include "evidence/verify/level_check.h"
 #include "rules/run/race_clock.h"
 
@@ -18,11 +18,6 @@ using Problem = std::optional<std::string>;
 
 constexpr std::size_t kHeadSize = 32;
 
-bool is(const RecordedMove& past, rules::Command command) {
-  const auto* own = past.move ? std::get_if<rules::Command>(&*past.move) : nullptr;
-  return own != nullptr && *own == command;
-}
-
 class Replay {
  public:
   Replay(const RecordedEntry& entry, const BoardTerms& terms, const FindLevel& find_shared)
@@ -30,18 +25,19 @@ class Replay {
         terms_(terms),
         find_shared_(find_shared),
         board_(terms.board),
-        state_(rules::first_state(board_.mode())) {}
+        format_(rules::format_of(board_.mode())),
+        // A rating board's runs are of many races.
+        shares_levels_(period_of(board_.mode()).shares_levels &&
+                       period_of(board_.mode()).bounds == board_.kind),
+        state_(rules::first_state(format_)) {}
 
   // It tidies the levels, which must outlast it.
   Problem begin(std::vector<RecordedLevel>& levels) {
     const RunStart start{parse_id(entry_.entry.player_id()), parse_id(entry_.entry.run_id()),
-                         board_.game, board_.mode(), entry_.start_tries};
+                         &terms_.game(), board_.mode(), entry_.start_tries};
     if (start.player == kNoId || start.run == kNoId)
       return "the player's or the run's id is malformed";
-    const int fewest = rules::is_forgiving(start.mode) ? 1 : rules::kTriesPerLevel;
-    if (const auto fault =
-            rules::check_range("startTries", start.tries, fewest, rules::kTriesPerLevel))
-      return fault->describe();
+    if (const auto fault = rules::check_start_tries(format_, start.tries)) return fault->describe();
     state_.tries = start.tries;
     head_ = start_chain(start);
     for (RecordedLevel& level : levels) {
@@ -55,24 +51,23 @@ class Replay {
     if (auto problem = check_place(past)) return problem;
     if (last_ == nullptr || step_.deals_level) level_ = find_level(past.level_id);
     if (level_ == nullptr) return "its level is not in the entry or on a line before it";
-    const auto& move = past.move;
-    if (!move) return "move: " + wire::move_from({}).error().describe();
-    const auto judged =
-        play_turn(board_.mode(), state_, *level_, *move,
-                  is(past, rules::Command::kRobot) ? past.outcome.solution() : rules::Try());
-    if (!judged) return "the rules refuse it: " + judged.error().fault.describe();
-    if (!past.outcome.is_of(*judged, *move)) {
+    const auto& move = past.sent.move;
+    if (!move) return "move: " + terms_.reader->codec().move_from({}).error().describe();
+    const auto judged = rules::play_turn(
+        {format_, state_, level_->puzzle, level_->difficulty, *move, past.outcome.solution()});
+    if (judged.illegal) return "the rules refuse it: " + judged.illegal->fault.describe();
+    if (!past.outcome.is_of(judged, *move, *terms_.reader)) {
       return fmt::format(
           "played again, it is a {} for {} points, and its outcome is not as recorded",
-          judged->verdict && judged->verdict->won ? "win" : "miss", judged->step.points);
+          judged.won() ? "win" : "miss", judged.step.points);
     }
-    if (!judged->step.run) return "it is part of no run";
-    if (const auto* attempt = std::get_if<rules::Try>(&*move); attempt != nullptr && is_race()) {
-      if (auto problem = time_try(past, level_->puzzle, *attempt)) return problem;
+    if (!judged.step.run) return "it is part of no run";
+    if (judged.verdict && is_race()) {
+      if (auto problem = time_try(past, level_->puzzle, *judged.verdict)) return problem;
     }
 
     last_ = &past;
-    step_ = judged->step;
+    step_ = judged.step;
     state_ = step_.next;
     if (step_.points > 0 && board_.holds(past.time)) {
       score_ += step_.points;
@@ -83,7 +78,7 @@ class Replay {
   }
 
   [[nodiscard]] Problem finish() const {
-    if (board_.kind == BoardId::Kind::kRating) return std::nullopt;
+    if (board_.kind == BoardKind::kRating) return std::nullopt;
     if (is_race()) return check_racer();
     if (score_ != entry_.entry.score())
       return fmt::format("the moves score {} on this board, not {}", score_, entry_.entry.score());
@@ -96,14 +91,14 @@ class Replay {
   [[nodiscard]] const std::string& head() const { return head_; }
 
  private:
-  [[nodiscard]] bool is_race() const { return board_.kind == BoardId::Kind::kRace; }
+  [[nodiscard]] bool is_race() const { return board_.kind == BoardKind::kRace; }
   [[nodiscard]] Time race_start() const { return time_of(terms_.race.start_time()); }
 
   Problem time_try(const RecordedMove& past, const rules::Puzzle& puzzle,
-                   const rules::Try& attempt) {
+                   const rules::Verdict& verdict) {
     const rules::Int arrival = (past.time - race_start()).count();
-    const bool won = past.outcome.won;
-    race_clock_ = rules::race_clock_after(race_clock_, puzzle, attempt, won, arrival);
+    const bool won = verdict.won;
+    race_clock_ = rules::race_clock_after(race_clock_, puzzle, verdict, arrival);
     if (arrival < 0 || std::max(arrival, race_clock_) > rules::kLongestRace)
       return "it was not played within the race's time";
     if (won) last_win_ = race_clock_;
@@ -124,13 +119,14 @@ class Replay {
     if (time_of(entry.reach_time()) != reached ||
         time_of(racer->last_win_time()) != (beaten > 0 ? reached : Time()))
       return "its last win is not timed as the rules time it";
-    if (last_ != nullptr && is(*last_, rules::Command::kResign) && !racer->left())
+    if (last_ != nullptr && rules::is_command(*last_->sent.move, rules::Command::kResign) &&
+        !racer->left())
       return "it resigned, but is not placed as having left";
     return std::nullopt;
   }
 
   Problem add_level(RecordedLevel& level) {
-    if (auto problem = check_level(level, board_.game)) return problem;
+    if (auto problem = check_level(level, terms_.game())) return problem;
     if (find_level(level.dealt.id) != nullptr) return "it is given twice";
     levels_.emplace(level.dealt.id, &level.dealt);
     return std::nullopt;
@@ -151,7 +147,7 @@ class Replay {
       if (!step_.deals_level && past.level_id != last_->level_id)
         return "the level changed after a miss";
     }
-    if (board_.kind != BoardId::Kind::kDaily && !is_race()) return std::nullopt;
+    if (!shares_levels_) return std::nullopt;
     const auto index = static_cast<std::size_t>(state_.levels_beaten);
     if (index >= terms_.level_ids.size() || past.level_id != terms_.level_ids[index])
       return is_race() ? "its level is not the race's next" : "its level is not the day's next";
@@ -162,7 +158,9 @@ class Replay {
   const RecordedEntry& entry_;
   const BoardTerms& terms_;
   const FindLevel& find_shared_;
-  BoardId board_;
+  BoardScope board_;
+  const rules::Format& format_;
+  bool shares_levels_;
   std::map<std::string_view, const DealtLevel*> levels_;
   const DealtLevel* level_ = nullptr;
   rules::RunState state_;

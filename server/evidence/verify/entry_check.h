@@ -6,13 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "evidence/board_id.h"
+#include "evidence/board_scope.h"
 #include "evidence/verify/recorded_entry.h"
 #include "stonecutter/v1/board_export.pb.h"
 
 namespace stonecutter::evidence {
-
-inline constexpr int kExportFormat = 1;
 
 struct EntryFailure {
   int turn = 0;  // Of the move at fault, or 0.
@@ -21,9 +19,13 @@ struct EntryFailure {
 
 // What all the entries of one board are held to.
 struct BoardTerms {
-  BoardId board;
+  const ExportReader* reader = nullptr;  // Of its game.
+  BoardScope board;
   std::vector<std::string> level_ids;  // A day's or a race's, in order.
   v1::Race race;
+
+  [[nodiscard]] const rules::Game& game() const { return reader->game(); }
+  [[nodiscard]] std::string board_name() const { return board.name(game().name()); }
 };
 
 struct ReplayedEntry {

@@ -14,6 +14,7 @@
 #include "evidence/verify/batch.h"
 #include "evidence/verify/level_check.h"
 #include "evidence/verify/receipt_check.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::evidence {
 namespace {
@@ -103,19 +104,24 @@ class Checker {
   }
 
  private:
+  // With no header before it, the line cannot be read, and is out of order.
+  static void note_kind(ExaminedLine& examined, ExportLine::KindCase kind) { examined.kind = kind; }
+
   void examine_level(ExaminedLine& examined) const {
-    auto level = read_level_line(examined.text);
+    if (terms_.reader == nullptr) return note_kind(examined, ExportLine::kLevel);
+    auto level = read_level_line(examined.text, *terms_.reader);
     if (!level) {
       examined.problem = level.error().describe();
       return;
     }
     examined.kind = ExportLine::kLevel;
-    examined.problem = check_level(*level, terms_.board.game).value_or("");
+    examined.problem = check_level(*level, terms_.game()).value_or("");
     examined.level = std::move(level->dealt);
   }
 
   void examine_entry(ExaminedLine& examined) const {
-    auto entry = read_entry_line(examined.text);
+    if (terms_.reader == nullptr) return note_kind(examined, ExportLine::kEntry);
+    auto entry = read_entry_line(examined.text, *terms_.reader);
     if (!entry) {
       examined.problem = entry.error().describe();
       return;
@@ -127,26 +133,44 @@ class Checker {
   }
 
   void take_header(const v1::ExportHeader& header) {
-    if (header.format_version() != kExportFormat ||
-        header.rules_version() != rules::kRulesVersion) {
-      return fail("the file is of a format or rules version that this verifier does not know",
-                  kUnreadable);
-    }
+    constexpr const char* kUnknown =
+        "the file is of a format or rules version that this verifier does not know";
+    const int format = header.format_version();
+    if (format < 1 || format > kNewestExportFormat) return fail(kUnknown, kUnreadable);
     as_of_ = time_of(header.as_of());
-    const auto board = BoardId::named(header.board().name(), as_of_);
-    if (!board || board->name() != header.board().name()) return fail("the header names no board");
-    terms_ = {*board, {header.level_ids().begin(), header.level_ids().end()}, header.race()};
-    if (board->kind == BoardId::Kind::kRace) take_race(header.race());
-    report_.board = terms_.board.name();
+    const auto named = parse_board_name(header.board().name(), as_of_);
+    if (!named || named->scope.name(named->game) != header.board().name())
+      return fail("the header names no board");
+    const ExportReader* reader = reader_of(named->game);
+    // Format 1 has no game that a verifier can lack.
+    if (reader == nullptr && format == 1) return fail("the header names no board");
+    if (reader == nullptr)
+      return fail("this verifier does not have the game " + wire::excerpt(named->game),
+                  kUnreadable);
+    if (format != export_format_of(reader->game()) ||
+        header.rules_version() != reader->game().version())
+      return fail(kUnknown, kUnreadable);
+    terms_ = {reader,
+              named->scope,
+              {header.level_ids().begin(), header.level_ids().end()},
+              header.race()};
+    if (named->scope.kind == BoardKind::kRace) take_race(header.race());
+    report_.board = terms_.board_name();
     report_.as_of = google::protobuf::util::TimeUtil::ToString(header.as_of());
     report_.final = header.board().final();
     if (report_.final != terms_.board.is_final(as_of_))
       fail("whether the board is final does not follow from its period");
-    if (receipt_ &&
-        (!receipt_->concerns(terms_.board) || check_.receipt->issuer != header.issuer())) {
+    if (receipt_ && (!receipt_->concerns(terms_) || check_.receipt->issuer != header.issuer())) {
       fail("the receipt is for another issuer, game, mode or period than this board's",
            kUnreadable);
     }
+  }
+
+  [[nodiscard]] const ExportReader* reader_of(std::string_view game) const {
+    const auto found = std::ranges::find(check_.games, game, [](const ExportReader* own) {
+      return std::string_view(own->game().name());
+    });
+    return found != check_.games.end() ? *found : nullptr;
   }
 
   void take_race(const v1::Race& race) {
@@ -167,8 +191,7 @@ class Checker {
     const int rank = ++report_.entries;
     const auto standing = [&](const v1::Entry& own) {
       const v1::Racer* racer = racer_in(terms_.race, parse_id(own.player_id()));
-      const bool left =
-          terms_.board.kind == BoardId::Kind::kRace && racer != nullptr && racer->left();
+      const bool left = terms_.board.kind == BoardKind::kRace && racer != nullptr && racer->left();
       return std::tuple(left, -std::int64_t{own.score()}, time_of(own.reach_time()));
     };
     if (replayed.failure)

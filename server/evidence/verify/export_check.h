@@ -5,8 +5,10 @@
 #include <istream>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "evidence/receipt.h"
+#include "evidence/verify/export_reader.h"
 
 namespace stonecutter::evidence {
 
@@ -32,6 +34,7 @@ struct ExportReport {
 };
 
 struct ExportCheck {
+  std::vector<const ExportReader*> games;
   const KeySet* keys;
   std::optional<Receipt> receipt;
   // Calls `work` for each index below a count, on as many threads as it likes.

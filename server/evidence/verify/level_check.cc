@@ -8,14 +8,12 @@
 
 namespace stonecutter::evidence {
 
-std::optional<std::string> check_level(RecordedLevel& level, rules::Game game) {
+std::optional<std::string> check_level(RecordedLevel& level, const rules::Game& game) {
   DealtLevel& dealt = level.dealt;
-  v1::Level message = level.has_puzzle ? wire::to_message(dealt.puzzle) : v1::Level();
-  message.set_rules_version(level.rules_version);
-  auto puzzle = wire::puzzle_from(message);
-  if (!puzzle) return puzzle.error().describe();
-  dealt.puzzle = std::move(*puzzle);
-  if (rules::game_of(dealt.puzzle) != game) return "it is of another game";
+  if (const auto fault = wire::check_version(game, level.rules_version)) return fault->describe();
+  if (!level.has_puzzle) return "must hold " + game.name();
+  if (dealt.puzzle.game != &game) return "it is of another game";
+  if (const auto fault = rules::tidy(dealt.puzzle)) return fault->describe();
   if (level_id(dealt.puzzle) != dealt.id) return "its geometry does not give its id";
   if (const auto fault =
           rules::check_range("difficulty", dealt.difficulty, 0, rules::kMaxDifficulty))

@@ -12,7 +12,7 @@
 namespace stonecutter::evidence {
 
 // Tidies the level, and says what is wrong with it.
-std::optional<std::string> check_level(RecordedLevel& level, rules::Game game);
+std::optional<std::string> check_level(RecordedLevel& level, const rules::Game& game);
 
 // The levels that have lines of their own, and so are read and checked once for all the entries.
 class SharedLevels {

@@ -25,16 +25,17 @@ void ReceiptCheck::see(const v1::ExportOmission& omission) {
   if (parse_id(omission.run_id()) == receipt_.run) omitted_ = omission.reason();
 }
 
-bool ReceiptCheck::concerns(BoardId board) const {
-  return receipt_.game == board.game && receipt_.mode == board.mode() &&
-         receipt_.race == board.race && board.holds(receipt_.time);
+bool ReceiptCheck::concerns(const BoardTerms& terms) const {
+  const BoardScope board = terms.board;
+  return receipt_.game == terms.game().name() && receipt_.rules_version == terms.game().version() &&
+         receipt_.mode == board.mode() && receipt_.race == board.race && board.holds(receipt_.time);
 }
 
 tl::expected<std::string, std::string> ReceiptCheck::conclude(const BoardTerms& terms,
                                                               Time as_of) const {
-  const BoardId board = terms.board;
+  const BoardScope board = terms.board;
   const std::string run = format_id(receipt_.run);
-  const int score = board.kind == BoardId::Kind::kWeekly ? receipt_.week_score : receipt_.score;
+  const int score = board.kind == BoardKind::kWeekly ? receipt_.week_score : receipt_.score;
   if (moves_differ_)
     return tl::unexpected(
         fmt::format("the moves of run {} are not those that its receipt was signed for", run));

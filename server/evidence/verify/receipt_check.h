@@ -23,7 +23,7 @@ class ReceiptCheck {
                                                                 Time as_of) const;
 
   // Whether the receipt is of a run that could be on this board at all.
-  [[nodiscard]] bool concerns(BoardId board) const;
+  [[nodiscard]] bool concerns(const BoardTerms& terms) const;
 
  private:
   Receipt receipt_;

@@ -9,11 +9,7 @@
 namespace stonecutter::evidence {
 namespace {
 
-// As it is judged: a scale of 0 means 1000.
-void fill_in_scale(rules::Move& move) {
-  auto* cuts = std::get_if<rules::shapes::Cuts>(std::get_if<rules::Try>(&move));
-  if (cuts != nullptr && cuts->scale == 0) cuts->scale = rules::shapes::kUnitScale;
-}
+using namespace strict_json;
 
 // "2026-12-25T14:11:37.469Z", with or without the milliseconds.
 std::optional<Time> parse_time(std::string_view text) {
@@ -40,172 +36,192 @@ std::optional<Time> parse_time(std::string_view text) {
   return Day(date) + hour + minute + second + milliseconds(whole ? 0 : digits(20, 3));
 }
 
-}  // namespace
-
-// One for each message of an entry, with its members' JSON names. They are static, since a
-// template would not find them in an unnamed namespace.
-// NOLINTBEGIN(misc-use-anonymous-namespace)
-namespace strict_json {
-
-static void read(Value value, Time& time) {
-  const auto parsed = parse_time(as<std::string_view>(value, "must be a string"));
-  if (!parsed) refuse("must be a time such as 2026-12-25T14:11:37.469Z");
-  time = *parsed;
-}
-
-static void read(Value value, rules::Vec& point) {
-  read_object(value, Member{"x", point.x}, Member{"y", point.y});
-}
-
-static void read(Value value, rules::birds::Bird& bird) {
-  read_object(value, Member{"x", bird.x}, Member{"y", bird.y}, Member{"speed", bird.speed},
-              Member{"left", bird.left}, Member{"right", bird.right});
-}
-
-static void read(Value value, rules::birds::Level& level) {
-  read_object(value, Member{"birds", level.birds});
-}
-
-static void read(Value value, rules::birds::Shot& shot) {
-  read_object(value, Member{"releaseTick", shot.release_tick}, Member{"vx", shot.velocity.x},
-              Member{"vy", shot.velocity.y});
-}
-
-static void read(Value value, rules::birds::Hit& hit) {
-  read_object(value, Member{"bird", hit.bird}, Member{"tick", hit.tick});
-}
-
-static void read(Value value, rules::shapes::Level& level) {
-  read_object(value, Member{"start", level.start}, Member{"goal", level.goal},
-              Member{"par", level.par}, Member{"rotate", level.rotate},
-              Member{"scale", level.scale});
-}
-
-static void read(Value value, rules::shapes::Line& line) {
-  read_object(value, Member{"a", line.a}, Member{"b", line.b});
-}
-
-static void read(Value value, rules::shapes::Cuts& cuts) {
-  cuts.scale = 0;
-  read_object(value, Member{"lines", cuts.lines}, Member{"rotation", cuts.rotation},
-              Member{"scale", cuts.scale});
-}
-
-static void read(Value value, std::optional<rules::Move>& move) {
-  const auto first = [&]() -> rules::Move& {
-    if (move) refuse("is a second kind of move");
-    return move.emplace();
+auto time_into(Time& time) {
+  return [&time](Value value) {
+    const auto parsed = parse_time(as<std::string_view>(value, "must be a string"));
+    if (!parsed) refuse("must be a time such as 2026-12-25T14:11:37.469Z");
+    time = *parsed;
   };
-  const auto command = [&](rules::Command kind) {
-    return [&first, kind](Value own) {
-      read_object(own);
-      first() = kind;
+}
+
+// Whether the member is one of the message's alternatives.
+template <typename Message>
+bool is_alternative(std::string_view key) {
+  const auto* field = Message::descriptor()->FindFieldByCamelcaseName(std::string(key));
+  return field != nullptr && field->real_containing_oneof() != nullptr;
+}
+
+// A bit of its own for each field of an Outcome, and 0 for any other name.
+unsigned outcome_field_bit(std::string_view key) {
+  static const std::vector<std::string_view> names = [] {
+    const auto& type = *v1::Outcome::descriptor();
+    std::vector<std::string_view> all(static_cast<std::size_t>(type.field_count()));
+    for (int i = 0; std::string_view & name : all) name = type.field(i++)->json_name();
+    return all;
+  }();
+  const auto found = std::ranges::find(names, key);
+  return found != names.end() ? 1U << (found - names.begin()) : 0;
+}
+
+bool is_blank(Value value) {
+  using enum simdjson::dom::element_type;
+  const simdjson::dom::element element = value.element;
+  if (element.type() == BOOL) return !element.get_bool().value_unsafe();
+  if (element.type() == INT64) return element.get_int64().value_unsafe() == 0;
+  return element.type() == ARRAY && element.get_array().value_unsafe().size() == 0;
+}
+
+// Has a method for each message of an entry, with its members' JSON names.
+class EntryParser {
+ public:
+  explicit EntryParser(const ExportReader& game) : game_(&game) {}
+
+  void read(Value value, RecordedEntry& entry) const {
+    const auto each = [this](Value own, auto& element) { this->read(own, element); };
+    read_object(value, Member{"entry", into(entry.entry)}, Member{"startTries", entry.start_tries},
+                Member{"moves", list_of(entry.moves, each)},
+                Member{"levels", list_of(entry.levels, each)}, Member{"chain", entry.chain});
+  }
+
+  void read(Value value, RecordedLevel& level) const {
+    const auto begin_puzzle = [&] {
+      if (std::exchange(level.has_puzzle, true)) refuse("is a second puzzle");
     };
-  };
-  const auto shot = [&](Value own) {
-    read(own, std::get<rules::Try>(first()).emplace<rules::birds::Shot>());
-  };
-  const auto cuts = [&](Value own) {
-    read(own, std::get<rules::Try>(first()).emplace<rules::shapes::Cuts>());
-  };
-  const auto skip = command(rules::Command::kSkip);
-  const auto robot = command(rules::Command::kRobot);
-  const auto resign = command(rules::Command::kResign);
-  read_object(value, Member{"shot", shot}, Member{"cuts", cuts}, Member{"skip", skip},
-              Member{"robot", robot}, Member{"resign", resign});
-}
+    const auto puzzle = [&](Value own) {
+      begin_puzzle();
+      level.dealt.puzzle = game_->read_puzzle(own);
+    };
+    const auto of_another_game = [&](std::string_view key, Value) {
+      if (!is_alternative<v1::Level>(key)) return false;
+      begin_puzzle();
+      return true;
+    };
+    const auto grade = [](Value own) {
+      std::string name;
+      strict_json::read(own, name);
+      if (v1::Grade known{}; !v1::Grade_Parse(name, &known)) refuse("must name a grade");
+    };
+    read_object_or(value, of_another_game, Member{"id", level.dealt.id},
+                   Member{"rulesVersion", level.rules_version},
+                   Member{"difficulty", level.dealt.difficulty}, Member{"grade", grade},
+                   Member{game_->puzzle_member(), puzzle});
+  }
 
-static void read(Value value, RecordedOutcome& outcome) {
-  read_object(value, Member{"won", outcome.won}, Member{"points", outcome.points},
-              Member{"played", outcome.played}, Member{"hits", outcome.hits},
-              Member{"difference", outcome.difference}, Member{"perfect", outcome.perfect},
-              Member{"piece", outcome.piece});
-}
-
-static void read(Value value, RecordedMove& past) {
-  read_object(value, Member{"turn", past.turn}, Member{"levelId", past.level_id},
-              Member{"move", past.move}, Member{"outcome", past.outcome}, Member{"time", past.time},
-              Member{"runId", past.run_id});
-  if (past.move) fill_in_scale(*past.move);
-}
-
-static void read(Value value, RecordedLevel& level) {
-  const auto first = [&]() -> rules::Puzzle& {
-    if (std::exchange(level.has_puzzle, true)) refuse("is a second puzzle");
-    return level.dealt.puzzle;
+ private:
+  template <typename T>
+  struct Into {
+    const EntryParser* parser;
+    T* target;
+    void operator()(Value value) const { parser->read(value, *target); }
   };
-  const auto birds = [&](Value own) { read(own, first().emplace<rules::birds::Level>()); };
-  const auto shapes = [&](Value own) { read(own, first().emplace<rules::shapes::Level>()); };
-  const auto grade = [](Value own) {
-    std::string name;
-    read(own, name);
-    if (v1::Grade known{}; !v1::Grade_Parse(name, &known)) refuse("must name a grade");
-  };
-  read_object(value, Member{"id", level.dealt.id}, Member{"rulesVersion", level.rules_version},
-              Member{"difficulty", level.dealt.difficulty}, Member{"grade", grade},
-              Member{"birds", birds}, Member{"shapes", shapes});
-}
 
-static void read(Value value, v1::Entry& entry) {
-  int rank = 0;
-  int score = 0;
-  Time reached;
-  read_object(value, Member{"rank", rank}, Member{"playerId", *entry.mutable_player_id()},
-              Member{"displayName", *entry.mutable_display_name()}, Member{"score", score},
-              Member{"runId", *entry.mutable_run_id()}, Member{"reachTime", reached});
-  entry.set_rank(rank);
-  entry.set_score(score);
-  *entry.mutable_reach_time() = timestamp_of(reached);
-}
+  template <typename T>
+  Into<T> into(T& target) const {
+    return {this, &target};
+  }
 
-static void read(Value value, RecordedEntry& entry) {
-  read_object(value, Member{"entry", entry.entry}, Member{"startTries", entry.start_tries},
-              Member{"moves", entry.moves}, Member{"levels", entry.levels},
-              Member{"chain", entry.chain});
-}
+  static void read(Value value, v1::Entry& entry) {
+    int rank = 0;
+    int score = 0;
+    Time reached;
+    read_object(value, Member{"rank", rank}, Member{"playerId", *entry.mutable_player_id()},
+                Member{"displayName", *entry.mutable_display_name()}, Member{"score", score},
+                Member{"runId", *entry.mutable_run_id()}, Member{"reachTime", time_into(reached)});
+    entry.set_rank(rank);
+    entry.set_score(score);
+    *entry.mutable_reach_time() = timestamp_of(reached);
+  }
+
+  void read(Value value, RecordedMove& past) const {
+    past.outcome.detail = game_->blank_detail();
+    read_object(value, Member{"turn", past.turn}, Member{"levelId", past.level_id},
+                Member{"move", into(past.sent)}, Member{"outcome", into(past.outcome)},
+                Member{"time", time_into(past.time)}, Member{"runId", past.run_id});
+  }
+
+  void read(Value value, RecordedChoice& choice) const {
+    const auto begin_move = [&] {
+      if (std::exchange(choice.given, true)) refuse("is a second kind of move");
+    };
+    const auto attempt = [&](Value own) {
+      begin_move();
+      choice.move.emplace(game_->read_try(own));
+    };
+    const auto command = [&](rules::Command kind) {
+      return [&, kind](Value own) {
+        begin_move();
+        read_object(own);
+        choice.move.emplace(kind);
+      };
+    };
+    const auto of_another_game = [&](std::string_view key, Value) {
+      if (!is_alternative<v1::Move>(key)) return false;
+      begin_move();
+      return true;
+    };
+    read_object_or(value, of_another_game, Member{game_->try_member(), attempt},
+                   Member{"skip", command(rules::Command::kSkip)},
+                   Member{"robot", command(rules::Command::kRobot)},
+                   Member{"resign", command(rules::Command::kResign)});
+  }
+
+  // An outcome is printed with the members of every game, those of the others blank.
+  void read(Value value, RecordedOutcome& outcome) const {
+    unsigned seen = 0;
+    const auto of_a_game = [&](std::string_view key, Value own) {
+      const unsigned bit = outcome_field_bit(key);
+      if (bit == 0) return false;
+      if ((std::exchange(seen, seen | bit) & bit) != 0)
+        throw Malformed{{std::string(key), "is given twice"}};
+      if (!game_->read_detail(key, own, outcome.detail) && !is_blank(own))
+        outcome.tells_of_another_game = true;
+      return true;
+    };
+    read_object_or(value, of_a_game, Member{"won", outcome.won}, Member{"points", outcome.points},
+                   Member{"played", into(outcome.played)});
+  }
+
+  const ExportReader* game_;
+};
 
 template <typename Kind>
-static wire::Parsed<Kind> read_line(const std::string& line, std::string_view name) {
+wire::Parsed<Kind> read_line(const std::string& line, std::string_view name,
+                             const ExportReader& reader) {
   try {
     Kind found;
-    read_object(parse(line), Member{name, found});
+    read_object(parse(line),
+                Member{name, [&](Value own) { EntryParser(reader).read(own, found); }});
     return found;
   } catch (const Malformed& malformed) {
     return tl::unexpected(malformed.fault);
   }
 }
 
-}  // namespace strict_json
-// NOLINTEND(misc-use-anonymous-namespace)
+}  // namespace
 
-bool RecordedOutcome::is_of(const PlayedTurn& turn, const rules::Move& move) const {
-  const rules::Verdict* verdict = turn.verdict ? &*turn.verdict : nullptr;
-  if (points != turn.step.points || won != (verdict != nullptr && verdict->won)) return false;
-  const rules::Move& recorded = played ? *played : move;
-  const bool cuts_nothing = difference == 0 && !perfect && piece.empty();
-  if (verdict == nullptr) return recorded == move && hits.empty() && cuts_nothing;
+bool RecordedOutcome::is_of(const rules::PlayedTurn& turn, const rules::Move& move,
+                            const ExportReader& reader) const {
+  if (points != turn.step.points || won != turn.won() || tells_of_another_game) return false;
+  if (played.given && !played.move) return false;
+  const rules::Move& recorded = played.move ? *played.move : move;
+  if (!turn.verdict) return recorded == move && detail == reader.blank_detail();
   const auto* attempt = std::get_if<rules::Try>(&recorded);
-  if (attempt == nullptr || *attempt != verdict->played) return false;
-  if (const auto* own = std::get_if<rules::birds::Verdict>(&verdict->detail))
-    return std::ranges::equal(hits, own->hits) && cuts_nothing;
-  const auto& own = std::get<rules::shapes::Verdict>(verdict->detail);
-  return hits.empty() && difference == own.difference && perfect == own.perfect &&
-         std::ranges::equal(piece, own.piece);
+  return attempt != nullptr && *attempt == turn.verdict->played &&
+         reader.matches(detail, *turn.verdict);
 }
 
-rules::Try RecordedOutcome::solution() const {
-  rules::Move move = played.value_or(rules::Move());
-  fill_in_scale(move);
-  const auto* attempt = std::get_if<rules::Try>(&move);
-  return attempt != nullptr ? *attempt : rules::Try();
+const rules::Try& RecordedOutcome::solution() const {
+  static const rules::Try none{};
+  const auto* attempt = played.move ? std::get_if<rules::Try>(&*played.move) : nullptr;
+  return attempt != nullptr ? *attempt : none;
 }
 
-wire::Parsed<RecordedEntry> read_entry_line(const std::string& line) {
-  return strict_json::read_line<RecordedEntry>(line, "entry");
+wire::Parsed<RecordedEntry> read_entry_line(const std::string& line, const ExportReader& reader) {
+  return read_line<RecordedEntry>(line, "entry", reader);
 }
 
-wire::Parsed<RecordedLevel> read_level_line(const std::string& line) {
-  return strict_json::read_line<RecordedLevel>(line, "level");
+wire::Parsed<RecordedLevel> read_level_line(const std::string& line, const ExportReader& reader) {
+  return read_line<RecordedLevel>(line, "level", reader);
 }
 
 }  // namespace stonecutter::evidence

@@ -5,39 +5,46 @@
 #include <string_view>
 #include <vector>
 
-#include "evidence/turn.h"
+#include "evidence/chain.h"
+#include "evidence/verify/export_reader.h"
+#include "rules/run/turn.h"
 #include "stonecutter/v1/leaderboard_service.pb.h"
 
-// An export's entries and levels as the rules' own values. Building their messages would take
-// several times as long as judging the moves. Nothing here has been checked but its form.
+// An export's entries and levels as the rules' own values. Nothing here has been checked but its
+// form.
 namespace stonecutter::evidence {
+
+// A Move message.
+struct RecordedChoice {
+  bool given = false;
+  std::optional<rules::Move> move;  // Nothing if it holds none of this game.
+};
 
 struct RecordedOutcome {
   bool won = false;
   int points = 0;
-  std::optional<rules::Move> played;  // Nothing stands for the move itself.
-  std::vector<rules::birds::Hit> hits;
-  rules::Int difference = 0;
-  bool perfect = false;
-  std::vector<rules::Vec> piece;
+  RecordedChoice played;  // Not given where it is the move itself.
+  rules::Verdict::Detail detail;
+  bool tells_of_another_game = false;
 
-  // Whether it is in every part the Outcome that `judge_move` gives for this turn.
-  [[nodiscard]] bool is_of(const PlayedTurn& turn, const rules::Move& move) const;
-  // What a robot is said to have played.
-  [[nodiscard]] rules::Try solution() const;
+  // Whether it is in every part the Outcome that the server gives for this turn.
+  [[nodiscard]] bool is_of(const rules::PlayedTurn& turn, const rules::Move& move,
+                           const ExportReader& reader) const;
+  // What a robot is said to have played. Empty if that is no try.
+  [[nodiscard]] const rules::Try& solution() const;
 };
 
 struct RecordedMove {
   int turn = 0;
   std::string_view level_id;
-  std::optional<rules::Move> move;
+  RecordedChoice sent;
   RecordedOutcome outcome;
   Time time;
   std::string_view run_id;
 };
 
 struct RecordedLevel {
-  DealtLevel dealt;
+  DealtLevel dealt;  // Its puzzle has no game unless it is of this one.
   int rules_version = 0;
   bool has_puzzle = false;
 };
@@ -51,7 +58,7 @@ struct RecordedEntry {
 };
 
 // Each takes a whole line of its kind. The entry's views last until this thread reads another.
-wire::Parsed<RecordedEntry> read_entry_line(const std::string& line);
-wire::Parsed<RecordedLevel> read_level_line(const std::string& line);
+wire::Parsed<RecordedEntry> read_entry_line(const std::string& line, const ExportReader& reader);
+wire::Parsed<RecordedLevel> read_level_line(const std::string& line, const ExportReader& reader);
 
 }  // namespace stonecutter::evidence

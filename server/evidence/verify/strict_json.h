@@ -12,11 +12,11 @@
 
 #include "rules/fault.h"
 
-// From parsed JSON straight into plain values. Each type has an overload of `read`, which throws
-// Malformed if the JSON is anything else.
+// From parsed JSON straight into plain values. Whatever reads throws Malformed if the JSON is
+// anything else.
 namespace stonecutter::evidence::strict_json {
 
-// A type of this namespace, so that the templates below find overloads that come after them.
+// A type of our own, so that a header can name it without the parser.
 struct Value {
   simdjson::dom::element element;
 };
@@ -70,17 +70,24 @@ inline void read(Value value, rules::Int& number) {
 }
 
 template <typename T>
-void read(Value value, std::vector<T>& list) {
+void read_list(Value value, std::vector<T>& list, const auto& read_one) {
   const auto array = as<simdjson::dom::array>(value, "must be a list");
   // A line has no room for this many moves, but it has for millions of "{}", each a large value.
   constexpr std::size_t kLongestList = 500'000;
   if (array.size() > kLongestList) refuse("is longer than the limit of 500,000");
   list.reserve(array.size());
   try {
-    for (const simdjson::dom::element element : array) read(Value{element}, list.emplace_back());
+    for (const simdjson::dom::element element : array)
+      read_one(Value{element}, list.emplace_back());
   } catch (const Malformed& inner) {
     throw Malformed{inner.fault.within(rules::element("", list.size() - 1))};
   }
+}
+
+// A function that reads a list into `list`, each element with `read_one(Value, T&)`.
+template <typename T, typename ReadOne>
+auto list_of(std::vector<T>& list, ReadOne read_one) {
+  return [&list, read_one](Value value) { read_list(value, list, read_one); };
 }
 
 // An object's member, and where it goes: a variable, or a function that is given its Value. Its
@@ -88,7 +95,7 @@ void read(Value value, std::vector<T>& list) {
 template <typename Target>
 struct Member {
   std::string_view name;
-  Target& target;
+  Target target;
   bool seen = false;
 
   [[gnu::always_inline]] bool take(std::string_view key, Value value) {
@@ -114,14 +121,29 @@ struct Member {
 };
 
 template <typename Target>
-Member(std::string_view, Target&) -> Member<Target>;
+Member(std::string_view, Target&&) -> Member<Target>;
 
-// Members may come in any order. One that is left out leaves its target as it is.
+// False if the key is none of theirs.
+template <typename... Targets>
+[[gnu::always_inline]] inline bool read_member(std::string_view key, Value value,
+                                               Member<Targets>... members) {
+  return (members.take(key, value) || ...);
+}
+
+// Members may come in any order. One that is left out leaves its target as it is. Any other goes
+// to `other(key, Value)`, which says whether it is known.
+template <typename... Targets>
+[[gnu::always_inline]] inline void read_object_or(Value value, const auto& other,
+                                                  Member<Targets>... members) {
+  for (const auto [key, element] : as<simdjson::dom::object>(value, "must be an object")) {
+    if (!(members.take(key, Value{element}) || ...) && !other(key, Value{element}))
+      refuse("has a member that is not known");
+  }
+}
+
 template <typename... Targets>
 [[gnu::always_inline]] inline void read_object(Value value, Member<Targets>... members) {
-  for (const auto [key, element] : as<simdjson::dom::object>(value, "must be an object")) {
-    if (!(members.take(key, Value{element}) || ...)) refuse("has a member that is not known");
-  }
+  read_object_or(value, [](std::string_view, Value) { return false; }, members...);
 }
 
 }  // namespace stonecutter::evidence::strict_json

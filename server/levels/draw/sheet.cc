@@ -16,18 +16,22 @@ constexpr double kGap = 30;
 constexpr double kSheetWidth = 1'600;
 
 std::string describe(const Rating& rating) {
+  if (rating.solver_effort == 0)
+    return fmt::format("{} {}", name_of(grade_of(rating.difficulty)), rating.difficulty);
   return fmt::format("{} {}, first try {:.0f}%, aim ±{:.2g}°", name_of(grade_of(rating.difficulty)),
                      rating.difficulty, 100 * rating.first_try_chance, rating.aim_tolerance);
 }
 
 }  // namespace
 
-std::string draw_card(const Draft& draft, const std::string& title) {
-  const auto proved = prove(draft);
+tl::expected<std::string, std::string> draw_card(const LevelTools& tools, const Draft& draft,
+                                                 const std::string& title) {
+  if (!tools.draw) return tl::unexpected(tools.cannot("draw levels"));
+  const auto proved = prove(tools, draft);
   std::optional<rules::Try> shown = winning_hint(draft);
   if (!shown && proved) shown = proved->solution;
   const std::string picture =
-      workshop_of(draft.puzzle).draw(proved ? proved->puzzle : draft.puzzle, shown);
+      tools.draw(proved ? proved->puzzle : draft.puzzle, shown ? &*shown : nullptr);
   const std::string caption =
       proved ? describe(proved->rating) : proved.error().substr(0, proved.error().find(';'));
   // A nested document clips the picture to its frame.

@@ -8,7 +8,7 @@
 
 namespace stonecutter::levels {
 
-// An intended try, as pairs of numbers: a shot's angle and power, or each cut's angle and offset.
+// An intended try, as pairs of numbers: an angle and a power, say, or an angle and an offset.
 // They are scaled so that 1 is about what an ordinary hand slips by.
 using Plan = std::vector<double>;
 

@@ -21,6 +21,12 @@ void append_big_endian(std::string& bytes, std::initializer_list<Int> values) {
   }
 }
 
+// Its length as a word of four bytes, and then the text itself.
+inline void append_text(std::string& bytes, std::string_view text) {
+  append_big_endian<4>(bytes, {static_cast<Int>(text.size())});
+  bytes += text;
+}
+
 // The word that begins `index` words into the bytes. One narrower than Int is read as unsigned.
 template <std::size_t Width>
 Int big_endian_at(std::string_view bytes, std::size_t index) {

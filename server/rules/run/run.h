@@ -1,23 +1,16 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
-#include "rules/game.h"
+#include "rules/move.h"
+#include "rules/run/format.h"
 
-// A run: one state machine for every game and mode.
+// A run: one state machine for every game and format.
 namespace stonecutter::rules {
 
-inline constexpr int kTriesPerLevel = 5;
-inline constexpr int kOwnWinsPerRobot = 5;
-inline constexpr int kLongestRun = 1'000;
-inline constexpr int kDailyLevels = 10;
-inline constexpr int kRaceLevels = 5;
-
 // The numbers are stored and sent: they never change.
-enum class Mode : std::uint8_t { kEndless = 1, kDaily = 2, kRace = 3 };
 enum class Phase : std::uint8_t {
   kWarmUp = 1,
   kPlaying = 2,
@@ -26,15 +19,10 @@ enum class Phase : std::uint8_t {
   kWaiting = 5
 };
 
-inline constexpr std::array kModes{Mode::kEndless, Mode::kDaily, Mode::kRace};
-
-std::string_view mode_name(Mode mode);
-
 struct RunState {
   Phase phase = Phase::kWarmUp;
-  // In kPlaying, the tries left. In kWarmUp tries are unlimited, and this only prices the win. A
-  // race has no use for it.
-  int tries = kTriesPerLevel;
+  // The tries left. Where they are unlimited, as in kWarmUp, this only prices the win.
+  int tries = kPricedTries;
   int robots = 0;
   int own_wins = 0;
   int levels_beaten = 0;
@@ -43,17 +31,16 @@ struct RunState {
   friend bool operator==(const RunState&, const RunState&) = default;
 };
 
-constexpr RunState first_state(Mode mode) {
-  return {mode == Mode::kEndless ? Phase::kWarmUp : Phase::kPlaying};
+constexpr RunState first_state(const Format& format) {
+  return {format.warm_up ? Phase::kWarmUp : Phase::kPlaying, first_tries(format)};
 }
 
-// Skips, robots and aim assist are for endless play. A contest has none.
-constexpr bool is_forgiving(Mode mode) { return mode == Mode::kEndless; }
+// Whether a run's first move can be priced at so many tries. Only misses in warm-up lower them.
+[[nodiscard]] Check check_start_tries(const Format& format, Int tries);
 
 // What a move came to, once it is judged.
-enum class Event : std::uint8_t { kMiss, kWin, kHalfWin, kSkip, kRobot, kResign };
+enum class Event : std::uint8_t { kMiss, kWin, kSkip, kRobot, kResign };
 
-Event event_of(const Verdict& verdict);
 Event event_of(Command command);
 
 struct RunTotals {
@@ -71,9 +58,12 @@ struct Step {
 };
 
 // Why the state forbids the move, or nothing if it is allowed.
-std::optional<std::string_view> why_refused(Mode mode, const RunState& state, const Move& move);
+std::optional<std::string_view> why_refused(const Format& format, const RunState& state,
+                                            const Move& move);
 
-// `difficulty` is the level's when it was dealt. The move must not be one that is refused.
-Step step(Mode mode, const RunState& state, Event event, int difficulty);
+// `difficulty` is the level's when it was dealt, and `percent` the verdict's. The move must not be
+// one that is refused.
+Step step(const Format& format, const RunState& state, Event event, int difficulty,
+          int percent = 100);
 
 }  // namespace stonecutter::rules

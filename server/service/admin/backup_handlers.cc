@@ -1,10 +1,9 @@
 #include "service/admin/backup_handlers.h"
 
+#include "service/limits.h"
 #include "service/support/permit.h"
 
 namespace stonecutter::service {
-
-constexpr std::streamsize kBackupPartSize = 256 << 10;
 
 Task<> BackupHandlers::back_up(const Caller&, const v1::BackupRequest&, const Send& send) {
   const Permit permit(room_);
@@ -12,15 +11,17 @@ Task<> BackupHandlers::back_up(const Caller&, const v1::BackupRequest&, const Se
   v1::BackupResponse part;
   part.set_total_size(file->seekg(0, std::ios::end).tellg());
   file->seekg(0);
-  for (std::int64_t left = part.total_size(); left > 0; left -= kBackupPartSize) {
+  for (auto left = static_cast<std::size_t>(part.total_size()); left > 0;
+       left -= part.data().size()) {
     std::string& data = *part.mutable_data();
-    data.resize(static_cast<std::size_t>(std::min(left, kBackupPartSize)));
+    data.resize(std::min(left, kBackupPartSize));
     if (!co_await reader_.run([&] { return file->read(data.data(), std::ssize(data)).good(); }))
       throw std::runtime_error("cannot read the copy of the database back");
     co_await send(part);
   }
   // It gives away the keys, so it is logged. A server that cannot write must still be backed up.
-  if (store_->is_writable()) co_await store_->commit({AddAudit{{clock_->now(), "Backup"}}});
+  if (store_->is_writable())
+    co_await context_.feed.commit({AddAudit{{context_.clock.now(), "Backup"}}});
 }
 
 }  // namespace stonecutter::service

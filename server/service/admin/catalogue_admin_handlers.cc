@@ -4,20 +4,21 @@
 
 #include "service/api/fields.h"
 #include "service/catalogue/level_messages.h"
-#include "wire/codec/scalar.h"
+#include "service/limits.h"
+#include "wire/game_names.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::service {
-
-constexpr int kMostRetiredAtOnce = 1'000;
 
 Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
     const Caller&, const v1::GetCatalogueStatsRequest&) {
   v1::GetCatalogueStatsResponse response;
-  for (const rules::Game game : rules::kGames) {
+  const std::vector<Plays> all_plays = co_await plays_->all();
+  for (const GameNumber game : games_->known()) {
     const LevelIndex::Stock stock = catalogue_->stock(game);
     const BandCounts reserved = reserve_->stock(game);
     v1::GameStock& total = *response.add_games();
-    total.set_game(wire::to_message(game));
+    wire::set_game(total, games_->name_of(game));
     total.set_retired(stock.retired);
     for (std::size_t band = 0; band < kBands; ++band) {
       v1::BandStock& own = *total.add_bands();
@@ -29,13 +30,12 @@ Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
       total.set_levels(total.levels() + own.levels());
       total.set_reserved(total.reserved() + own.reserved());
     }
-  }
-  co_await plays_->flush();
-  for (const auto [game, band, tries, wins] : co_await store_->plays()) {
-    v1::BandStock& own =
-        *response.mutable_games(static_cast<int>(rules::index_of(game)))->mutable_bands(band);
-    own.set_tries(tries);
-    own.set_wins(wins);
+    for (const Plays& plays : all_plays) {
+      if (plays.game != game) continue;
+      v1::BandStock& own = *total.mutable_bands(plays.band);
+      own.set_tries(own.tries() + plays.tries);
+      own.set_wins(own.wins() + plays.wins);
+    }
   }
   co_return response;
 }
@@ -59,7 +59,7 @@ Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
     for (auto& [level, status] : co_await validator_->validate(request.levels())) {
       v1::ImportResult& result = *response.add_results();
       result.set_id(level.id());
-      result.set_game(wire::to_message(game_of(level)));
+      wire::set_game(result, wire::game_name_of(level));
       result.set_difficulty(level.difficulty());
       result.set_status(status);
       if (status == v1::IMPORT_STATUS_ADDED) added.push_back(std::move(level));
@@ -70,8 +70,8 @@ Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
 
 Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
     const Caller&, const v1::ExportLevelsRequest& request) {
-  const rules::Game game = require_valid(wire::game_from(request.game()), "game");
-  const Page page("export." + std::string(rules::name_of(game)), request.page_size(),
+  const GameNumber game = games_->named_in(request);
+  const Page page("export." + std::string(games_->name_of(game)), request.page_size(),
                   request.page_token());
   const Catalogue::Listing listing = co_await catalogue_->list(game, {}, page);
   v1::ExportLevelsResponse response;

@@ -11,10 +11,11 @@ namespace stonecutter::service {
 class CatalogueAdminHandlers {
  public:
   // `generator` is null when the generator is off.
-  CatalogueAdminHandlers(Store& store, Catalogue& catalogue, const RaceReserve& reserve,
-                         PlayCounts& plays, ImportValidator& validator,
+  CatalogueAdminHandlers(const Games& games, LevelStore& store, Catalogue& catalogue,
+                         const RaceReserve& reserve, PlayCounts& plays, ImportValidator& validator,
                          BackgroundGenerator* generator)
-      : store_(&store),
+      : games_(&games),
+        store_(&store),
         catalogue_(&catalogue),
         reserve_(&reserve),
         plays_(&plays),
@@ -33,7 +34,8 @@ class CatalogueAdminHandlers {
                                                const v1::RetireLevelsRequest& request);
 
  private:
-  Store* store_;
+  const Games* games_;
+  LevelStore* store_;
   Catalogue* catalogue_;
   const RaceReserve* reserve_;
   PlayCounts* plays_;

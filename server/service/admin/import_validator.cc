@@ -13,14 +13,12 @@ namespace {
 
 using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
 
-constexpr int kMostWaiting = 4;
-
 struct ParsedLevels {
-  std::vector<levels::Draft> drafts;
+  std::vector<GivenLevel> levels;
   std::vector<std::string> ids;
 };
 
-ParsedLevels validated(const Levels& given) {
+ParsedLevels parse_levels(const Levels& given, const Games& games) {
   if (given.empty() || given.size() > kMostLevelsImported) {
     throw Refusal(Reason::kInvalidField,
                   rules::Fault{"levels", "must hold 1 to " + std::to_string(kMostLevelsImported) +
@@ -28,22 +26,23 @@ ParsedLevels validated(const Levels& given) {
   }
   ParsedLevels batch;
   for (const v1::Level& level : given) {
-    batch.drafts.push_back(
-        require_valid(draft_from(level), rules::element("levels", batch.ids.size())));
-    batch.ids.push_back(evidence::level_id(batch.drafts.back().puzzle));
+    batch.levels.push_back(require_valid(read_level(level, games.parts()),
+                                         rules::element("levels", batch.ids.size())));
+    batch.ids.push_back(evidence::level_id(batch.levels.back().draft.puzzle));
   }
   return batch;
 }
 
 }  // namespace
 
-ImportValidator::ImportValidator(Store& store)
+ImportValidator::ImportValidator(LevelStore& store, const Games& games)
     : store_(&store),
-      worker_(1, kMostWaiting, WorkerPool::Priority::kLowest),
+      games_(&games),
+      worker_(1, kMostImportsWaiting, WorkerPool::Priority::kLowest),
       proved_(kMostLevelsImported) {}
 
 Task<std::vector<ValidatedLevel>> ImportValidator::validate(const Levels& levels) {
-  const ParsedLevels batch = co_await worker_.run([&] { return validated(levels); });
+  const ParsedLevels batch = co_await worker_.run([&] { return parse_levels(levels, *games_); });
   std::map<std::string, ValidatedLevel> known;
   for (const LevelRecord& record : co_await store_->levels_by_id(batch.ids)) {
     known[record.id] = {
@@ -59,22 +58,23 @@ Task<std::vector<ValidatedLevel>> ImportValidator::validate(const Levels& levels
     if (stopping_) throw shutting_down();
     const std::size_t i = unknown[job];
     const std::string key = evidence::sha256(levels[static_cast<int>(i)].SerializeAsString());
-    v1::Level& result = known.at(batch.ids[i]).level;
+    v1::Level& result = known.find(batch.ids[i])->second.level;
     if (const auto cached = proved_.get(key)) {
       result = stored_message<v1::Level>(*cached);
       return;
     }
-    const auto proved = levels::prove(batch.drafts[i]);
+    const auto& [game, draft] = batch.levels[i];
+    const auto proved = levels::prove(*game.tools, draft);
     if (!proved)
       throw Refusal(Reason::kUnfitLevel, rules::Fault{rules::element("levels", i), proved.error()});
-    result = to_message(*proved);
+    result = to_message(game, *proved);
     proved_.put(key, result.SerializeAsString());
   };
   co_return co_await worker_.run([&] {
     levels::parallel_for(unknown.size(), 0, prove);
     std::vector<ValidatedLevel> results;
     for (const std::string& id : batch.ids) {
-      ValidatedLevel& own = known.at(id);
+      ValidatedLevel& own = known[id];
       results.push_back(own);
       if (own.status == v1::IMPORT_STATUS_ADDED) own.status = v1::IMPORT_STATUS_DUPLICATE;
     }

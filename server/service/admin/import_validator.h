@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "service/ports/store.h"
 #include "service/support/cache.h"
 #include "service/support/worker_pool.h"
+#include "service/views/games.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::service {
@@ -20,7 +20,7 @@ struct ValidatedLevel {
 // thread may call it.
 class ImportValidator {
  public:
-  explicit ImportValidator(Store& store);
+  ImportValidator(LevelStore& store, const Games& games);
 
   // In the order given. Throws a Refusal that names the first level that is not fit.
   Task<std::vector<ValidatedLevel>> validate(
@@ -30,7 +30,8 @@ class ImportValidator {
   void stop() { stopping_ = true; }
 
  private:
-  Store* store_;
+  LevelStore* store_;
+  const Games* games_;
   WorkerPool worker_;
   // By the level as it was given, since its solution can change what the solver finds.
   Cache<std::string, std::string> proved_;

@@ -3,24 +3,22 @@
 #include <fmt/core.h>
 
 #include "service/boards/messages.h"
+#include "service/limits.h"
 #include "service/play/messages.h"
 #include "service/players/privacy_handlers.h"
 #include "service/players/text_checks.h"
 
 namespace stonecutter::service {
 
-constexpr int kMostFailuresListed = 1'000;
-
 Task<v1::ListFlaggedRunsResponse> ModerationHandlers::list_flagged_runs(
     const Caller&, const v1::ListFlaggedRunsRequest& request) {
   const Page page("flagged", request.page_size(), request.page_token());
-  auto runs =
-      co_await context_.store.flagged_runs(page.start_or(Page::kLatest), page.items_to_fetch());
+  auto runs = co_await play_->flagged_runs(page.start_or(Page::kLatest), page.items_to_fetch());
   v1::ListFlaggedRunsResponse response;
   response.set_next_page_token(page.finish(runs, &RunRecord::flag_order));
   for (const RunRecord& run : runs) {
     v1::FlaggedRun& added = *response.add_runs();
-    *added.mutable_run() = to_message(run, context_.clock.now());
+    *added.mutable_run() = to_message(run, context_.games, context_.clock.now());
     added.set_player_id(format_id(run.key.player));
     added.set_evidence(run.flag);
   }
@@ -64,12 +62,12 @@ Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
 
 Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
     const Caller&, const v1::VerifyBoardRequest& request) {
-  const BoardEvidence::Contents contents =
-      co_await evidence_->contents(board_named(request.board(), context_.clock.now()));
+  const BoardId board = board_named(request.board(), context_.games, context_.clock.now());
+  const BoardEvidence::Contents contents = co_await evidence_->contents(board);
   v1::VerifyBoardResponse response;
   for (const Standing& standing : contents.standings) {
     if (stopping_) throw shutting_down();
-    auto entry = co_await evidence_->entry_of(contents.terms.board, standing, 0);
+    auto entry = co_await evidence_->entry_of(board, standing, 0);
     if (!entry) continue;
     response.set_entry_count(response.entry_count() + 1);
     const auto failure = co_await evidence_->check(std::move(*entry), contents.terms);
@@ -86,9 +84,9 @@ Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
       co_await commit(SetRunStatus{standing.run, RunStatus::kVoided},
                       {{}, "VoidRun", standing.player, standing.run, problem});
   }
-  const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board.name(),
+  const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board_name(),
                                          response.failure_count(), response.entry_count());
-  co_await context_.store.commit(
+  co_await context_.feed.commit(
       {AddAudit{{context_.clock.now(), "VerifyBoard", kNoId, kNoId, detail}}});
   co_return response;
 }
@@ -107,8 +105,7 @@ Task<v1::RotateKeysResponse> ModerationHandlers::rotate_keys(const Caller&,
 Task<v1::ListAuditEventsResponse> ModerationHandlers::list_audit_events(
     const Caller&, const v1::ListAuditEventsRequest& request) {
   const Page page("audit", request.page_size(), request.page_token());
-  auto records =
-      co_await context_.store.audit(kNoId, page.start_or(Page::kLatest), page.items_to_fetch());
+  auto records = co_await audit_->audit(kNoId, page.start_or(Page::kLatest), page.items_to_fetch());
   v1::ListAuditEventsResponse response;
   response.set_next_page_token(page.finish(records, &AuditRecord::number));
   for (const AuditRecord& record : records) *response.add_events() = to_message(record);
@@ -117,7 +114,7 @@ Task<v1::ListAuditEventsResponse> ModerationHandlers::list_audit_events(
 
 Task<> ModerationHandlers::set_status(const char* action, const std::string& run_id,
                                       RunStatus status, const std::string& reason) {
-  const auto run = co_await context_.store.run(parse_id(run_id));
+  const auto run = co_await play_->run(parse_id(run_id));
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
   co_await commit(SetRunStatus{run->id, status},
                   {{}, action, run->key.player, run->id, {}, reason});

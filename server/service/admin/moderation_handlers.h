@@ -12,9 +12,14 @@ namespace stonecutter::service {
 // together with its entry in the audit log.
 class ModerationHandlers {
  public:
-  ModerationHandlers(const HandlerContext& context, ProfileHandlers& profiles,
-                     BoardEvidence& evidence, RaceUpdater& updater)
-      : context_(context), profiles_(&profiles), evidence_(&evidence), updater_(&updater) {}
+  ModerationHandlers(const HandlerContext& context, AuditStore& audit, PlayStore& play,
+                     ProfileHandlers& profiles, BoardEvidence& evidence, RaceUpdater& updater)
+      : context_(context),
+        audit_(&audit),
+        play_(&play),
+        profiles_(&profiles),
+        evidence_(&evidence),
+        updater_(&updater) {}
 
   Task<v1::ListFlaggedRunsResponse> list_flagged_runs(const Caller& caller,
                                                       const v1::ListFlaggedRunsRequest& request);
@@ -44,6 +49,8 @@ class ModerationHandlers {
   Task<bool> commit(Write write, AuditRecord record);
 
   HandlerContext context_;
+  AuditStore* audit_;
+  PlayStore* play_;
   ProfileHandlers* profiles_;
   BoardEvidence* evidence_;
   RaceUpdater* updater_;

@@ -14,9 +14,6 @@
 namespace stonecutter::service {
 namespace {
 
-constexpr int kMostCallsInFlight = 4'096;
-constexpr int kMostStreams = 20'000;
-
 const google::protobuf::MethodDescriptor& method_taking(
     const google::protobuf::Descriptor& request) {
   const auto& file = *request.file();

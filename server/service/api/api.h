@@ -122,7 +122,7 @@ class Api {
   const Keyring* keys_;
   Methods methods_;
   std::atomic<int> room_;
-  std::atomic<int> stream_room_;  // Apart, so that idle watchers cannot crowd out moves.
+  std::atomic<int> stream_room_;
   std::atomic<bool> stopping_ = false;
 };
 

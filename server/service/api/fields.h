@@ -6,8 +6,9 @@
 #include "evidence/ids.h"
 #include "evidence/timestamps.h"
 #include "service/ports/clock.h"
+#include "service/support/invariant.h"
 #include "service/support/refusal.h"
-#include "wire/convert.h"
+#include "wire/game_codec.h"
 
 // Reading a request's fields, and filling a reply's.
 namespace stonecutter::service {

@@ -9,8 +9,6 @@
 
 namespace stonecutter::service {
 
-constexpr int kUsualPageSize = 50;
-
 Page::Page(std::string list, int page_size, const std::string& page_token)
     : list_(std::move(list)),
       size_(page_size == 0 ? kUsualPageSize : std::min(page_size, kLargestPageSize)) {

@@ -4,14 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "service/limits.h"
 #include "service/support/refusal.h"
 
 namespace stonecutter::service {
 
-constexpr std::size_t kKeysRemembered = 100'000;
-
 RateLimiter::RateLimiter(const Clock& clock, Rate rate, std::string what)
-    : clock_(&clock), rate_(rate), what_(std::move(what)), full_at_(kKeysRemembered) {}
+    : clock_(&clock), rate_(rate), what_(std::move(what)), full_at_(kRateKeysRemembered) {}
 
 void RateLimiter::spend(const std::string& key) {
   if (rate_.per_second == 0) return;

@@ -2,15 +2,11 @@
 
 #include <string>
 
+#include "service/options.h"
 #include "service/ports/clock.h"
 #include "service/support/cache.h"
 
 namespace stonecutter::service {
-
-struct Rate {
-  int per_second = 0;  // 0 for no limit.
-  int burst = 0;
-};
 
 // A bucket of calls for each key. Any thread may call it.
 class RateLimiter {

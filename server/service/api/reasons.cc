@@ -79,6 +79,8 @@ Meaning meaning_of(Reason reason) {
       return {"SHUTTING_DOWN", v1::CODE_UNAVAILABLE};
     case kCatalogueEmpty:
       return {"CATALOGUE_EMPTY", v1::CODE_UNAVAILABLE};
+    case kGameUnavailable:
+      return {"GAME_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kStoreUnavailable:
       return {"STORE_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kNoBackup:

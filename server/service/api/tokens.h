@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "service/ports/records.h"
+#include "service/ports/keys.h"
 
 // Players' tokens are signed with HMAC-SHA256, so that checking one costs no look-up.
 namespace stonecutter::service {

@@ -6,13 +6,12 @@
 #include <tuple>
 
 #include "service/boards/messages.h"
+#include "service/limits.h"
 #include "service/play/messages.h"
 #include "wire/codec/json.h"
 
 namespace stonecutter::service {
 namespace {
-
-constexpr int kMostJobs = 16;
 
 // A run that goes on may have scored again since the board was read. Those moves are left out.
 void cut_at_score(std::vector<MoveRecord>& moves, BoardId board, int score) {
@@ -41,35 +40,36 @@ Page replay_page(const auto& request) {
 }
 
 // The board that decides whether the run's moves are secret.
-BoardId contest_of(const RunRecord& run) {
-  using enum BoardId::Kind;
-  if (run.race != kNoId) return {{}, kRace, run.key.game, run.race};
-  return BoardId::at(run.started, run.key.mode == Mode::kDaily ? kDaily : kAllTime, run.key.game);
+BoardId bounds_of(const RunRecord& run) {
+  BoardId board = BoardId::at(run.started, evidence::period_of(run.key.mode).bounds, run.key.game);
+  board.race = run.race;
+  return board;
 }
 
 }  // namespace
 
-BoardEvidence::BoardEvidence(const HandlerContext& context, Catalogue& catalogue,
+BoardEvidence::BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
                              RaceUpdater& updater)
     : context_(context),
+      stores_(stores),
       catalogue_(&catalogue),
       updater_(&updater),
-      worker_(1, kMostJobs, WorkerPool::Priority::kNormal) {}
+      worker_(1, kMostEvidenceJobs, WorkerPool::Priority::kNormal) {}
 
 Task<v1::GetReplayResponse> BoardEvidence::get_replay(const Caller&,
                                                       const v1::GetReplayRequest& request) {
   const Page page = replay_page(request);
-  const auto run = co_await context_.store.run(parse_id(request.run_id()));
+  const auto run = co_await stores_.play.run(parse_id(request.run_id()));
   if (!run || !co_await is_on_a_board(*run))
     throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run on a board has this id"});
-  co_await require_public(contest_of(*run), context_.clock.now());
+  co_await require_public(bounds_of(*run), context_.clock.now());
   co_return co_await replay(*run, page);
 }
 
 Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
     const Caller&, const v1::AdminServiceGetReplayRequest& request) {
   const Page page = replay_page(request);
-  const auto run = co_await context_.store.run(parse_id(request.run_id()));
+  const auto run = co_await stores_.play.run(parse_id(request.run_id()));
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
   v1::AdminServiceGetReplayResponse response;
   *response.mutable_page() = co_await replay(*run, page);
@@ -77,16 +77,16 @@ Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
 }
 
 Task<> BoardEvidence::require_public(BoardId board, Time now) {
-  if (board.kind == BoardId::Kind::kDaily && !is_public(board.end(), now)) {
+  if (board.kind == BoardKind::kDaily && !is_public(board.end(), now)) {
     throw Refusal(
         Reason::kNotYetPublic,
         "the daily challenge's levels and moves are secret until its day ends, at midnight UTC");
   }
-  if (board.kind == BoardId::Kind::kRace) co_await race_of(board);
+  if (board.kind == BoardKind::kRace) co_await race_of(board);
 }
 
 Task<Race> BoardEvidence::race_of(BoardId board) {
-  auto race = co_await updater_->find(board.race, context_.clock.now());
+  auto race = co_await updater_->settle(board.race, context_.clock.now());
   if (!race || race->game() != board.game || race->stored().state() == v1::RACE_STATE_CANCELED)
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"board", "no race of this game with this id was run"});
@@ -97,9 +97,9 @@ Task<Race> BoardEvidence::race_of(BoardId board) {
 
 Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Page& page) {
   v1::GetReplayResponse response;
-  *response.mutable_run() = to_message(run, context_.clock.now());
+  *response.mutable_run() = to_message(run, context_.games, context_.clock.now());
   response.set_player_id(format_id(run.key.player));
-  response.set_start_tries(rules::kTriesPerLevel);
+  response.set_start_tries(rules::first_tries(rules::format_of(run.key.mode)));
   for (const MoveRecord& first : co_await moves_of(run, run.first_turn, 1))
     response.set_start_tries(first.tries);
   auto moves = co_await moves_of(run, std::max(run.first_turn, to_turn(page.start_or(0))),
@@ -110,25 +110,30 @@ Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Pa
 }
 
 Task<BoardEvidence::Contents> BoardEvidence::contents(BoardId board) {
-  if (board.kind == BoardId::Kind::kRace) co_return co_await contents_of_race(board);
-  BoardRecord record = co_await context_.store.board(board);
-  Contents contents{{board}, {}, std::move(record.omissions)};
+  Contents contents{{context_.games.require(board.game).export_reader, board}};
+  if (board.kind == BoardKind::kRace) {
+    co_await add_race(board, contents);
+    co_return contents;
+  }
+  BoardRecord record = co_await stores_.boards.board(board);
+  contents.omissions = std::move(record.omissions);
   contents.standings =
       co_await worker_.run([&] { return best_first(std::exchange(record.scores, {})); });
-  if (board.mode() == Mode::kDaily) {
-    for (const LevelRecord& level : co_await context_.store.levels_of_day(board.game, board.start))
+  if (board.kind == BoardKind::kDaily) {
+    for (const LevelRecord& level : co_await stores_.levels.levels_of_day(board.game, board.start))
       contents.terms.level_ids.push_back(level.id);
   }
   co_return contents;
 }
 
-Task<BoardEvidence::Contents> BoardEvidence::contents_of_race(BoardId board) {
+Task<> BoardEvidence::add_race(BoardId board, Contents& contents) {
   const Race race = co_await race_of(board);
   const v1::Race& result = race.stored();
-  Contents contents{{board, {result.level_ids().begin(), result.level_ids().end()}, result}};
+  contents.terms.level_ids.assign(result.level_ids().begin(), result.level_ids().end());
+  contents.terms.race = result;
   for (const v1::Racer& racer : result.racers()) {
     const Id id = parse_id(racer.run_id());
-    const auto run = co_await context_.store.run(id);
+    const auto run = co_await stores_.play.run(id);
     if (const auto reason = run ? why_omitted(*run) : OmissionReason::kDeleted) {
       contents.omissions.push_back({id, *reason});
     } else {
@@ -138,7 +143,6 @@ Task<BoardEvidence::Contents> BoardEvidence::contents_of_race(BoardId board) {
           Score{board, run->key.player, id, racer.levels_beaten(), reached});
     }
   }
-  co_return contents;
 }
 
 std::optional<OmissionReason> BoardEvidence::why_omitted(const RunRecord& run) const {
@@ -151,16 +155,17 @@ std::optional<OmissionReason> BoardEvidence::why_omitted(const RunRecord& run) c
 Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(BoardId board,
                                                              const Standing& standing,
                                                              std::size_t place) {
-  const auto run = co_await context_.store.run(standing.run);
+  const auto run = co_await stores_.play.run(standing.run);
   if (!run) co_return std::nullopt;
   auto moves = co_await moves_of(*run, run->first_turn, kLastTurn);
   // Read last: if the player is still there, so was all the rest.
-  const auto players = co_await context_.store.players({standing.player});
+  const auto players = co_await stores_.players.players({standing.player});
   if (players.empty()) co_return std::nullopt;
 
   v1::ExportEntry entry;
   *entry.mutable_entry() = to_message(standing, place, players[0].display_name);
-  entry.set_start_tries(moves.empty() ? rules::kTriesPerLevel : moves.front().tries);
+  entry.set_start_tries(moves.empty() ? rules::first_tries(rules::format_of(run->key.mode))
+                                      : moves.front().tries);
   cut_at_score(moves, board, standing.points());
   co_await add_moves(moves, *entry.mutable_moves(), *entry.mutable_levels());
   // The chain that was stored as the run was played is the better witness, where it is of these
@@ -177,7 +182,7 @@ Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
   v1::ExportLine line;
   *line.mutable_entry() = std::move(entry);
   co_return co_await worker_.run([&]() -> std::optional<evidence::EntryFailure> {
-    auto recorded = evidence::read_entry_line(wire::to_json(line));
+    auto recorded = evidence::read_entry_line(wire::to_json(line), *terms.reader);
     // That would be this server's fault, and no reason to void a run.
     if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
     return evidence::replay_entry(std::move(*recorded), terms,
@@ -188,11 +193,12 @@ Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
 
 Task<std::string> BoardEvidence::chain_of(const RunRecord& run, int start_tries,
                                           const std::vector<MoveRecord>& moves) {
-  const auto& [player, game, mode] = run.key;
-  std::string head = evidence::start_chain({player, run.id, game, mode, start_tries});
+  const HostedGame& game = context_.games.require(run.key.game);
+  std::string head =
+      evidence::start_chain({run.key.player, run.id, &game.rules(), run.key.mode, start_tries});
   for (const MoveRecord& past : moves) {
     const auto level = co_await catalogue_->level(past.level);
-    const auto move = wire::move_from(stored_message<v1::Move>(past.move));
+    const auto move = game.codec->move_from(stored_message<v1::Move>(past.move));
     if (!move) break;
     head = evidence::extend_chain(head, level->dealt, past.turn, past.time, *move);
   }
@@ -202,7 +208,7 @@ Task<std::string> BoardEvidence::chain_of(const RunRecord& run, int start_tries,
 Task<bool> BoardEvidence::is_on_a_board(const RunRecord& run) {
   if (run.race != kNoId) co_return !why_omitted(run);
   std::map<BoardId, Standing> best;
-  for (const Score& score : co_await context_.store.scores(run.key.player)) {
+  for (const Score& score : co_await stores_.boards.scores(run.key.player)) {
     Standing& held = best.try_emplace(score.board, score).first->second;
     if (const Standing own(score); own.key < held.key) held = own;
   }
@@ -222,7 +228,7 @@ Task<> BoardEvidence::add_moves(const std::vector<MoveRecord>& oldest_first, Mov
 Task<std::vector<MoveRecord>> BoardEvidence::moves_of(const RunRecord& run, int first_turn,
                                                       int count) {
   const int last_turn = std::min(run.last_turn, to_turn(std::int64_t{first_turn} + count - 1));
-  auto moves = co_await context_.store.moves(run.key, {first_turn, last_turn, count});
+  auto moves = co_await stores_.play.moves(run.key, {first_turn, last_turn, count});
   std::ranges::reverse(moves);
   co_return moves;
 }

@@ -19,7 +19,15 @@ class BoardEvidence {
     std::vector<Omission> omissions;
   };
 
-  BoardEvidence(const HandlerContext& context, Catalogue& catalogue, RaceUpdater& updater);
+  struct Stores {
+    BoardStore& boards;
+    LevelStore& levels;
+    PlayStore& play;
+    PlayerStore& players;
+  };
+
+  BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
+                RaceUpdater& updater);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
   Task<v1::AdminServiceGetReplayResponse> get_any_replay(
@@ -27,6 +35,7 @@ class BoardEvidence {
 
   // Throws a Refusal if what was played on the board is still secret.
   Task<> require_public(BoardId board, Time now);
+  // Throws a Refusal if this server lacks its game.
   Task<Contents> contents(BoardId board);
   // With its run's moves, as they are stored. Nothing if its player has been deleted since.
   Task<std::optional<v1::ExportEntry>> entry_of(BoardId board, const Standing& standing,
@@ -41,7 +50,7 @@ class BoardEvidence {
 
   Task<v1::GetReplayResponse> replay(const RunRecord& run, const Page& page);
   Task<Race> race_of(BoardId board);
-  Task<Contents> contents_of_race(BoardId board);
+  Task<> add_race(BoardId board, Contents& contents);
   [[nodiscard]] std::optional<OmissionReason> why_omitted(const RunRecord& run) const;
   Task<bool> is_on_a_board(const RunRecord& run);
   Task<std::string> chain_of(const RunRecord& run, int start_tries,
@@ -51,6 +60,7 @@ class BoardEvidence {
   Task<std::vector<MoveRecord>> moves_of(const RunRecord& run, int first_turn, int count);
 
   HandlerContext context_;
+  Stores stores_;
   Catalogue* catalogue_;
   RaceUpdater* updater_;
   WorkerPool worker_;

@@ -4,14 +4,11 @@
 
 #include "service/boards/export_writer.h"
 #include "service/boards/messages.h"
+#include "service/limits.h"
 #include "service/support/permit.h"
 
 namespace stonecutter::service {
 namespace {
-
-// Each holds a copy of its board in memory.
-constexpr int kMostAtOnce = 4;
-constexpr std::size_t kPartSize = std::size_t{64} << 10;
 
 // Sends text in parts of one size.
 class Parts {
@@ -20,7 +17,7 @@ class Parts {
 
   Task<> add(std::string text) {
     unsent_ += text;
-    while (unsent_.size() >= kPartSize) co_await send_part();
+    while (unsent_.size() >= kExportPartSize) co_await send_part();
   }
 
   Task<> finish() {
@@ -31,7 +28,7 @@ class Parts {
   // A long run's line would be more than a gRPC client takes at once. No part ends inside a
   // character.
   Task<> send_part() {
-    std::size_t size = std::min(kPartSize, unsent_.size());
+    std::size_t size = std::min(kExportPartSize, unsent_.size());
     while ((unsent_[size] & 0xc0) == 0x80) --size;
     v1::ExportBoardResponse part;
     part.set_text(unsent_.substr(0, size));
@@ -47,13 +44,16 @@ class Parts {
 
 ExportHandlers::ExportHandlers(const HandlerContext& context, BoardEvidence& evidence,
                                std::string issuer)
-    : context_(context), evidence_(&evidence), issuer_(std::move(issuer)), room_(kMostAtOnce) {}
+    : context_(context),
+      evidence_(&evidence),
+      issuer_(std::move(issuer)),
+      room_(kMostExportsAtOnce) {}
 
 Task<> ExportHandlers::export_board(const Caller&, const v1::ExportBoardRequest& request,
                                     const Send& send) {
   // Taken before the board is read, so that whatever was acknowledged by then is on it.
   const Time as_of = context_.clock.now();
-  const BoardId board = board_named(request.board(), as_of);
+  const BoardId board = board_named(request.board(), context_.games, as_of);
   co_await evidence_->require_public(board, as_of);
   const Permit permit(room_);
   BoardEvidence::Contents contents = co_await evidence_->contents(board);

@@ -14,15 +14,20 @@ std::string ExportWriter::header(const evidence::BoardTerms& terms, const std::s
                                  Time as_of) {
   v1::ExportLine line;
   v1::ExportHeader& header = *line.mutable_header();
-  header.set_format_version(evidence::kExportFormat);
-  header.set_rules_version(rules::kRulesVersion);
+  header.set_format_version(evidence::export_format_of(terms.game()));
+  header.set_rules_version(terms.game().version());
   header.set_issuer(issuer);
-  *header.mutable_board() = to_message(terms.board, as_of);
+  *header.mutable_board() = to_message(terms.board, terms.game().name(), as_of);
   *header.mutable_as_of() = timestamp_of(as_of);
-  if (terms.board.kind == BoardId::Kind::kRace) {
+  if (terms.board.kind == BoardKind::kRace) {
     *header.mutable_race() = terms.race;
   } else {
     header.mutable_level_ids()->Add(terms.level_ids.begin(), terms.level_ids.end());
+  }
+  // Its released verifier refuses a member that it does not know.
+  if (header.format_version() == 1) {
+    header.mutable_board()->clear_game_name();
+    if (header.has_race()) header.mutable_race()->clear_game_name();
   }
   return text_of(line);
 }

@@ -8,7 +8,7 @@
 #include "evidence/crypto.h"
 #include "evidence/jwt.h"
 #include "evidence/verify/entry_check.h"
-#include "service/ports/records.h"
+#include "service/ports/board_store.h"
 
 namespace stonecutter::service {
 

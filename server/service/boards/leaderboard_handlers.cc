@@ -10,17 +10,18 @@ namespace stonecutter::service {
 // A position is 0 and an index among the current boards, or 1 and a past board's number.
 Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
     const Caller&, const v1::ListBoardsRequest& request) {
-  std::optional<rules::Game> game;
-  if (request.game() != v1::GAME_UNSPECIFIED)
-    game = require_valid(wire::game_from(request.game()), "game");
-  const Page page("boards." + std::to_string(request.game()), request.page_size(),
-                  request.page_token());
+  const Games& games = context_.games;
+  std::optional<GameNumber> game;
+  if (request.game() != v1::GAME_UNSPECIFIED || !request.game_name().empty())
+    game = games.named_in(request);
+  const Page page("boards." + std::string(games.name_of(game.value_or(kNoGame))),
+                  request.page_size(), request.page_token());
   const Position start = page.start().value_or(Position{});
   const Time now = context_.clock.now();
 
   using Listed = std::pair<Position, BoardId>;
   std::vector<Listed> listed;
-  const std::vector<BoardId> current = current_boards(now);
+  const std::vector<BoardId> current = current_boards(games, now);
   for (std::int64_t index = 0; const BoardId board : current) {
     const Position position{0, index++};
     if (start <= position && game.value_or(board.game) == board.game)
@@ -28,24 +29,28 @@ Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
   }
   const int wanted = page.items_to_fetch() + static_cast<int>(current.size());
   for (const BoardId board :
-       co_await context_.store.boards(game, start[0] == 0 ? Page::kLatest : start[1], wanted)) {
+       co_await store_->boards(game, start[0] == 0 ? Page::kLatest : start[1], wanted)) {
     if (board.end() <= now) listed.emplace_back(Position{1, board.number()}, board);
   }
   listed.resize(std::min(listed.size(), static_cast<std::size_t>(page.items_to_fetch())));
 
   v1::ListBoardsResponse response;
   response.set_next_page_token(page.finish(listed, &Listed::first));
-  for (const auto& [position, board] : listed) *response.add_boards() = to_message(board, now);
+  for (const auto& [position, board] : listed) {
+    if (const std::string_view name = games.name_of(board.game); !name.empty())
+      *response.add_boards() = to_message(board, name, now);
+  }
   co_return response;
 }
 
 Task<v1::ListEntriesResponse> LeaderboardHandlers::list_entries(
     const Caller&, const v1::ListEntriesRequest& request) {
   const Time now = context_.clock.now();
-  const BoardId board = board_named(request.board(), now);
-  if (board.kind == BoardId::Kind::kRace)
+  const BoardId board = board_named(request.board(), context_.games, now);
+  const std::string_view game = context_.games.name_of(board.game);
+  if (board.kind == BoardKind::kRace)
     require_valid(rules::Fault{"board", "is a race; call GetRace for its places"});
-  const Page page(board.name(), request.page_size(), request.page_token());
+  const Page page(board.name(game), request.page_size(), request.page_token());
   const auto fetched = static_cast<std::size_t>(page.items_to_fetch());
 
   v1::ListEntriesResponse response;
@@ -65,7 +70,7 @@ Task<v1::ListEntriesResponse> LeaderboardHandlers::list_entries(
     response.set_total_size(static_cast<int>(ranking.size()));
   });
   response.set_next_page_token(page.finish(standings, &Standing::key));
-  *response.mutable_board() = to_message(board, now);
+  *response.mutable_board() = to_message(board, game, now);
 
   std::vector<Id> ids(standings.size());
   std::ranges::transform(standings, ids.begin(), &Standing::player);

@@ -10,8 +10,8 @@ namespace stonecutter::service {
 // The handlers that list boards and their entries.
 class LeaderboardHandlers {
  public:
-  LeaderboardHandlers(const HandlerContext& context, LoadedBoards& boards)
-      : context_(context), boards_(&boards) {}
+  LeaderboardHandlers(const HandlerContext& context, BoardStore& store, LoadedBoards& boards)
+      : context_(context), store_(&store), boards_(&boards) {}
 
   Task<v1::ListBoardsResponse> list_boards(const Caller& caller,
                                            const v1::ListBoardsRequest& request);
@@ -20,6 +20,7 @@ class LeaderboardHandlers {
 
  private:
   HandlerContext context_;
+  BoardStore* store_;
   LoadedBoards* boards_;
 };
 

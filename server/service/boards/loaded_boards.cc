@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "service/limits.h"
+
 namespace stonecutter::service {
 
-constexpr std::size_t kMostBoards = 16;
-
-std::vector<BoardId> current_boards(Time now) {
-  using enum BoardId::Kind;
+std::vector<BoardId> current_boards(const Games& games, Time now) {
+  using enum BoardKind;
   std::vector<BoardId> boards;
-  for (const rules::Game game : rules::kGames) {
-    for (const BoardId::Kind kind : {kAllTime, kWeekly, kDaily, kRating})
+  for (const GameNumber game : games.known()) {
+    for (const BoardKind kind : {kAllTime, kWeekly, kDaily, kRating})
       boards.push_back(BoardId::at(now, kind, game));
   }
   return boards;
@@ -23,13 +23,17 @@ void LoadedBoards::Board::apply(BoardId id, const Changes& changes) {
   for (const Score& score : changes.scores) {
     if (score.board != id) continue;
     // A rating may go down.
-    if (id.kind == BoardId::Kind::kRating) ranking.remove(score.player);
+    if (id.kind == BoardKind::kRating) ranking.remove(score.player);
     ranking.offer(score);
   }
 }
 
-LoadedBoards::LoadedBoards(Store& store, Feed& feed, const Clock& clock)
-    : store_(&store), feed_(&feed), clock_(&clock), builder_(1, 1, WorkerPool::Priority::kNormal) {}
+LoadedBoards::LoadedBoards(BoardStore& store, Feed& feed, const Games& games, const Clock& clock)
+    : store_(&store),
+      feed_(&feed),
+      games_(&games),
+      clock_(&clock),
+      builder_(1, 1, WorkerPool::Priority::kNormal) {}
 
 void LoadedBoards::apply(const Changes& changes) {
   const std::scoped_lock lock(mutex_);
@@ -71,12 +75,13 @@ void LoadedBoards::hold_back_changes(bool hold) {
 void LoadedBoards::install(BoardId id, Board board,
                            const std::function<void(const Ranking&)>& look) {
   const Time now = clock_->now();
+  const std::size_t room = current_boards(*games_, now).size() + kPastBoardsLoaded;
   const std::scoped_lock lock(mutex_);
   for (const Changes& changes : *held_back_) board.apply(id, changes);
   held_back_.reset();
   board.last_read = ++reads_;
   const Ranking& ranking = boards_.emplace(id, std::move(board)).first->second.ranking;
-  if (boards_.size() > kMostBoards) {
+  if (boards_.size() > room) {
     // Past boards go first, and of those an empty one, which costs nothing to load again.
     const auto worth = [&](const auto& own) {
       return std::tuple(own.first == id || own.first.holds(now), own.second.ranking.size() > 0,

@@ -6,18 +6,18 @@
 #include "service/boards/ranking.h"
 #include "service/support/async_mutex.h"
 #include "service/support/worker_pool.h"
-#include "service/views/feed.h"
+#include "service/views/games.h"
 
 namespace stonecutter::service {
 
 // The all-time, weekly, daily and rating board of each game at this moment.
-std::vector<BoardId> current_boards(Time now);
+std::vector<BoardId> current_boards(const Games& games, Time now);
 
 // The boards that are in memory: the current ones and a few past ones that were read lately. Any
 // thread may call it.
 class LoadedBoards final : public View {
  public:
-  LoadedBoards(Store& store, Feed& feed, const Clock& clock);
+  LoadedBoards(BoardStore& store, Feed& feed, const Games& games, const Clock& clock);
 
   void apply(const Changes& changes) override;
 
@@ -38,8 +38,9 @@ class LoadedBoards final : public View {
   void hold_back_changes(bool hold);
   void install(BoardId id, Board board, const std::function<void(const Ranking&)>& look);
 
-  Store* store_;
+  BoardStore* store_;
   Feed* feed_;
+  const Games* games_;
   const Clock* clock_;
   AsyncMutex loading_;
   WorkerPool builder_;

@@ -1,29 +1,38 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "service/api/fields.h"
 #include "service/boards/ranking.h"
+#include "service/views/games.h"
 #include "stonecutter/v1/leaderboard_service.pb.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::service {
 
 // The board that a request names. Throws a Refusal if there is none.
-inline BoardId board_named(const std::string& name, Time now) {
-  const auto board = BoardId::named(name, now);
-  if (!board) {
+inline BoardId board_named(const std::string& name, const Games& games, Time now) {
+  const auto named = evidence::parse_board_name(name, now);
+  const GameNumber game = named ? games.number_of(named->game) : kNoGame;
+  if (!named || game == kNoGame) {
+    const std::string example = games.hosted().empty() ? "GAME" : games.hosted().front().name();
     throw Refusal(
         Reason::kInvalidField,
-        rules::Fault{"board",
-                     "must be such as birds.all-time, birds.weekly, birds.weekly.2026-W52, "
-                     "shapes.daily, shapes.daily.2026-12-25 or birds.rating"});
+        rules::Fault{
+            "board",
+            fmt::format("must be a game's, such as {0}.all-time, {0}.weekly, "
+                        "{0}.weekly.2026-W52, {0}.daily, {0}.daily.2026-12-25 or {0}.rating",
+                        example)});
   }
-  if (now < board->start) throw Refusal(Reason::kNotFound, rules::Fault{"board", "has not begun"});
-  return *board;
+  if (now < named->scope.start)
+    throw Refusal(Reason::kNotFound, rules::Fault{"board", "has not begun"});
+  return {named->scope, game};
 }
 
-inline v1::Board to_message(BoardId board, Time now) {
+inline v1::Board to_message(const BoardScope& board, std::string_view game, Time now) {
   v1::Board message;
-  message.set_name(board.name());
-  message.set_game(wire::to_message(board.game));
+  message.set_name(board.name(game));
+  wire::set_game(message, game);
   message.set_mode(static_cast<v1::Mode>(board.mode()));
   message.set_final(board.is_final(now));
   if (board.has_period()) {

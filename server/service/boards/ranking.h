@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "service/ports/records.h"
+#include "service/ports/board_store.h"
 
 namespace stonecutter::service {
 

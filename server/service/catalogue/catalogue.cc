@@ -4,25 +4,42 @@
 
 #include "service/api/fields.h"
 #include "service/catalogue/level_messages.h"
+#include "service/limits.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::service {
 
-constexpr std::size_t kLevelsCached = 100'000;
+namespace {
 
-LevelRecord record_of(const v1::Level& proved, LevelUse use) {
-  return {{.game = game_of(proved), .difficulty = proved.difficulty(), .use = use},
+PlayableLevel playable(const LevelRecord& record, const HostedGame* game) {
+  auto message = stored_message<v1::Level>(record.message);
+  PlayableLevel level{
+      {message.id(), message.difficulty()}, {}, without_solution(message).SerializeAsString()};
+  if (game == nullptr) return level;
+  // A level outlasts the version of the rules that it was stored under.
+  message.clear_rules_version();
+  level.dealt.puzzle = value_of(game->codec->puzzle_from(message), "a stored level is valid");
+  level.solution =
+      value_of(game->codec->try_from(message.solution()), "a stored level has a solution");
+  return level;
+}
+
+}  // namespace
+
+LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use) {
+  return {{.game = game, .difficulty = proved.difficulty(), .use = use},
           proved.id(),
           proved.SerializeAsString(),
           use == LevelUse::kCatalogue ? Time() : Time::max()};
 }
 
-Catalogue::Catalogue(Store& store, Feed& feed, std::uint64_t seed)
-    : store_(&store), feed_(&feed), cache_(kLevelsCached), random_(seed) {}
+Catalogue::Catalogue(LevelStore& store, Feed& feed, const Games& games, std::uint64_t seed)
+    : store_(&store), feed_(&feed), games_(&games), cache_(kLevelsCached), random_(seed) {}
 
-std::optional<LevelNumber> Catalogue::deal(rules::Game game, rules::Window window,
+std::optional<LevelNumber> Catalogue::deal(GameNumber game, rules::Window window,
                                            std::span<const LevelNumber> recent) {
   std::unique_lock lock(mutex_);
-  const LevelIndex::Deal deal = indexes_[rules::index_of(game)].deal(window, recent, random_);
+  const LevelIndex::Deal deal = indexes_[game].deal(window, recent, random_);
   lock.unlock();
   if (deal.running_low && on_shortage_) on_shortage_(game, window);
   return deal.level;
@@ -31,19 +48,17 @@ std::optional<LevelNumber> Catalogue::deal(rules::Game game, rules::Window windo
 Task<std::shared_ptr<const PlayableLevel>> Catalogue::level(LevelNumber number) {
   if (auto cached = cache_.get(number)) co_return *cached;
   const auto records = co_await store_->levels({number});
-  const auto message = stored_message<v1::Level>(records.at(0).message);
+  invariant(records.size() == 1, "no level is ever deleted");
   auto loaded = std::make_shared<const PlayableLevel>(
-      PlayableLevel{{message.id(), message.difficulty(), wire::puzzle_from(message).value()},
-                    wire::try_from(message.solution()).value(),
-                    without_solution(message).SerializeAsString()});
+      playable(records[0], games_->find(records[0].entry.game)));
   cache_.put(number, loaded);
   co_return loaded;
 }
 
-Task<Catalogue::Listing> Catalogue::list(rules::Game game, rules::Window window, const Page& page) {
+Task<Catalogue::Listing> Catalogue::list(GameNumber game, rules::Window window, const Page& page) {
   std::unique_lock lock(mutex_);
-  auto positions = indexes_[rules::index_of(game)].list(
-      window, page.start_or(0), static_cast<std::size_t>(page.items_to_fetch()));
+  auto positions = indexes_[game].list(window, page.start_or(0),
+                                       static_cast<std::size_t>(page.items_to_fetch()));
   lock.unlock();
   Listing listing{{}, page.finish(positions, std::identity())};
   std::vector<LevelNumber> numbers(positions.size());
@@ -54,15 +69,17 @@ Task<Catalogue::Listing> Catalogue::list(rules::Game game, rules::Window window,
   co_return listing;
 }
 
-LevelIndex::Stock Catalogue::stock(rules::Game game) const {
+LevelIndex::Stock Catalogue::stock(GameNumber game) const {
   const std::scoped_lock lock(mutex_);
-  return indexes_[rules::index_of(game)].stock();
+  return indexes_[game].stock();
 }
 
 Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use) {
   std::vector<Write> writes;
   writes.reserve(levels.size());
-  for (const v1::Level& level : levels) writes.emplace_back(AddLevel{record_of(level, use)});
+  for (const v1::Level& level : levels)
+    writes.emplace_back(
+        AddLevel{record_of(games_->number_of(wire::game_name_of(level)), level, use)});
   return feed_->commit(std::move(writes));
 }
 
@@ -75,14 +92,12 @@ Task<> Catalogue::set_retired(const std::vector<LevelNumber>& numbers, bool reti
 
 void Catalogue::apply(const Changes& changes) {
   if (changes.levels.empty()) return;
-  std::array<std::vector<LevelEntry>, rules::kGames.size()> by_game;
+  std::map<GameNumber, std::vector<LevelEntry>> by_game;
   for (const LevelEntry& entry : changes.levels) {
-    if (entry.use == LevelUse::kCatalogue) by_game.at(rules::index_of(entry.game)).push_back(entry);
+    if (entry.use == LevelUse::kCatalogue) by_game[entry.game].push_back(entry);
   }
   const std::scoped_lock lock(mutex_);
-  for (std::size_t i = 0; i < indexes_.size(); ++i) {
-    if (!by_game[i].empty()) indexes_[i].apply(by_game[i]);
-  }
+  for (const auto& [game, entries] : by_game) indexes_[game].apply(entries);
 }
 
 }  // namespace stonecutter::service

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <map>
 #include <memory>
 #include <mutex>
 
@@ -8,12 +8,12 @@
 #include "service/api/page.h"
 #include "service/catalogue/level_index.h"
 #include "service/support/cache.h"
-#include "service/views/feed.h"
+#include "service/views/games.h"
 #include "stonecutter/v1/level.pb.h"
 
 namespace stonecutter::service {
 
-// A stored level, ready to be played.
+// A stored level, ready to be played. If this server lacks its game, it has no puzzle or solution.
 struct PlayableLevel {
   evidence::DealtLevel dealt;
   rules::Try solution;
@@ -21,7 +21,7 @@ struct PlayableLevel {
   std::string shown;
 };
 
-LevelRecord record_of(const v1::Level& proved, LevelUse use);
+LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use);
 
 // The one visibility check. A day's or a race's levels, and the moves on them, are secret until it
 // has ended.
@@ -32,14 +32,14 @@ inline bool is_public(Time secret_until, Time now) { return secret_until <= now;
 class Catalogue final : public View {
  public:
   // Told, on the dealing thread, of a window that is running out of fresh levels.
-  using ShortageListener = std::function<void(rules::Game, rules::Window)>;
+  using ShortageListener = std::function<void(GameNumber, rules::Window)>;
 
   struct Listing {
     std::vector<v1::Level> levels;  // With their solutions.
     std::string next_page_token;
   };
 
-  Catalogue(Store& store, Feed& feed, std::uint64_t seed);
+  Catalogue(LevelStore& store, Feed& feed, const Games& games, std::uint64_t seed);
 
   // Call this before anything else.
   void on_shortage(ShortageListener listener) { on_shortage_ = std::move(listener); }
@@ -47,25 +47,26 @@ class Catalogue final : public View {
   void apply(const Changes& changes) override;
 
   // Nothing if the game has no level to deal.
-  std::optional<LevelNumber> deal(rules::Game game, rules::Window window,
+  std::optional<LevelNumber> deal(GameNumber game, rules::Window window,
                                   std::span<const LevelNumber> recent);
 
   Task<std::shared_ptr<const PlayableLevel>> level(LevelNumber number);
-  Task<Listing> list(rules::Game game, rules::Window window, const Page& page);
-  [[nodiscard]] LevelIndex::Stock stock(rules::Game game) const;
+  Task<Listing> list(GameNumber game, rules::Window window, const Page& page);
+  [[nodiscard]] LevelIndex::Stock stock(GameNumber game) const;
 
   // Adds proved levels, all or none. False if one is there already.
   Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue);
   Task<> set_retired(const std::vector<LevelNumber>& numbers, bool retired);
 
  private:
-  Store* store_;
+  LevelStore* store_;
   Feed* feed_;
+  const Games* games_;
   ShortageListener on_shortage_;
   Cache<LevelNumber, std::shared_ptr<const PlayableLevel>> cache_;
 
   mutable std::mutex mutex_;
-  std::array<LevelIndex, rules::kGames.size()> indexes_;
+  mutable std::map<GameNumber, LevelIndex> indexes_;
   levels::Random random_;
 };
 

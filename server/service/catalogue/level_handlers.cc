@@ -2,31 +2,43 @@
 
 #include "service/api/fields.h"
 #include "service/catalogue/level_messages.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::service {
 
+Task<v1::ListGamesResponse> LevelHandlers::list_games(const Caller&, const v1::ListGamesRequest&) {
+  v1::ListGamesResponse response;
+  for (const HostedGame& game : context_.games.hosted()) {
+    v1::GameInfo& info = *response.add_games();
+    wire::set_game(info, game.name());
+    info.set_title(game.rules().title());
+    info.set_rules_version(game.rules().version());
+    info.set_can_generate(game.tools->draft != nullptr);
+    info.set_can_solve(game.tools->solve != nullptr);
+    info.set_can_rate(game.tools->view != nullptr);
+    info.set_can_draw(game.tools->draw != nullptr);
+  }
+  co_return response;
+}
+
 Task<v1::GetLevelResponse> LevelHandlers::get_level(const Caller&,
                                                     const v1::GetLevelRequest& request) {
-  if (request.id().empty())
-    throw Refusal(Reason::kInvalidField, rules::Fault{"id", "must be a level's id"});
-  const auto records = co_await store_->levels_by_id({request.id()});
-  if (records.empty() || !is_public(records[0].secret_until, clock_->now()))
-    throw Refusal(Reason::kNotFound, rules::Fault{"id", "no level has this id"});
+  const LevelRecord record = co_await public_level(request.id(), "id");
   v1::GetLevelResponse response;
-  *response.mutable_level() = without_solution(stored_message<v1::Level>(records[0].message));
+  *response.mutable_level() = without_solution(stored_message<v1::Level>(record.message));
   co_return response;
 }
 
 Task<v1::FindLevelsResponse> LevelHandlers::find_levels(const Caller&,
                                                         const v1::FindLevelsRequest& request) {
-  const rules::Game game = require_valid(wire::game_from(request.game()), "game");
+  const GameNumber game = context_.games.named_in(request);
   const rules::Window window{request.min_difficulty(), request.has_max_difficulty()
                                                            ? request.max_difficulty()
                                                            : rules::kMaxDifficulty};
   require_valid(rules::check_range("minDifficulty", window.lowest, 0, rules::kMaxDifficulty));
   require_valid(
       rules::check_range("maxDifficulty", window.highest, window.lowest, rules::kMaxDifficulty));
-  const Page page("levels." + std::string(rules::name_of(game)), request.page_size(),
+  const Page page("levels." + std::string(context_.games.name_of(game)), request.page_size(),
                   request.page_token());
 
   Catalogue::Listing listing = co_await catalogue_->list(game, window, page);
@@ -39,12 +51,36 @@ Task<v1::FindLevelsResponse> LevelHandlers::find_levels(const Caller&,
 
 Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller&,
                                                       const v1::CheckMoveRequest& request) {
-  const rules::Puzzle puzzle = require_valid(wire::puzzle_from(request.level()), "level");
-  const rules::Try attempt = require_valid(wire::try_from(request.move()), "move");
+  const auto [codec, puzzle] = co_await puzzle_meant(request.level());
+  const rules::Try attempt = require_valid(codec->try_from(request.move()), "move");
   require_valid(rules::check(puzzle, attempt), "move");
+  const rules::Verdict verdict = rules::judge(puzzle, attempt, request.assist());
+  require_valid(verdict.fault, "move");
   v1::CheckMoveResponse response;
-  *response.mutable_outcome() = wire::to_message(rules::judge(puzzle, attempt, request.assist()));
+  *response.mutable_outcome() = codec->to_message(verdict);
   co_return response;
+}
+
+Task<LevelRecord> LevelHandlers::public_level(const std::string& id, const char* field) {
+  if (id.empty()) throw Refusal(Reason::kInvalidField, rules::Fault{field, "must be a level's id"});
+  auto records = co_await store_->levels_by_id({id});
+  if (records.empty() || !is_public(records[0].secret_until, context_.clock.now()))
+    throw Refusal(Reason::kNotFound, rules::Fault{field, "no level has this id"});
+  co_return std::move(records[0]);
+}
+
+// Anyone may call, so a custom game's own code is never handed a stranger's level.
+Task<std::pair<const wire::GameCodec*, rules::Puzzle>> LevelHandlers::puzzle_meant(
+    const v1::Level& level) {
+  const Games& games = context_.games;
+  const bool has_puzzle = level.puzzle_case() != v1::Level::PUZZLE_NOT_SET;
+  if (level.has_custom() || (!has_puzzle && !level.id().empty())) {
+    const LevelEntry entry = (co_await public_level(level.id(), "level.id")).entry;
+    co_return std::pair(games.require(entry.game).codec,
+                        (co_await catalogue_->level(entry.number))->dealt.puzzle);
+  }
+  const GameParts game = require_valid(game_of(level, games.parts()), "level");
+  co_return std::pair(game.codec, require_valid(game.codec->puzzle_from(level), "level"));
 }
 
 }  // namespace stonecutter::service

@@ -2,6 +2,7 @@
 
 #include "service/api/authorizer.h"
 #include "service/catalogue/catalogue.h"
+#include "service/views/handler_context.h"
 #include "stonecutter/v1/level_service.pb.h"
 
 namespace stonecutter::service {
@@ -9,17 +10,22 @@ namespace stonecutter::service {
 // The handlers of LevelService.
 class LevelHandlers {
  public:
-  LevelHandlers(Store& store, const Clock& clock, Catalogue& catalogue)
-      : store_(&store), clock_(&clock), catalogue_(&catalogue) {}
+  LevelHandlers(const HandlerContext& context, LevelStore& store, Catalogue& catalogue)
+      : context_(context), store_(&store), catalogue_(&catalogue) {}
 
+  Task<v1::ListGamesResponse> list_games(const Caller& caller, const v1::ListGamesRequest& request);
   Task<v1::GetLevelResponse> get_level(const Caller& caller, const v1::GetLevelRequest& request);
   Task<v1::FindLevelsResponse> find_levels(const Caller& caller,
                                            const v1::FindLevelsRequest& request);
   Task<v1::CheckMoveResponse> check_move(const Caller& caller, const v1::CheckMoveRequest& request);
 
  private:
-  Store* store_;
-  const Clock* clock_;
+  // Throws a Refusal that names the field if there is none, or it is still secret.
+  Task<LevelRecord> public_level(const std::string& id, const char* field);
+  Task<std::pair<const wire::GameCodec*, rules::Puzzle>> puzzle_meant(const v1::Level& level);
+
+  HandlerContext context_;
+  LevelStore* store_;
   Catalogue* catalogue_;
 };
 

@@ -7,12 +7,10 @@
 
 #include "levels/random.h"
 #include "service/catalogue/bands.h"
-#include "service/ports/records.h"
+#include "service/limits.h"
+#include "service/ports/level_store.h"
 
 namespace stonecutter::service {
-
-// A player's last so many levels of a game are not dealt again.
-inline constexpr std::size_t kRecentLevels = 500;
 
 // Puts the level last among a player's recent ones.
 void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent);

@@ -2,44 +2,35 @@
 
 #include <map>
 #include <mutex>
+#include <utility>
 
-#include "service/catalogue/bands.h"
-#include "service/ports/store.h"
+#include "service/support/async_mutex.h"
+#include "service/views/feed.h"
 
 namespace stonecutter::service {
 
 // Counts tries by difficulty, for operators. A write for each move would slow them all, so a crash
-// loses the counts since the last `flush`. Any thread may call it.
+// loses the counts since the last `save`. Any thread may call it.
 class PlayCounts {
  public:
-  explicit PlayCounts(Store& store) : store_(&store) {}
+  PlayCounts(LevelStore& store, Feed& feed) : store_(&store), feed_(&feed) {}
 
-  void count(rules::Game game, int difficulty, bool won) {
-    const auto band = static_cast<int>(band_of(difficulty));
-    const std::scoped_lock lock(mutex_);
-    Plays& plays = unsaved_.try_emplace({game, band}, Plays{game, band}).first->second;
-    ++plays.tries;
-    if (won) ++plays.wins;
-  }
-
-  Task<> flush() {
-    std::vector<Write> writes = take();
-    if (!writes.empty()) co_await store_->commit(std::move(writes));
-  }
+  void count(GameNumber game, int difficulty, bool won);
+  Task<> save();
+  // The store's and this server's unsaved ones, so a band may come twice.
+  Task<std::vector<Plays>> all();
 
  private:
-  std::vector<Write> take() {
-    const std::scoped_lock lock(mutex_);
-    std::vector<Write> writes;
-    writes.reserve(unsaved_.size());
-    for (const auto& [key, plays] : std::exchange(unsaved_, {}))
-      writes.emplace_back(AddPlays{plays});
-    return writes;
-  }
+  using Counts = std::map<std::pair<GameNumber, int>, Plays>;
 
-  Store* store_;
+  // A copy, and with `take` the only one.
+  Counts unsaved(bool take);
+
+  LevelStore* store_;
+  Feed* feed_;
+  AsyncMutex saving_;  // While counts are on their way to the store, they are in neither place.
   std::mutex mutex_;
-  std::map<std::pair<rules::Game, int>, Plays> unsaved_;
+  Counts unsaved_;
 };
 
 }  // namespace stonecutter::service

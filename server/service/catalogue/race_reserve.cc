@@ -9,10 +9,10 @@ void RaceReserve::apply(const Changes& changes) {
   bool used = false;
   for (const LevelEntry& entry : changes.levels) {
     if (entry.use != LevelUse::kReserved && entry.use != LevelUse::kRaced) continue;
-    const std::size_t game = rules::index_of(entry.game);
+    const GameNumber game = entry.game;
     const LevelIndex::Position position = LevelIndex::position_of(entry.difficulty, entry.number);
     const std::scoped_lock lock(mutex_);
-    int& count = counts_.at(game)[band_of(entry.difficulty)];
+    int& count = counts_[game][band_of(entry.difficulty)];
     if (entry.use == LevelUse::kReserved && !entry.retired) {
       if (unused_[game].insert(position).second) ++count;
     } else if (unused_[game].erase(position) > 0) {
@@ -23,9 +23,9 @@ void RaceReserve::apply(const Changes& changes) {
   if (used && on_use_) on_use_();
 }
 
-RaceReserve::Hold RaceReserve::draw(rules::Game game, rules::Window window) {
+RaceReserve::Hold RaceReserve::draw(GameNumber game, rules::Window window) {
   const std::scoped_lock lock(mutex_);
-  const auto& unused = unused_[rules::index_of(game)];
+  const auto& unused = unused_[game];
   const auto end = unused.lower_bound(LevelIndex::position_of(window.highest + 1, 0));
   std::vector<LevelIndex::Position> choice;
   for (auto at = unused.lower_bound(LevelIndex::position_of(window.lowest, 0));
@@ -43,9 +43,9 @@ RaceReserve::Hold RaceReserve::draw(rules::Game game, rules::Window window) {
           }};
 }
 
-BandCounts RaceReserve::stock(rules::Game game) const {
+BandCounts RaceReserve::stock(GameNumber game) const {
   const std::scoped_lock lock(mutex_);
-  return counts_[rules::index_of(game)];
+  return counts_[game];
 }
 
 }  // namespace stonecutter::service

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <set>
@@ -27,16 +28,16 @@ class RaceReserve final : public View {
   void apply(const Changes& changes) override;
 
   // Any one in the window, or null.
-  Hold draw(rules::Game game, rules::Window window);
+  Hold draw(GameNumber game, rules::Window window);
 
-  [[nodiscard]] BandCounts stock(rules::Game game) const;
+  [[nodiscard]] BandCounts stock(GameNumber game) const;
 
  private:
   std::function<void()> on_use_;
 
   mutable std::mutex mutex_;
-  std::array<std::set<LevelIndex::Position>, rules::kGames.size()> unused_;
-  std::array<BandCounts, rules::kGames.size()> counts_{};
+  std::map<GameNumber, std::set<LevelIndex::Position>> unused_;
+  mutable std::map<GameNumber, BandCounts> counts_;
   std::set<LevelNumber> held_;
   levels::Random random_;
 };

@@ -3,15 +3,9 @@
 #include <optional>
 
 #include "service/catalogue/bands.h"
+#include "service/options.h"
 
 namespace stonecutter::service {
-
-struct StockTargets {
-  int per_band = 200;
-  // Over all the bands below 150 together. Every run starts there, so they wear out first.
-  int easy = 1'000;
-  int reserved_per_band = 50;
-};
 
 // Which levels of one game to make next. It is not thread-safe.
 class StockPlan {

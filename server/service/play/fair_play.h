@@ -3,24 +3,21 @@
 #include <optional>
 #include <string>
 
-#include "service/ports/records.h"
-#include "stonecutter/v1/move.pb.h"
+#include "levels/level_tools.h"
+#include "service/ports/play_store.h"
 
 // Signs that a program made a run's moves. docs/verification.md has the method and its error rates.
 namespace stonecutter::service {
 
 struct ObservedTry {
-  rules::Game game;
+  const levels::LevelTools& tools;
   int difficulty;
   bool first_on_level;
-  const rules::Try& attempt;
-  const v1::Outcome& outcome;
+  const rules::Verdict& verdict;
 };
 
-// A win at the first try with no help: no aim assist, or a piece all but exact.
-bool is_clean_win(const ObservedTry& observed);
-
-// Adds a try to the evidence's two running measures.
+// Adds a try to the evidence's two running measures. In a game that does not say how often an
+// expert wins exactly, only the pace is kept.
 void observe(const ObservedTry& observed, RunEvidence& evidence);
 
 // The evidence against the run so far, if there is enough.

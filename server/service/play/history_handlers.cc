@@ -4,19 +4,12 @@
 
 #include "evidence/encoding.h"
 #include "evidence/receipt.h"
+#include "service/limits.h"
 #include "service/play/messages.h"
 #include "service/play/progress_key.h"
 
 namespace stonecutter::service {
 namespace {
-
-constexpr int kMostPagesWaiting = 256;
-constexpr std::size_t kReceiptsCached = 10'000;
-
-Page page_of(std::string_view list, const ProgressKey& key, const auto& request) {
-  return {fmt::format("{}.{}.{}", list, rules::name_of(key.game), static_cast<int>(key.mode)),
-          request.page_size(), request.page_token()};
-}
 
 TurnRange turns_of(const Page& page, int earliest, int latest) {
   return {earliest, std::min(latest, to_turn(page.start_or(latest))), page.items_to_fetch()};
@@ -24,27 +17,38 @@ TurnRange turns_of(const Page& page, int earliest, int latest) {
 
 }  // namespace
 
-HistoryHandlers::HistoryHandlers(const HandlerContext& context, std::string issuer)
+HistoryHandlers::HistoryHandlers(const HandlerContext& context, PlayStore& store,
+                                 std::string issuer)
     : context_(context),
+      store_(&store),
       issuer_(std::move(issuer)),
-      signer_(1, kMostPagesWaiting, WorkerPool::Priority::kNormal),
+      signer_(1, kMostRunPagesWaiting, WorkerPool::Priority::kNormal),
       receipts_(kReceiptsCached) {}
+
+Page HistoryHandlers::page_of(std::string_view list, const ProgressKey& key,
+                              const auto& request) const {
+  return {
+      fmt::format("{}.{}.{}", list, context_.games.name_of(key.game), static_cast<int>(key.mode)),
+      request.page_size(), request.page_token()};
+}
 
 Task<v1::ListRunsResponse> HistoryHandlers::list_runs(const Caller& caller,
                                                       const v1::ListRunsRequest& request) {
-  const ProgressKey key = progress_key(caller, request);
+  const ProgressKey key = progress_key(context_.games, caller, request);
   const Page page = page_of("runs", key, request);
-  auto runs = co_await context_.store.runs(key, turns_of(page, 1, kLastTurn));
+  auto runs = co_await store_->runs(key, turns_of(page, 1, kLastTurn));
   const Time now = context_.clock.now();
+  // A receipt names a version of the rules, so there is none in a game that this server lacks.
+  const HostedGame* game = context_.games.find(key.game);
   co_return co_await signer_.run([&] {
     v1::ListRunsResponse response;
     response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
     for (const RunRecord& run : runs) {
-      v1::Run& added = *response.add_runs() = to_message(run, now);
+      v1::Run& added = *response.add_runs() = to_message(run, context_.games, now);
       // A studio's back end would take a receipt for a score that stands.
-      if (run.status == RunStatus::kCounted && !context_.restrictions.of(key.player).banned &&
-          (run.race == kNoId || run.place > 0))
-        added.set_receipt(receipt_for(run));
+      if (game != nullptr && run.status == RunStatus::kCounted &&
+          !context_.restrictions.of(key.player).banned && (run.race == kNoId || run.place > 0))
+        added.set_receipt(receipt_for(run, game->rules()));
     }
     return response;
   });
@@ -52,11 +56,11 @@ Task<v1::ListRunsResponse> HistoryHandlers::list_runs(const Caller& caller,
 
 Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
                                                         const v1::ListMovesRequest& request) {
-  const ProgressKey key = progress_key(caller, request);
+  const ProgressKey key = progress_key(context_.games, caller, request);
   const Page page = page_of("moves", key, request);
   RunRecord run{.first_turn = 1};
   if (!request.run_id().empty()) run = co_await own_run(key, request.run_id());
-  auto moves = co_await context_.store.moves(
+  auto moves = co_await store_->moves(
       key, turns_of(page, run.first_turn, run.ended ? run.last_turn : kLastTurn));
   v1::ListMovesResponse response;
   response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
@@ -67,20 +71,21 @@ Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
   co_return response;
 }
 
-std::string HistoryHandlers::receipt_for(const RunRecord& run) {
+std::string HistoryHandlers::receipt_for(const RunRecord& run, const rules::Game& game) {
   const evidence::SigningKey key = context_.keys.signing_key();
   if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
-  const auto& [player, game, mode] = run.key;
-  std::string receipt = evidence::sign_receipt(
-      {issuer_, player, run.id, game, mode, run.score, run.week_score, run.last_turn, run.last_move,
-       evidence::to_hex(run.chain), run.race, run.place},
-      key);
+
+  std::string receipt =
+      evidence::sign_receipt({issuer_, run.key.player, run.id, game.name(), game.version(),
+                              run.key.mode, run.score, run.week_score, run.last_turn, run.last_move,
+                              evidence::to_hex(run.chain), run.race, run.place},
+                             key);
   receipts_.put(key.id() + run.chain, receipt);
   return receipt;
 }
 
 Task<RunRecord> HistoryHandlers::own_run(ProgressKey key, const std::string& run_id) {
-  const auto run = co_await context_.store.run(parse_id(run_id));
+  const auto run = co_await store_->run(parse_id(run_id));
   if (!run || run->key != key)
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"runId", "you have no run with this id in this game and mode"});

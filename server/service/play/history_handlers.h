@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/api/authorizer.h"
+#include "service/api/page.h"
 #include "service/support/cache.h"
 #include "service/support/worker_pool.h"
 #include "service/views/handler_context.h"
@@ -11,16 +12,19 @@ namespace stonecutter::service {
 // The handlers that list a player's own runs and moves.
 class HistoryHandlers {
  public:
-  HistoryHandlers(const HandlerContext& context, std::string issuer);
+  HistoryHandlers(const HandlerContext& context, PlayStore& store, std::string issuer);
 
   Task<v1::ListRunsResponse> list_runs(const Caller& caller, const v1::ListRunsRequest& request);
   Task<v1::ListMovesResponse> list_moves(const Caller& caller, const v1::ListMovesRequest& request);
 
  private:
-  std::string receipt_for(const RunRecord& run);
+  [[nodiscard]] Page page_of(std::string_view list, const ProgressKey& key,
+                             const auto& request) const;
+  std::string receipt_for(const RunRecord& run, const rules::Game& game);
   Task<RunRecord> own_run(ProgressKey key, const std::string& run_id);
 
   HandlerContext context_;
+  PlayStore* store_;
   std::string issuer_;
   // Receipts are signed when they are asked for, and off the network's threads.
   WorkerPool signer_;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "rules/run/turn.h"
 #include "service/catalogue/catalogue.h"
-#include "service/races/race.h"
+#include "service/play/play_mode.h"
 #include "stonecutter/v1/play_service.pb.h"
 
 // The store's records of play, as callers see them.
@@ -17,11 +18,13 @@ inline int to_turn(std::int64_t number) {
   return static_cast<int>(std::min<std::int64_t>(number, kLastTurn));
 }
 
-v1::Progress to_message(const ProgressRecord& progress, const PlayableLevel& level, Time now);
-// Adds what only the race knows to its racer's progress, and hides the level until the start.
-void add_race(const Race& race, Id player, Time now, v1::Progress& progress);
+v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
+                        const PlayableLevel& level, Time now);
+v1::Outcome to_message(const GameParts& game, const rules::Move& move,
+                       const rules::PlayedTurn& played);
+
 // Without a receipt.
-v1::Run to_message(const RunRecord& run, Time now);
+v1::Run to_message(const RunRecord& run, const Games& games, Time now);
 v1::PastMove to_message(const MoveRecord& move);
 
 }  // namespace stonecutter::service

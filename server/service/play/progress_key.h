@@ -2,12 +2,13 @@
 
 #include "service/api/authorizer.h"
 #include "service/api/fields.h"
+#include "service/views/games.h"
 
 namespace stonecutter::service {
 
 // Which of the caller's progresses a request with a game and a mode means.
-ProgressKey progress_key(const Caller& caller, const auto& request) {
-  return {caller.player, require_valid(wire::game_from(request.game()), "game"),
+ProgressKey progress_key(const Games& games, const Caller& caller, const auto& request) {
+  return {caller.player, games.named_in(request),
           request.mode() == 0 ? Mode::kEndless : static_cast<Mode>(request.mode())};
 }
 

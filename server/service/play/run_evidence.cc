@@ -1,14 +1,14 @@
 #include "service/play/run_evidence.h"
 
-#include "rules/run/race_clock.h"
+#include <fmt/core.h>
+
 #include "service/play/fair_play.h"
 
 namespace stonecutter::service {
 
-using enum BoardId::Kind;
-
-ProgressRecord fresh_progress(ProgressKey key, const std::optional<ProgressRecord>& old) {
-  return {.key = key, .turn = old ? old->turn + 1 : 1, .state = rules::first_state(key.mode)};
+ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
+                              const std::optional<ProgressRecord>& old) {
+  return {.key = key, .turn = old ? old->turn + 1 : 1, .state = rules::first_state(format)};
 }
 
 Write write_of_fresh(ProgressRecord fresh, bool replaces) {
@@ -16,39 +16,35 @@ Write write_of_fresh(ProgressRecord fresh, bool replaces) {
   return StartProgress{std::move(fresh)};
 }
 
-RunEvidence first_evidence(const ProgressRecord& progress, Id run, Time time) {
-  const auto& [player, game, mode] = progress.key;
+RunEvidence first_evidence(const ProgressRecord& progress, const rules::Game& game, Id run,
+                           Time time) {
   RunEvidence evidence = progress.evidence;
   evidence.run = run;
-  evidence.chain = evidence::start_chain({player, run, game, mode, progress.state.tries});
+  evidence.chain = evidence::start_chain(
+      {progress.key.player, run, &game, progress.key.mode, progress.state.tries});
   evidence.started = evidence.last_move = time;
   return evidence;
 }
 
 RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& played) {
-  const auto& [player, game, mode] = progress.key;
+  const auto& [game, level, turn, result, time] = played;
   const bool begins = progress.evidence.run == kNoId;
   RunEvidence evidence =
-      begins ? first_evidence(progress, evidence::new_id(), played.time) : progress.evidence;
+      begins ? first_evidence(progress, game.rules(), evidence::new_id(), time) : progress.evidence;
+
   const bool first_on_level =
-      begins ? progress.state.tries == rules::kTriesPerLevel : !evidence.level_tried;
-  evidence.level_tried = !played.judged.step.deals_level;
-  const auto* attempt = std::get_if<rules::Try>(&played.move);
-  if (attempt != nullptr && mode == Mode::kRace) {
-    evidence.least_milliseconds = rules::race_clock_after(
-        evidence.least_milliseconds, played.level.puzzle, *attempt, played.judged.outcome.won(),
-        (played.time - evidence.started).count());
-  } else if (attempt != nullptr) {
-    observe({game, played.level.difficulty, first_on_level, *attempt, played.judged.outcome},
-            evidence);
+      begins ? progress.state.tries == rules::first_tries(turn.format) : !evidence.level_tried;
+  evidence.level_tried = !result.step.deals_level;
+  if (result.verdict && std::holds_alternative<rules::Try>(turn.move)) {
+    observe({*game.tools, level.difficulty, first_on_level, *result.verdict}, evidence);
     // The run's clock starts with its first move, so that move's own time is not owed.
-    if (begins) evidence.least_milliseconds = 0;
+    if (begins) evidence.pace = 0;
   }
-  if (!BoardId::at(evidence.last_move, kWeekly, game).holds(played.time)) evidence.week_score = 0;
-  evidence.week_score += played.judged.step.points;
-  evidence.last_move = played.time;
-  evidence.chain =
-      evidence::extend_chain(evidence.chain, played.level, progress.turn, played.time, played.move);
+
+  if (!BoardScope::at(evidence.last_move, BoardKind::kWeekly).holds(time)) evidence.week_score = 0;
+  evidence.week_score += result.step.points;
+  evidence.last_move = time;
+  evidence.chain = evidence::extend_chain(evidence.chain, level, progress.turn, time, turn.move);
   return evidence;
 }
 
@@ -69,13 +65,20 @@ RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunT
           progress.race};
 }
 
-std::vector<SaveScore> scores_of(const RunRecord& run) {
-  const auto on = [&](BoardId::Kind kind, int points) {
-    return SaveScore{{BoardId::at(run.last_move, kind, run.key.game), run.key.player, run.id,
-                      points, run.last_move}};
-  };
-  if (run.key.mode == Mode::kDaily) return {on(kDaily, run.score)};
-  return {on(kAllTime, run.score), on(kWeekly, run.week_score)};
+void add_score_writes(const RunRecord& run, const RunEvidence& evidence,
+                      const evidence::Period& period, bool hold_flagged,
+                      std::vector<Write>& writes) {
+  for (const BoardKind kind : period.scores_on) {
+    const int points = kind == BoardKind::kWeekly ? run.week_score : run.score;
+    writes.emplace_back(SaveScore{{BoardId::at(run.last_move, kind, run.key.game), run.key.player,
+                                   run.id, points, run.last_move}});
+  }
+  auto against = hand_evidence(evidence);
+  if (!against) against = pace_evidence(evidence);
+  if (against) {
+    writes.emplace_back(
+        FlagRun{run.id, fmt::format("by turn {}, {}", run.last_turn, *against), hold_flagged});
+  }
 }
 
 }  // namespace stonecutter::service

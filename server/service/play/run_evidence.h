@@ -1,24 +1,33 @@
 #pragma once
 
-#include "evidence/turn.h"
+#include <optional>
+#include <vector>
+
+#include "evidence/chain.h"
+#include "evidence/period.h"
+#include "rules/run/turn.h"
 #include "service/ports/writes.h"
+#include "service/views/games.h"
 
 // What a move leaves in its run's evidence, and what then has to be stored about the run.
 namespace stonecutter::service {
 
 struct PlayedMove {
+  const HostedGame& game;
   const evidence::DealtLevel& level;
-  const rules::Move& move;
-  const evidence::JudgedMove& judged;
+  const rules::Turn& turn;
+  const rules::PlayedTurn& result;
   Time time;
 };
 
-// As a mode is first played, or a new day or race begins. It has no level yet.
-ProgressRecord fresh_progress(ProgressKey key, const std::optional<ProgressRecord>& old);
+// As a mode is first played, or a new period of it begins. It has no level yet.
+ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
+                              const std::optional<ProgressRecord>& old);
 Write write_of_fresh(ProgressRecord fresh, bool replaces);
 
 // The progress's evidence as a run begins, before its first move.
-RunEvidence first_evidence(const ProgressRecord& progress, Id run, Time time);
+RunEvidence first_evidence(const ProgressRecord& progress, const rules::Game& game, Id run,
+                           Time time);
 
 // `progress` is as it was before the move, which must be part of a run.
 RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& played);
@@ -26,7 +35,10 @@ RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& pla
 // The run as of the move at `turn`, with the evidence as that move left it.
 RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals);
 
-// The boards that a move which has just scored raises the run on.
-std::vector<SaveScore> scores_of(const RunRecord& run);
+// For a run that has just scored: raises it on its boards, and flags it if it looks like a
+// program's.
+void add_score_writes(const RunRecord& run, const RunEvidence& evidence,
+                      const evidence::Period& period, bool hold_flagged,
+                      std::vector<Write>& writes);
 
 }  // namespace stonecutter::service

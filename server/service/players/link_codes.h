@@ -6,8 +6,6 @@
 
 namespace stonecutter::service {
 
-inline constexpr std::chrono::minutes kLinkCodeLifetime{10};
-
 // Fifty random bits.
 inline std::string new_link_code() { return new_short_code(10).insert(5, "-"); }
 

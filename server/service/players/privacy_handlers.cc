@@ -1,12 +1,12 @@
 #include "service/players/privacy_handlers.h"
 
 #include "service/api/fields.h"
+#include "service/limits.h"
 #include "service/play/messages.h"
 #include "service/races/ratings.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::service {
-
-constexpr int kMovesPerPage = 1'000;
 
 Task<v1::ExportPlayerResponse> PrivacyHandlers::export_player(
     const Caller& caller, const v1::ExportPlayerRequest& request) {
@@ -24,7 +24,7 @@ Task<v1::AdminServiceExportPlayerResponse> PrivacyHandlers::export_named_player(
     const Caller&, const v1::AdminServiceExportPlayerRequest& request) {
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
   if (request.page_token().empty())
-    co_await context_.store.commit({AddAudit{{context_.clock.now(), "ExportPlayer", player}}});
+    co_await context_.feed.commit({AddAudit{{context_.clock.now(), "ExportPlayer", player}}});
   v1::AdminServiceExportPlayerResponse response;
   *response.mutable_page() = co_await page_of(player, request.page_token());
   co_return response;
@@ -39,27 +39,26 @@ Task<v1::AdminServiceDeletePlayerResponse> PrivacyHandlers::delete_named_player(
   co_return v1::AdminServiceDeletePlayerResponse();
 }
 
-// A position is the number of a history, counting through games and modes, and a turn in it.
+// A position is a history's game and mode, as one number, and a turn in it.
 Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::string& page_token) {
-  const Page page("player", 0, page_token);
+  const Page page("histories", 0, page_token);
   const Position start = page.start().value_or(Position{0, kLastTurn});
   v1::ExportPlayerResponse response;
   if (!page.start()) co_await add_account(player, response);
-  int room = kMovesPerPage;
-  for (auto index = static_cast<std::size_t>(start[0]);
-       index < rules::kGames.size() * rules::kModes.size(); ++index) {
-    const ProgressKey key{player, rules::kGames[index / rules::kModes.size()],
-                          rules::kModes[index % rules::kModes.size()]};
-    const auto progress = co_await context_.store.progress(key);
+  int room = kMovesPerExportPage;
+  for (const ProgressKey key : co_await stores_.play.progress_keys(player)) {
+    const std::int64_t history =
+        (static_cast<std::int64_t>(key.game) << 16) + static_cast<int>(key.mode);
+    if (history < start[0]) continue;
+    const auto progress = co_await stores_.play.progress(key);
     if (!progress) continue;
-    const int latest = std::cmp_equal(index, start[0]) ? to_turn(start[1]) : kLastTurn;
-    auto moves = co_await context_.store.moves(key, {1, latest, room + 1});
+    const int latest = history == start[0] ? to_turn(start[1]) : kLastTurn;
+    auto moves = co_await stores_.play.moves(key, {1, latest, room + 1});
     room -= static_cast<int>(moves.size());
     // A race's run may have no move, so the pages share out all turns, not only those of moves.
     const TurnRange turns{room < 0 ? moves.back().turn + 1 : 1, latest, kLastTurn};
     if (room < 0) {
-      response.set_next_page_token(
-          page.token_for({static_cast<std::int64_t>(index), moves.back().turn}));
+      response.set_next_page_token(page.token_for({history, moves.back().turn}));
       moves.pop_back();
     }
     *response.add_histories() = co_await history_of(*progress, moves, turns);
@@ -70,13 +69,13 @@ Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::st
 
 Task<> PrivacyHandlers::add_account(Id player, v1::ExportPlayerResponse& response) {
   *response.mutable_player() = co_await profiles_->player(player);
-  for (const DeviceRecord& device : co_await context_.store.devices(player)) {
+  for (const DeviceRecord& device : co_await stores_.players.devices(player)) {
     v1::Device& added = *response.add_devices();
     added.set_id(format_id(device.id));
     *added.mutable_create_time() = timestamp_of(device.created);
     added.set_kind(device.identity ? v1::DEVICE_KIND_IDENTITY : v1::DEVICE_KIND_SECRET);
   }
-  for (const AuditRecord& record : co_await context_.store.audit(player, Page::kLatest, kLastTurn))
+  for (const AuditRecord& record : co_await stores_.audit.audit(player, Page::kLatest, kLastTurn))
     *response.add_audit_events() = to_message(record);
 }
 
@@ -85,17 +84,18 @@ Task<v1::PlayerHistory> PrivacyHandlers::history_of(const ProgressRecord& progre
                                                     TurnRange turns) {
   const Time now = context_.clock.now();
   v1::PlayerHistory history;
-  history.set_game(wire::to_message(progress.key.game));
+  wire::set_game(history, context_.games.name_of(progress.key.game));
   history.set_mode(static_cast<v1::Mode>(progress.key.mode));
   *history.mutable_progress() = co_await play_->shown(progress, now);
   if (progress.key.mode == Mode::kRace)
     *history.mutable_rating() =
-        co_await rating_of(context_.store, progress.key.player, progress.key.game, now);
+        co_await rating_of(stores_.races, progress.key.player, progress.key.game, now);
   for (const MoveRecord& move : moves) *history.add_moves() = to_message(move);
-  for (const RunRecord& run : co_await context_.store.runs(progress.key, turns)) {
-    *history.add_runs() = to_message(run, now);
+  for (const RunRecord& run : co_await stores_.play.runs(progress.key, turns)) {
+    *history.add_runs() = to_message(run, context_.games, now);
     if (run.race != kNoId)
-      *history.add_races() = (co_await updater_->find(run.race, now)).value().as_of(now);
+      *history.add_races() =
+          value_of(co_await updater_->settle(run.race, now), kRacesAreKept).as_of(now);
     if (run.flag.empty()) continue;
     v1::RunFlag& flag = *history.add_flags();
     flag.set_run_id(format_id(run.id));

@@ -2,6 +2,7 @@
 
 #include "service/play/play_handlers.h"
 #include "service/players/profile_handlers.h"
+#include "service/races/race_updater.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::service {
@@ -9,9 +10,20 @@ namespace stonecutter::service {
 // The handlers that hand over and erase what is kept about a player, for them or for an operator.
 class PrivacyHandlers {
  public:
-  PrivacyHandlers(const HandlerContext& context, ProfileHandlers& profiles, PlayHandlers& referee,
-                  RaceUpdater& updater)
-      : context_(context), profiles_(&profiles), play_(&referee), updater_(&updater) {}
+  struct Stores {
+    AuditStore& audit;
+    PlayStore& play;
+    PlayerStore& players;
+    RaceStore& races;
+  };
+
+  PrivacyHandlers(const HandlerContext& context, Stores stores, ProfileHandlers& profiles,
+                  PlayHandlers& play, RaceUpdater& updater)
+      : context_(context),
+        stores_(stores),
+        profiles_(&profiles),
+        play_(&play),
+        updater_(&updater) {}
 
   Task<v1::ExportPlayerResponse> export_player(const Caller& caller,
                                                const v1::ExportPlayerRequest& request);
@@ -29,6 +41,7 @@ class PrivacyHandlers {
                                      const std::vector<MoveRecord>& moves, TurnRange turns);
 
   HandlerContext context_;
+  Stores stores_;
   ProfileHandlers* profiles_;
   PlayHandlers* play_;
   RaceUpdater* updater_;

@@ -22,7 +22,7 @@ Task<v1::UpdatePlayerResponse> ProfileHandlers::update_player(
 }
 
 Task<v1::Player> ProfileHandlers::player(Id id) {
-  const auto records = co_await context_.store.players({id});
+  const auto records = co_await store_->players({id});
   if (records.empty()) throw unknown_player();
   v1::Player message;
   message.set_id(format_id(id));
@@ -33,7 +33,7 @@ Task<v1::Player> ProfileHandlers::player(Id id) {
 }
 
 Task<PlayerRecord> ProfileHandlers::named_player(const std::string& id) {
-  auto records = co_await context_.store.players({parse_id(id)});
+  auto records = co_await store_->players({parse_id(id)});
   if (records.empty())
     throw Refusal(Reason::kNotFound, rules::Fault{"playerId", "no player has this id"});
   co_return std::move(records[0]);

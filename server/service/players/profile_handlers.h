@@ -9,7 +9,8 @@ namespace stonecutter::service {
 // The handlers that show and change a player's name.
 class ProfileHandlers {
  public:
-  explicit ProfileHandlers(const HandlerContext& context) : context_(context) {}
+  ProfileHandlers(const HandlerContext& context, PlayerStore& store)
+      : context_(context), store_(&store) {}
 
   Task<v1::GetPlayerResponse> get_player(const Caller& caller, const v1::GetPlayerRequest& request);
   Task<v1::UpdatePlayerResponse> update_player(const Caller& caller,
@@ -22,6 +23,7 @@ class ProfileHandlers {
 
  private:
   HandlerContext context_;
+  PlayerStore* store_;
 };
 
 }  // namespace stonecutter::service

@@ -1,14 +1,16 @@
 #include "service/players/sign_in_handlers.h"
 
 #include "service/api/fields.h"
+#include "service/players/identity_token.h"
 #include "service/players/link_codes.h"
 #include "service/players/text_checks.h"
 
 namespace stonecutter::service {
 
-SignInHandlers::SignInHandlers(const HandlerContext& context, ProfileHandlers& profiles,
-                               const Options& options)
+SignInHandlers::SignInHandlers(const HandlerContext& context, PlayerStore& store,
+                               ProfileHandlers& profiles, const Options& options)
     : context_(context),
+      store_(&store),
       profiles_(&profiles),
       token_lifetime_(options.token_lifetime_seconds),
       identity_provider_(options.identity_provider),
@@ -27,12 +29,12 @@ Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
   }
 
   v1::SignInResponse response;
-  auto device = co_await context_.store.device(wanted.secret_hash);
+  auto device = co_await store_->device(wanted.secret_hash);
   if (!device && !request.existing_only() && request.link_code().empty()) {
     sign_ups_.spend(caller.address());
     // If another call signs the device up first, this one signs in as that player.
     response.set_created(co_await sign_up(wanted, request.display_name()));
-    device = co_await context_.store.device(wanted.secret_hash);
+    device = co_await store_->device(wanted.secret_hash);
   }
   if (!device) {
     throw Refusal(Reason::kUnknownDevice,
@@ -54,7 +56,7 @@ Task<v1::CreateLinkCodeResponse> SignInHandlers::create_link_code(
   v1::CreateLinkCodeResponse response;
   response.set_link_code(new_link_code());
   *response.mutable_expire_time() = timestamp_of(expires);
-  if (!co_await context_.store.commit(
+  if (!co_await context_.feed.commit(
           {SetLinkCode{caller.player, link_code_hash(response.link_code()), expires}}))
     throw unknown_player();
   co_return response;
@@ -84,7 +86,7 @@ DeviceRecord SignInHandlers::device_in(const v1::SignInRequest& request) const {
     require_valid(
         rules::Fault{"linkCode", "joins a deviceSecret, and cannot go with an identityToken"});
   const std::string subject =
-      identity_provider_->subject_of(request.identity_token(), device.created);
+      subject_of(*identity_provider_, request.identity_token(), device.created);
   device.secret_hash = evidence::sha256(
       "stonecutter.identity:" + evidence::sha256(identity_provider_->issuer) + subject);
   return device;
@@ -93,20 +95,20 @@ DeviceRecord SignInHandlers::device_in(const v1::SignInRequest& request) const {
 Task<bool> SignInHandlers::sign_up(DeviceRecord device, std::string display_name) {
   device.player = evidence::new_id();
   if (display_name.empty()) display_name = "Player " + format_id(device.player).substr(12);
-  return context_.store.commit(
+  return context_.feed.commit(
       {AddPlayer{{device.player, std::move(display_name), device.created}}, AddDevice{device}});
 }
 
 Task<> SignInHandlers::link(DeviceRecord device, std::string code_hash) {
-  auto code = co_await context_.store.link_code(code_hash);
+  auto code = co_await store_->link_code(code_hash);
   const bool live = code && code->used_by == kNoId && device.created < code->expires;
   if (live) {
     device.player = code->player;
-    if (co_await context_.store.commit({UseLinkCode{code_hash, device.id}, AddDevice{device}}))
+    if (co_await context_.feed.commit({UseLinkCode{code_hash, device.id}, AddDevice{device}}))
       co_return;
   }
   // The reply to this very call may have been lost before.
-  const auto existing = co_await context_.store.device(device.secret_hash);
+  const auto existing = co_await store_->device(device.secret_hash);
   if (code && existing && existing->player == code->player) co_return;
   if (live && existing) {
     throw Refusal(Reason::kDeviceInUse,

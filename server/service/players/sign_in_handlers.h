@@ -9,7 +9,8 @@ namespace stonecutter::service {
 // The handlers that let devices in and out.
 class SignInHandlers {
  public:
-  SignInHandlers(const HandlerContext& context, ProfileHandlers& profiles, const Options& options);
+  SignInHandlers(const HandlerContext& context, PlayerStore& store, ProfileHandlers& profiles,
+                 const Options& options);
 
   Task<v1::SignInResponse> sign_in(const Caller& caller, const v1::SignInRequest& request);
   Task<v1::CreateLinkCodeResponse> create_link_code(const Caller& caller,
@@ -24,6 +25,7 @@ class SignInHandlers {
   Task<> link(DeviceRecord device, std::string code_hash);
 
   HandlerContext context_;
+  PlayerStore* store_;
   ProfileHandlers* profiles_;
   std::chrono::seconds token_lifetime_;
   std::optional<IdentityProvider> identity_provider_;

@@ -8,6 +8,8 @@
 #include <boost/locale/utf.hpp>
 #include <fmt/core.h>
 
+#include "service/limits.h"
+
 namespace stonecutter::service {
 namespace {
 
@@ -69,7 +71,7 @@ rules::Check check_length(const char* field, std::size_t length, std::size_t lea
 rules::Check check_display_name(std::string_view name) {
   constexpr const char* kField = "displayName";
   const std::u32string points = code_points(name);
-  if (auto fault = check_length(kField, points.size(), 1, 32)) return fault;
+  if (auto fault = check_length(kField, points.size(), 1, kLongestName)) return fault;
   if (std::ranges::any_of(points, is_in(kForbidden))) {
     return rules::Fault{kField, "must have no control or direction-override characters"};
   }
@@ -79,11 +81,12 @@ rules::Check check_display_name(std::string_view name) {
 }
 
 rules::Check check_reason(std::string_view reason) {
-  return check_length("reason", code_points(reason).size(), 0, 500);
+  return check_length("reason", code_points(reason).size(), 0, kLongestReason);
 }
 
 rules::Check check_device_secret(std::string_view secret) {
-  return check_length("deviceSecret", code_points(secret).size(), 16, 128);
+  return check_length("deviceSecret", code_points(secret).size(), kShortestDeviceSecret,
+                      kLongestDeviceSecret);
 }
 
 }  // namespace stonecutter::service

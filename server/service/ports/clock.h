@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "evidence/board_id.h"
+#include "evidence/calendar.h"
 
 namespace stonecutter::service {
 

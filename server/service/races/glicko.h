@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "service/ports/records.h"
+#include "service/ports/race_store.h"
 
 // Glicko-2, from Mark Glickman's "Example of the Glicko-2 system".
 namespace stonecutter::service {

@@ -20,15 +20,15 @@ void require_open(const Race& race) {
 Task<v1::CreateRaceResponse> LobbyHandlers::create_race(const Caller& caller,
                                                         const v1::CreateRaceRequest& request) {
   require_known(caller.known || !require_identity_);
-  const rules::Game game = require_valid(wire::game_from(request.game()), "game");
+  const HostedGame& game = context_.games.require(context_.games.named_in(request));
   const int size = race_size(request.size(), kMostRacers);
   const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
-    const auto race_or_search = co_await updater_->race_or_search(caller.player, now);
+    const auto race_or_search = co_await updater_->settle_seat(caller.player, now);
     // The reply to this very call may have been lost before.
-    if (const auto& own = race_or_search.race; own && own->is_waiting() && own->game() == game &&
-                                               own->stored().size() == size &&
-                                               parse_id(own->stored().host_id()) == caller.player)
+    if (const auto& own = race_or_search.race;
+        own && own->is_waiting() && own->game() == game.number && own->stored().size() == size &&
+        parse_id(own->stored().host_id()) == caller.player)
       co_return co_await showing<v1::CreateRaceResponse>(*own, now);
     require_free(race_or_search);
     Race race(game, size, false, now);
@@ -44,10 +44,11 @@ Task<v1::JoinRaceResponse> LobbyHandlers::join_race(const Caller& caller,
   const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
     // In this order, a twin of this call that commits in between is seen in the race.
-    const auto race_or_search = co_await updater_->race_or_search(caller.player, now);
-    Race race = co_await updater_->with_code(request.code(), now);
+    const auto race_or_search = co_await updater_->settle_seat(caller.player, now);
+    Race race = co_await updater_->settle_by_code(request.code(), now);
     if (!race.includes(caller.player)) {
       require_open(race);
+      std::ignore = context_.games.require(race.game());
       require_free(race_or_search);
       if (!co_await seat(caller.player, race, now)) continue;
     }
@@ -60,7 +61,7 @@ Task<v1::StartRaceResponse> LobbyHandlers::start_race(const Caller& caller,
                                                       const v1::StartRaceRequest&) {
   const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
-    auto race = (co_await updater_->race_or_search(caller.player, now)).race;
+    auto race = (co_await updater_->settle_seat(caller.player, now)).race;
     if (!race) throw not_in_race();
     if (parse_id(race->stored().host_id()) != caller.player)
       throw Refusal(Reason::kNotHost, "only the race's host can start it");
@@ -79,7 +80,7 @@ Task<v1::LeaveRaceResponse> LobbyHandlers::leave_race(const Caller& caller,
                                                       const v1::LeaveRaceRequest& request) {
   const Time now = context_.clock.now();
   for (int round = 0; round < kMostRounds; ++round) {
-    auto [race, search] = co_await updater_->race_or_search(caller.player, now);
+    auto [race, search] = co_await updater_->settle_seat(caller.player, now);
     const bool meant =
         request.race_id().empty() || (race && race->stored().id() == request.race_id());
     if (!meant || (!race && !search)) co_return v1::LeaveRaceResponse();
@@ -87,7 +88,7 @@ Task<v1::LeaveRaceResponse> LobbyHandlers::leave_race(const Caller& caller,
       co_return co_await showing<v1::LeaveRaceResponse>(*race, now);
     // The next round sees that it is done, or that the search was matched first.
     if (search || race->has_finished(caller.player)) {
-      co_await context_.store.commit({FreeSeat{caller.player, race ? race->id() : kNoId}});
+      co_await context_.feed.commit({FreeSeat{caller.player, race ? race->id() : kNoId}});
     } else {
       race->leave(caller.player, now);
       if (co_await updater_->commit(*race, now)) co_return v1::LeaveRaceResponse();

@@ -9,8 +9,12 @@ namespace stonecutter::service {
 // The handlers for races that are joined by their code, and for leaving any race.
 class LobbyHandlers {
  public:
-  LobbyHandlers(const HandlerContext& context, RaceUpdater& updater, bool require_identity)
-      : context_(context), updater_(&updater), require_identity_(require_identity) {}
+  LobbyHandlers(const HandlerContext& context, RaceRepository& races, RaceUpdater& updater,
+                bool require_identity)
+      : context_(context),
+        races_(&races),
+        updater_(&updater),
+        require_identity_(require_identity) {}
 
   Task<v1::CreateRaceResponse> create_race(const Caller& caller,
                                            const v1::CreateRaceRequest& request);
@@ -24,11 +28,12 @@ class LobbyHandlers {
   template <typename Response>
   Task<Response> showing(const Race& race, Time now) {
     Response response;
-    *response.mutable_race() = co_await updater_->shown(race, now);
+    *response.mutable_race() = co_await races_->shown(race, now);
     co_return response;
   }
 
   HandlerContext context_;
+  RaceRepository* races_;
   RaceUpdater* updater_;
   bool require_identity_;
 };

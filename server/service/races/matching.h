@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "service/ports/records.h"
+#include "service/ports/race_store.h"
 
 // Who races whom.
 namespace stonecutter::service {

@@ -2,25 +2,24 @@
 
 #include <algorithm>
 
+#include "service/limits.h"
 #include "service/races/admission.h"
 #include "service/races/matching.h"
 #include "service/races/ratings.h"
 
 namespace stonecutter::service {
 
-// The longest waiting. With more than this, most of them can be matched at once.
-constexpr int kSearchesConsidered = 1'000;
-
 Task<v1::FindRaceResponse> MatchmakingHandlers::find_race(const Caller& caller,
                                                           const v1::FindRaceRequest& request) {
   require_known(caller.known || !require_identity_);
-  const rules::Game game = require_valid(wire::game_from(request.game()), "game");
+  const HostedGame& hosted = context_.games.require(context_.games.named_in(request));
+  const GameNumber game = hosted.number;
   const int size = race_size(request.size(), kFewestRacers);
   const Time now = context_.clock.now();
   v1::FindRaceResponse response;
-  *response.mutable_rating() = co_await rating_of(context_.store, caller.player, game, now);
+  *response.mutable_rating() = co_await rating_of(*store_, caller.player, game, now);
 
-  auto found = co_await updater_->race_or_search(caller.player, now);
+  auto found = co_await updater_->settle_seat(caller.player, now);
   const auto is_matched = [&] {
     return found.race && found.race->stored().rated() && found.race->game() == game;
   };
@@ -33,17 +32,17 @@ Task<v1::FindRaceResponse> MatchmakingHandlers::find_race(const Caller& caller,
     found.search = {
         caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()), now};
     // If it fails, the caller has just taken a seat from elsewhere, which is read below.
-    co_await context_.store.commit({TakeSeat{*found.search}});
+    co_await context_.feed.commit({TakeSeat{*found.search}});
   }
   if (is_searching()) {
-    co_await try_to_match(*found.search);
-    found = co_await updater_->race_or_search(caller.player, now);
+    co_await try_to_match(hosted, *found.search);
+    found = co_await updater_->settle_seat(caller.player, now);
   }
 
   response.set_state(v1::SEARCH_STATE_ENDED);
   if (is_matched()) {
     response.set_state(v1::SEARCH_STATE_MATCHED);
-    *response.mutable_race() = co_await updater_->shown(*found.race, now);
+    *response.mutable_race() = co_await races_->shown(*found.race, now);
   } else if (is_searching()) {
     response.set_state(v1::SEARCH_STATE_SEARCHING);
     *response.mutable_expire_time() = timestamp_of(found.search->since + kLongestSearch);
@@ -52,16 +51,17 @@ Task<v1::FindRaceResponse> MatchmakingHandlers::find_race(const Caller& caller,
   co_return response;
 }
 
-Task<> MatchmakingHandlers::try_to_match(const Seat& own) {
-  const auto lock = co_await one_at_a_time_[rules::index_of(own.game)].lock();
+Task<> MatchmakingHandlers::try_to_match(const HostedGame& game, const Seat& own) {
+  const auto index = static_cast<std::size_t>(&game - context_.games.hosted().data());
+  const auto lock = co_await one_at_a_time_[index].lock();
   const Time now = context_.clock.now();
   auto searches =
-      co_await context_.store.searches(own.game, now - kLongestSearch, kSearchesConsidered);
+      co_await store_->searches(own.game, now - kLongestSearch, kMostSearchesConsidered);
   std::erase_if(searches, [&](const Seat& other) { return updater_->is_barred(other.player); });
   if (std::ranges::count(searches, own.player, &Seat::player) == 0) co_return;
   const std::vector<Seat> field = choose_field(own, searches, now);
   if (field.empty()) co_return;
-  Race race(own.game, static_cast<int>(field.size()), true, now);
+  Race race(game, static_cast<int>(field.size()), true, now);
   for (const Seat& search : field) {
     race.writes().emplace_back(MatchSeat{search, race.id()});
     race.join(search.player, now);

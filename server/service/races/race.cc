@@ -7,22 +7,23 @@
 #include "service/api/fields.h"
 #include "service/races/ratings.h"
 #include "service/support/short_codes.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::service {
 
-constexpr std::chrono::minutes kLongestWait{10};
 constexpr std::chrono::seconds kCountdown{5};
 // Long enough for a shared link to show the result. Codes are short, so they are used again.
 constexpr std::chrono::days kCodeAfterlife{1};
 constexpr std::size_t kRaceCodeLength = 6;
 
-Race::Race(rules::Game game, int size, bool rated, Time now)
+Race::Race(const HostedGame& game, int size, bool rated, Time now)
     : record_{.id = evidence::new_id(),
               .code = new_short_code(kRaceCodeLength),
-              .due = now + kLongestWait} {
+              .due = now + kLongestLobbyWait},
+      game_(game.number) {
   state_.set_id(format_id(record_.id));
   state_.set_code(*record_.code);
-  state_.set_game(wire::to_message(game));
+  wire::set_game(state_, game.name());
   state_.set_state(v1::RACE_STATE_WAITING);
   state_.set_rated(rated);
   state_.set_size(size);
@@ -30,10 +31,13 @@ Race::Race(rules::Game game, int size, bool rated, Time now)
   *state_.mutable_end_time() = timestamp_of(*record_.due);
 }
 
-Race::Race(RaceRecord record)
-    : record_(std::move(record)), state_(stored_message<v1::Race>(record_.message)) {}
+Race::Race(RaceRecord record, const Games& games)
+    : record_(std::move(record)),
+      state_(stored_message<v1::Race>(record_.message)),
+      game_(games.number_of(wire::game_name_in(state_))) {
+  wire::fill_in_game_name(state_);
+}
 
-rules::Game Race::game() const { return wire::game_from(state_.game()).value(); }
 Time Race::start_time() const { return time_of(state_.start_time()); }
 Time Race::end_time() const { return time_of(state_.end_time()); }
 
@@ -57,7 +61,7 @@ bool Race::includes(Id player) const {
 
 bool Race::has_finished(Id player) const {
   const v1::Racer* own = evidence::racer_in(state_, player);
-  return own != nullptr && own->levels_beaten() == rules::kRaceLevels;
+  return own != nullptr && own->levels_beaten() == rules::kRaceFormat.levels;
 }
 
 rules::Phase Race::phase_of(Id player, Time now) const {
@@ -176,7 +180,10 @@ std::vector<Write> Race::take_writes() {
 }
 
 v1::Racer& Race::racer(Id player) {
-  return *std::ranges::find(*state_.mutable_racers(), format_id(player), &v1::Racer::player_id);
+  auto& racers = *state_.mutable_racers();
+  const auto found = std::ranges::find(racers, format_id(player), &v1::Racer::player_id);
+  invariant(found != racers.end(), "only its racers change a race");
+  return *found;
 }
 
 void Race::add_event(v1::RaceEvent event, Id player, Time time) {

@@ -2,25 +2,24 @@
 
 #include <chrono>
 
+#include "service/limits.h"
 #include "service/ports/writes.h"
+#include "service/views/games.h"
 #include "stonecutter/v1/race.pb.h"
 
 namespace stonecutter::service {
-
-inline constexpr int kFewestRacers = 2;
-inline constexpr int kMostRacers = 8;
 
 // One race as it was read, and the changes made to it since. It reads and stores nothing itself:
 // the RaceUpdater commits it, which fails if another change came first.
 class Race {
  public:
   // A new one, with nobody in it.
-  Race(rules::Game game, int size, bool rated, Time now);
-  explicit Race(RaceRecord record);
+  Race(const HostedGame& game, int size, bool rated, Time now);
+  Race(RaceRecord record, const Games& games);
 
   [[nodiscard]] Id id() const { return record_.id; }
-  [[nodiscard]] rules::Game game() const;
-  // Without names, and still counting down once it runs.
+  [[nodiscard]] GameNumber game() const { return game_; }
+  // Without players' names, and still counting down once it runs.
   [[nodiscard]] const v1::Race& stored() const { return state_; }
   [[nodiscard]] v1::Race as_of(Time now) const;
   [[nodiscard]] const std::vector<LevelNumber>& levels() const { return record_.levels; }
@@ -66,6 +65,7 @@ class Race {
 
   RaceRecord record_;
   v1::Race state_;
+  GameNumber game_;
   std::vector<RaceEventRecord> events_;
   std::vector<Write> writes_;
   bool start_asked_ = false;

@@ -1,12 +1,10 @@
 #include "service/races/race_broadcast.h"
 
+#include "service/limits.h"
 #include "service/support/refusal.h"
 #include "telemetry/metrics.h"
 
 namespace stonecutter::service {
-
-constexpr std::size_t kEventsKept = 32;
-constexpr int kMostWatchesByPlayer = 16;
 
 RaceBroadcast::Watch::Watch(RaceBroadcast& broadcast, Id race, Id player)
     : broadcast_(&broadcast), race_(race), player_(player) {
@@ -49,7 +47,7 @@ void RaceBroadcast::publish(std::span<const RaceEventRecord> events) {
     const int last = latest.empty() ? 0 : latest.back().number;
     if (event.number <= last) continue;
     if (event.number > last + 1) latest.clear();
-    if (latest.size() == kEventsKept) latest.pop_front();
+    if (latest.size() == kRaceEventsKept) latest.pop_front();
     latest.push_back(event);
     for (Watch* watch : watches) watch->wake_up_.notify();
   }

@@ -16,7 +16,7 @@ int middle_difficulty(double rating) {
 }
 
 Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
-  const auto ratings = co_await store_->ratings(race.game(), race.players());
+  const auto ratings = co_await races_->ratings(race.game(), race.players());
   std::vector<RaceReserve::Hold> held;
   if (ratings.size() < race.players().size()) {
     // One has been deleted this very moment.
@@ -30,8 +30,9 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
     mean += own.skill.rating / static_cast<double>(ratings.size());
 
   std::vector<LevelNumber> levels;
-  for (int i = 0; i < rules::kRaceLevels; ++i) {
-    const int wanted = middle_difficulty(mean) + (kDifficultyStep * (i - (rules::kRaceLevels / 2)));
+  for (int i = 0; i < rules::kRaceFormat.levels; ++i) {
+    const int wanted =
+        middle_difficulty(mean) + (kDifficultyStep * (i - (rules::kRaceFormat.levels / 2)));
     const auto within = [&](int slack) {
       return rules::Window{wanted - slack, wanted + slack - 1};
     };
@@ -47,7 +48,7 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
     levels.push_back(*level);
     if (drawn) held.push_back(std::move(drawn));
   }
-  race.count_down(std::move(levels), held.size() < rules::kRaceLevels, ratings, now);
+  race.count_down(std::move(levels), std::ssize(held) < rules::kRaceFormat.levels, ratings, now);
   for (const RaceReserve::Hold& level : held)
     race.writes().emplace_back(TakeLevel{level->number, race.end_time()});
   for (const v1::Racer& racer : race.stored().racers()) co_await add_racer_writes(race, racer);
@@ -56,11 +57,12 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
 
 Task<> RaceStarter::add_racer_writes(Race& race, const v1::Racer& racer) {
   const ProgressKey key{parse_id(racer.player_id()), race.game(), Mode::kRace};
-  const auto old = co_await store_->progress(key);
-  ProgressRecord fresh = fresh_progress(key, old);
+  const auto old = co_await play_->progress(key);
+  ProgressRecord fresh = fresh_progress(key, rules::kRaceFormat, old);
   fresh.level = race.levels().front();
   fresh.race = race.id();
-  fresh.evidence = first_evidence(fresh, parse_id(racer.run_id()), race.start_time());
+  fresh.evidence = first_evidence(fresh, games_->require(key.game).rules(),
+                                  parse_id(racer.run_id()), race.start_time());
   // The run is there from the start, so that a race with no move is in its player's history too.
   RunRecord run = run_record(fresh, fresh.turn, {});
   --run.last_turn;

@@ -12,8 +12,9 @@ int middle_difficulty(double rating);
 // Chooses a race's levels and puts each racer on the first. Any thread may call it.
 class RaceStarter {
  public:
-  RaceStarter(Store& store, Catalogue& catalogue, RaceReserve& reserve)
-      : store_(&store), catalogue_(&catalogue), reserve_(&reserve) {}
+  RaceStarter(const Games& games, RaceStore& races, PlayStore& play, Catalogue& catalogue,
+              RaceReserve& reserve)
+      : games_(&games), races_(&races), play_(&play), catalogue_(&catalogue), reserve_(&reserve) {}
 
   // Begins the countdown. Keep what it returns until the race is committed.
   Task<std::vector<RaceReserve::Hold>> start(Race& race, Time now);
@@ -21,7 +22,9 @@ class RaceStarter {
  private:
   Task<> add_racer_writes(Race& race, const v1::Racer& racer);
 
-  Store* store_;
+  const Games* games_;
+  RaceStore* races_;
+  PlayStore* play_;
   Catalogue* catalogue_;
   RaceReserve* reserve_;
 };

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "service/races/race_broadcast.h"
+#include "service/races/race_repository.h"
 #include "service/races/race_starter.h"
-#include "service/views/handler_context.h"
 
 namespace stonecutter::service {
 
-inline constexpr std::chrono::seconds kLongestSearch{60};
-
-// Reads and commits races. A race lives in the store alone, and whoever reads one that is due to
-// end, ends it: the commit holds for only one of them. Any thread may call it.
+// Commits what happens to races. A race lives in the store alone, and has no timer: whoever needs
+// one *settles* it first, which ends it if it is due and sends the banned and the deleted away. The
+// commit holds for only one of those who try. Any thread may call it.
 class RaceUpdater {
  public:
   // At most one of these.
@@ -18,41 +17,41 @@ class RaceUpdater {
     std::optional<Seat> search;
   };
 
-  RaceUpdater(const HandlerContext& context, Catalogue& catalogue, RaceReserve& reserve,
-              RaceBroadcast& broadcast)
+  RaceUpdater(const HandlerContext& context, RaceStore& store, RaceRepository& races,
+              RaceStarter& starter, Catalogue& catalogue, RaceBroadcast& broadcast)
       : context_(context),
+        store_(&store),
+        races_(&races),
+        starter_(&starter),
         catalogue_(&catalogue),
-        starter_(context.store, catalogue, reserve),
         broadcast_(&broadcast) {}
 
-  Task<std::optional<Race>> find(Id id, Time now);
+  // Each returns what it has settled.
+  Task<std::optional<Race>> settle(Id id, Time now);
   // Throws a Refusal that names the field `code` if there is none.
-  Task<Race> with_code(std::string_view typed, Time now);
-  Task<RaceOrSearch> race_or_search(Id player, Time now);
+  Task<Race> settle_by_code(std::string_view typed, Time now);
+  // Also ends a search that has lapsed.
+  Task<RaceOrSearch> settle_seat(Id player, Time now);
+
+  // Those that nobody has needed since their time ran out.
+  Task<> settle_due_races();
+  // Takes a player who has just been banned or deleted out of their race.
+  Task<> expel(Id player);
 
   // Also starts or ends the race if it should. False if another change came first.
   Task<bool> commit(Race& race, Time now);
 
-  // Takes a player who has just been banned or deleted out of their race.
-  Task<> expel(Id player);
-  // Ends the races that nobody has looked at since their time ran out.
-  Task<> end_due_races();
-
-  // As a caller sees it.
-  Task<v1::Race> shown(const Race& race, Time now);
-  Task<v1::RaceEvent> shown(const RaceEventRecord& record);
-
   [[nodiscard]] bool is_barred(Id player) const;
 
  private:
-  // Ends it if it is due, and sends the barred away.
-  Task<Race> brought_up_to_date(RaceRecord record, Time now);
+  Task<std::optional<Race>> settled(std::optional<Race> race, Time now);
   Task<> end(Race& race, Time now);
-  Task<> add_names(v1::Race& race);
 
   HandlerContext context_;
+  RaceStore* store_;
+  RaceRepository* races_;
+  RaceStarter* starter_;
   Catalogue* catalogue_;
-  RaceStarter starter_;
   RaceBroadcast* broadcast_;
 };
 

@@ -14,12 +14,12 @@ Task<v1::GetRaceResponse> RaceWatchHandlers::get_race(const Caller& caller,
   const Time now = context_.clock.now();
   v1::GetRaceResponse response;
   *response.mutable_server_time() = timestamp_of(now);
-  *response.mutable_race() = co_await updater_->shown(race, now);
+  *response.mutable_race() = co_await races_->shown(race, now);
   // None that is later than the race as it is shown.
   const int count = std::min(kLargestPageSize, race.stored().last_event() - after);
   if (count == 0) co_return response;
-  for (const RaceEventRecord& record : co_await context_.store.race_events(race.id(), after, count))
-    *response.add_events() = co_await updater_->shown(record);
+  for (const RaceEventRecord& record : co_await store_->race_events(race.id(), after, count))
+    *response.add_events() = co_await races_->shown(record);
   co_return response;
 }
 
@@ -37,7 +37,7 @@ Task<> RaceWatchHandlers::watch_race(const Caller& caller, const v1::WatchRaceRe
   RaceBroadcast::Watch watch(*broadcast_, id, caller.player);
   for (bool behind = true, quiet = true; !broadcast_->is_stopping();) {
     auto events = behind ? std::nullopt : watch.events_after(last);
-    if (!events) events = co_await context_.store.race_events(id, last, kLargestPageSize);
+    if (!events) events = co_await store_->race_events(id, last, kLargestPageSize);
     behind = std::ssize(*events) == kLargestPageSize;
     if (events->empty() && quiet) co_await report(id, nullptr, send);
     for (const RaceEventRecord& record : *events) {
@@ -57,12 +57,12 @@ Task<Race> RaceWatchHandlers::race_meant(Id player, const std::string& id, const
   const Time now = context_.clock.now();
   std::optional<Race> race;
   if (!code.empty()) {
-    race = co_await updater_->with_code(code, now);
+    race = co_await updater_->settle_by_code(code, now);
   } else if (id.empty()) {
-    race = (co_await updater_->race_or_search(player, now)).race;
+    race = (co_await updater_->settle_seat(player, now)).race;
     if (!race) throw not_in_race();
   } else {
-    race = co_await updater_->find(parse_id(id), now);
+    race = co_await updater_->settle(parse_id(id), now);
     if (!race) throw Refusal(Reason::kNotFound, rules::Fault{"raceId", "no race has this id"});
   }
   require_valid(rules::check_range("afterEvent", after_event, 0, race->stored().last_event()));
@@ -71,7 +71,7 @@ Task<Race> RaceWatchHandlers::race_meant(Id player, const std::string& id, const
 
 Task<bool> RaceWatchHandlers::report(Id race, const RaceEventRecord* record, const Send& send) {
   v1::WatchRaceResponse response;
-  if (record != nullptr) *response.mutable_event() = co_await updater_->shown(*record);
+  if (record != nullptr) *response.mutable_event() = co_await races_->shown(*record);
   *response.mutable_server_time() = timestamp_of(context_.clock.now());
   response.set_race_id(format_id(race));
   co_await send(response);

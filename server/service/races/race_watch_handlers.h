@@ -9,8 +9,13 @@ namespace stonecutter::service {
 // The handlers that show a race to its racers and to spectators.
 class RaceWatchHandlers {
  public:
-  RaceWatchHandlers(const HandlerContext& context, RaceUpdater& updater, RaceBroadcast& broadcast)
-      : context_(context), updater_(&updater), broadcast_(&broadcast) {}
+  RaceWatchHandlers(const HandlerContext& context, RaceStore& store, RaceRepository& races,
+                    RaceUpdater& updater, RaceBroadcast& broadcast)
+      : context_(context),
+        store_(&store),
+        races_(&races),
+        updater_(&updater),
+        broadcast_(&broadcast) {}
 
   Task<v1::GetRaceResponse> get_race(const Caller& caller, const v1::GetRaceRequest& request);
   Task<> watch_race(const Caller& caller, const v1::WatchRaceRequest& request, const Send& send);
@@ -21,6 +26,8 @@ class RaceWatchHandlers {
   Task<bool> report(Id race, const RaceEventRecord* record, const Send& send);
 
   HandlerContext context_;
+  RaceStore* store_;
+  RaceRepository* races_;
   RaceUpdater* updater_;
   RaceBroadcast* broadcast_;
 };

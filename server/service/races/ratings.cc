@@ -40,14 +40,13 @@ v1::PlayerRating to_message(const RatingRecord& record, Time now) {
   return message;
 }
 
-Task<v1::PlayerRating> rating_of(Store& store, Id player, rules::Game game, Time now) {
+Task<v1::PlayerRating> rating_of(RaceStore& store, Id player, GameNumber game, Time now) {
   const auto records = co_await store.ratings(game, {player});
   if (records.empty()) throw unknown_player();
   co_return to_message(records[0], now);
 }
 
-Task<> rate(Store& store, v1::Race& finished, std::vector<Write>& writes) {
-  const rules::Game game = wire::game_from(finished.game()).value();
+Task<> rate(RaceStore& store, GameNumber game, v1::Race& finished, std::vector<Write>& writes) {
   const Time end = time_of(finished.end_time());
   for (v1::Racer& racer : *finished.mutable_racers()) {
     // It is read afresh: whoever left or finished early may have been rated in another race since.
@@ -59,7 +58,7 @@ Task<> rate(Store& store, v1::Race& finished, std::vector<Write>& writes) {
       const auto points =
           static_cast<int>(std::lround(std::clamp(own.skill.rating, 0.0, kHighestListed)));
       writes.emplace_back(SaveRating{own});
-      writes.emplace_back(SaveScore{{BoardId::at(end, BoardId::Kind::kRating, game), own.player,
+      writes.emplace_back(SaveScore{{BoardId::at(end, BoardKind::kRating, game), own.player,
                                      parse_id(racer.run_id()), points, end}});
     }
   }

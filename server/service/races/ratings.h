@@ -1,6 +1,6 @@
 #pragma once
 
-#include "service/ports/store.h"
+#include "service/ports/writes.h"
 #include "stonecutter/v1/race.pb.h"
 
 namespace stonecutter::service {
@@ -9,10 +9,10 @@ namespace stonecutter::service {
 v1::PlayerRating to_message(const RatingRecord& record, Time now);
 
 // Throws a Refusal if the player does not exist.
-Task<v1::PlayerRating> rating_of(Store& store, Id player, rules::Game game, Time now);
+Task<v1::PlayerRating> rating_of(RaceStore& store, Id player, GameNumber game, Time now);
 
 // Sets the racers' new ratings from their places, and adds the writes that store them. A race is
 // one rating period, with a game against each other racer as they were rated at its start.
-Task<> rate(Store& store, v1::Race& finished, std::vector<Write>& writes);
+Task<> rate(RaceStore& store, GameNumber game, v1::Race& finished, std::vector<Write>& writes);
 
 }  // namespace stonecutter::service

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rules/fault.h"
+#include "service/limits.h"
 
 namespace stonecutter::service {
 
@@ -45,6 +46,7 @@ enum class Reason : std::uint8_t {
   kStartingUp,
   kShuttingDown,
   kCatalogueEmpty,
+  kGameUnavailable,
   kStoreUnavailable,
   kNoBackup,
   kKeysInFiles,
@@ -91,9 +93,7 @@ inline Refusal not_in_race() {
   return {Reason::kNotInRace, "you are in no race; call CreateRace, JoinRace or FindRace"};
 }
 
-// Each failed commit means that a rival's went through, so few calls ever need more than two.
-inline constexpr int kMostRounds = 32;
-
+// After kMostRounds.
 inline Refusal contended() {
   return {Reason::kOverloaded, "other calls kept changing the same thing first; try again",
           std::chrono::milliseconds(50)};

@@ -1,10 +1,10 @@
 #include "service/views/display_names.h"
 
+#include "service/limits.h"
+
 namespace stonecutter::service {
 
-constexpr std::size_t kNamesCached = 100'000;
-
-DisplayNames::DisplayNames(Store& store) : store_(&store), cache_(kNamesCached) {}
+DisplayNames::DisplayNames(PlayerStore& store) : store_(&store), cache_(kNamesCached) {}
 
 void DisplayNames::apply(const Changes& changes) {
   for (const Restriction& changed : changes.players) cache_.reset(changed.player);

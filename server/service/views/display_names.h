@@ -9,7 +9,7 @@ namespace stonecutter::service {
 // Any thread may call it.
 class DisplayNames final : public View {
  public:
-  explicit DisplayNames(Store& store);
+  explicit DisplayNames(PlayerStore& store);
 
   void apply(const Changes& changes) override;
 
@@ -23,7 +23,7 @@ class DisplayNames final : public View {
     std::int64_t ticket = 0;
   };
 
-  Store* store_;
+  PlayerStore* store_;
   Cache<Id, Known> cache_;
   std::atomic<std::int64_t> last_ticket_ = 0;
 };

@@ -2,19 +2,17 @@
 
 #include <algorithm>
 
+#include "service/limits.h"
 #include "service/support/refusal.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::service {
 
-// With nobody reading a board, the backlog is still kept about this short.
-constexpr std::int64_t kLongestBacklog = 256;
-
 // Under load there is always news, and each read of it has a fixed cost.
 constexpr std::chrono::milliseconds kShortestGap{10};
 constexpr std::chrono::milliseconds kLongestGap{500};
 
-Feed::Feed(Store& store) : store_(&store) {
+Feed::Feed(FeedStore& store) : store_(&store) {
   store_->on_change(std::bind_front(&AsyncEvent::notify, &changed_));
 }
 
@@ -26,15 +24,17 @@ Task<> Feed::start(std::vector<View*> views) {
 }
 
 Task<bool> Feed::commit(std::vector<Write> writes) {
-  const bool held = co_await store_->commit(std::move(writes));
-  ++commits_made_;
-  co_await catch_up();
-  co_return held;
+  Shown when = Shown::kNever;
+  for (const Write& write : writes)
+    when = std::max(when, std::visit([](const auto& own) { return own.kShown; }, write));
+  if (when == Shown::kNever) return store_->commit(std::move(writes));
+  return commit_and_show(std::move(writes), when);
 }
 
-Task<bool> Feed::commit_lazily(std::vector<Write> writes) {
+// A commit that fails is caught up on too, so that the caller sees what came first.
+Task<bool> Feed::commit_and_show(std::vector<Write> writes, Shown when) {
   const bool held = co_await store_->commit(std::move(writes));
-  if (++commits_made_ % kLongestBacklog == 0) co_await catch_up();
+  if (++commits_made_ % kLongestFeedBacklog == 0 || when == Shown::kAtOnce) co_await catch_up();
   co_return held;
 }
 

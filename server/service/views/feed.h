@@ -3,7 +3,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "service/ports/store.h"
+#include "service/ports/feed_store.h"
 #include "service/support/async_event.h"
 
 namespace stonecutter::service {
@@ -18,21 +18,19 @@ class View {
   virtual void apply(const Changes& changes) = 0;
 };
 
-// Carries the store's changes to the views, which learn of this server's own writes as they would
-// of another's. Any thread may call it.
+// The one way to commit. It carries the store's changes to the views, which learn of this server's
+// own writes as they would of another's. Any thread may call it.
 class Feed {
  public:
-  explicit Feed(Store& store);
+  explicit Feed(FeedStore& store);
   ~Feed();
 
   // The views must outlive it. Call this first.
   Task<> start(std::vector<View*> views);
 
-  // On return the views show the writes.
+  // As FeedStore's. The views show the writes as soon as any one of them asks for: see Shown.
   Task<bool> commit(std::vector<Write> writes);
-
-  // For scores, which come too often for a read each: they show after the next `settle`.
-  Task<bool> commit_lazily(std::vector<Write> writes);
+  // Has the views show every commit that this server has made.
   Task<> settle();
 
   // Keeps up with what other servers write, and with commits whose outcome was not learnt, until
@@ -41,10 +39,11 @@ class Feed {
   void stop();
 
  private:
+  Task<bool> commit_and_show(std::vector<Write> writes, Shown when);
   Task<> catch_up();
   void apply(const Changes& changes, std::int64_t commits);
 
-  Store* store_;
+  FeedStore* store_;
   std::vector<View*> views_;
   AsyncEvent changed_;
   std::atomic<bool> stopping_ = false;

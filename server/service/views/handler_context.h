@@ -2,16 +2,17 @@
 
 #include "service/views/display_names.h"
 #include "service/views/feed.h"
+#include "service/views/games.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
 
 namespace stonecutter::service {
 
-// What most handlers need. All of it outlives them.
+// What most handlers need: the time, the way to commit, and the views. All of it outlives them.
 struct HandlerContext {
-  Store& store;
   const Clock& clock;
   Feed& feed;
+  const Games& games;
   Keyring& keys;
   const Restrictions& restrictions;
   DisplayNames& names;

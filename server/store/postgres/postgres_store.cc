@@ -20,7 +20,7 @@ class PostgresBackend final : public Backend {
     const auto patience = [this](std::chrono::milliseconds silence) {
       return change_listener_.is_reachable() && silence < kLongestStatement;
     };
-    while (lines_.size() <= kReaders) lines_.push_back({PgConnection(url, patience)});
+    while (pool_.size() <= kReaders) pool_.push_back({PgConnection(url, patience)});
   }
 
   void read(std::size_t reader, const std::function<void(SqlConnection&)>& work) override {
@@ -51,22 +51,22 @@ class PostgresBackend final : public Backend {
   }
 
  private:
-  struct Line {
+  struct PooledConnection {
     PgConnection connection;
     int epoch = 0;
   };
 
-  // While the database is away no call waits for it: the lookout does.
+  // While the database is away no call waits for it: the change listener does.
   PgConnection& usable(std::size_t index) {
     if (!change_listener_.is_reachable()) throw DatabaseError("it is out of reach");
-    Line& line = lines_.at(index);
-    if (const int epoch = change_listener_.epoch(); std::exchange(line.epoch, epoch) != epoch)
-      line.connection.close();
-    return line.connection;
+    PooledConnection& pooled = pool_.at(index);
+    if (const int epoch = change_listener_.epoch(); std::exchange(pooled.epoch, epoch) != epoch)
+      pooled.connection.close();
+    return pooled.connection;
   }
 
   postgres::ChangeListener change_listener_;
-  std::vector<Line> lines_;  // The readers', and then the writer's.
+  std::vector<PooledConnection> pool_;  // The readers', and then the writer's.
 };
 
 }  // namespace

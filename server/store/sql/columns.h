@@ -5,13 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "service/ports/records.h"
+#include "service/ports/keys.h"
 
 // Values that have a form of their own in the database.
 namespace stonecutter::store {
 
 // changes.kind
-enum class Changed : std::uint8_t { kNothing, kLevel, kKey, kPlayer, kScore, kRaceEvent };
+enum class Changed : std::uint8_t { kNothing, kLevel, kKey, kPlayer, kScore, kRaceEvent, kGame };
 
 inline std::optional<service::Id> null_if_none(service::Id id) {
   return id == service::kNoId ? std::nullopt : std::optional(id);

@@ -2,6 +2,14 @@
 
 namespace stonecutter::store::writes {
 
+void write(StatementBatch& batch, const service::AddGame& add) {
+  const auto& [number, name] = add.game;
+  batch.touch(StatementBatch::kUnowned);
+  batch.require("INSERT INTO games (number, name) VALUES (?1, ?2) ON CONFLICT DO NOTHING", number,
+                name);
+  batch.note(Changed::kGame, static_cast<std::int64_t>(number));
+}
+
 void write(StatementBatch& batch, const service::AddLevel& add) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO levels (id, game, difficulty, retired, purpose, secret_until, place, message)

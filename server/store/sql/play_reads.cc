@@ -41,7 +41,7 @@ std::vector<LevelRecord> levels_by_id(SqlConnection& database,
   return database.rows_for_each<LevelRecord>(select_levels("id = ?1"), read_level, ids);
 }
 
-std::vector<LevelRecord> levels_of_day(SqlConnection& database, rules::Game game, Day day) {
+std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game, Day day) {
   return database.rows<LevelRecord>(
       select_levels("game = ?1 AND secret_until = ?2 AND purpose = 2 ORDER BY place"), read_level,
       game, evidence::end_of(day));
@@ -55,21 +55,27 @@ std::vector<Plays> plays(SqlConnection& database) {
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race,
-             run, chain, started, moved, week_score, least_time, suspicion, level_tried, numbers
+             race_clock, run, chain, started, moved, week_score, pace, suspicion, level_tried, numbers
       FROM progress JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
     auto& [phase, tries, robots, own_wins, levels_beaten, score] = own.state;
-    auto& [run, chain, started, moved, week_score, least_time, suspicion, level_tried] =
-        own.evidence;
+    auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried] = own.evidence;
     std::string recent;
     row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, own.level, own.day,
-             own.race);
-    row.into(run, chain, started, moved, week_score, least_time, suspicion, level_tried, recent);
+             own.race, own.race_clock);
+    row.into(run, chain, started, moved, week_score, pace, suspicion, level_tried, recent);
     own.key = key;
     own.recent = unpack_numbers(recent);
   };
   return first(database.rows<ProgressRecord>(kSelect, read, key.player, key.game, key.mode));
+}
+
+std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player) {
+  const auto read = [](Row& row, ProgressKey& own) { row.into(own.player, own.game, own.mode); };
+  return database.rows<ProgressKey>(
+      "SELECT player, game, mode FROM progress WHERE player = ?1 ORDER BY game, mode", read,
+      player);
 }
 
 std::optional<RunRecord> run(SqlConnection& database, Id id) {

@@ -8,13 +8,13 @@ void write_progress(StatementBatch& batch, std::string_view sql,
                     const service::ProgressRecord& progress) {
   const auto& [player, game, mode] = progress.key;
   const auto& [phase, tries, robots, own_wins, levels_beaten, score] = progress.state;
-  const auto& [run, chain, started, moved, week_score, least_time, suspicion, level_tried] =
+  const auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried] =
       progress.evidence;
   batch.touch(player);
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
-                null_if_none(run), Blob{chain}, started, moved, week_score, least_time, suspicion,
-                level_tried);
+                null_if_none(run), Blob{chain}, started, moved, week_score, pace, suspicion,
+                level_tried, progress.race_clock);
 }
 
 void advance_progress(StatementBatch& batch, const service::ProgressRecord& progress,
@@ -23,7 +23,8 @@ void advance_progress(StatementBatch& batch, const service::ProgressRecord& prog
       UPDATE progress
       SET turn = ?4, phase = ?5, tries = ?6, robots = ?7, own_wins = ?8, levels_beaten = ?9,
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
-          moved = ?17, week_score = ?18, least_time = ?19, suspicion = ?20, level_tried = ?21)";
+          moved = ?17, week_score = ?18, pace = ?19, suspicion = ?20, level_tried = ?21,
+          race_clock = ?22)";
   sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?4 - 1");
   write_progress(batch, sql, progress);
 }
@@ -42,9 +43,9 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO progress (player, game, mode, turn, phase, tries, robots, own_wins, levels_beaten,
                             score, level, day, race, run, chain, started, moved, week_score,
-                            least_time, suspicion, level_tried)
+                            pace, suspicion, level_tried, race_clock)
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-             ?20, ?21
+             ?20, ?21, ?22
       FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
   write_progress(batch, kInsert, start.progress);
   write_recent(batch, start.progress);
@@ -80,14 +81,14 @@ void write(StatementBatch& batch, const service::SaveRun& save) {
 
 void write(StatementBatch& batch, const service::SaveScore& save) {
   constexpr std::string_view kUpsert = R"(
-      INSERT INTO scores (board, player, run, points, reached, position)
+      INSERT INTO scores (board, player, run, points, reached, commit_order)
       VALUES (?1, ?2, ?3, ?4, ?5, (SELECT value FROM next_order))
       ON CONFLICT (player, run, board)
-      DO UPDATE SET points = ?4, reached = ?5, position = excluded.position)";
+      DO UPDATE SET points = ?4, reached = ?5, commit_order = excluded.commit_order)";
   const auto& [board, player, run, points, reached, order] = save.score;
   batch.touch(player);
   // The sum keeps the search to the player's rows, rather than the board's.
-  if (board.kind == service::BoardId::Kind::kRating) {
+  if (board.kind == service::BoardKind::kRating) {
     batch.run("DELETE FROM scores WHERE player = ?1 AND board + 0 = ?2", player, board);
     // A score that does not count is left out of the feed, and would leave the old one standing.
     batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2 AND status != 1", run);

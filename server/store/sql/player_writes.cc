@@ -1,3 +1,4 @@
+#include "service/limits.h"
 #include "store/sql/writes.h"
 
 namespace stonecutter::store::writes {

@@ -54,13 +54,13 @@ std::optional<Seat> seat(SqlConnection& database, Id player) {
   return first(seats_where(database, "player = ?1", player));
 }
 
-std::vector<Seat> searches(SqlConnection& database, rules::Game game, Time since, int limit) {
+std::vector<Seat> searches(SqlConnection& database, GameNumber game, Time since, int limit) {
   return seats_where(database,
                      "race = 0 AND game = ?1 AND since > ?2 ORDER BY since, player LIMIT ?3", game,
                      since, limit);
 }
 
-std::vector<RatingRecord> ratings(SqlConnection& database, rules::Game game,
+std::vector<RatingRecord> ratings(SqlConnection& database, GameNumber game,
                                   const std::vector<Id>& players) {
   const std::string sql = fmt::format(R"(
       SELECT id, races, rated, rating, deviation, volatility

@@ -14,7 +14,7 @@ Changes snapshot(SqlConnection& database);
 Changes changes_after(SqlConnection& database, std::int64_t position);
 BoardRecord board(SqlConnection& database, BoardId id);
 std::vector<Score> scores(SqlConnection& database, Id player);
-std::vector<BoardId> boards(SqlConnection& database, std::optional<rules::Game> game,
+std::vector<BoardId> boards(SqlConnection& database, std::optional<GameNumber> game,
                             std::int64_t latest, int limit);
 
 std::vector<PlayerRecord> players(SqlConnection& database, const std::vector<Id>& ids);
@@ -25,9 +25,10 @@ std::vector<AuditRecord> audit(SqlConnection& database, Id player, std::int64_t 
 
 std::vector<LevelRecord> levels(SqlConnection& database, const std::vector<LevelNumber>& numbers);
 std::vector<LevelRecord> levels_by_id(SqlConnection& database, const std::vector<std::string>& ids);
-std::vector<LevelRecord> levels_of_day(SqlConnection& database, rules::Game game, Day day);
+std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game, Day day);
 std::vector<Plays> plays(SqlConnection& database);
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key);
+std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player);
 std::optional<RunRecord> run(SqlConnection& database, Id id);
 std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange range);
 std::vector<RunRecord> flagged_runs(SqlConnection& database, std::int64_t latest, int limit);
@@ -38,8 +39,8 @@ std::optional<RaceRecord> race_by_code(SqlConnection& database, const std::strin
 std::vector<RaceEventRecord> race_events(SqlConnection& database, Id race, int after, int limit);
 std::vector<Id> due_races(SqlConnection& database, Time now, int limit);
 std::optional<Seat> seat(SqlConnection& database, Id player);
-std::vector<Seat> searches(SqlConnection& database, rules::Game game, Time since, int limit);
-std::vector<RatingRecord> ratings(SqlConnection& database, rules::Game game,
+std::vector<Seat> searches(SqlConnection& database, GameNumber game, Time since, int limit);
+std::vector<RatingRecord> ratings(SqlConnection& database, GameNumber game,
                                   const std::vector<Id>& players);
 
 template <typename T>

@@ -42,7 +42,7 @@ class SqlStore final : public Store {
   Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) override {
     return read(reads::levels_by_id, std::move(ids));
   }
-  Task<std::vector<LevelRecord>> levels_of_day(rules::Game game, Day day) override {
+  Task<std::vector<LevelRecord>> levels_of_day(GameNumber game, Day day) override {
     return read(reads::levels_of_day, game, day);
   }
   Task<std::optional<DeviceRecord>> device(std::string secret_hash) override {
@@ -57,6 +57,9 @@ class SqlStore final : public Store {
   Task<std::optional<ProgressRecord>> progress(ProgressKey key) override {
     return read(reads::progress, key);
   }
+  Task<std::vector<ProgressKey>> progress_keys(Id player) override {
+    return read(reads::progress_keys, player);
+  }
   Task<std::optional<RunRecord>> run(Id id) override { return read(reads::run, id); }
   Task<std::vector<RunRecord>> runs(ProgressKey key, TurnRange range) override {
     return read(reads::runs, key, range);
@@ -65,7 +68,7 @@ class SqlStore final : public Store {
     return read(reads::moves, key, range);
   }
   Task<std::vector<Score>> scores(Id player) override { return read(reads::scores, player); }
-  Task<std::vector<BoardId>> boards(std::optional<rules::Game> game, std::int64_t latest,
+  Task<std::vector<BoardId>> boards(std::optional<GameNumber> game, std::int64_t latest,
                                     int limit) override {
     return read(reads::boards, game, latest, limit);
   }
@@ -87,10 +90,10 @@ class SqlStore final : public Store {
     return read(reads::due_races, now, limit);
   }
   Task<std::optional<Seat>> seat(Id player) override { return read(reads::seat, player); }
-  Task<std::vector<Seat>> searches(rules::Game game, Time since, int limit) override {
+  Task<std::vector<Seat>> searches(GameNumber game, Time since, int limit) override {
     return read(reads::searches, game, since, limit);
   }
-  Task<std::vector<RatingRecord>> ratings(rules::Game game, std::vector<Id> players) override {
+  Task<std::vector<RatingRecord>> ratings(GameNumber game, std::vector<Id> players) override {
     return read(reads::ratings, game, std::move(players));
   }
 

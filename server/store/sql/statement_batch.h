@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "service/ports/records.h"
+#include "service/ports/keys.h"
 #include "store/sql/columns.h"
 #include "store/sql/dialect.h"
 #include "store/sql/value.h"

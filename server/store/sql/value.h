@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "service/ports/board_id.h"
 #include "service/ports/clock.h"
 
 // Between C++ values and a statement's parameters and columns, for any database.
@@ -41,7 +42,7 @@ inline Value to_value(std::string_view text) { return {.type = Value::Type::kTex
 inline Value to_value(Blob blob) { return {.type = Value::Type::kBlob, .bytes = blob.bytes}; }
 inline Value to_value(service::Time time) { return to_value(time.time_since_epoch().count()); }
 inline Value to_value(service::Day day) { return to_value(service::Time(day)); }
-inline Value to_value(evidence::BoardId board) { return to_value(board.number()); }
+inline Value to_value(service::BoardId board) { return to_value(board.number()); }
 template <typename T>
 Value to_value(const std::optional<T>& value) {
   return value ? to_value(*value) : Value{.type = to_value(T()).type, .null = true};
@@ -71,7 +72,7 @@ class Row {
   void read(service::Day& day) {
     day = evidence::day_of(service::Time(service::Time::duration(next().integer)));
   }
-  void read(evidence::BoardId& board) { board = evidence::BoardId::from_number(next().integer); }
+  void read(service::BoardId& board) { board = service::BoardId::from_number(next().integer); }
   template <typename T>
   void read(T& number) {
     number = static_cast<T>(next().integer);

@@ -15,6 +15,8 @@ std::int64_t feed_position(SqlConnection& database) {
 
 void read_key(Row& row, KeyRecord& key) { row.into(key.id, key.purpose, key.secret); }
 
+void read_game(Row& row, GameRecord& game) { row.into(game.number, game.name); }
+
 void read_restriction(Row& row, Restriction& own) {
   row.into(own.player, own.token_generation, own.banned, own.deleted);
 }
@@ -34,7 +36,7 @@ std::string omission_reason(const SqlConnection& database) {
 // `source` names the table of scores, and ends in a WHERE clause.
 std::string select_counted(const SqlConnection& database, std::string_view source) {
   return fmt::format(
-      "SELECT board, player, run, points, reached, scores.position FROM {} AND {} IS NULL", source,
+      "SELECT board, player, run, points, reached, commit_order FROM {} AND {} IS NULL", source,
       omission_reason(database));
 }
 
@@ -61,6 +63,8 @@ Changes changes_since(SqlConnection& database, std::int64_t position) {
   const std::string in_order = " ORDER BY changes.position";
   fetch(Changed::kKey, changes.keys, read_key,
         "SELECT id, purpose, secret FROM " + changed("keys", "id") + in_order);
+  fetch(Changed::kGame, changes.games, read_game,
+        "SELECT number, name FROM " + changed("games", "number"));
   fetch(Changed::kLevel, changes.levels, read_entry,
         "SELECT number, game, difficulty, retired, purpose FROM " + changed("levels", "number") +
             in_order);
@@ -89,8 +93,8 @@ Changes snapshot(SqlConnection& database) {
             "SELECT number, game, difficulty, retired, purpose FROM levels WHERE purpose IN (1, 3)",
             read_entry),
         database.rows<Restriction>(
-            "SELECT player, token_generation, banned, deleted FROM restrictions",
-            read_restriction)};
+            "SELECT player, token_generation, banned, deleted FROM restrictions", read_restriction),
+        database.rows<GameRecord>("SELECT number, name FROM games", read_game)};
   });
 }
 
@@ -118,7 +122,7 @@ std::vector<Score> scores(SqlConnection& database, Id player) {
 }
 
 // Hops down the index from one board to the next, rather than reading every score.
-std::vector<BoardId> boards(SqlConnection& database, std::optional<rules::Game> game,
+std::vector<BoardId> boards(SqlConnection& database, std::optional<GameNumber> game,
                             std::int64_t latest, int limit) {
   std::vector<BoardId> found;
   while (std::ssize(found) < limit) {

@@ -17,6 +17,7 @@ void write(StatementBatch& batch, const service::SetBanned& set);
 void write(StatementBatch& batch, const service::ErasePlayer& erase);
 void write(StatementBatch& batch, const service::AddAudit& add);
 
+void write(StatementBatch& batch, const service::AddGame& add);
 void write(StatementBatch& batch, const service::AddLevel& add);
 void write(StatementBatch& batch, const service::SetRetired& set);
 void write(StatementBatch& batch, const service::TakeLevel& take);

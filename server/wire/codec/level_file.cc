@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "wire/codec/json.h"
-#include "wire/codec/scalar.h"
 #include "wire/text_file.h"
 
 namespace stonecutter::wire {
@@ -51,6 +50,19 @@ void blank_comments(std::string& text) {
   }
 }
 
+// Likewise each comma that follows the last value of a list or an object.
+void blank_trailing_commas(std::string& text) {
+  std::size_t comma = kNowhere;
+  char last = '[';
+  for (std::size_t at = 0; (at = text.find_first_not_of(" \t\n", at)) != kNowhere;) {
+    const char next = text[at];
+    if (comma != kNowhere && (next == ']' || next == '}')) text[comma] = ' ';
+    comma = next == ',' && last != '[' && last != '{' ? at : kNowhere;
+    last = next;
+    at = next == '"' ? skip_string(text, at) : at + 1;
+  }
+}
+
 // Just past the brace that closes the object at `at`, or the end of the text.
 std::size_t skip_object(std::string_view text, std::size_t at) {
   for (int depth = 0; at < text.size();) {
@@ -72,6 +84,7 @@ tl::expected<std::vector<FiledLevel>, std::string> read_level_file(const std::st
   auto decoded = decode_text(std::move(bytes));
   if (!decoded) return tl::unexpected(name + ": " + decoded.error());
   blank_comments(*decoded);
+  blank_trailing_commas(*decoded);
   const std::string_view text = *decoded;
 
   std::vector<FiledLevel> levels;

@@ -3,6 +3,8 @@
 #include <ranges>
 #include <utility>
 
+#include "wire/text_file.h"
+
 namespace stonecutter::wire {
 namespace {
 

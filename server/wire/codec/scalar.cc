@@ -120,13 +120,4 @@ std::string expectation(const FieldDescriptor& field) {
   }
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t kLongest = 48;
-  std::string shown(text.substr(0, kLongest));
-  for (char& byte : shown) {
-    if (byte < ' ' || byte > '~') byte = '?';
-  }
-  return text.size() > kLongest ? shown + "..." : shown;
-}
-
 }  // namespace stonecutter::wire

@@ -21,7 +21,4 @@ std::optional<std::string> assign(google::protobuf::Message& message,
 // What the field takes, as "must be ...".
 std::string expectation(const google::protobuf::FieldDescriptor& field);
 
-// Text from the input, made safe to show: short, and printable ASCII only.
-std::string excerpt(std::string_view text);
-
 }  // namespace stonecutter::wire

@@ -32,7 +32,7 @@ class Arcade {
 
  private:
   std::span<const levels::ProvedLevel> stock_;
-  std::vector<std::unique_ptr<levels::PlayerView>> challenges_;
+  std::vector<std::unique_ptr<levels::PlayerView>> views_;
   service::LevelIndex shelf_;
 };
 

@@ -16,7 +16,7 @@ std::string one_row_each(std::span<const Measurements> games, const auto& row_of
   std::string body;
   double top = 0;
   for (const Measurements& measured : games) {
-    body += levels::svg::group({0, top}, 1, row_of(measured, rules::name_of(measured.game)));
+    body += levels::svg::group({0, top}, 1, row_of(measured, measured.tools->game->name()));
     top += Plot::kSize.imag();
   }
   return levels::svg::document({kWidth, top}, body);

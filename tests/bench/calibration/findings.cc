@@ -6,6 +6,7 @@
 
 #include "bench/calibration/report.h"
 #include "bench/calibration/statistics.h"
+#include "support/built_in_tools.h"
 
 namespace stonecutter::bench {
 namespace {
@@ -68,7 +69,7 @@ void add_stock(const Measurements& measured, Findings& found) {
 
 void add_birds(const Measurements& measured, Findings& found) {
   const Values counts = each(measured.sample, [](const ProvedLevel& level) {
-    return std::get<rules::birds::Level>(level.puzzle).birds.size();
+    return level.puzzle.value.as<birds::BirdsPuzzle>().birds.size();
   });
   const Values with =
       each(Values{2, 3, 4, 5}, [&](double birds) { return std::ranges::count(counts, birds); });
@@ -90,7 +91,7 @@ void add_shapes(const Measurements& measured, Findings& found) {
     Values hits;
     for (const ProvedLevel& level : measured.sample) {
       if (window.holds(difficulty_of(level)))
-        hits.push_back(is_so(std::get<rules::shapes::Level>(level.puzzle)) ? 1 : 0);
+        hits.push_back(is_so(level.puzzle.value.as<shapes::ShapesPuzzle>()) ? 1 : 0);
     }
     found.push_back({measure, "most", fmt::format("{:.0f}%", 100 * mean(hits)), mean(hits) > 0.5});
   };
@@ -101,7 +102,7 @@ void add_shapes(const Measurements& measured, Findings& found) {
               return level.start.size() >= 10 && level.par >= 2 && level.rotate && level.scale;
             });
   const Values pars = each(measured.sample, [](const ProvedLevel& level) {
-    return std::get<rules::shapes::Level>(level.puzzle).par;
+    return level.puzzle.value.as<shapes::ShapesPuzzle>().par;
   });
   const Values with =
       each(Values{1, 2, 3, 4}, [&](double par) { return std::ranges::count(pars, par); });
@@ -160,7 +161,7 @@ Findings findings(const Measurements& measured) {
   add_grades(measured, found);
   add_stock(measured, found);
   add_careers(measured, found);
-  (measured.game == rules::Game::kBirds ? add_birds : add_shapes)(measured, found);
+  (measured.tools->game == &birds::game() ? add_birds : add_shapes)(measured, found);
   return found;
 }
 

@@ -11,6 +11,7 @@
 #include "levels/generate.h"
 #include "levels/parallel.h"
 #include "service/catalogue/stock_plan.h"
+#include "support/built_in_tools.h"
 
 namespace stonecutter::bench {
 namespace {
@@ -21,16 +22,16 @@ constexpr std::size_t kCareers = 1'000;
 constexpr std::size_t kCareerLength = 600;
 
 // As much as a server stocks by default, easiest first.
-std::vector<levels::ProvedLevel> make_stock(rules::Game game) {
+std::vector<levels::ProvedLevel> make_stock(const levels::LevelTools* tools) {
   const service::StockTargets targets;
   const auto easy = static_cast<std::size_t>(targets.easy);
   const auto rest =
       static_cast<std::size_t>(targets.per_band) * (service::kBands - service::band_of(150));
   cli::ProgressBar bar("generating", easy + rest);
   const auto advance = [&](std::size_t made) { bar.advance(made); };
-  auto stock = levels::generate({game, easy, {0, 149}, kSeed}, advance).value();
+  auto stock = levels::generate({tools, easy, {0, 149}, kSeed}, advance).value();
   const auto harder =
-      levels::generate({game, rest, {150, rules::kMaxDifficulty}, kSeed + 1}, advance).value();
+      levels::generate({tools, rest, {150, rules::kMaxDifficulty}, kSeed + 1}, advance).value();
   stock.insert(stock.end(), harder.begin(), harder.end());
   return stock;
 }
@@ -59,8 +60,8 @@ std::vector<Result> in_parallel(const char* label, std::size_t count, const auto
   return results;
 }
 
-Measurements measure(rules::Game game) {
-  Measurements measured{game, make_stock(game)};
+Measurements measure(const levels::LevelTools* tools) {
+  Measurements measured{tools, make_stock(tools)};
   measured.sample = evenly_from(measured.stock);
   measured.opinions = in_parallel<SecondOpinion>(
       "measuring", measured.sample.size(), [&](std::size_t i, levels::Random random) {
@@ -78,7 +79,7 @@ Measurements measure(rules::Game game) {
 bool print_table(std::span<const Measurements> games) {
   struct Row {
     Finding first;
-    std::array<std::string, rules::kGames.size()> values;
+    std::vector<std::string> values;
   };
   std::vector<Row> rows;
   bool all_met = true;
@@ -86,8 +87,9 @@ bool print_table(std::span<const Measurements> games) {
     for (const Finding& finding : findings(measured)) {
       auto row = std::ranges::find(rows, finding.measure,
                                    [](const Row& own) { return own.first.measure; });
-      if (row == rows.end()) row = rows.insert(row, {finding});
-      row->values[rules::index_of(measured.game)] =
+      if (row == rows.end())
+        row = rows.insert(row, {finding, std::vector<std::string>(games.size())});
+      row->values[static_cast<std::size_t>(&measured - games.data())] =
           finding.value + (finding.met ? "" : " **missed**");
       all_met = all_met && finding.met;
     }
@@ -108,8 +110,8 @@ int main(int argc, char** argv) {
     std::cerr << "usage: calibrate FOLDER, an existing folder for the plots\n";
     return 2;
   }
-  std::vector<bench::Measurements> games(stonecutter::rules::kGames.size());
-  std::ranges::transform(stonecutter::rules::kGames, games.begin(), bench::measure);
+  std::vector<bench::Measurements> games(stonecutter::test::built_in_tools().size());
+  std::ranges::transform(stonecutter::test::built_in_tools(), games.begin(), bench::measure);
   std::ofstream(std::filesystem::path(argv[1]) / "agreement.svg") << bench::agreement_plots(games);
   std::ofstream(std::filesystem::path(argv[1]) / "sawtooth.svg") << bench::sawtooth_plots(games);
   return bench::print_table(games) ? 0 : 1;

@@ -11,7 +11,7 @@ namespace stonecutter::bench {
 
 // All that was measured of one game. The n-th career is of skill n % 3.
 struct Measurements {
-  rules::Game game;
+  const levels::LevelTools* tools = nullptr;
   std::vector<levels::ProvedLevel> stock;
   std::vector<levels::ProvedLevel> sample;
   std::vector<SecondOpinion> opinions;  // One for each of the sample.

@@ -6,8 +6,8 @@ namespace stonecutter::bench {
 
 constexpr std::size_t kShortlist = 4;
 
-Rival::Rival(const levels::PlayerView& challenge, const levels::Skill& skill, levels::Random random)
-    : challenge_(&challenge),
+Rival::Rival(const levels::PlayerView& view, const levels::Skill& skill, levels::Random random)
+    : view_(&view),
       skill_(skill),
       random_(random),
       lean_(skill.slip * random_.uniform(-0.6, 0.6)) {}
@@ -15,12 +15,12 @@ Rival::Rival(const levels::PlayerView& challenge, const levels::Skill& skill, le
 rules::Try Rival::next_try() {
   for (int i = 0; i < skill_.plans_per_try; ++i) {
     levels::Plan plan = imagine();
-    const double miss = challenge_->miss(plan);
+    const double miss = view_->miss(plan);
     shortlist_.insert(std::ranges::lower_bound(shortlist_, miss, {}, &levels::Idea::miss),
                       {std::move(plan), miss});
     if (shortlist_.size() > kShortlist) shortlist_.pop_back();
   }
-  return challenge_->play(shortlist_.front().plan, [&] {
+  return view_->play(shortlist_.front().plan, [&] {
     const double size = -0.7 * skill_.slip * std::log(1 - random_.uniform());
     return lean_ + (random_.sign() * size);
   });
@@ -28,7 +28,7 @@ rules::Try Rival::next_try() {
 
 // A fresh guess, or a point on the line through two of the shortlist, blurred evenly.
 levels::Plan Rival::imagine() {
-  if (shortlist_.size() < kShortlist || random_.chance(0.4)) return challenge_->guess(random_);
+  if (shortlist_.size() < kShortlist || random_.chance(0.4)) return view_->guess(random_);
   levels::Plan plan = shortlist_[random_.below(2)].plan;
   const levels::Plan& other = shortlist_[random_.below(kShortlist)].plan;
   const double pull =

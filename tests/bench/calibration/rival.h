@@ -9,14 +9,14 @@ namespace stonecutter::bench {
 // it never corrects, and grows no steadier. The two share only the Challenge: how a level looks.
 class Rival {
  public:
-  Rival(const levels::PlayerView& challenge, const levels::Skill& skill, levels::Random random);
+  Rival(const levels::PlayerView& view, const levels::Skill& skill, levels::Random random);
 
   rules::Try next_try();
 
  private:
   levels::Plan imagine();
 
-  const levels::PlayerView* challenge_;
+  const levels::PlayerView* view_;
   levels::Skill skill_;
   levels::Random random_;
   double lean_;

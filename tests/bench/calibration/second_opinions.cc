@@ -6,23 +6,22 @@
 #include "games/shapes/rules/grid.h"
 #include "levels/plane.h"
 #include "rules/math/angle.h"
+#include "support/built_in_tools.h"
 
 namespace stonecutter::bench {
 namespace {
 
 using rules::Int;
-namespace birds = rules::birds;
-namespace shapes = rules::shapes;
 
 constexpr int kPlayersPerSkill = 20;
 constexpr int kTenfold = 10;
 
 // Tick by tick, with no aim assist.
-bool survives_a_pixel_of_error(const birds::Level& level, const birds::Shot& shot) {
+bool survives_a_pixel_of_error(const birds::BirdsPuzzle& level, const birds::Shot& shot) {
   for (const Int x : {-1, 0, 1}) {
     for (const Int y : {-1, 0, 1}) {
       const birds::Shot off{shot.release_tick,
-                            shot.velocity + (rules::Vec{x, y} * levels::birds::kPixelOfPull)};
+                            shot.velocity + (rules::Vec{x, y} * birds::kPixelOfPull)};
       if (birds::check(off)) return false;
       birds::Flight flight(level, off);
       while (!flight.landed()) flight.step();
@@ -33,7 +32,7 @@ bool survives_a_pixel_of_error(const birds::Level& level, const birds::Shot& sho
 }
 
 // Every degree, and every 2% of scale within a tenth of the one that matches the areas.
-bool wins_uncut(const shapes::Level& level) {
+bool wins_uncut(const shapes::ShapesPuzzle& level) {
   const shapes::Grid grid(level.goal);
   const double matching = std::sqrt(levels::real_of(shapes::doubled_area(level.goal)) /
                                     levels::real_of(shapes::doubled_area(level.start)));
@@ -54,32 +53,34 @@ bool wins_uncut(const shapes::Level& level) {
 SecondOpinion second_opinion(const levels::ProvedLevel& level, levels::Random random) {
   const rules::Puzzle& puzzle = level.puzzle;
   const levels::Draft draft{puzzle, level.solution};
-  const levels::Workshop& workshop = levels::workshop_of(puzzle);
-  const auto challenge = workshop.view(puzzle);
+  const levels::LevelTools& tools = test::tools_of(puzzle);
+  const auto view = tools.view(puzzle);
   const auto fresh = [&] { return levels::Random(random.bits()); };
 
   SecondOpinion opinion;
-  opinion.difficulty_again = levels::prove(draft, random.bits()).value().rating.difficulty;
-  opinion.single_run_effort = levels::run_solver(puzzle, *challenge, fresh()).effort;
+  opinion.difficulty_again = levels::prove(tools, draft, random.bits()).value().rating.difficulty;
+  opinion.single_run_effort = levels::run_solver(puzzle, *view, fresh()).effort;
   Values rival_tries;
   for (int i = 0; i < kPlayersPerSkill; ++i) {
     for (const levels::Skill& skill : levels::kSkills) {
       rival_tries.push_back(
-          levels::tries_to_win(Rival(*challenge, skill, fresh()), puzzle, kLongPatience));
+          levels::tries_to_win(Rival(*view, skill, fresh()), puzzle, kLongPatience));
     }
     opinion.average_player_tries.push_back(levels::tries_to_win(
-        levels::SimulatedPlayer(*challenge, levels::kSkills[1], fresh()), puzzle, kLongPatience));
+        levels::SimulatedPlayer(*view, levels::kSkills[1], fresh()), puzzle, kLongPatience));
   }
   opinion.rival_tries = mean(rival_tries);
 
-  if (const auto* own = std::get_if<shapes::Level>(&puzzle)) {
-    opinion.wins_uncut = wins_uncut(*own);
-    opinion.par_beaten =
-        std::get<shapes::Level>(workshop.solve(draft, kTenfold, fresh()).value().puzzle).par <
-        own->par;
+  if (puzzle.game == &shapes::game()) {
+    const auto& own = puzzle.value.as<shapes::ShapesPuzzle>();
+    opinion.wins_uncut = wins_uncut(own);
+    opinion.par_beaten = tools.solve(puzzle, &level.solution, kTenfold, fresh())
+                             .value()
+                             .puzzle.value.as<shapes::ShapesPuzzle>()
+                             .par < own.par;
   } else {
-    opinion.pixel_exact = !survives_a_pixel_of_error(std::get<birds::Level>(puzzle),
-                                                     std::get<birds::Shot>(level.solution));
+    opinion.pixel_exact = !survives_a_pixel_of_error(puzzle.value.as<birds::BirdsPuzzle>(),
+                                                     level.solution.as<birds::Shot>());
   }
   return opinion;
 }

@@ -6,4 +6,4 @@ stonecutter_tool(bench_engine
     geos_judge.cc
     main.cc
     shapes.cc
-  LIBRARIES box2d::box2d GEOS::geos_c stonecutter::levels)
+  LIBRARIES box2d::box2d GEOS::geos_c stonecutter::game_tools)

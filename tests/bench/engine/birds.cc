@@ -6,17 +6,16 @@
 #include "bench/table.h"
 #include "games/birds/levels/solver.h"
 #include "games/birds/levels/sweep.h"
+#include "games/birds/room.h"
 #include "levels/generate.h"
 
 namespace stonecutter::bench {
 namespace {
 
-namespace birds = rules::birds;
-
 constexpr int kBirdsRounds = 5;
 
 struct Scene {
-  const birds::Level* level;
+  const birds::BirdsPuzzle* level;
   birds::Shot shot;
 };
 
@@ -26,16 +25,16 @@ std::vector<Scene> scenes_on(const std::vector<levels::ProvedLevel>& made) {
   levels::Random random(1);
   std::vector<Scene> scenes;
   for (const levels::ProvedLevel& proved : made) {
-    const auto& level = std::get<birds::Level>(proved.puzzle);
-    const levels::birds::BirdsView aiming(level);
+    const auto& level = proved.puzzle.value.as<birds::BirdsPuzzle>();
+    const birds::BirdsView aiming(level);
     const auto near_win = [&] {
-      birds::Shot shot = std::get<birds::Shot>(proved.solution);
-      shot.velocity = levels::birds::legal_velocity(levels::point_of(shot.velocity) +
-                                                    levels::random_point(200, random));
+      birds::Shot shot = proved.solution.as<birds::Shot>();
+      shot.velocity = birds::legal_velocity(levels::point_of(shot.velocity) +
+                                            levels::random_point(200, random));
       return shot;
     };
     const auto guess = [&] {
-      return std::get<birds::Shot>(aiming.play(aiming.guess(random), levels::steady_hand));
+      return aiming.play(aiming.guess(random), levels::steady_hand).as<birds::Shot>();
     };
     for (int i = 0; i < kShotsPerLevel;) {
       const bool to_win = i % 3 == 0;
@@ -55,7 +54,7 @@ std::string agreement(Box2dJudge& box2d, const std::vector<Scene>& scenes) {
   double first_hits = 0;
   double verdicts = 0;
   for (const auto& [level, shot] : scenes) {
-    const birds::Verdict own = judge(*level, shot, false);
+    const birds::ShotResult own = judge(*level, shot, false);
     const std::vector<birds::Hit> hits = box2d.hits(*level, shot);
     const bool neither = hits.empty() && own.hits.empty();
     first_hits += neither || (!hits.empty() && !own.hits.empty() && hits[0] == own.hits[0]) ? 1 : 0;
@@ -100,20 +99,20 @@ void measure_judging_shots(const std::vector<levels::ProvedLevel>& made) {
 void measure_sweeping(const std::vector<levels::ProvedLevel>& made) {
   constexpr double kAim = 10;
   constexpr std::size_t kLevelsSwept = 20;
-  using levels::birds::kSweepSpacing;
+  using birds::kSweepSpacing;
   using Wins = std::vector<std::vector<birds::Shot>>;
   const auto sweeping = [&made](Wins& wins, const auto& sweep) {
     return timed([&made, &wins, sweep] {
       for (std::size_t i = 0; i < kLevelsSwept; ++i) {
-        wins[i] = sweep(std::get<birds::Level>(made[i * made.size() / kLevelsSwept].puzzle));
+        wins[i] = sweep(made[i * made.size() / kLevelsSwept].puzzle.value.as<birds::BirdsPuzzle>());
       }
     });
   };
-  const auto as_the_solver = [](const birds::Level& level) {
-    return levels::birds::brute_force(level, kSweepSpacing, SIZE_MAX);
+  const auto as_the_solver = [](const birds::BirdsPuzzle& level) {
+    return birds::brute_force(level, kSweepSpacing, SIZE_MAX);
   };
-  const auto tick_by_tick = [](const birds::Level& level) {
-    return levels::birds::sweep(kSweepSpacing, SIZE_MAX, [&](const birds::Shot& shot) {
+  const auto tick_by_tick = [](const birds::BirdsPuzzle& level) {
+    return birds::sweep(kSweepSpacing, SIZE_MAX, [&](const birds::Shot& shot) {
       birds::Flight flight(level, shot);
       while (!flight.won() && !flight.landed()) flight.step();
       return flight.won();
@@ -124,7 +123,7 @@ void measure_sweeping(const std::vector<levels::ProvedLevel>& made) {
   const auto times =
       medians(kBirdsRounds, {sweeping(own, as_the_solver), sweeping(plain, tick_by_tick)});
   if (own != plain) throw std::runtime_error("the solver's sweep differs from the plain one");
-  const auto aims = levels::birds::sweep(kSweepSpacing, SIZE_MAX, [](const auto&) { return true; });
+  const auto aims = birds::sweep(kSweepSpacing, SIZE_MAX, [](const auto&) { return true; });
   const double to_microseconds = 1e6 / static_cast<double>(kLevelsSwept * aims.size());
   const double ratio = times[1] / times[0];
   print_row("the solver's sweep, a shot", fmt::format("{:.3f} µs", times[0] * to_microseconds),
@@ -135,10 +134,10 @@ void measure_sweeping(const std::vector<levels::ProvedLevel>& made) {
 }  // namespace
 
 void measure_birds() {
-  const auto made = levels::generate({.game = rules::Game::kBirds, .count = 100, .threads = 1});
+  const auto made = levels::generate({.tools = &birds::Room::tools(), .count = 100, .threads = 1});
   measure_judging_shots(made.value());
   measure_sweeping(made.value());
-  measure_making(rules::Game::kBirds, 200, 30);
+  measure_making(birds::Room::tools(), 200, 30);
 }
 
 }  // namespace stonecutter::bench

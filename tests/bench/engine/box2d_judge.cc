@@ -6,8 +6,6 @@
 namespace stonecutter::bench {
 namespace {
 
-namespace birds = rules::birds;
-
 // The arena is 16 by 9 metres, which is the scale that Box2D is tuned for.
 constexpr float kMetresPerUnit = 1e-5F;
 constexpr float kHertz = birds::kTicksPerSecond;
@@ -34,7 +32,7 @@ Box2dJudge::Box2dJudge() : world_({0, -metres(birds::kGravity) * kHertz * kHertz
   world_.SetContinuousPhysics(false);
 }
 
-std::vector<birds::Hit> Box2dJudge::hits(const birds::Level& level, const birds::Shot& shot) {
+std::vector<birds::Hit> Box2dJudge::hits(const birds::BirdsPuzzle& level, const birds::Shot& shot) {
   const birds::Flight start(level, shot);
   add_body(start.bodies().front(), 0);
   for (std::size_t i = 0; i < level.birds.size(); ++i) add_body(start.bodies()[i + 1], i);
@@ -67,7 +65,7 @@ void Box2dJudge::add_body(const birds::Body& body, std::size_t bird) {
   world_.CreateBody(&definition)->CreateFixture(&fixture);
 }
 
-bool Box2dJudge::prepare_step(const birds::Level& level) {
+bool Box2dJudge::prepare_step(const birds::BirdsPuzzle& level) {
   bool falling = false;
   for (b2Body* next = world_.GetBodyList(); next != nullptr;) {
     b2Body* body = std::exchange(next, next->GetNext());

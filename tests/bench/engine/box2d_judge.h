@@ -15,18 +15,17 @@ class Box2dJudge final : private b2ContactListener {
   Box2dJudge();
 
   // Steps until the shot has won or nothing falls any more.
-  std::vector<rules::birds::Hit> hits(const rules::birds::Level& level,
-                                      const rules::birds::Shot& shot);
+  std::vector<birds::Hit> hits(const birds::BirdsPuzzle& level, const birds::Shot& shot);
 
  private:
-  void add_body(const rules::birds::Body& body, std::size_t bird);
+  void add_body(const birds::Body& body, std::size_t bird);
   // Steers the birds that fly and removes what has left. Returns whether anything still falls.
-  bool prepare_step(const rules::birds::Level& level);
+  bool prepare_step(const birds::BirdsPuzzle& level);
   void BeginContact(b2Contact* contact) override;
 
   b2World world_;
   rules::Int tick_ = 0;
-  std::vector<rules::birds::Hit> hits_;
+  std::vector<birds::Hit> hits_;
 };
 
 }  // namespace stonecutter::bench

@@ -14,7 +14,7 @@ using namespace test::geos;
 
 // The side of the line that holds the origin, or the other, as far out as any piece reaches.
 Geometry side_of(Point a, Point b, bool with_origin) {
-  constexpr double kFar = 4.0 * rules::shapes::kMaxLineCoordinate;
+  constexpr double kFar = 4.0 * shapes::kMaxLineCoordinate;
   const Point along = (b - a) * (kFar / levels::length(b - a));
   const bool left = (levels::cross(along, -a) > 0) == with_origin;
   const Point aside = along * Point(0, left ? 1 : -1);
@@ -23,7 +23,7 @@ Geometry side_of(Point a, Point b, bool with_origin) {
 
 // The piece's centre is the origin, so the largest part is nearly always on that side. The other is
 // only cut out when enough is left over for it to matter.
-Geometry largest_part(const Geometry& piece, const rules::shapes::Line& line) {
+Geometry largest_part(const Geometry& piece, const shapes::Line& line) {
   Geometry largest;
   double most = 0;
   double left_over = area(piece.get());
@@ -67,13 +67,13 @@ Geometry moved(const Geometry& piece, Point turn, Point shift) {
 
 }  // namespace
 
-GeosVerdict judge_with_geos(const rules::shapes::Level& level, const rules::shapes::Cuts& cuts) {
+GeosVerdict judge_with_geos(const shapes::ShapesPuzzle& level, const shapes::Cuts& cuts) {
   Geometry piece = geometry_of(level.start);
-  for (const rules::shapes::Line& line : cuts.lines) {
+  for (const shapes::Line& line : cuts.lines) {
     const Geometry largest = largest_part(piece, line);
     piece = moved(largest, 1, -centre_of(largest));
   }
-  const Point turn = std::polar(levels::real_of(cuts.scale) / rules::shapes::kUnitScale,
+  const Point turn = std::polar(levels::real_of(cuts.scale) / shapes::kUnitScale,
                                 levels::real_of(cuts.rotation) / 10 * levels::kDegree);
   const Geometry placed = moved(piece, turn, 0);
   const Geometry goal = geometry_of(level.goal);

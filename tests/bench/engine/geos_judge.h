@@ -11,6 +11,6 @@ struct GeosVerdict {
 
 // A try judged as a server built on GEOS would: each cut keeps the largest piece and centres it,
 // and the last is turned, scaled and overlapped with the goal.
-GeosVerdict judge_with_geos(const rules::shapes::Level& level, const rules::shapes::Cuts& cuts);
+GeosVerdict judge_with_geos(const shapes::ShapesPuzzle& level, const shapes::Cuts& cuts);
 
 }  // namespace stonecutter::bench

@@ -8,15 +8,15 @@
 
 namespace stonecutter::bench {
 
-void measure_making(rules::Game game, std::size_t count, double aim) {
+void measure_making(const levels::LevelTools& tools, std::size_t count, double aim) {
   constexpr int kRounds = 3;
-  levels::GenerationRequest order{.game = game, .count = count, .threads = 1};
+  levels::GenerationRequest request{.tools = &tools, .count = count, .threads = 1};
   const Trial making = timed([&] {
-    ++order.seed;
-    if (const auto made = levels::generate(order); !made) throw std::runtime_error(made.error());
+    ++request.seed;
+    if (const auto made = levels::generate(request); !made) throw std::runtime_error(made.error());
   });
   const double rate = static_cast<double>(count) / medians(kRounds, {making}).front();
-  print_row(fmt::format("making {} levels, evenly over the bands", rules::name_of(game)),
+  print_row(fmt::format("making {} levels, evenly over the bands", tools.game->name()),
             fmt::format("{:.1f}/s", rate), "", "", fmt::format("{}/s", aim), rate >= aim);
 }
 

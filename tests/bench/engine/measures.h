@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/game.h"
+#include "levels/level_tools.h"
 
 namespace stonecutter::bench {
 
@@ -8,6 +8,6 @@ void measure_birds();
 void measure_shapes();
 
 // Rated, proved levels a second, in orders of `count`, against an aim.
-void measure_making(rules::Game game, std::size_t count, double aim);
+void measure_making(const levels::LevelTools& tools, std::size_t count, double aim);
 
 }  // namespace stonecutter::bench

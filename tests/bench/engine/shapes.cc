@@ -4,6 +4,7 @@
 #include "bench/engine/geos_judge.h"
 #include "bench/engine/measures.h"
 #include "bench/table.h"
+#include "games/shapes/room.h"
 #include "levels/level_tools.h"
 #include "levels/plane.h"
 
@@ -14,12 +15,11 @@ struct CutCase {
   rules::Puzzle puzzle;
   rules::Try attempt;
 
-  [[nodiscard]] rules::shapes::Verdict by_rules() const {
-    return std::get<rules::shapes::Verdict>(rules::judge(puzzle, attempt, false).detail);
+  [[nodiscard]] shapes::CutsResult by_rules() const {
+    return rules::judge(puzzle, attempt, false).detail.as<shapes::CutsResult>();
   }
   [[nodiscard]] GeosVerdict by_geos() const {
-    return judge_with_geos(std::get<rules::shapes::Level>(puzzle),
-                           std::get<rules::shapes::Cuts>(attempt));
+    return judge_with_geos(puzzle.value.as<shapes::ShapesPuzzle>(), attempt.as<shapes::Cuts>());
   }
 };
 
@@ -32,11 +32,11 @@ std::vector<CutCase> three_cut_cases() {
   std::vector<CutCase> cases;
   while (cases.size() < kCount) {
     const auto difficulty = static_cast<int>(random.below(rules::kMaxDifficulty));
-    auto draft = levels::workshop_of(rules::Game::kShapes).draft(difficulty, random);
+    auto draft = shapes::Room::tools().draft(difficulty, random);
     if (!draft) continue;
-    auto& lines = std::get<rules::shapes::Cuts>(*draft->hint).lines;
+    auto& lines = draft->hint->as<shapes::Cuts>().lines;
     if (lines.size() != 3) continue;
-    for (rules::shapes::Line& line : lines) {
+    for (shapes::Line& line : lines) {
       line.a = line.a + levels::nearest_vec(levels::random_point(kSlip, random));
       line.b = line.b + levels::nearest_vec(levels::random_point(kSlip, random));
     }
@@ -50,9 +50,9 @@ std::vector<CutCase> three_cut_cases() {
 void check_geos_agrees(const CutCase& own) {
   constexpr double kAreaError = 0.001;
   constexpr double kGridError = 0.01;
-  const rules::shapes::Verdict ours = own.by_rules();
+  const shapes::CutsResult ours = own.by_rules();
   const GeosVerdict theirs = own.by_geos();
-  const double area = levels::real_of(rules::shapes::doubled_area(ours.piece)) / 2;
+  const double area = levels::real_of(shapes::doubled_area(ours.piece)) / 2;
   const double read = levels::real_of(ours.difference) / 1'000;
   if (std::abs((area / theirs.piece_area) - 1) > kAreaError ||
       read < (theirs.difference / 2) - kGridError || read > theirs.difference + kGridError) {
@@ -83,7 +83,7 @@ void measure_cutting() {
 
 void measure_shapes() {
   measure_cutting();
-  measure_making(rules::Game::kShapes, 60, 5);
+  measure_making(shapes::Room::tools(), 60, 5);
 }
 
 }  // namespace stonecutter::bench

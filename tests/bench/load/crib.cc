@@ -1,14 +1,20 @@
 #include "bench/load/crib.h"
 
+#include <filesystem>
 #include <fstream>
 
+#include "cli/support/games.h"
 #include "evidence/level_id.h"
+#include "games/birds/rules/game.h"
+#include "games/shapes/rules/game.h"
 #include "levels/generate.h"
 #include "service/catalogue/catalogue.h"
 #include "service/catalogue/level_messages.h"
+#include "store/sqlite/schema.h"
 #include "support/messages.h"
 #include "support/process.h"
 #include "wire/codec/json.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::bench {
 namespace {
@@ -16,12 +22,12 @@ namespace {
 constexpr std::size_t kOriginals = 60;
 
 // They are kept beside the programs from one run to the next.
-std::vector<v1::Level> originals_of(rules::Game game) {
-  const std::string file = test::built("bench_" + std::string(rules::name_of(game)) + ".jsonl");
+std::vector<v1::Level> originals_of(const service::GameParts& game) {
+  const std::string file = test::built("bench_" + game.name() + ".jsonl");
   if (test::lines_of(test::contents_of(file)).size() != kOriginals) {
-    const auto made = levels::generate({game, kOriginals}).value();
+    const auto made = levels::generate({game.tools, kOriginals}).value();
     std::ofstream out(file);
-    for (const auto& level : made) out << wire::to_json(service::to_message(level)) << '\n';
+    for (const auto& level : made) out << wire::to_json(service::to_message(game, level)) << '\n';
   }
   std::vector<v1::Level> originals;
   for (const std::string& line : test::lines_of(test::contents_of(file)))
@@ -43,11 +49,12 @@ void vary(v1::Level& level, levels::Random& random) {
 
 // Spoils a win, a little more at each call.
 void spoil(rules::Try& attempt) {
-  if (auto* shot = std::get_if<rules::birds::Shot>(&attempt)) {
-    shot->velocity = {shot->velocity.x * 97 / 100, shot->velocity.y * 97 / 100};
+  if (attempt.holds<birds::Shot>()) {
+    rules::Vec& velocity = attempt.as<birds::Shot>().velocity;
+    velocity = {velocity.x * 97 / 100, velocity.y * 97 / 100};
     return;
   }
-  auto& [a, b] = std::get<rules::shapes::Cuts>(attempt).lines.front();
+  auto& [a, b] = attempt.as<shapes::Cuts>().lines.front();
   a = {a.x + 1'000, a.y + 700};
   b = {b.x + 1'000, b.y + 300};
 }
@@ -69,20 +76,20 @@ ReadyMove::ReadyMove(const v1::Move& move) : json(wire::to_json(move)) {
 
 Crib::Crib(std::size_t levels_per_game) {
   levels::Random random(1);
-  for (const rules::Game game : rules::kGames) {
+  for (const service::GameParts& game : cli::built_in_games()) {
     const std::vector<v1::Level> originals = originals_of(game);
     for (const std::size_t end = levels_.size() + levels_per_game; levels_.size() < end;) {
       v1::Level level = originals[random.below(originals.size())];
       vary(level, random);
-      const auto puzzle = wire::puzzle_from(level);
-      const rules::Try win = wire::try_from(level.solution()).value();
+      const auto puzzle = game.codec->puzzle_from(level);
+      const rules::Try win = game.codec->try_from(level.solution()).value();
       if (!puzzle || !rules::judge(*puzzle, win, false).won) continue;
       const auto miss = near_miss(*puzzle, win);
       if (!miss) continue;
       level.clear_puzzle();
-      level.MergeFrom(wire::to_message(*puzzle));
+      level.MergeFrom(game.codec->to_message(*puzzle));
       level.set_id(evidence::level_id(*puzzle));
-      const Answers answers{ReadyMove(level.solution()), ReadyMove(wire::to_message(*miss))};
+      const Answers answers{ReadyMove(level.solution()), ReadyMove(game.codec->to_message(*miss))};
       if (answers_.emplace(level.id(), answers).second) levels_.push_back(std::move(level));
     }
   }
@@ -90,10 +97,30 @@ Crib::Crib(std::size_t levels_per_game) {
 
 service::Task<> Crib::stock(service::Store& store) const {
   std::vector<service::Write> writes;
-  writes.reserve(levels_.size());
-  for (const v1::Level& level : levels_)
-    writes.emplace_back(service::AddLevel{record_of(level, service::LevelUse::kCatalogue)});
+  for (int count = 0; const service::GameParts& game : cli::built_in_games()) {
+    const auto number = static_cast<service::GameNumber>(++count);
+    writes.emplace_back(service::AddGame{{number, game.name()}});
+    for (const v1::Level& level : levels_) {
+      if (wire::game_name_of(level) == game.name())
+        writes.emplace_back(
+            service::AddLevel{record_of(number, level, service::LevelUse::kCatalogue)});
+    }
+  }
   if (!co_await store.commit(std::move(writes))) throw std::runtime_error("a level was refused");
+}
+
+void Crib::stock_schema_1(const std::string& folder) const {
+  std::filesystem::create_directories(folder);
+  store::SqliteConnection database = store::open_database(
+      std::filesystem::path(folder) / store::kDatabaseFile, store::sqlite_migrations().first(1));
+  database.transaction("BEGIN", [&] {
+    for (const v1::Level& level : levels_) {
+      database.run("INSERT INTO levels VALUES (NULL, ?1, ?2, ?3, 0, 1, 0, 0, ?4)", level.id(),
+                   wire::game_value(wire::game_name_of(level)), level.difficulty(),
+                   store::Blob{level.SerializeAsString()});
+    }
+    return true;
+  });
 }
 
 const Crib::Answers* Crib::answers_to(const std::string& level_id) const {

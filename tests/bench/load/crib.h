@@ -29,6 +29,8 @@ class Crib {
   explicit Crib(std::size_t levels_per_game);
 
   service::Task<> stock(service::Store& store) const;
+  // In a new data folder, which any release can open.
+  void stock_schema_1(const std::string& folder) const;
   // Null for a level that is not one of these.
   [[nodiscard]] const Answers* answers_to(const std::string& level_id) const;
 

@@ -11,8 +11,10 @@ int main(int argc, char** argv) {
       {"growth", bench::measure_growth},   {"overload", bench::measure_overload},
       {"races", bench::measure_races},     {"replica", bench::measure_replica},
       {"serving", bench::measure_serving}, {"soak", bench::measure_soak}};
-  if (argc != 2 || !benchmarks.contains(argv[1])) {
-    std::cerr << "usage: bench_load growth|overload|races|replica|serving|soak\n";
+  const bool against = argc == 3 && std::string_view(argv[1]) == "against";
+  if (!against && (argc != 2 || !benchmarks.contains(argv[1]))) {
+    std::cerr
+        << "usage: bench_load growth|overload|races|replica|serving|soak, or against PROGRAM\n";
     return 2;
   }
   rlimit descriptors{};
@@ -21,7 +23,7 @@ int main(int argc, char** argv) {
   setrlimit(RLIMIT_NOFILE, &descriptors);
   std::cout << std::unitbuf;
   try {
-    benchmarks.at(argv[1])();
+    against ? bench::measure_against(argv[2]) : benchmarks.at(argv[1])();
   } catch (const std::exception& error) {
     std::cerr << "bench_load: " << error.what() << '\n';
     return 1;

@@ -22,8 +22,8 @@ UPDATE progress SET turn = turn + 1, moved = moved + 1 WHERE player = :player AN
 \if :won = 1
 UPDATE recent_levels SET numbers = repeat('1234', 100)::bytea WHERE player = :player AND game = 1 AND mode = 1;
 UPDATE runs SET score = score + 1 WHERE id = :player;
-UPDATE scores SET points = points + 1, position = nextval('orders') WHERE player = :player AND run = :player AND board = 1;
-UPDATE scores SET points = points + 1, position = nextval('orders') WHERE player = :player AND run = :player AND board = 2;
+UPDATE scores SET points = points + 1, commit_order = nextval('orders') WHERE player = :player AND run = :player AND board = 1;
+UPDATE scores SET points = points + 1, commit_order = nextval('orders') WHERE player = :player AND run = :player AND board = 2;
 INSERT INTO changes (kind, subject) VALUES (0, 1), (0, 2);
 \endif
 COMMIT;
@@ -33,7 +33,7 @@ constexpr const char* kPgbenchRows = R"(
     INSERT INTO progress SELECT n, 0, NULL, n, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1, 2, 5, 0, 0, 0, 0, sha256('') FROM generate_series(1, 64) n;
     INSERT INTO recent_levels SELECT n, 1, 1, '' FROM generate_series(1, 64) n;
     INSERT INTO runs SELECT n, n, 0, 0, NULL, NULL, NULL, 1, 1, 0, 0, 1, 1, 0, 0, 1, sha256('') FROM generate_series(1, 64) n;
-    INSERT INTO scores (player, run, board, reached, position, points)
+    INSERT INTO scores (player, run, board, reached, commit_order, points)
     SELECT n, n, board, 0, 0, 0 FROM generate_series(1, 64) n, generate_series(1, 2) board;
     ANALYZE)";
 

@@ -10,7 +10,9 @@
 namespace stonecutter::bench {
 
 Rig::Rig(Setup setup) : setup_(std::move(setup)), crib_(setup_.levels_per_game) {
-  {
+  if (!setup_.release.empty()) {
+    crib_.stock_schema_1(folder_ / "data");
+  } else {
     const auto store = setup_.database.empty() ? store::open_sqlite_store(folder_ / "data")
                                                : store::open_postgres_store(setup_.database);
     for_each(1, [&](std::size_t) { return crib_.stock(*store); });
@@ -31,7 +33,8 @@ void Rig::restart(const test::Words& flags) {
   test::Words all{"--rate-limit", "off"};
   if (!setup_.database.empty()) all.insert(all.end(), {"--database", setup_.database});
   all.insert(all.end(), flags.begin(), flags.end());
-  server_.emplace(folder_ / "data", all, setup_.environment);
+  server_.emplace(folder_ / "data", all, setup_.environment,
+                  setup_.release.empty() ? test::built("stonecutter") : setup_.release);
 }
 
 Load::Callers Rig::callers(Protocol protocol, std::size_t count) {

@@ -16,6 +16,7 @@ struct Setup {
   std::size_t levels_per_game = 4'400;
   std::string database;  // PostgreSQL's URL, or empty for SQLite.
   test::Words environment;
+  std::string release;  // The program of a release, to run on SQLite instead of this build's.
 };
 
 // The built server with no generator and no rate limits, a catalogue, and players signed up.
@@ -53,6 +54,7 @@ class Rig : public Load {
 // Of a process and all that it has started.
 double cpu_seconds(pid_t process);
 
+void measure_against(const std::string& release);
 void measure_growth();
 void measure_overload();
 void measure_races();

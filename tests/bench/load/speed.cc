@@ -122,6 +122,27 @@ void measure_serving() {
   measure_latency(rig, "gRPC", Protocol::kGrpc, rates[kGrpc] / 2);
 }
 
+void measure_against(const std::string& release) {
+  constexpr int kCloseRounds = 15;
+  Rig own({.players = kPlayers});
+  Rig old({.players = kPlayers, .release = release});
+  own.play(kHistory);
+  old.play(kHistory);
+  const auto compare = [&](std::string_view work, const std::function<Trial(Rig&)>& trial_on) {
+    const std::vector<double> rates = medians(kCloseRounds, {trial_on(own), trial_on(old)});
+    print_row(work, fmt::format("{:.0f}/s", rates[0]),
+              fmt::format("the release: {:.0f}/s", rates[1]),
+              fmt::format("{:.0f}%", 100 * rates[0] / rates[1]), "", true);
+  };
+  compare("durable moves, HTTP and JSON", [](Rig& rig) { return moving(rig, Protocol::kJson); });
+  compare("durable moves, gRPC", [](Rig& rig) { return moving(rig, Protocol::kGrpc); });
+  compare("ten around a player, JSON", [](Rig& rig) -> Trial {
+    return [&rig] {
+      return rig.flat_out(rig.callers(Protocol::kJson), board_reads(rig, true), kTrial);
+    };
+  });
+}
+
 void measure_growth() {
   constexpr std::size_t kTimes = 10;
   Rig usual({.players = kPlayers});

@@ -1,4 +1,4 @@
 stonecutter_tool(bench_verify
   SOURCES main.cc simulated_board.cc
-  LIBRARIES stonecutter::service stonecutter::test_support)
+  LIBRARIES stonecutter::server stonecutter::test_support)
 add_dependencies(bench_verify stonecutter-verify)

@@ -7,6 +7,7 @@
 
 #include "bench/table.h"
 #include "bench/verify/simulated_board.h"
+#include "cli/support/games.h"
 #include "levels/parallel.h"
 #include "support/process.h"
 
@@ -19,7 +20,7 @@ constexpr double kAim = 0.5;
 
 class Measurement {
  public:
-  Measurement(rules::Game game, unsigned threads)
+  Measurement(const service::GameParts& game, unsigned threads)
       : game_(game), threads_(threads), board_(game, kMoves) {
     const evidence::SigningKey key(evidence::SigningKey::generate());
     keys_ = folder_.write("keys.json", R"({"keys":[)" + key.public_jwk() + "]}");
@@ -39,12 +40,12 @@ class Measurement {
         medians(kRounds, {timed([&] { verify(whole_); }), timed([&] { judge(); })});
     const auto moves = static_cast<double>(moves_);
     const double share = seconds[1] / seconds[0];
-    print_row(
-        fmt::format("`stonecutter-verify`, {}: {} moves, {:.0f}% wins, {} levels, {} threads",
-                    rules::name_of(game_), moves_, 100 * wins_ / moves, board_.levels(), threads_),
-        fmt::format("{:.0f} moves/s", moves / seconds[0]),
-        fmt::format("judging them in memory, {:.0f}/s", moves / seconds[1]),
-        fmt::format("{:.0f}%", 100 * share), fmt::format("{:.0f}%", 100 * kAim), share >= kAim);
+    print_row(fmt::format("`stonecutter-verify`, {}: {} moves, {:.0f}% wins, {} levels, {} threads",
+                          game_.name(), moves_, 100 * wins_ / moves, board_.levels(), threads_),
+              fmt::format("{:.0f} moves/s", moves / seconds[0]),
+              fmt::format("judging them in memory, {:.0f}/s", moves / seconds[1]),
+              fmt::format("{:.0f}%", 100 * share), fmt::format("{:.0f}%", 100 * kAim),
+              share >= kAim);
     const double large = peak_megabytes(whole_);
     const double small = peak_megabytes(tenth_);
     print_row(fmt::format("its peak memory, on that file of {:.0f} MB", megabytes_in(whole_)),
@@ -86,7 +87,7 @@ class Measurement {
     if (wins != wins_) throw std::runtime_error("the moves were judged otherwise than before");
   }
 
-  rules::Game game_;
+  service::GameParts game_;
   unsigned threads_;
   SimulatedBoard board_;
   test::TempFolder folder_;
@@ -109,7 +110,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    for (const rules::Game game : rules::kGames) bench::Measurement(game, threads).print();
+    for (const service::GameParts& game : cli::built_in_games())
+      bench::Measurement(game, threads).print();
   } catch (const std::exception& error) {
     std::cerr << "bench_verify: " << error.what() << '\n';
     return 1;

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "evidence/turn.h"
+#include "games/shapes/rules/game.h"
 #include "levels/parallel.h"
 #include "service/boards/export_writer.h"
 #include "service/boards/messages.h"
@@ -26,14 +26,14 @@ constexpr evidence::Time kOpening = evidence::Day(std::chrono::December / 25 / 2
 
 // A simulated player's first idea for a shot. Ideas for cuts take too long, so those are the
 // winning ones, slipped.
-rules::Try another_try(const rules::Puzzle& puzzle, rules::Try win, levels::Random& random) {
-  auto* cuts = std::get_if<rules::shapes::Cuts>(&win);
-  if (cuts == nullptr) {
-    const auto challenge = levels::workshop_of(puzzle).view(puzzle);
-    return challenge->play(challenge->guess(random), [&] { return random.normal(); });
+rules::Try another_try(const levels::LevelTools& tools, const rules::Puzzle& puzzle, rules::Try win,
+                       levels::Random& random) {
+  if (!win.holds<shapes::Cuts>()) {
+    const auto view = tools.view(puzzle);
+    return view->play(view->guess(random), [&] { return random.normal(); });
   }
   const auto slip = [&] { return std::llround(5'000 * random.normal()); };
-  for (auto& [a, b] : cuts->lines) {
+  for (auto& [a, b] : win.as<shapes::Cuts>().lines) {
     a = a + rules::Vec{slip(), slip()};
     b = b + rules::Vec{slip(), slip()};
   }
@@ -42,39 +42,35 @@ rules::Try another_try(const rules::Puzzle& puzzle, rules::Try win, levels::Rand
 
 }  // namespace
 
-SimulatedBoard::SimulatedBoard(rules::Game game, std::size_t least_moves)
-    : board_{.game = game}, stock_(kEasyLevels + kOtherLevels) {
+SimulatedBoard::SimulatedBoard(const service::GameParts& game, std::size_t least_moves)
+    : game_(game), stock_(kEasyLevels + kOtherLevels) {
   std::vector<service::LevelEntry> entries(stock_.size());
   levels::parallel_for(stock_.size(), 0, [&](std::size_t i) {
     const auto difficulty = static_cast<int>(i < kEasyLevels ? i % 150 : 150 + (i % 850));
-    stock_[i] = make_level(game, difficulty, levels::Random(1).fork(i));
-    entries[i] = {static_cast<service::LevelNumber>(i), game, difficulty};
+    stock_[i] = make_level(difficulty, levels::Random(1).fork(i));
+    entries[i] = {static_cast<service::LevelNumber>(i), board_.game, difficulty};
   });
-  service::LevelIndex shelf;
-  shelf.apply(entries);
+  service::LevelIndex index;
+  index.apply(entries);
   levels::Random random(2);
   for (std::size_t moves = 0; moves < least_moves;)
-    moves += runs_.emplace_back(play(shelf, random)).plays.size();
+    moves += runs_.emplace_back(play(index, random)).plays.size();
   std::ranges::sort(runs_, {}, [](const Run& run) { return service::Standing(run.score).key; });
 }
 
 // The generator's draft, with the win that it was built round. Rating thousands would take minutes,
 // so it has the difficulty that was asked for.
-SimulatedBoard::Stocked SimulatedBoard::make_level(rules::Game game, int difficulty,
-                                                   levels::Random random) {
-  const levels::Workshop& workshop = levels::workshop_of(game);
+SimulatedBoard::Stocked SimulatedBoard::make_level(int difficulty, levels::Random random) const {
   while (true) {
-    auto draft = workshop.draft(difficulty, random);
+    auto draft = game_.tools->draft(difficulty, random);
     const auto win = draft ? levels::winning_hint(*draft) : std::nullopt;
     if (!draft || !win) continue;
-    rules::Puzzle& puzzle = draft->puzzle;
-    if (auto* own = std::get_if<rules::shapes::Level>(&puzzle))
-      own->par = std::ssize(std::get<rules::shapes::Cuts>(*win).lines);
-    const v1::Level shown =
-        service::without_solution(service::to_message({puzzle, *win, {.difficulty = difficulty}}));
+    const rules::Puzzle& puzzle = draft->puzzle;
+    const v1::Level shown = service::without_solution(
+        service::to_message(game_, {puzzle, *win, {.difficulty = difficulty}}));
     Stocked stocked{{{shown.id(), difficulty, puzzle}, *win, shown.SerializeAsString()}};
     for (int i = 0; i < kMostGuesses; ++i) {
-      rules::Try guess = another_try(puzzle, *win, random);
+      rules::Try guess = another_try(*game_.tools, puzzle, *win, random);
       if (rules::check(puzzle, guess) || rules::judge(puzzle, guess, true).won) continue;
       stocked.misses.push_back(std::move(guess));
       if (stocked.misses.size() == kMissesPerLevel) return stocked;
@@ -82,36 +78,39 @@ SimulatedBoard::Stocked SimulatedBoard::make_level(rules::Game game, int difficu
   }
 }
 
-SimulatedBoard::Run SimulatedBoard::play(const service::LevelIndex& shelf,
+SimulatedBoard::Run SimulatedBoard::play(const service::LevelIndex& index,
                                          levels::Random& random) const {
   const rules::Mode mode = board_.mode();
   const auto new_id = [&] { return static_cast<evidence::Id>(random.bits() >> 1); };
   Run run{{board_, new_id(), new_id()}};
   rules::RunState state;
   run.chain =
-      evidence::start_chain({run.score.player, run.score.run, board_.game, mode, state.tries});
+      evidence::start_chain({run.score.player, run.score.run, &game_.rules(), mode, state.tries});
   evidence::Time time = kOpening + evidence::Time::duration(random.below(86'400'000));
   std::vector<service::LevelNumber> recent;
   bool deals = true;
   for (int turn = 1; state.phase != rules::Phase::kOver; ++turn) {
     if (deals) {
       const rules::Window window = rules::window_after(state.levels_beaten);
-      service::note_dealt(shelf.deal(window, recent, random).level.value(), recent);
+      service::note_dealt(index.deal(window, recent, random).level.value(), recent);
     }
     const auto& [level, misses] = stock_[static_cast<std::size_t>(recent.back())];
     const rules::Try& attempt =
         turn == 1 || random.chance(1.0 / 3) ? level.solution : misses[random.below(misses.size())];
-    const auto [outcome, step] =
-        evidence::judge_move(mode, state, level.dealt, attempt, level.solution).value();
+    const rules::PlayedTurn played =
+        rules::play_turn({rules::format_of(mode), state, level.dealt.puzzle, level.dealt.difficulty,
+                          attempt, level.solution});
+    if (played.illegal) throw std::runtime_error(played.illegal->fault.describe());
+    const v1::Outcome outcome = service::to_message(game_, attempt, played);
     time += 3s + evidence::Time::duration(random.below(10'000));
     run.plays.push_back({&level, attempt});
     run.records.push_back({turn, run.score.run, recent.back(), state.tries,
-                           wire::to_message(attempt).SerializeAsString(),
+                           game_.codec->to_message(attempt).SerializeAsString(),
                            outcome.SerializeAsString(), time, level.dealt.id});
     run.chain = evidence::extend_chain(run.chain, level.dealt, turn, time, attempt);
     if (outcome.won()) run.score.reached = time;
-    state = step.next;
-    deals = step.deals_level;
+    state = played.step.next;
+    deals = played.step.deals_level;
   }
   run.score.points = state.score;
   run.wins = state.levels_beaten;
@@ -121,7 +120,7 @@ SimulatedBoard::Run SimulatedBoard::play(const service::LevelIndex& shelf,
 void SimulatedBoard::write(std::ostream& file, const evidence::SigningKey& key,
                            std::size_t stride) const {
   service::ExportWriter writer;
-  file << writer.header({board_}, "stonecutter", kOpening + 48h);
+  file << writer.header({game_.export_reader, board_}, "stonecutter", kOpening + 48h);
   for (std::size_t place = 0; place * stride < runs_.size(); ++place) {
     const Run& run = runs_[place * stride];
     v1::ExportEntry entry;

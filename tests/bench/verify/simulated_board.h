@@ -12,7 +12,7 @@ namespace stonecutter::bench {
 class SimulatedBoard {
  public:
   struct Play {
-    const service::Level* level;
+    const service::PlayableLevel* level;
     rules::Try attempt;
   };
 
@@ -24,7 +24,7 @@ class SimulatedBoard {
     int wins = 0;
   };
 
-  SimulatedBoard(rules::Game game, std::size_t least_moves);
+  SimulatedBoard(const service::GameParts& game, std::size_t least_moves);
 
   // Best first.
   [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
@@ -35,14 +35,15 @@ class SimulatedBoard {
 
  private:
   struct Stocked {
-    service::Level level;
+    service::PlayableLevel level;
     std::vector<rules::Try> misses;
   };
 
-  static Stocked make_level(rules::Game game, int difficulty, levels::Random random);
-  [[nodiscard]] Run play(const service::LevelIndex& shelf, levels::Random& random) const;
+  [[nodiscard]] Stocked make_level(int difficulty, levels::Random random) const;
+  [[nodiscard]] Run play(const service::LevelIndex& index, levels::Random& random) const;
 
-  evidence::BoardId board_;
+  service::GameParts game_;
+  service::BoardId board_;
   std::vector<Stocked> stock_;
   std::vector<Run> runs_;
 };

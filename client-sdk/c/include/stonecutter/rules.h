@@ -220,10 +220,40 @@ typedef struct stonecutter_step {
 STONECUTTER_API int32_t stonecutter_run_begin(int32_t mode, stonecutter_run* run,
                                               stonecutter_error* error);
 
+/* The state before a recorded run's first move, which says with how many tries it began. */
+STONECUTTER_API int32_t stonecutter_run_begin_with(int32_t mode, int32_t start_tries,
+                                                   stonecutter_run* run, stonecutter_error* error);
+
 /* Moves `run` on by one event, on a level of this difficulty. */
 STONECUTTER_API int32_t stonecutter_run_step(stonecutter_run* run, int32_t event,
                                              int32_t difficulty, stonecutter_step* step,
                                              stonecutter_error* error);
+
+/* ---- Whole turns ---- */
+
+enum {
+  STONECUTTER_MOVE_TRY = 0,
+  STONECUTTER_MOVE_SKIP = 3,
+  STONECUTTER_MOVE_ROBOT = 4,
+  STONECUTTER_MOVE_RESIGN = 5
+};
+
+/* All that the server does with a move: checks it, judges it with the mode's assist, and moves
+ * `run` on. `shot` is the try, or the solution that a robot plays. A skip or a resignation neither
+ * reads it nor writes `verdict`. */
+STONECUTTER_API int32_t stonecutter_birds_turn(stonecutter_run* run, int32_t move,
+                                               int32_t difficulty,
+                                               const stonecutter_birds_level* level,
+                                               const stonecutter_shot* shot,
+                                               stonecutter_birds_verdict* verdict,
+                                               stonecutter_step* step, stonecutter_error* error);
+
+STONECUTTER_API int32_t stonecutter_shapes_turn(stonecutter_run* run, int32_t move,
+                                                int32_t difficulty,
+                                                const stonecutter_shapes_level* level,
+                                                const stonecutter_cuts* cuts,
+                                                stonecutter_shapes_verdict* verdict,
+                                                stonecutter_step* step, stonecutter_error* error);
 
 /* NOLINTEND(readability-identifier-naming, performance-enum-size) */
 

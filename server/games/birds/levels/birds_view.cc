@@ -6,11 +6,8 @@
 #include "games/birds/levels/near_miss.h"
 #include "games/birds/rules/leap.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 namespace {
-
-using namespace rules::birds;
-using rules::Int;
 
 // An ordinary hand's slip: one unit of a plan.
 constexpr double kAngleUnit = 1.8 * kDegree;
@@ -72,4 +69,4 @@ rules::Try BirdsView::play(const Plan& plan, const Hand& hand) const {
   return Shot{std::clamp<Int>(release, 0, kLastReleaseTick), velocity_of(angle, power)};
 }
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

@@ -2,13 +2,16 @@
 
 #include <utility>
 
+#include "games/birds/rules/judge.h"
 #include "levels/plane.h"
 #include "levels/play/player_view.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
+
+using namespace levels;
 
 // Solvers and simulated players release one second in.
-inline constexpr rules::Int kReleaseTick = rules::birds::kTicksPerSecond;
+inline constexpr rules::Int kReleaseTick = kTicksPerSecond;
 
 // The launch velocity that is at `target` after `ticks`.
 Point launch_towards(Point target, rules::Int ticks);
@@ -19,7 +22,7 @@ rules::Vec legal_velocity(Point velocity);
 // A birds level as a player sees it. A plan is an angle and a power.
 class BirdsView final : public PlayerView {
  public:
-  explicit BirdsView(rules::birds::Level level) : level_(std::move(level)) {}
+  explicit BirdsView(BirdsPuzzle level) : level_(std::move(level)) {}
 
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;
@@ -27,7 +30,7 @@ class BirdsView final : public PlayerView {
   [[nodiscard]] rules::Try play(const Plan& plan, const Hand& hand) const override;
 
  private:
-  rules::birds::Level level_;
+  BirdsPuzzle level_;
 };
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

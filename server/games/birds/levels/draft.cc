@@ -6,11 +6,8 @@
 #include "games/birds/levels/birds_view.h"
 #include "games/birds/rules/leap.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 namespace {
-
-using namespace rules::birds;
-using rules::Int;
 
 constexpr int kPlacingAttempts = 40;
 // Birds keep this far from the edges, so that a client's frame or score never hides one.
@@ -61,7 +58,7 @@ std::optional<Motion> further_on(Flight& flight, double distance, Random& random
   return body;
 }
 
-bool add_bird(Level& level, const Shot& shot, double hardness, Random& random) {
+bool add_bird(BirdsPuzzle& level, const Shot& shot, double hardness, Random& random) {
   Flight flight = leap_through(level, shot);
   const double distance = random.uniform(0.5, 1) * std::lerp(70'000, 1'000'000, hardness);
   const auto body = further_on(flight, distance, random);
@@ -69,7 +66,7 @@ bool add_bird(Level& level, const Shot& shot, double hardness, Random& random) {
   const Point ahead =
       std::polar(kBirdRadius * 1.3, std::arg(point_of(body->velocity)) + random.uniform(-0.7, 0.7));
   const Bird* follows = random.chance(0.25) ? &level.birds.back() : nullptr;
-  Level grown = level;
+  BirdsPuzzle grown = level;
   grown.birds.push_back(
       bird_through(point_of(body->position) + ahead, flight.tick(), hardness, follows, random));
   // Tidying comes last, since looking for a meeting costs far more than a flight.
@@ -90,7 +87,7 @@ std::optional<Draft> draft(double hardness, Random& random) {
   const Point aside = random_point(35'000, random);
   const Shot shot{kReleaseTick, nearest_vec(launch_towards(target + aside, ticks))};
 
-  Level level{{bird_through(target, kReleaseTick + ticks, hardness, nullptr, random)}};
+  BirdsPuzzle level{{bird_through(target, kReleaseTick + ticks, hardness, nullptr, random)}};
   if (check(shot) || !well_inside(level.birds[0]) || !leap_through(level, shot).won()) {
     return std::nullopt;
   }
@@ -104,4 +101,4 @@ std::optional<Draft> draft(double hardness, Random& random) {
   return Draft{std::move(level), shot};
 }
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

@@ -7,14 +7,10 @@
 
 // The eye follows a flight in glances, and takes each path as straight during one. Glances shorten
 // as bodies near each other, so that none passes over a contact.
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 namespace {
 
-using namespace rules::birds;
 using enum Body::State;
-using rules::Int;
-using rules::magnitude;
-using rules::Vec;
 
 constexpr Int kLongestGlance = 20;
 constexpr Int kNever = kLongestFlight;
@@ -99,4 +95,4 @@ double narrowest_escape(const Shot& shot, const Flight& ended) {
   }
 }
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

@@ -2,10 +2,10 @@
 
 #include "games/birds/rules/flight.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 
 // How near anything seems to come to the birds that `ended`, the flight of `shot`, has not hit.
 // It is what a simulated player sees, so a change here changes how every level rates.
-double narrowest_escape(const rules::birds::Shot& shot, const rules::birds::Flight& ended);
+double narrowest_escape(const Shot& shot, const Flight& ended);
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

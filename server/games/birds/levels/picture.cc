@@ -6,11 +6,8 @@
 
 #include "levels/draw/svg.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 namespace {
-
-using namespace rules::birds;
-using rules::Int;
 
 constexpr double kUnitsPerPixel = 1'000;
 constexpr double kBirdSize = kBirdRadius / kUnitsPerPixel;
@@ -54,7 +51,7 @@ std::string draw_bird(const Bird& bird, std::size_t index, Int tick) {
 }
 
 // Paths are solid up to the last hit, and faint from there on.
-std::string draw_flight(const Level& level, const Shot& shot) {
+std::string draw_flight(const BirdsPuzzle& level, const Shot& shot) {
   Flight flight(level, shot);
   std::array<std::vector<Point>, kMaxBirds + 1> paths{{{on_page(kSlingshot)}}};
   std::string picture;
@@ -94,11 +91,11 @@ std::string draw_flight(const Level& level, const Shot& shot) {
 
 }  // namespace
 
-std::string draw(const Level& level, const Shot* shot) {
+std::string draw(const BirdsPuzzle& level, const Shot* shot) {
   std::string picture = draw_ground();
   for (std::size_t i = 0; i < level.birds.size(); ++i)
     picture += draw_bird(level.birds[i], i, shot != nullptr ? shot->release_tick : 0);
   return shot != nullptr ? picture + draw_flight(level, *shot) : picture;
 }
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

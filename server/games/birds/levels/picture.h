@@ -4,10 +4,10 @@
 
 #include "games/birds/rules/judge.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 
 // The arena at the moment of release with each bird's lane, and the paths and hits of `shot`,
 // which may be null.
-std::string draw(const rules::birds::Level& level, const rules::birds::Shot* shot);
+std::string draw(const BirdsPuzzle& level, const Shot* shot);
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

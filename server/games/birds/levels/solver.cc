@@ -8,36 +8,31 @@
 #include "games/birds/rules/leap.h"
 #include "levels/play/hill_climber.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 namespace {
-
-using rules::Int;
-using rules::Vec;
-using rules::birds::Level;
-using rules::birds::Shot;
 
 constexpr std::size_t kEnoughWins = 6;
 constexpr int kRunsPerEffort = 12;
 constexpr int kWidestMargin = 12;
 
-bool wins(const Level& level, const Shot& shot) {
-  return rules::birds::within_launch_speed(shot.velocity) && leap_through(level, shot).won();
+bool wins(const BirdsPuzzle& level, const Shot& shot) {
+  return within_launch_speed(shot.velocity) && leap_through(level, shot).won();
 }
 
 // How many of `shot_at(1)`, `shot_at(2)`, ... win before the first that does not.
-int winning_steps(const Level& level, int limit, const auto& shot_at) {
+int winning_steps(const BirdsPuzzle& level, int limit, const auto& shot_at) {
   int steps = 0;
   while (steps < limit && wins(level, shot_at(steps + 1))) ++steps;
   return steps;
 }
 
-int winning_steps_along(const Level& level, const Shot& shot, Point stride, int limit) {
+int winning_steps_along(const BirdsPuzzle& level, const Shot& shot, Point stride, int limit) {
   return winning_steps(level, limit, [&](int step) {
     return Shot{shot.release_tick, shot.velocity + nearest_vec(stride * real_of(step))};
   });
 }
 
-Shot centred(const Level& level, Shot shot) {
+Shot centred(const BirdsPuzzle& level, Shot shot) {
   constexpr int kLimit = 4 * kWidestMargin;
   for (const Point direction : {Point(1, -1), Point(1, 1), Point(1, 0), Point(0, 1)}) {
     const Point stride = direction * (kPixelOfPull / 2.0);
@@ -49,7 +44,7 @@ Shot centred(const Level& level, Shot shot) {
 }
 
 // The pixels by which the pull may be off in any of eight directions.
-int margin(const Level& level, const Shot& shot) {
+int margin(const BirdsPuzzle& level, const Shot& shot) {
   constexpr std::array<Vec, 8> kAround{
       {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
   int pixels = kWidestMargin;
@@ -59,7 +54,7 @@ int margin(const Level& level, const Shot& shot) {
   return pixels;
 }
 
-double aim_tolerance(const Level& level, const Shot& shot) {
+double aim_tolerance(const BirdsPuzzle& level, const Shot& shot) {
   constexpr double kStep = 0.05;
   int steps = 400;
   for (const double turn : {kStep * kDegree, -kStep * kDegree}) {
@@ -71,12 +66,12 @@ double aim_tolerance(const Level& level, const Shot& shot) {
   return steps * kStep;
 }
 
-std::vector<Shot> trial_and_error(const Level& level, int runs, Random& random) {
+std::vector<Shot> trial_and_error(const BirdsPuzzle& level, int runs, Random& random) {
   const BirdsView aiming(level);
   std::vector<Shot> found;
   for (int run = 0; run < runs && found.size() < kEnoughWins; ++run) {
     if (const auto win = run_solver(level, aiming, Random(random.bits())).win) {
-      found.push_back(std::get<Shot>(*win));
+      found.push_back(win->as<Shot>());
     }
   }
   return found;
@@ -84,11 +79,12 @@ std::vector<Shot> trial_and_error(const Level& level, int runs, Random& random) 
 
 }  // namespace
 
-std::vector<Shot> brute_force(const Level& level, Int spacing, std::size_t enough) {
+std::vector<Shot> brute_force(const BirdsPuzzle& level, Int spacing, std::size_t enough) {
   return sweep(spacing, enough, [&](const Shot& shot) { return wins(level, shot); });
 }
 
-std::optional<Solution> solve(const Level& level, const Shot* known, int effort, Random random) {
+std::optional<Solution> solve(const BirdsPuzzle& level, const Shot* known, int effort,
+                              Random random) {
   std::vector<Shot> found = trial_and_error(level, kRunsPerEffort * effort, random);
   if (found.empty()) {
     found = brute_force(level, std::max<Int>(1, kSweepSpacing / effort), kEnoughWins);
@@ -112,4 +108,4 @@ std::optional<Solution> solve(const Level& level, const Shot* known, int effort,
   return Solution{level, best, aim_tolerance(level, best), dull && !known_is_better, false, dull};
 }
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

@@ -4,22 +4,21 @@
 
 #include "games/birds/levels/birds_view.h"
 
-namespace stonecutter::levels::birds {
+namespace stonecutter::birds {
 
 // Goes through the aims, `spacing` apart in velocity, until `wins` has held for `enough` of them.
-std::vector<rules::birds::Shot> sweep(rules::Int spacing, std::size_t enough, const auto& wins) {
-  using rules::birds::kMaxLaunchSpeed;
+std::vector<Shot> sweep(rules::Int spacing, std::size_t enough, const auto& wins) {
   // Stones thrown further back or down than this leave the arena before they reach a bird.
   constexpr rules::Int kLeast = -kMaxLaunchSpeed / 3;
-  std::vector<rules::birds::Shot> found;
+  std::vector<Shot> found;
   for (rules::Int vx = kLeast; vx <= kMaxLaunchSpeed; vx += spacing) {
     for (rules::Int vy = kLeast; vy <= kMaxLaunchSpeed; vy += spacing) {
-      const rules::birds::Shot shot{kReleaseTick, {vx, vy}};
-      if (rules::birds::within_launch_speed(shot.velocity) && wins(shot)) found.push_back(shot);
+      const Shot shot{kReleaseTick, {vx, vy}};
+      if (within_launch_speed(shot.velocity) && wins(shot)) found.push_back(shot);
       if (found.size() == enough) return found;
     }
   }
   return found;
 }
 
-}  // namespace stonecutter::levels::birds
+}  // namespace stonecutter::birds

@@ -5,7 +5,9 @@
 #include "rules/math/vec.h"
 
 // Lengths are in units (1,000 to a pixel at 1600 x 900) and times in ticks.
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
+
+using namespace rules;
 
 inline constexpr Int kArenaWidth = 1'600'000;
 inline constexpr Int kArenaHeight = 900'000;
@@ -26,4 +28,4 @@ inline constexpr Int kRestitutionPercent = 80;
 inline constexpr std::size_t kMinBirds = 2;
 inline constexpr std::size_t kMaxBirds = 5;
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 namespace {
 
 using enum Body::State;
@@ -52,7 +52,7 @@ void bounce(Body& a, Body& b) {
 
 }  // namespace
 
-Flight::Flight(const Level& level, const Shot& shot)
+Flight::Flight(const BirdsPuzzle& level, const Shot& shot)
     : level_(&level), tick_(shot.release_tick), last_tick_(tick_ + kLongestFlight) {
   bodies_[0] = {{kSlingshot, shot.velocity}, kFalling, kStoneRadius};
   for (std::size_t i = 0; i < level.birds.size(); ++i) {
@@ -90,4 +90,4 @@ void Flight::resolve_contact(std::size_t first, std::size_t second) {
   bounce(bodies_[first], bodies_[second]);
 }
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

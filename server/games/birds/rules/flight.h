@@ -7,7 +7,7 @@
 #include "games/birds/rules/puzzle.h"
 #include "games/birds/rules/shot.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 
 struct Hit {
   Int bird = 0;  // Its place in the level's list, from 0.
@@ -26,7 +26,7 @@ struct Body : Motion {
 // One stone's flight. The level and the shot must be valid, and the level must outlive it.
 class Flight {
  public:
-  Flight(const Level& level, const Shot& shot);
+  Flight(const BirdsPuzzle& level, const Shot& shot);
 
   // Moves on by `ticks`, then resolves contacts. One tick at a time is the rule itself; a longer
   // step gives the same hits if it passes over no contact.
@@ -38,7 +38,7 @@ class Flight {
 
   [[nodiscard]] Int tick() const { return tick_; }
   [[nodiscard]] Int ticks_left() const { return last_tick_ - tick_; }
-  [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] const BirdsPuzzle& level() const { return *level_; }
   // The stone, then the birds in the level's order.
   [[nodiscard]] std::span<const Body> bodies() const {
     return {bodies_.data(), level_->birds.size() + 1};
@@ -48,7 +48,7 @@ class Flight {
  private:
   void resolve_contact(std::size_t first, std::size_t second);
 
-  const Level* level_;
+  const BirdsPuzzle* level_;
   Int tick_;
   Int last_tick_;
   std::array<Body, kMaxBirds + 1> bodies_{};
@@ -56,4 +56,4 @@ class Flight {
   std::size_t hit_count_ = 0;
 };
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

@@ -4,7 +4,7 @@
 
 #include "games/birds/rules/leap.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 namespace {
 
 // Thousandths of the velocity, added at right angles to it and along it. 9 is about half a degree.
@@ -21,13 +21,13 @@ Vec nudged(Vec velocity, Nudge nudge) {
   return velocity + round_div((left * nudge.turn) + (velocity * nudge.push), 1'000);
 }
 
-Verdict verdict_of(const Flight& flight, const Shot& shot) {
+ShotResult verdict_of(const Flight& flight, const Shot& shot) {
   return {flight.won(), shot, {flight.hits().begin(), flight.hits().end()}};
 }
 
 }  // namespace
 
-Verdict judge(const Level& level, const Shot& shot, bool assist) {
+ShotResult judge(const BirdsPuzzle& level, const Shot& shot, bool assist) {
   const Flight own = leap_through(level, shot);
   if (assist && !own.won()) {
     for (const Nudge nudge : kAssists) {
@@ -40,4 +40,4 @@ Verdict judge(const Level& level, const Shot& shot, bool assist) {
   return verdict_of(own, shot);
 }
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

@@ -4,15 +4,15 @@
 
 #include "games/birds/rules/flight.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 
-struct Verdict {
+struct ShotResult {
   bool won = false;
   Shot played;  // The shot as given, unless aim assist found a winning neighbour.
   std::vector<Hit> hits;
 };
 
 // The level and the shot must be valid.
-Verdict judge(const Level& level, const Shot& shot, bool assist);
+ShotResult judge(const BirdsPuzzle& level, const Shot& shot, bool assist);
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

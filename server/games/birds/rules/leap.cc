@@ -7,7 +7,7 @@
 
 // Ticks are counted from now. Each search returns the first with a contact, or `limit` if there is
 // none before it. None minds that a body may be gone by then, which costs a step and no more.
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 namespace {
 
 using enum Body::State;
@@ -114,7 +114,7 @@ Int first_contact(const Flight& flight, Int limit) {
 
 }  // namespace
 
-Flight leap_through(const Level& level, const Shot& shot) {
+Flight leap_through(const BirdsPuzzle& level, const Shot& shot) {
   Flight flight(level, shot);
   while (!flight.won()) {
     const Int ticks = first_contact(flight, flight.ticks_left() + 1);
@@ -124,4 +124,4 @@ Flight leap_through(const Level& level, const Shot& shot) {
   return flight;
 }
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

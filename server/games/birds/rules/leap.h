@@ -2,10 +2,10 @@
 
 #include "games/birds/rules/flight.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 
 // The flight at its win or else at its last contact, reached in one step from each contact to the
 // next. This is only a shortcut: a test holds it to the tick-by-tick flight.
-Flight leap_through(const Level& level, const Shot& shot);
+Flight leap_through(const BirdsPuzzle& level, const Shot& shot);
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

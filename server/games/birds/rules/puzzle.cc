@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 namespace {
 
 Check tidy_bird(Bird& bird) {
@@ -37,7 +37,7 @@ std::optional<Int> first_meeting(const Bird& a, const Bird& b) {
 
 }  // namespace
 
-Check tidy(Level& level) {
+Check tidy(BirdsPuzzle& level) {
   auto& birds = level.birds;
   if (birds.size() < kMinBirds || birds.size() > kMaxBirds) {
     return Fault{"birds", "must list " + std::to_string(kMinBirds) + " to " +
@@ -59,4 +59,4 @@ Check tidy(Level& level) {
   return std::nullopt;
 }
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

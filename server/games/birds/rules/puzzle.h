@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "games/birds/rules/constants.h"
-#include "rules/fault.h"
+#include "rules/game.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 
 struct Bird {
   Int x = 0;
@@ -17,10 +17,11 @@ struct Bird {
   friend bool operator==(const Bird&, const Bird&) = default;
 };
 
-struct Level {
+struct BirdsPuzzle {
   std::vector<Bird> birds;
 
-  friend bool operator==(const Level&, const Level&) = default;
+  operator Puzzle() const;  // NOLINT(google-explicit-constructor): it is one.
+  friend bool operator==(const BirdsPuzzle&, const BirdsPuzzle&) = default;
 };
 
 struct Motion {
@@ -41,6 +42,6 @@ constexpr Motion bird_at(const Bird& bird, Int tick) {
 }
 
 // Brings a level as given into its canonical form, or says why it is not valid.
-[[nodiscard]] Check tidy(Level& level);
+[[nodiscard]] Check tidy(BirdsPuzzle& level);
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 
 Check check(const Shot& shot) {
   if (auto fault = check_range("releaseTick", shot.release_tick, 0, kLastReleaseTick)) return fault;
@@ -16,4 +16,4 @@ Check check(const Shot& shot) {
   return std::nullopt;
 }
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

@@ -1,14 +1,16 @@
 #pragma once
 
 #include "games/birds/rules/constants.h"
-#include "rules/fault.h"
+#include "rules/game.h"
 
-namespace stonecutter::rules::birds {
+namespace stonecutter::birds {
 
 struct Shot {
   Int release_tick = 0;
   Vec velocity;
 
+  // NOLINTNEXTLINE(google-explicit-constructor): it is one.
+  operator Try() const { return Try::holding(*this); }
   friend bool operator==(const Shot&, const Shot&) = default;
 };
 
@@ -18,4 +20,4 @@ constexpr bool within_launch_speed(Vec velocity) {
 
 [[nodiscard]] Check check(const Shot& shot);
 
-}  // namespace stonecutter::rules::birds
+}  // namespace stonecutter::birds

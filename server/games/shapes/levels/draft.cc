@@ -4,13 +4,11 @@
 #include <utility>
 
 #include "games/shapes/levels/outline.h"
+#include "games/shapes/rules/judge.h"
 #include "rules/math/angle.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 namespace {
-
-using namespace rules::shapes;
-using rules::Int;
 
 constexpr double kStartRadius = 32'000;
 constexpr std::size_t kAttemptsPerCut = 100;
@@ -112,8 +110,9 @@ std::optional<Draft> draft(double hardness, Random& random) {
     carving.try_cut(random);
   }
 
+  // Simulated players are told the par, and until the solver has set it, these cuts are the best.
   const double twist = hardness + random.uniform(-0.15, 0.15);
-  Level level{*start, {}, 0, twist > 0.48, twist > 0.64};
+  ShapesPuzzle level{*start, {}, std::ssize(carving.lines()), twist > 0.48, twist > 0.64};
   Cuts cuts{carving.lines()};
   if (level.rotate) cuts.rotation = std::llround(random.uniform(0.08, 0.92) * rules::kFullTurn);
   if (level.scale) {
@@ -129,4 +128,4 @@ std::optional<Draft> draft(double hardness, Random& random) {
   return Draft{std::move(level), std::move(cuts)};
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

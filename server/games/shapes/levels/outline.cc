@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 void for_each_clipped_vertex(const Outline& outline, const HalfPlane& kept, const auto& visit) {
@@ -23,7 +23,7 @@ void for_each_clipped_vertex(const Outline& outline, const HalfPlane& kept, cons
 
 }  // namespace
 
-Outline outline_of(const rules::shapes::Polygon& polygon) {
+Outline outline_of(const Polygon& polygon) {
   Outline outline(polygon.size());
   std::ranges::transform(polygon, outline.begin(), point_of);
   return outline;
@@ -85,4 +85,4 @@ double area_within(const Outline& outline, const HalfPlane& kept) {
   return (doubled + cross(last, first)) / 2;
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

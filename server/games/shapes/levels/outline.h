@@ -5,12 +5,14 @@
 #include "games/shapes/rules/polygon.h"
 #include "levels/plane.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
+
+using namespace levels;
 
 // A polygon in floating point, anticlockwise.
 using Outline = std::vector<Point>;
 
-Outline outline_of(const rules::shapes::Polygon& polygon);
+Outline outline_of(const Polygon& polygon);
 double area(const Outline& outline);
 double perimeter(const Outline& outline);
 Outline convex_hull(Outline points);
@@ -38,4 +40,4 @@ Outline clipped(const Outline& outline, const HalfPlane& kept);
 // The area of `clipped`, without building it.
 double area_within(const Outline& outline, const HalfPlane& kept);
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

@@ -7,10 +7,8 @@
 #include "games/shapes/levels/outline.h"
 #include "levels/draw/svg.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 namespace {
-
-using namespace rules::shapes;
 
 constexpr double kPanelRadius = 360;
 constexpr const char* kLabel = "font-size:42px;fill:#555;text-anchor:middle";
@@ -63,7 +61,7 @@ std::string draw_cuts(const Panel& panel, Polygon piece, const Cuts& cuts) {
 
 }  // namespace
 
-std::string draw(const Level& level, const Cuts* cuts) {
+std::string draw(const ShapesPuzzle& level, const Cuts* cuts) {
   const double scale = kPanelRadius / real_of(std::max(radius(level.start), radius(level.goal)));
   const Panel left{{400, 420}, scale};
   const Panel right{{1'200, 420}, scale};
@@ -75,7 +73,7 @@ std::string draw(const Level& level, const Cuts* cuts) {
   std::string about_start = fmt::format("{} sides, par {}", level.start.size(), level.par);
   std::string about_goal = "goal";
   if (cuts != nullptr) {
-    const Verdict verdict = judge(level, *cuts);
+    const CutsResult verdict = judge(level, *cuts);
     picture += draw_cuts(left, level.start, *cuts);
     picture +=
         svg::area(goal, right.on_page(transformed(verdict.piece, cuts->rotation, cuts->scale)),
@@ -88,4 +86,4 @@ std::string draw(const Level& level, const Cuts* cuts) {
          left.label(about_start) + right.label(about_goal);
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

@@ -4,10 +4,10 @@
 
 #include "games/shapes/rules/judge.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 
 // On the left the start with `cuts`, which may be null. On the right, at the same scale, the goal
 // and where the piece differs from it.
-std::string draw(const rules::shapes::Level& level, const rules::shapes::Cuts* cuts);
+std::string draw(const ShapesPuzzle& level, const Cuts* cuts);
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

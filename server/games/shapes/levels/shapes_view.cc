@@ -5,11 +5,8 @@
 
 #include "rules/math/angle.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 namespace {
-
-using namespace rules::shapes;
-using rules::Int;
 
 // An ordinary hand's slip: one unit of a plan.
 constexpr double kAngleUnit = 3.5 * kDegree;
@@ -33,12 +30,12 @@ Line line_of(const HalfPlane& cut, Point origin) {
 
 }  // namespace
 
-ShapesView::ShapesView(const Level& level)
+ShapesView::ShapesView(const ShapesPuzzle& level)
     : ShapesView(level, static_cast<std::size_t>(std::max<Int>(1, level.par))) {
   rough_ = true;
 }
 
-ShapesView::ShapesView(Level level, std::size_t cuts)
+ShapesView::ShapesView(ShapesPuzzle level, std::size_t cuts)
     : level_(std::move(level)),
       silhouette_(level_),
       tracing_(level_),
@@ -115,4 +112,4 @@ Plan ShapesView::plan_of(const Cuts& cuts) const {
   return plan;
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

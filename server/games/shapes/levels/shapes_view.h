@@ -4,35 +4,37 @@
 #include "games/shapes/levels/tracing.h"
 #include "levels/play/player_view.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
+
+using namespace levels;
 
 // A shapes level as a player sees it: the start, the goal and the par. A plan is an angle and an
 // offset for each cut, all in the start's frame. Rotation and scale are then chosen by eye.
 class ShapesView final : public PlayerView {
  public:
   // A player's view: guesses take par cuts or the spare ones too, and are only roughly in place.
-  explicit ShapesView(const rules::shapes::Level& level);
+  explicit ShapesView(const ShapesPuzzle& level);
   // A solver's view: guesses take exactly `cuts` cuts.
-  ShapesView(rules::shapes::Level level, std::size_t cuts);
+  ShapesView(ShapesPuzzle level, std::size_t cuts);
 
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;
   [[nodiscard]] rules::Try play(const Plan& plan, const Hand& hand) const override;
 
   struct Result {
-    rules::shapes::Cuts cuts;
-    rules::shapes::Polygon piece;
+    Cuts cuts;
+    Polygon piece;
   };
 
   // The plan's cuts, with the rotation and scale that the eye picks, each off by so many slips.
   [[nodiscard]] Result carry_out(const Plan& plan, double rotation_slip, double scale_slip) const;
 
-  [[nodiscard]] Plan plan_of(const rules::shapes::Cuts& cuts) const;
+  [[nodiscard]] Plan plan_of(const Cuts& cuts) const;
 
  private:
   [[nodiscard]] Result make_cuts(const Plan& plan) const;
 
-  rules::shapes::Level level_;
+  ShapesPuzzle level_;
   Silhouette silhouette_;
   Tracing tracing_;
   double offset_unit_;
@@ -40,4 +42,4 @@ class ShapesView final : public PlayerView {
   bool rough_ = false;
 };
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

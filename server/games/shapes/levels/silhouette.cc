@@ -5,14 +5,10 @@
 
 #include "levels/plane.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 
-using rules::shapes::Polygon;
-
-Silhouette::Silhouette(const rules::shapes::Level& level)
-    : goal_area_(real_of(rules::shapes::doubled_area(level.goal))),
-      rotate_(level.rotate),
-      scale_(level.scale) {
+Silhouette::Silhouette(const ShapesPuzzle& level)
+    : goal_area_(real_of(doubled_area(level.goal))), rotate_(level.rotate), scale_(level.scale) {
   const Sectors sectors = sectors_of(level.goal);
   std::ranges::copy(sectors, std::ranges::copy(sectors, goal_.begin()).out);
 }
@@ -37,7 +33,7 @@ Silhouette::Sectors Silhouette::sectors_of(const Polygon& polygon) {
 
   Sectors sectors{};
   std::size_t from_ray = next_ray(polygon.back());
-  rules::shapes::for_each_edge(polygon, [&](rules::Vec from, rules::Vec to) {
+  for_each_edge(polygon, [&](rules::Vec from, rules::Vec to) {
     const std::size_t to_ray = next_ray(to);
     const double swept = real_of(rules::cross(from, to));
     const Point edge = point_of(to - from);
@@ -55,9 +51,9 @@ Silhouette::Sectors Silhouette::sectors_of(const Polygon& polygon) {
 }
 
 Fit Silhouette::fit(const Polygon& piece) const {
-  constexpr double kLeast = double{rules::shapes::kMinScale} / rules::shapes::kUnitScale;
-  constexpr double kMost = double{rules::shapes::kMaxScale} / rules::shapes::kUnitScale;
-  const double matching = std::sqrt(goal_area_ / real_of(rules::shapes::doubled_area(piece)));
+  constexpr double kLeast = double{kMinScale} / kUnitScale;
+  constexpr double kMost = double{kMaxScale} / kUnitScale;
+  const double matching = std::sqrt(goal_area_ / real_of(doubled_area(piece)));
   const double scale = scale_ ? std::clamp(matching, kLeast, kMost) : 1;
   Sectors own = sectors_of(piece);
   for (float& sector : own) sector *= static_cast<float>(scale * scale);
@@ -85,4 +81,4 @@ Fit Silhouette::fit(const Polygon& piece) const {
           (static_cast<double>(best) + between) * 2 * std::numbers::pi / kRays, scale};
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

@@ -4,7 +4,7 @@
 
 #include "games/shapes/rules/puzzle.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 
 // How a piece is best turned and scaled onto the goal, and how well it then seems to match.
 struct Fit {
@@ -17,15 +17,15 @@ struct Fit {
 // That is rough, but it tries every rotation for a fraction of the cost of one grid.
 class Silhouette {
  public:
-  explicit Silhouette(const rules::shapes::Level& level);
+  explicit Silhouette(const ShapesPuzzle& level);
 
-  [[nodiscard]] Fit fit(const rules::shapes::Polygon& piece) const;
+  [[nodiscard]] Fit fit(const Polygon& piece) const;
 
  private:
   static constexpr std::size_t kRays = 64;
   using Sectors = std::array<float, kRays>;
 
-  static Sectors sectors_of(const rules::shapes::Polygon& polygon);
+  static Sectors sectors_of(const Polygon& polygon);
 
   std::array<float, 2 * kRays> goal_{};  // Twice round, so that a rotation is an offset.
   double goal_area_;
@@ -33,4 +33,4 @@ class Silhouette {
   bool scale_;
 };
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

@@ -8,11 +8,8 @@
 #include "games/shapes/rules/grid.h"
 #include "levels/play/hill_climber.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 namespace {
-
-using namespace rules::shapes;
-using rules::Int;
 
 constexpr int kClimbSteps = 500;
 constexpr int kClimbsPerEffort = 4;
@@ -37,7 +34,7 @@ struct Attempt {
 
 class Solver {
  public:
-  Solver(const Level& level, int effort, Random random)
+  Solver(const ShapesPuzzle& level, int effort, Random random)
       : level_(level), grid_(level.goal), effort_(effort), random_(random) {}
 
   Attempt without_cuts() { return polished(ShapesView(level_, 0), {}); }
@@ -89,14 +86,14 @@ class Solver {
     return best;
   }
 
-  const Level& level_;
+  const ShapesPuzzle& level_;
   Grid grid_;
   int effort_;
   Random random_;
 };
 
 // Turns each cut in turn about its point nearest the piece's centre.
-double aim_tolerance(const Level& level, const Cuts& win) {
+double aim_tolerance(const ShapesPuzzle& level, const Cuts& win) {
   constexpr double kStep = 0.5;
   int tolerated = win.lines.empty() ? 0 : 90;
   for (std::size_t i = 0; i < win.lines.size(); ++i) {
@@ -119,7 +116,7 @@ double aim_tolerance(const Level& level, const Cuts& win) {
   return tolerated * kStep;
 }
 
-Solution solution_of(Level level, const Cuts& win, bool dull) {
+Solution solution_of(ShapesPuzzle level, const Cuts& win, bool dull) {
   level.par = std::ssize(win.lines);
   const double tolerance = aim_tolerance(level, win);
   return {std::move(level), win, tolerance, false, win.lines.empty(), dull};
@@ -127,7 +124,8 @@ Solution solution_of(Level level, const Cuts& win, bool dull) {
 
 }  // namespace
 
-std::optional<Solution> solve(const Level& level, const Cuts* known, int effort, Random random) {
+std::optional<Solution> solve(const ShapesPuzzle& level, const Cuts* known, int effort,
+                              Random random) {
   Solver solver(level, effort, random);
   const Attempt idle = solver.without_cuts();
   if (idle.wins()) return solution_of(level, idle.cuts, true);
@@ -150,4 +148,4 @@ std::optional<Solution> solve(const Level& level, const Cuts* known, int effort,
                          best.difference > kComfortableWin);
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

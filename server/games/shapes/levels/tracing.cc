@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 // Angles that differ by about this much look alike.
@@ -25,7 +25,7 @@ HalfPlane pushed_out_to_keep_most(HalfPlane cut, const Outline& piece) {
 
 }  // namespace
 
-Tracing::Tracing(const rules::shapes::Level& level)
+Tracing::Tracing(const ShapesPuzzle& level)
     : start_(outline_of(level.start)),
       goal_(outline_of(level.goal)),
       sides_(corners_of(goal_)),
@@ -102,4 +102,4 @@ std::vector<HalfPlane> Tracing::guess(std::size_t count, Random& random) const {
   return cuts;
 }
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

@@ -6,13 +6,15 @@
 #include "games/shapes/rules/puzzle.h"
 #include "levels/random.h"
 
-namespace stonecutter::levels::shapes {
+namespace stonecutter::shapes {
+
+using namespace levels;
 
 // Finds cuts the way a person does: spot a corner of the goal that looks like one of the start,
 // imagine the goal lying there, and cut along its sides.
 class Tracing {
  public:
-  explicit Tracing(const rules::shapes::Level& level);
+  explicit Tracing(const ShapesPuzzle& level);
 
   // `count` cuts in the start's frame, the most useful first.
   [[nodiscard]] std::vector<HalfPlane> guess(std::size_t count, Random& random) const;
@@ -36,4 +38,4 @@ class Tracing {
   std::vector<double> running_likeness_;
 };
 
-}  // namespace stonecutter::levels::shapes
+}  // namespace stonecutter::shapes

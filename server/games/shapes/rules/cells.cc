@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 // A bound on coordinates, on an edge's extent and on the grid's: a diagonal at the largest scale.
@@ -61,4 +61,4 @@ Cells::Cells(const Polygon& polygon, Int cell_size) {
   });
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -5,7 +5,7 @@
 
 #include "games/shapes/rules/polygon.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 
 inline constexpr Int kGridSize = 256;
 
@@ -35,4 +35,4 @@ class Cells {
   std::size_t end_row_ = 0;
 };
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 // The crossings of a line divide an outline into arcs. A piece is a ring of arcs, joined by the
@@ -127,4 +127,4 @@ std::optional<Polygon> clearly_largest_piece(const Polygon& polygon, const Line&
   return arcs.largest_piece();
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -4,11 +4,11 @@
 
 #include "games/shapes/rules/cut.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 
 // The largest piece of `split`, found without building the others. It gives nothing unless the case
 // is clear: the line crosses a few edges at different points, meets no vertex, and one piece is
 // largest.
 std::optional<Polygon> clearly_largest_piece(const Polygon& polygon, const Line& line);
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -4,7 +4,9 @@
 
 #include "rules/math/integer.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
+
+using namespace rules;
 
 inline constexpr Int kMaxCoordinate = 50'000;
 inline constexpr Int kMinRadius = 2'000;
@@ -22,4 +24,4 @@ inline constexpr Int kMinScale = 250;
 inline constexpr Int kMaxScale = 4'000;
 inline constexpr Int kWinningDifference = 120;
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -7,7 +7,7 @@
 #include "games/shapes/rules/clear_cut.h"
 #include "rules/math/fraction.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 constexpr Int kFarthest = 2 * kMaxCoordinate;
@@ -115,4 +115,4 @@ std::optional<Piece> cut(const Polygon& polygon, const Line& line) {
   return Piece{std::move(largest), centre};
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -5,7 +5,7 @@
 
 #include "games/shapes/rules/polygon.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 
 // The infinite line through two different points.
 struct Line {
@@ -27,4 +27,4 @@ struct Piece {
 // The piece that stays, or nothing when the cut changes nothing.
 std::optional<Piece> cut(const Polygon& polygon, const Line& line);
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 using Row = Cells::Row;
@@ -77,4 +77,4 @@ CellDifference Grid::tally(const Polygon& piece) const {
   return {halves.total() + (2 * off), in_either.total() + off};
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -2,7 +2,7 @@
 
 #include "games/shapes/rules/cells.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 
 inline constexpr Int kGoalRadiusInCells = 80;
 
@@ -37,4 +37,4 @@ class Grid {
   Cells goal_;
 };
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

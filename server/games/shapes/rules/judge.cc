@@ -6,7 +6,7 @@
 #include "games/shapes/rules/grid.h"
 #include "rules/math/angle.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 Check check_point(Vec point) {
@@ -23,7 +23,7 @@ Check check_line(const Line& line) {
 
 }  // namespace
 
-Check check(const Level& level, const Cuts& cuts) {
+Check check(const ShapesPuzzle& level, const Cuts& cuts) {
   if (cuts.lines.size() > kMaxCuts) {
     return Fault{"lines", "must hold at most " + std::to_string(kMaxCuts) + " cuts, not " +
                               std::to_string(cuts.lines.size())};
@@ -41,7 +41,7 @@ Check check(const Level& level, const Cuts& cuts) {
   return check_range("scale", cuts.scale, kMinScale, kMaxScale);
 }
 
-Verdict judge(const Level& level, const Cuts& cuts) {
+CutsResult judge(const ShapesPuzzle& level, const Cuts& cuts) {
   Polygon piece = level.start;
   for (const Line& line : cuts.lines) {
     if (auto left = cut(piece, line)) piece = std::move(left->polygon);
@@ -51,4 +51,4 @@ Verdict judge(const Level& level, const Cuts& cuts) {
   return {won, won && std::ssize(cuts.lines) <= level.par, difference, std::move(piece)};
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

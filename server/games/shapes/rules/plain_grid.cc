@@ -4,7 +4,7 @@
 #include <bitset>
 #include <utility>
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 using CellSet = std::bitset<kGridSize * kGridSize>;
@@ -70,4 +70,4 @@ CellDifference plain_tally(const Polygon& piece, const Polygon& goal) {
   return tally;
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

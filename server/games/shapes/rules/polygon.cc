@@ -5,7 +5,7 @@
 
 #include "rules/math/angle.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 // Cutting never widens a polygon, and the origin stays within its bounding box.
@@ -111,4 +111,4 @@ Polygon transformed(Polygon polygon, Int rotation, Int scale) {
   return polygon;
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

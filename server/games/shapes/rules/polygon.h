@@ -5,7 +5,7 @@
 #include "games/shapes/rules/constants.h"
 #include "rules/math/vec.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 
 // Vertices in order; the last joins the first.
 using Polygon = std::vector<Vec>;
@@ -41,4 +41,4 @@ void move_origin_to(Vec origin, Polygon& polygon);
 // Turned by tenths of a degree and scaled by thousandths, about the origin.
 Polygon transformed(Polygon polygon, Int rotation, Int scale);
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

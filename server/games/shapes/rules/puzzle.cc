@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 namespace {
 
 bool within(const Polygon& polygon, Int limit) {
@@ -42,10 +42,10 @@ Check tidy(Polygon& polygon) {
   return std::nullopt;
 }
 
-Check tidy(Level& level) {
+Check tidy(ShapesPuzzle& level) {
   if (auto fault = tidy(level.start)) return fault->within("start");
   if (auto fault = tidy(level.goal)) return fault->within("goal");
   return check_range("par", level.par, 0, kMaxCuts);
 }
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -1,22 +1,23 @@
 #pragma once
 
 #include "games/shapes/rules/polygon.h"
-#include "rules/fault.h"
+#include "rules/game.h"
 
-namespace stonecutter::rules::shapes {
+namespace stonecutter::shapes {
 
-struct Level {
+struct ShapesPuzzle {
   Polygon start;
   Polygon goal;
   Int par = 0;
   bool rotate = false;
   bool scale = false;
 
-  friend bool operator==(const Level&, const Level&) = default;
+  operator Puzzle() const;  // NOLINT(google-explicit-constructor): it is one.
+  friend bool operator==(const ShapesPuzzle&, const ShapesPuzzle&) = default;
 };
 
 // Brings what was given into its canonical form, or says why it is not valid.
 [[nodiscard]] Check tidy(Polygon& polygon);
-[[nodiscard]] Check tidy(Level& level);
+[[nodiscard]] Check tidy(ShapesPuzzle& level);
 
-}  // namespace stonecutter::rules::shapes
+}  // namespace stonecutter::shapes

@@ -1,0 +1,37 @@
+#include "games/custom/export_reader.h"
+
+#include "evidence/verify/strict_json.h"
+
+namespace stonecutter::custom {
+
+using namespace evidence::strict_json;
+
+rules::Puzzle TextReader::read_puzzle(const Value& value) const {
+  std::string_view game_name;
+  std::string text;
+  read_object(value, Member{"gameName", game_name}, Member{"text", text});
+  return game_name == game_->name() ? game_->puzzle_of(std::move(text)) : rules::Puzzle();
+}
+
+rules::Try TextReader::read_try(const Value& value) const {
+  std::string text;
+  read_object(value, Member{"text", text});
+  return try_of(std::move(text));
+}
+
+// Only the percent is kept: the wording of a detail is no part of a verdict, and may change.
+TextReader::Detail TextReader::blank_detail() const { return Detail::holding(0); }
+
+bool TextReader::read_detail(std::string_view member, const Value& value, Detail& detail) const {
+  const auto read_custom = [&](Value own) {
+    std::string_view words;
+    read_object(own, Member{"percent", detail.as<int>()}, Member{"detail", words});
+  };
+  return read_member(member, value, Member{"custom", read_custom});
+}
+
+bool TextReader::matches(const Detail& recorded, const rules::Verdict& verdict) const {
+  return recorded.as<int>() == percent_earned(verdict);
+}
+
+}  // namespace stonecutter::custom

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "service/play/play_mode.h"
+#include "service/play/progress_key.h"
+#include "service/support/cache.h"
+#include "service/views/feed.h"
+
+namespace stonecutter::service {
+
+// Where each player stands in the current period of each mode. Any thread may call it.
+class CurrentProgress {
+ public:
+  CurrentProgress(PlayStore& store, Feed& feed);
+
+  // It may be behind the store. That costs a failed commit and a read, never a wrong move.
+  std::optional<ProgressRecord> cached(const PlayMode& mode, ProgressKey key, Time now);
+  // From the store. If the period has none yet, this deals its first level and commits it.
+  Task<ProgressRecord> resume_or_begin(const PlayMode& mode, ProgressKey key, Time now);
+  // It must have been committed.
+  void remember(ProgressRecord progress);
+
+ private:
+  Task<> begin_period(const PlayMode& mode, ProgressKey key,
+                      const std::optional<ProgressRecord>& old, Time now);
+
+  PlayStore* store_;
+  Feed* feed_;
+  Cache<ProgressKey, ProgressRecord, ProgressKeyHash> cache_;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "service/catalogue/catalogue.h"
+#include "service/catalogue/daily_sets.h"
+#include "service/play/play_mode.h"
+
+namespace stonecutter::service {
+
+// Any level of the catalogue that the player has not seen lately, from a window that rises as the
+// run goes on.
+class CatalogueWindow final : public LevelSource {
+ public:
+  explicit CatalogueWindow(Catalogue& catalogue) : catalogue_(&catalogue) {}
+
+  Task<> deal(ProgressRecord& progress) override;
+
+ private:
+  Catalogue* catalogue_;
+};
+
+// The day's own levels, in order.
+class DailyList final : public LevelSource {
+ public:
+  explicit DailyList(DailySets& sets) : sets_(&sets) {}
+
+  Task<> deal(ProgressRecord& progress) override;
+
+ private:
+  DailySets* sets_;
+};
+
+// For any source that is a list.
+void deal_in_order(ProgressRecord& progress, std::span<const LevelNumber> levels);
+
+}  // namespace stonecutter::service

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "service/ports/keys.h"
+#include "service/ports/shown.h"
+#include "service/support/task.h"
+
+// Levels, and how often they are played.
+namespace stonecutter::service {
+
+// The numbers are stored: they never change.
+enum class LevelUse : std::uint8_t { kCatalogue = 1, kDaily = 2, kReserved = 3, kRaced = 4 };
+
+// Enough of a level to deal it.
+struct LevelEntry {
+  LevelNumber number = 0;  // Given by the store.
+  GameNumber game = kNoGame;
+  int difficulty = 0;
+  bool retired = false;
+  LevelUse use = LevelUse::kCatalogue;
+};
+
+// A stored level's puzzle and rating never change. So a move's level is also the record of the
+// difficulty and par that it was dealt with.
+struct LevelRecord {
+  LevelEntry entry;
+  std::string id;
+  std::string message;  // A binary v1.Level, with its solution.
+  // The end of its day or its race. A reserved level's is Time::max().
+  Time secret_until;
+  int place = 0;  // Among its day's.
+};
+
+// Players' own tries on the levels of one band of difficulty.
+struct Plays {
+  GameNumber game = kNoGame;
+  int band = 0;
+  std::int64_t tries = 0;
+  std::int64_t wins = 0;
+};
+
+// Holds if the id is new, and so is its place in a day.
+struct AddLevel {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  LevelRecord level;
+};
+
+// Holds if the level exists.
+struct SetRetired {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  LevelNumber level = 0;
+  bool retired = true;
+};
+
+// Gives a reserved level to a race. Holds if it is still reserved.
+struct TakeLevel {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  LevelNumber level = 0;
+  Time secret_until;
+};
+
+// For a race that ends early. Does nothing to a level that no race has taken. Always holds.
+struct RevealLevel {
+  static constexpr Shown kShown = Shown::kNever;
+  LevelNumber level = 0;
+  Time time;
+};
+
+// Adds to the band's counts. Always holds.
+struct AddPlays {
+  static constexpr Shown kShown = Shown::kNever;
+  Plays plays;
+};
+
+class LevelStore {
+ public:
+  virtual ~LevelStore() = default;
+
+  // These two are in the order asked for, and leave out what does not exist.
+  virtual Task<std::vector<LevelRecord>> levels(std::vector<LevelNumber> numbers) = 0;
+  virtual Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) = 0;
+  // In the order of their places.
+  virtual Task<std::vector<LevelRecord>> levels_of_day(GameNumber game, Day day) = 0;
+  virtual Task<std::vector<Plays>> plays() = 0;
+};
+
+}  // namespace stonecutter::service

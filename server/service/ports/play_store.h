@@ -1,0 +1,150 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/run/run.h"
+#include "service/ports/keys.h"
+#include "service/ports/shown.h"
+#include "service/support/task.h"
+
+// Where each player stands, and their runs and moves.
+namespace stonecutter::service {
+
+// The numbers are stored and sent: they never change.
+enum class RunStatus : std::uint8_t { kCounted = 1, kHeld = 2, kVoided = 3 };
+
+struct ProgressKey {
+  Id player = kNoId;
+  GameNumber game = kNoGame;
+  Mode mode = Mode::kEndless;
+
+  friend bool operator==(const ProgressKey&, const ProgressKey&) = default;
+};
+
+// What is carried from one move of a run to the next, besides the rules' own state.
+struct RunEvidence {
+  Id run = kNoId;
+  std::string chain;
+  Time started;
+  Time last_move;
+  int week_score = 0;  // In the week of `last_move`.
+  // For fair play: the least milliseconds that the moves take to make, and what their wins suggest.
+  std::int64_t pace = 0;
+  int suspicion = 0;
+  bool level_tried = false;
+
+  friend bool operator==(const RunEvidence&, const RunEvidence&) = default;
+};
+
+struct ProgressRecord {
+  ProgressKey key;
+  int turn = 1;
+  rules::RunState state;
+  RunEvidence evidence;
+  LevelNumber level = 0;
+  std::vector<LevelNumber> recent;  // Those dealt from the catalogue lately, oldest first.
+  Day day;                          // The first of its period.
+  Id race = kNoId;                  // The latest that the player has started.
+  std::int64_t race_clock = 0;      // See rules/run/race_clock.h.
+};
+
+// A run as it stood after `last_turn`. Outside a race it is saved only when it starts, scores or
+// ends, so one that goes on may have later misses and skips.
+struct RunRecord {
+  Id id = kNoId;
+  ProgressKey key;
+  int first_turn = 0;
+  int levels_beaten = 0;
+  int score = 0;
+  Time started;
+  int last_turn = 0;
+  Time last_move;
+  int week_score = 0;
+  std::string chain;
+  std::optional<Time> ended;
+  Id race = kNoId;
+  // Saving a run leaves these as they are.
+  int place = 0;
+  RunStatus status = RunStatus::kCounted;
+  std::string flag;  // The evidence, if it looks like a program's.
+  std::int64_t flag_order = 0;
+};
+
+struct MoveRecord {
+  int turn = 0;
+  Id run = kNoId;
+  LevelNumber level = 0;
+  int tries = 0;        // RunState::tries before the move, which prices a run's first win.
+  std::string move;     // A binary v1.Move.
+  std::string outcome;  // A binary v1.Outcome.
+  Time time;
+  std::string level_id;  // Filled in on reading.
+};
+
+// Holds if the player exists and the key has no progress yet.
+struct StartProgress {
+  static constexpr Shown kShown = Shown::kNever;
+  ProgressRecord progress;
+};
+
+// Takes a turn with no move, as a new day or race does. Holds if the stored turn is the one before.
+struct AdvanceProgress {
+  static constexpr Shown kShown = Shown::kNever;
+  ProgressRecord progress;
+};
+
+// Appends the move and replaces the progress. Holds if the stored turn is still the move's.
+struct RecordMove {
+  static constexpr Shown kShown = Shown::kNever;
+  MoveRecord move;
+  ProgressRecord progress;
+  bool dealt = false;  // Whether `progress.recent` has changed.
+};
+
+// Adds the run, or updates all but its start. Holds unless the id is another key's.
+struct SaveRun {
+  static constexpr Shown kShown = Shown::kNever;
+  RunRecord run;
+};
+
+// Does nothing to a run that has been flagged before, so that a moderator's word stands. Always
+// holds.
+struct FlagRun {
+  static constexpr Shown kShown = Shown::kOnNextRead;
+  Id run = kNoId;
+  std::string evidence;
+  bool hold = false;
+};
+
+// Holds if the run exists.
+struct SetRunStatus {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  Id run = kNoId;
+  RunStatus status = RunStatus::kCounted;
+};
+
+// Both ends are included. Reading starts at the latest.
+struct TurnRange {
+  int earliest = 1;
+  int latest = 0;
+  int limit = 0;
+};
+
+class PlayStore {
+ public:
+  virtual ~PlayStore() = default;
+
+  virtual Task<std::optional<ProgressRecord>> progress(ProgressKey key) = 0;
+  // All that have a progress, by game and then by mode.
+  virtual Task<std::vector<ProgressKey>> progress_keys(Id player) = 0;
+  virtual Task<std::optional<RunRecord>> run(Id id) = 0;
+  // Those whose first turn is in the range.
+  virtual Task<std::vector<RunRecord>> runs(ProgressKey key, TurnRange range) = 0;
+  virtual Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) = 0;
+  // Down from the flag whose order is `latest`.
+  virtual Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) = 0;
+};
+
+}  // namespace stonecutter::service

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "service/ports/keys.h"
+#include "service/ports/shown.h"
+#include "service/support/task.h"
+
+// Players and their devices.
+namespace stonecutter::service {
+
+struct PlayerRecord {
+  Id id = kNoId;
+  std::string display_name;
+  Time created;
+};
+
+struct DeviceRecord {
+  Id id = kNoId;
+  Id player = kNoId;
+  std::string secret_hash;
+  Time created;
+  bool identity = false;              // The hash is of a subject of the identity provider.
+  std::int64_t token_generation = 0;  // The player's. Filled in on reading.
+};
+
+struct LinkCodeRecord {
+  Id player = kNoId;
+  Time expires;
+  Id used_by = kNoId;
+};
+
+// Most players have none.
+struct Restriction {
+  Id player = kNoId;
+  std::int64_t token_generation = 0;  // Tokens of an earlier generation have been ended.
+  bool banned = false;
+  bool deleted = false;
+};
+
+// Holds if the id is new.
+struct AddPlayer {
+  static constexpr Shown kShown = Shown::kNever;
+  PlayerRecord player;
+};
+
+// Holds if the id and the secret are new, and the player exists and has room for it.
+struct AddDevice {
+  static constexpr Shown kShown = Shown::kNever;
+  DeviceRecord device;
+};
+
+// Replaces the player's earlier code. Holds if the player exists and the code is new.
+struct SetLinkCode {
+  static constexpr Shown kShown = Shown::kNever;
+  Id player = kNoId;
+  std::string code_hash;
+  Time expires;
+};
+
+// Holds if the code is there and unused.
+struct UseLinkCode {
+  static constexpr Shown kShown = Shown::kNever;
+  std::string code_hash;
+  Id device = kNoId;
+};
+
+// Holds if the player exists.
+struct RenamePlayer {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  Id player = kNoId;
+  std::string display_name;
+};
+
+// Ends the player's tokens and link code, and removes their devices but this one and their
+// identity. Holds if the device is still the player's.
+struct SignOut {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  Id player = kNoId;
+  Id kept_device = kNoId;
+};
+
+// Holds if the player exists.
+struct SetBanned {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  Id player = kNoId;
+  bool banned = true;
+};
+
+// Leaves only the random ids of the player and of their runs on boards. Holds if the player exists.
+struct ErasePlayer {
+  static constexpr Shown kShown = Shown::kAtOnce;
+  Id player = kNoId;
+};
+
+class PlayerStore {
+ public:
+  virtual ~PlayerStore() = default;
+
+  // In the order asked for, without those who do not exist.
+  virtual Task<std::vector<PlayerRecord>> players(std::vector<Id> ids) = 0;
+  virtual Task<std::optional<DeviceRecord>> device(std::string secret_hash) = 0;
+  virtual Task<std::vector<DeviceRecord>> devices(Id player) = 0;
+  virtual Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) = 0;
+};
+
+}  // namespace stonecutter::service

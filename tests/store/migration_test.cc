@@ -1,0 +1,77 @@
+// What schema 2 does to the rows of schema 1, on both stores.
+#include <gmock/gmock.h>
+
+#include "store/postgres/locks.h"
+#include "store/postgres/schema.h"
+#include "store/sqlite/schema.h"
+#include "support/postgres.h"
+
+namespace stonecutter::store {
+namespace {
+
+using service::BoardId;
+using service::BoardKind;
+using testing::ElementsAre;
+
+void write_schema_1(SqlConnection& database, const std::string& empty_blob) {
+  database.run("INSERT INTO players (id, display_name, created) VALUES (1, 'Ada', 0)");
+  // The second game's week of day 20,815, and the first game's ratings.
+  database.run_script(R"(
+      INSERT INTO scores (board, player, run, points, reached, position)
+      VALUES (208150202, 1, 7, 50, 0, 9), (401, 1, 8, 1500, 0, 10);
+      INSERT INTO deleted_runs VALUES (208150202, 6))");
+  for (const int mode : {1, 3}) {
+    database.run(R"(
+        INSERT INTO progress (player, game, mode, turn, phase, tries, robots, own_wins,
+                              levels_beaten, score, level, day, started, moved, week_score,
+                              least_time, suspicion, level_tried, chain)
+        VALUES (1, 1, ?1, 1, 2, 5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 4200, 0, 0, )" +
+                     empty_blob + ")",
+                 mode);
+  }
+}
+
+void expect_schema_2(SqlConnection& database) {
+  const BoardId week{{service::Day(std::chrono::days(20'815)), BoardKind::kWeekly},
+                     service::GameNumber{2}};
+  const BoardId ratings{{{}, BoardKind::kRating}, service::GameNumber{1}};
+  EXPECT_THAT(database.values<BoardId>("SELECT board FROM scores ORDER BY commit_order"),
+              ElementsAre(week, ratings));
+  EXPECT_THAT(database.values<BoardId>("SELECT board FROM deleted_runs"), ElementsAre(week));
+  EXPECT_THAT(database.values<std::string>("SELECT name FROM games ORDER BY number"),
+              ElementsAre("birds", "shapes"));
+  EXPECT_THAT(database.values<int>("SELECT pace FROM progress ORDER BY mode"),
+              ElementsAre(4'200, 0));
+  EXPECT_THAT(database.values<int>("SELECT race_clock FROM progress ORDER BY mode"),
+              ElementsAre(0, 4'200));
+}
+
+TEST(Migration, RenumbersBoardsAndPartsThePaceFromTheRaceClockInSqlite) {
+  const test::TempFolder folder;
+  {
+    SqliteConnection old = open_database(folder / "test.db", sqlite_migrations().first(1));
+    write_schema_1(old, "x''");
+  }
+  SqliteConnection database = open_database(folder / "test.db", sqlite_migrations());
+  expect_schema_2(database);
+}
+
+TEST(Migration, DoesTheSameInPostgresOnceTheOldReplicasHaveStopped) {
+  const test::Postgres server;
+  const auto old_migrations = postgres_migrations().first(1);
+  auto old = postgres::open_database(server.url(), old_migrations);
+  write_schema_1(old, "''");
+  old.run("SELECT pg_advisory_lock(hashtext(current_schema()), ?1::integer)",
+          postgres::Lock::kLeader);
+  EXPECT_THAT([&] { postgres::open_database(server.url(), postgres_migrations()); },
+              testing::ThrowsMessage<DatabaseError>(testing::HasSubstr("stop them all")));
+  EXPECT_EQ(old.value<int>("SELECT version FROM schema_version"), 1);
+
+  old.run("SELECT pg_advisory_unlock_all()");
+  auto database = postgres::open_database(server.url(), postgres_migrations());
+  expect_schema_2(database);
+  EXPECT_THROW(postgres::open_database(server.url(), old_migrations), DatabaseError);
+}
+
+}  // namespace
+}  // namespace stonecutter::store
