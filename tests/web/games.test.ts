@@ -10,7 +10,9 @@ const refusal = "This page does not have that game";
 async function disguiseBirds(page: Page, calls: RegExp, game: string | number) {
   await page.route(calls, async (route) => {
     const response = await route.fetch();
-    const body = (await response.text()).replaceAll('"GAME_BIRDS"', JSON.stringify(game));
+    const body = (await response.text())
+      .replaceAll('"GAME_BIRDS"', JSON.stringify(game))
+      .replaceAll('"gameName":"birds"', '"gameName":"chess"');
     await route.fulfill({ response, body });
   });
 }
@@ -35,22 +37,22 @@ for (const game of ["GAME_CHESS", 99]) {
     const { race } = await player.call("RaceService/CreateRace", { game: "GAME_BIRDS" });
     const page = await newPage(t, server);
     await disguiseBirds(page, /GetReplay|GetRace|GetCatalogueStats/, game);
-    const json = { runs: [{ run: { ...runs[0], game } }, { run: runs[0] }] };
+    const json = { runs: [{ run: { ...runs[0], game, gameName: "chess" } }, { run: runs[0] }] };
     await page.route(/ListFlaggedRuns/, (route) => route.fulfill({ json }));
 
     await page.goto(`/#/replay/${runs[0].id}`);
     await see(page, refusal);
     await page.goto(`/#/race/${race.code}`);
-    await see(page, "Unknown game race");
+    await see(page, "chess race");
     assert.equal(await page.getByRole("button", { name: "Join the race" }).count(), 0);
 
     await page.goto("/admin");
     await page.getByLabel("Admin token").fill(server.adminToken);
     await press(page, "Sign in");
-    await see(page, "Unknown game");
-    assert.deepEqual(await page.locator("h2").allTextContents(), ["Unknown game", "Shapes"]);
+    await see(page, "chess");
+    assert.deepEqual(await page.locator("h2").allTextContents(), ["chess", "Shapes"]);
     await page.getByRole("link", { name: "Flagged" }).click();
-    await see(page, "Unknown game · Endless");
+    await see(page, "chess · Endless");
     await see(page, "Birds · Endless");
   });
 }

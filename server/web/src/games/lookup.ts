@@ -5,6 +5,7 @@ import type { Game, Puzzle } from "./game";
 /** A run, race, board or stock, which may be of a game that only the server has. */
 interface OfGame {
   game: GameId;
+  gameName?: string;
 }
 
 export const games: readonly Game[] = Object.values<Game>(builtIn).sort((a, b) => a.id - b.id);
@@ -14,9 +15,10 @@ function required<T>(found: T | undefined): T {
   return found;
 }
 
-export const findGame = ({ game }: OfGame) => games.find(({ id }) => id === game);
 export const findGameNamed = (name: string) => games.find((game) => game.name === name);
-export const gameTitleOf = (subject: OfGame) => findGame(subject)?.title ?? "Unknown game";
+export const findGame = ({ game }: OfGame) => games.find(({ id }) => id === game);
+export const gameTitleOf = (subject: OfGame) =>
+  findGame(subject)?.title ?? (subject.gameName || "Unknown game");
 
 // The rest throw for a game that the page lacks, so that a view of it says so.
 

@@ -1,33 +1,48 @@
-import { call } from "./module";
+import { call, type Reader, RulesError, type Struct } from "./module";
 
 export const triesPerLevel = 5;
 
-const events = ["miss", "win", "halfWin", "skip", "robot", "resign"] as const;
-export type RunEvent = (typeof events)[number];
+const runSize = 7;
+const moves = { try: 0, skip: 3, robot: 4, resign: 5 };
+export type MoveKind = keyof typeof moves;
 
-/** The rules' state machine for one run. */
+/** Calls a game's stonecutter_<name> for one turn of a run, and returns its verdict. */
+export type TakeTurn = (name: string, level: Struct, attempt: Struct, verdict: Struct) => Reader;
+
+/** The rules' state of one run. */
 export class RunState {
-  private words: number[];
+  /** What the latest turn came to. */
+  step = { points: 0, dealsLevel: true, inRun: true, levelsBeaten: 0, score: 0, ended: false };
 
-  /** `tries` prices the first win: in warm-up, earlier misses may have lowered it. */
-  constructor(mode: number, tries: number) {
-    const [, run] = call("run_begin", mode, { size: 7 });
-    this.words = Array.from({ length: 7 }, () => run.int());
-    this.words[2] = tries;
+  private constructor(private words: number[]) {}
+
+  /** Nothing if no run of the mode begins with so many tries. */
+  static begin(mode: number, startTries: number): RunState | undefined {
+    try {
+      const run = call("run_begin_with", mode, startTries, { size: runSize })[2];
+      return new RunState(Array.from({ length: runSize }, () => run.int()));
+    } catch (error) {
+      if (error instanceof RulesError) return undefined;
+      throw error;
+    }
   }
 
-  /** Throws a RulesError if the state forbids the event. */
-  step(event: RunEvent, difficulty: number) {
-    const run = { words: this.words, size: 7 };
-    const [next, , , out] = call("run_step", run, events.indexOf(event), difficulty, { size: 6 });
-    this.words = this.words.map(() => next.int());
-    return {
-      points: out.int(),
-      dealsLevel: out.flag(),
-      inRun: out.flag(),
-      levelsBeaten: out.int(),
-      score: out.int(),
-      ended: out.flag(),
+  /** What it returns throws a RulesError if the rules refuse the move. */
+  turn(kind: MoveKind, difficulty: number): TakeTurn {
+    return (name, ...structs) => {
+      const run = { words: this.words, size: runSize };
+      const results = call(name, run, moves[kind], difficulty, ...structs, { size: 6 });
+      const [next, , , , , verdict, out] = results;
+      this.words = this.words.map(() => next.int());
+      this.step = {
+        points: out.int(),
+        dealsLevel: out.flag(),
+        inRun: out.flag(),
+        levelsBeaten: out.int(),
+        score: out.int(),
+        ended: out.flag(),
+      };
+      return verdict;
     };
   }
 }

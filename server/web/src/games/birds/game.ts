@@ -1,19 +1,24 @@
 import "./styles.css";
 import { create } from "@bufbuild/protobuf";
 import { type BirdsLevel, Game as GameId } from "stonecutter/v1/level_pb";
-import { OutcomeSchema } from "stonecutter/v1/move_pb";
+import { type Outcome, OutcomeSchema } from "stonecutter/v1/move_pb";
 import type { Game, Puzzle } from "../game";
 import { BirdsEditor } from "./editor";
 import { createPreview } from "./preview";
-import { judgeShot } from "./rules";
+import { judgeShot, type ShotVerdict, takeShotTurn } from "./rules";
 import { BirdsStage } from "./stage";
+
+const outcomeOf = ({ won, hits, played }: ShotVerdict): Outcome =>
+  create(OutcomeSchema, { won, hits, played: { kind: { case: "shot", value: played } } });
 
 const puzzleFrom = (level: BirdsLevel): Puzzle => ({
   createStage: (scope) => new BirdsStage(level.birds, scope),
-  judge({ kind }, { assist }) {
-    if (kind.case !== "shot") return undefined;
-    const { won, hits, played } = judgeShot(level.birds, kind.value, assist);
-    return create(OutcomeSchema, { won, hits, played: { kind: { case: "shot", value: played } } });
+  judge: ({ kind }, { assist }) =>
+    kind.case === "shot" ? outcomeOf(judgeShot(level.birds, kind.value, assist)) : undefined,
+  playTurn(turn, move) {
+    const shot = move?.kind.case === "shot" ? move.kind.value : undefined;
+    const verdict = takeShotTurn(turn, level.birds, shot);
+    return shot && outcomeOf(verdict);
   },
   describe({ won, hits }) {
     if (won) return "All down!";

@@ -1,4 +1,5 @@
 import { call, listWords, type Reader } from "../../rules/module";
+import type { TakeTurn } from "../../rules/run";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
 export const arena = { width: 1_600_000, height: 900_000, corner: 450_000 };
@@ -11,6 +12,7 @@ export const maxLaunchSpeed = 14_500;
 export const maxBirdSpeed = 2_500;
 export const maxBirds = 5;
 const maxFrames = 961;
+const verdict = { size: 15 };
 
 export interface Bird {
   x: number;
@@ -61,14 +63,21 @@ export function birdAt(bird: Bird, tick: number): Body {
   return readBody(call("bird_at", { words: birdWords(bird), size: 5 }, tick, { size: 5 })[2]);
 }
 
-export function judgeShot(birds: Bird[], shot: Shot, assist: boolean) {
-  const out = call("birds_judge", levelOf(birds), shotOf(shot), Number(assist), { size: 15 })[3];
+function readVerdict(out: Reader) {
   return {
     won: out.flag(),
     played: { releaseTick: out.int(), vx: out.int(), vy: out.int() },
     hits: out.list(2 * maxBirds, () => ({ bird: out.int(), tick: out.int() })),
   };
 }
+
+export type ShotVerdict = ReturnType<typeof readVerdict>;
+
+export const judgeShot = (birds: Bird[], shot: Shot, assist: boolean): ShotVerdict =>
+  readVerdict(call("birds_judge", levelOf(birds), shotOf(shot), Number(assist), verdict)[3]);
+
+export const takeShotTurn = (turn: TakeTurn, birds: Bird[], shot?: Shot): ShotVerdict =>
+  readVerdict(turn("birds_turn", levelOf(birds), shot ? shotOf(shot) : { size: 3 }, verdict));
 
 /** A frame for each tick from the release. */
 export function traceShot(birds: Bird[], shot: Shot, capacity = maxFrames): Frame[] {

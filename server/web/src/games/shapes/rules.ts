@@ -1,4 +1,5 @@
 import { call, listWords, type Reader } from "../../rules/module";
+import type { TakeTurn } from "../../rules/run";
 import type { Point } from "../../stage/geometry";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
@@ -7,6 +8,7 @@ export const cutsOverPar = 2;
 export const winningDifference = 120;
 const maxVertices = 256;
 const polygonSize = 1 + 2 * maxVertices;
+const verdict = { size: 4 + 2 * polygonSize };
 
 export interface Shapes {
   start: Point[];
@@ -56,8 +58,7 @@ export function cutPiece(level: Shapes, cuts: Cuts) {
   return { changed: out.flag(), centre: readPoint(out), polygon: readPolygon(out) };
 }
 
-export function judgeCuts(level: Shapes, cuts: Cuts) {
-  const out = call("shapes_judge", levelOf(level), cutsOf(cuts), { size: 4 + 2 * polygonSize })[2];
+function readVerdict(out: Reader) {
   return {
     won: out.flag(),
     perfect: out.flag(),
@@ -66,4 +67,14 @@ export function judgeCuts(level: Shapes, cuts: Cuts) {
     piece: readPolygon(out),
     placed: readPolygon(out),
   };
+}
+
+export type CutsVerdict = ReturnType<typeof readVerdict>;
+
+export const judgeCuts = (level: Shapes, cuts: Cuts): CutsVerdict =>
+  readVerdict(call("shapes_judge", levelOf(level), cutsOf(cuts), verdict)[2]);
+
+export function takeCutsTurn(turn: TakeTurn, level: Shapes, cuts?: Cuts): CutsVerdict {
+  const attempt = cutsOf(cuts ?? { lines: [], rotation: 0, scale: 0 });
+  return readVerdict(turn("shapes_turn", levelOf(level), attempt, verdict));
 }
