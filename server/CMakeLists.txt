@@ -3,7 +3,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     "release), or build only the rules and the SDK with -DSTONECUTTER_SERVER=OFF.")
 endif()
 
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)

@@ -11,5 +11,5 @@ stonecutter_library(net
     tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE
-    Boost::json fmt::fmt gRPC::grpc++ gRPC::grpc++_reflection OpenSSL::SSL
+    fmt::fmt gRPC::grpc++ gRPC::grpc++_reflection nlohmann_json::nlohmann_json OpenSSL::SSL
     stonecutter::evidence stonecutter::health_proto stonecutter::telemetry stonecutter::web)

@@ -3,7 +3,7 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/json/parse.hpp>
+#include <nlohmann/json.hpp>
 
 #include "evidence/encoding.h"
 #include "fuzz/targets.h"
@@ -66,7 +66,8 @@ class Echo {
   static Task<bool> check(const net::Response& response) {
     if (!response.stream) {
       must_hold(response.status != 500);
-      if (response.content_type == "application/json") boost::json::parse(response.body);
+      if (response.content_type == "application/json")
+        must_hold(nlohmann::json::accept(response.body));
       co_return response.status == 200;
     }
     Inputs frames;
@@ -76,7 +77,9 @@ class Echo {
       must_hold(evidence::word_at(std::string(3, '\0') + frame, 0) ==
                 (flags << 32) + std::ssize(frame) - 5);
     }
-    co_return !boost::json::parse(frames.back().substr(5)).as_object().contains("error");
+    co_return !nlohmann::json::parse(frames.back().substr(5))
+        .get<nlohmann::json::object_t>()
+        .contains("error");
   }
 
   net::ClientAddresses addresses_{{"127.0.0.0/8", "fd00::/8"}};

@@ -1,7 +1,7 @@
-#include <boost/json/parse.hpp>
 #include <google/protobuf/timestamp.pb.h>
 #include <google/protobuf/util/json_util.h>
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "levels/random.h"
 #include "support/messages.h"
@@ -75,7 +75,8 @@ TEST(JsonPrinter, SaysWhatProtobufsPrinterSaysOfEveryReply) {
       std::string expected;
       ASSERT_TRUE(google::protobuf::util::MessageToJsonString(*message, &expected, options).ok());
       const std::string printed = to_json(*message);
-      ASSERT_EQ(boost::json::parse(printed), boost::json::parse(expected)) << printed;
+      ASSERT_EQ(nlohmann::json::parse(printed).dump(), nlohmann::json::parse(expected).dump())
+          << printed;
       ASSERT_EQ(printed.find_first_of("<>\n"), std::string::npos) << printed;
     }
   }

@@ -3,9 +3,8 @@
 #include <charconv>
 
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "evidence/encoding.h"
 #include "service/api/reasons.h"
@@ -96,14 +95,15 @@ std::optional<std::string> message_in(std::string_view query) {
 }
 
 std::string error_json(const Refusal& refusal) {
-  namespace json = boost::json;
+  using Json = nlohmann::ordered_json;
   const v1::ErrorDetail detail = service::detail_of(refusal);
-  const json::object packed{{"type", detail.GetTypeName()},
-                            {"value", evidence::to_base64(detail.SerializeAsString())},
-                            {"debug", json::parse(wire::to_json(detail))}};
-  return json::serialize(json::object{{"code", service::code_name(refusal)},
-                                      {"message", refusal.what()},
-                                      {"details", json::array(1, packed)}});
+  const Json packed{{"type", detail.GetTypeName()},
+                    {"value", evidence::to_base64(detail.SerializeAsString())},
+                    {"debug", Json::parse(wire::to_json(detail))}};
+  const Json error{{"code", service::code_name(refusal)},
+                   {"message", refusal.what()},
+                   {"details", Json::array({packed})}};
+  return error.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 // In a stream, each message follows a byte of flags and its length in four.

@@ -11,8 +11,8 @@
 
 namespace stonecutter::wire {
 
-// A file may have trailing commas. A null number in one is refused rather than read as 0: there it
-// is an empty cell or a script's NaN.
+// A null number in a file is refused rather than read as 0: there it is an empty cell or a script's
+// NaN.
 enum class Source : std::uint8_t { kRequest, kFile };
 
 struct JsonFault {

@@ -1,97 +1,76 @@
-#include <limits>
-#include <utility>
+#include <cmath>
 
-#include <boost/json/basic_parser_impl.hpp>
+#include <nlohmann/json.hpp>
 
 #include "wire/codec/json.h"
 #include "wire/codec/message_builder.h"
-#include "wire/text_file.h"
 
 namespace stonecutter::wire {
 namespace {
 
-namespace json = boost::json;
+constexpr int kDeepestNesting = 32;
+constexpr int kNumberOverflow = 406;
+constexpr std::string_view kJsonSpace = " \t\r\n";
 
-constexpr std::size_t kDeepestNesting = 32;
+// The parser does not say how far it has read, so it reads through this.
+struct Cursor : std::iterator_traits<std::istreambuf_iterator<char>> {
+  char operator*() const { return text[*read]; }
+  void operator++() const { ++*read; }
+  bool operator==(const Cursor&) const { return *read == text.size(); }
 
-// Passes the parser's events to a MessageBuilder. Boost.JSON fixes these names.
-class Events {
- public:
-  using Error = json::error_code;
-  using Text = json::string_view;
+  std::string_view text;
+  std::size_t* read;
+};
 
-  // NOLINTBEGIN(readability-identifier-naming)
-  static constexpr std::size_t max_object_size = std::numeric_limits<std::size_t>::max();
-  static constexpr std::size_t max_array_size = max_object_size;
-  static constexpr std::size_t max_key_size = max_object_size;
-  static constexpr std::size_t max_string_size = max_object_size;
-  // NOLINTEND(readability-identifier-naming)
-
-  explicit Events(MessageBuilder& builder) : builder_(&builder) {}
-
-  bool on_object_begin(Error& error) { return pass(builder_->begin_object(), error); }
-  bool on_object_end(std::size_t, Error& error) { return pass(builder_->end_object(), error); }
-  bool on_array_begin(Error& error) { return pass(builder_->begin_array(), error); }
-  bool on_array_end(std::size_t, Error& error) { return pass(builder_->end_array(), error); }
-  bool on_null(Error& error) { return pass(builder_->null(), error); }
-  bool on_bool(bool value, Error& error) { return pass(builder_->scalar(value), error); }
-  bool on_double(double value, Text, Error& error) { return pass(builder_->scalar(value), error); }
-  bool on_int64(std::int64_t value, Text text, Error& error) {
-    return on_double(static_cast<double>(value), text, error);
+// Passes the parser's events to a MessageBuilder. The library fixes these names.
+struct Events {
+  bool start_object(std::size_t) { return ++depth <= kDeepestNesting && pass(to.begin_object()); }
+  bool start_array(std::size_t) { return ++depth <= kDeepestNesting && pass(to.begin_array()); }
+  bool end_object() { return --depth >= 0 && pass(to.end_object()); }
+  bool end_array() { return --depth >= 0 && pass(to.end_array()); }
+  bool key(std::string_view name) { return pass(to.key(name)); }
+  bool null() { return pass(to.null()); }
+  bool boolean(bool value) { return pass(to.scalar(value)); }
+  bool string(std::string_view value) { return pass(to.scalar(value)); }
+  bool number_float(double value, std::string_view) { return pass(to.scalar(value)); }
+  bool number_integer(std::int64_t value) { return number_float(static_cast<double>(value), {}); }
+  bool number_unsigned(std::uint64_t value) { return number_float(static_cast<double>(value), {}); }
+  static bool binary(const nlohmann::json::binary_t&) { return false; }
+  // The library's own words are not used, since they quote the input.
+  bool parse_error(std::size_t at, std::string_view, const nlohmann::json::exception& error) {
+    problem = at > read ? "incomplete JSON" : "syntax error";
+    if (error.id == kNumberOverflow) to.scalar(HUGE_VAL);
+    return false;
   }
-  bool on_uint64(std::uint64_t value, Text text, Error& error) {
-    return on_double(static_cast<double>(value), text, error);
-  }
-  bool on_key(Text last, std::size_t, Error& error) {
-    return pass(builder_->key(whole(last)), error);
-  }
-  bool on_string(Text last, std::size_t, Error& error) {
-    return pass(builder_->scalar(std::string_view(whole(last))), error);
-  }
-  bool on_key_part(Text part, std::size_t size, Error& error) {
-    return on_string_part(part, size, error);
-  }
-  bool on_string_part(Text part, std::size_t, Error&) {
-    parts_.append(part.data(), part.size());
-    return true;
-  }
-  static bool on_document_begin(Error&) { return true; }
-  static bool on_document_end(Error&) { return true; }
-  static bool on_number_part(Text, Error&) { return true; }
-  static bool on_comment_part(Text, Error&) { return true; }
-  static bool on_comment(Text, Error&) { return true; }
-
- private:
-  static bool pass(bool fine, Error& error) {
-    if (!fine) error = json::error::syntax;
+  bool pass(bool fine) {
+    passed = read;
     return fine;
   }
 
-  std::string whole(Text last) {
-    return std::exchange(parts_, {}).append(last.data(), last.size());
-  }
-
-  MessageBuilder* builder_;
-  std::string parts_;
+  MessageBuilder to;
+  int depth = 0;
+  std::size_t read = 0;
+  std::size_t passed = 0;
+  const char* problem = "too deep";  // Unless the parser or the builder names another.
 };
 
 }  // namespace
 
 std::optional<JsonFault> read_json(std::string_view text, google::protobuf::Message& message,
                                    Source source) {
-  json::parse_options options;
-  options.max_depth = kDeepestNesting;
-  options.allow_trailing_commas = source == Source::kFile;
-  MessageBuilder builder(message, source == Source::kRequest);
-  json::basic_parser<Events> parser(options, builder);
-  json::error_code error;
-  std::size_t offset = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  const std::string_view rest = text.substr(offset);
-  offset += parser.write_some(false, rest.data(), rest.size(), error);
-  if (const auto& fault = builder.fault()) return JsonFault{*fault, offset};
-  if (!error && offset == text.size()) return std::nullopt;
-  return JsonFault{{"", "not valid JSON: " + (error ? error.message() : "text after its end")},
-                   offset};
+  Events events{{message, source == Source::kRequest}};
+  const Cursor cursor{{}, text, &events.read};
+  // What follows the end is checked here, since the library would stop at a NUL.
+  if (nlohmann::json::sax_parse(cursor, cursor, &events, nlohmann::json::input_format_t::json,
+                                /*strict=*/false)) {
+    const std::size_t extra = text.find_first_not_of(kJsonSpace, events.read);
+    if (extra == std::string_view::npos) return std::nullopt;
+    return JsonFault{{"", "not valid JSON: text after its end"}, extra};
+  }
+  const std::size_t last = std::max<std::size_t>(events.read, 1) - 1;
+  if (const auto& fault = events.to.fault()) return JsonFault{*fault, last};
+  return JsonFault{{"", std::string("not valid JSON: ") + events.problem},
+                   std::min(last, text.find_first_not_of(" \t\r\n,:", events.passed))};
 }
 
 }  // namespace stonecutter::wire
