@@ -2,6 +2,9 @@
 
 option(STONECUTTER_WERROR "Treat warnings as errors" OFF)
 option(STONECUTTER_UNITY "Compile each folder of a target as one unit" OFF)
+option(STONECUTTER_PRECOMPILE "For the presets with a sanitizer: see QuickBuild.cmake" OFF)
+
+include(${CMAKE_CURRENT_LIST_DIR}/QuickBuild.cmake)
 
 # Most of a file's time in the compiler and in clang-tidy goes on Asio's and protobuf's headers, so
 # a folder's files share one reading of them. CMake's own unity files hold absolute paths, which
@@ -37,6 +40,7 @@ function(stonecutter_compile target)
       -Wno-missing-field-initializers
       $<$<BOOL:${STONECUTTER_WERROR}>:-Werror>)
   endif()
+  stonecutter_compile_quickly(${target})
   if(STONECUTTER_UNITY)
     stonecutter_join_sources(${target})
   endif()

@@ -4,7 +4,7 @@
 
 build_packages=(
   ccache clang-19 cmake lld-19 ninja-build pkg-config
-  grpc-proto libboost-json1.81-dev libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev
+  grpc-proto libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev
   libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
   nlohmann-json3-dev prometheus-cpp-dev protobuf-compiler protobuf-compiler-grpc
   libgoogle-perftools-dev libpq-dev libsimdjson-dev
@@ -18,7 +18,8 @@ test_packages=(
   postgresql-15 time
 )
 cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
-lint_packages=(clang-format-19 clang-tidy-19 git jq shellcheck)
+# clang-tidy 19 would search the system's headers too, which takes four times as long.
+lint_packages=(clang-format-19 clang-tidy-22 git jq shellcheck)
 
 is_debian_12() {
   grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

@@ -8,6 +8,13 @@ namespace {
 
 constexpr const char* kStale = "CODE_ABORTED STALE_TURN turn";
 
+// Simultaneous moves come over both protocols, but ThreadSanitizer cannot see gRPC's locks.
+#ifdef STONECUTTER_TEST_HTTP_ONLY
+Protocol protocol_of_sender(int) { return Protocol::kHttp; }
+#else
+Protocol protocol_of_sender(int sender) { return Protocol(sender % 2); }
+#endif
+
 // Each game over one of the protocols, which share everything past the transport.
 class Play : public OverBothProtocols {
  protected:
@@ -169,7 +176,7 @@ TEST_P(Play, ALostReplyIsResentAfterARestartOverBothProtocolsAndStoredOnce) {
   const v1::Outcome first = play(move);
   restart();
   for (const auto& reply : all_at_once(8, [&](int i) {
-         return ok(server.player(Protocol(i % 2)).submit_move(game, 1, move));
+         return ok(server.player(protocol_of_sender(i)).submit_move(game, 1, move));
        })) {
     EXPECT_TRUE(reply.replayed());
     EXPECT_SAME(reply.outcome(), first);
@@ -180,8 +187,9 @@ TEST_P(Play, ALostReplyIsResentAfterARestartOverBothProtocolsAndStoredOnce) {
 
 TEST_P(Play, EightFirstSendsOfOneMoveApplyItOnce) {
   const v1::Move move = server.win(progress.level());
-  const auto replies = all_at_once(
-      8, [&](int i) { return ok(server.player(Protocol(i % 2)).submit_move(game, 1, move)); });
+  const auto replies = all_at_once(8, [&](int i) {
+    return ok(server.player(protocol_of_sender(i)).submit_move(game, 1, move));
+  });
   EXPECT_EQ(std::ranges::count(replies, false, &v1::SubmitMoveResponse::replayed), 1);
   for (const auto& reply : replies) {
     EXPECT_SAME(reply.outcome(), replies[0].outcome());
@@ -195,7 +203,7 @@ TEST_P(Play, OfTwoMovesForOneTurnOnlyTheStoredOneIsAnswered) {
   for (int round = 0; round < 10; ++round) {
     const std::array rivals{server.win(progress.level()), miss(game)};
     const auto replies = all_at_once(2, [&](int i) {
-      return server.player(Protocol(i))
+      return server.player(protocol_of_sender(i))
           .submit_move(game, progress.turn(), rivals.at(static_cast<std::size_t>(i)));
     });
     const std::size_t winner = replies[0] ? 0 : 1;
