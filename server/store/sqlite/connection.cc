@@ -72,6 +72,8 @@ bool SqliteError::is_damage() const { return code_ == SQLITE_CORRUPT || code_ ==
 
 SqliteConnection::SqliteConnection(const std::string& path, Access access)
     : database_(nullptr, sqlite3_close) {
+  // Counting its memory would take one lock, shared by all connections, for every allocation.
+  [[maybe_unused]] static const int once = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* opened = nullptr;
   const int mode = access == Access::kWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   const int result = sqlite3_open_v2(uri_of(path, access).c_str(), &opened,

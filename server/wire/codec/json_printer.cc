@@ -3,7 +3,9 @@
 #include <charconv>
 #include <chrono>
 #include <cstring>
+#include <map>
 #include <stdexcept>
+#include <vector>
 
 #include <google/protobuf/timestamp.pb.h>
 #include <google/protobuf/util/json_util.h>
@@ -31,39 +33,67 @@ std::string printed_by_protobuf(const Message& message) {
   return text;
 }
 
+// What a type's descriptor says, which takes longer to ask for than a field does to print.
+struct Layout {
+  struct Field {
+    const FieldDescriptor* descriptor;
+    std::string label;  // Its name in quotes, and a colon.
+    FieldDescriptor::Type type;
+    bool has_presence;
+    bool is_repeated;
+    const Layout* inner;  // Null unless it holds messages.
+  };
+
+  const Reflection* reflection = nullptr;
+  bool is_well_known = false;
+  std::vector<Field> fields;
+};
+
+const Layout& layout_of(const Message& message) {
+  thread_local std::map<const Reflection*, Layout> layouts;
+  const Reflection* reflection = message.GetReflection();
+  const auto [place, is_new] = layouts.try_emplace(reflection);
+  Layout& layout = place->second;
+  if (!is_new) return layout;
+  const Descriptor& type = *message.GetDescriptor();
+  layout = {reflection, type.well_known_type() != Descriptor::WELLKNOWNTYPE_UNSPECIFIED};
+  for (int i = 0; i < type.field_count(); ++i) {
+    const FieldDescriptor& field = *type.field(i);
+    const Layout* inner = nullptr;
+    if (field.message_type() != nullptr && !field.is_map())
+      inner = &layout_of(*reflection->GetMessageFactory()->GetPrototype(field.message_type()));
+    layout.fields.push_back({&field, '"' + std::string(field.json_name()) + "\":", field.type(),
+                             field.has_presence(), field.is_repeated(), inner});
+  }
+  return layout;
+}
+
 // Protobuf's printer would cost more than all the rest of a move. This one knows the kinds of field
 // that play and boards use, and leaves any message with another kind to protobuf's.
 class Printer {
  public:
   std::string print(const Message& root) && {
-    put_message(root);
+    put_message(root, layout_of(root));
     text_.resize(size_);
     return std::move(text_);
   }
 
  private:
-  void put_message(const Message& message) {
-    const Descriptor& type = *message.GetDescriptor();
+  void put_message(const Message& message, const Layout& layout) {
     const std::size_t start = size_;
-    const bool known = type.well_known_type() == Descriptor::WELLKNOWNTYPE_UNSPECIFIED
-                           ? put_fields(message, type)
-                           : put_timestamp(message);
-    if (known) return;
+    if (layout.is_well_known ? put_timestamp(message) : put_fields(message, layout)) return;
     size_ = start;
     put(printed_by_protobuf(message));
   }
 
-  bool put_fields(const Message& message, const Descriptor& type) {
-    const Reflection& reflection = *message.GetReflection();
+  bool put_fields(const Message& message, const Layout& layout) {
+    const Reflection& reflection = *layout.reflection;
     put("{");
-    for (int i = 0; i < type.field_count(); ++i) {
-      const FieldDescriptor& field = *type.field(i);
-      if (field.has_presence() && !reflection.HasField(message, &field)) continue;
-      put("\"");
-      put(field.json_name());
-      put("\":");
-      if (!(field.is_repeated() ? put_list(message, reflection, field)
-                                : put_value(message, reflection, field)))
+    for (const Layout::Field& field : layout.fields) {
+      if (field.has_presence && !reflection.HasField(message, field.descriptor)) continue;
+      put(field.label);
+      if (!(field.is_repeated ? put_list(message, reflection, field)
+                              : put_value(message, reflection, field)))
         return false;
       put(",");
     }
@@ -71,21 +101,20 @@ class Printer {
     return true;
   }
 
-  bool put_list(const Message& message, const Reflection& reflection,
-                const FieldDescriptor& field) {
-    if (field.message_type() == nullptr || field.is_map()) return false;
+  bool put_list(const Message& message, const Reflection& reflection, const Layout::Field& field) {
+    if (field.inner == nullptr) return false;
     put("[");
-    for (int i = 0, count = reflection.FieldSize(message, &field); i < count; ++i) {
-      put_message(reflection.GetRepeatedMessage(message, &field, i));
+    for (int i = 0, count = reflection.FieldSize(message, field.descriptor); i < count; ++i) {
+      put_message(reflection.GetRepeatedMessage(message, field.descriptor, i), *field.inner);
       put(",");
     }
     close("]");
     return true;
   }
 
-  bool put_value(const Message& message, const Reflection& reflection,
-                 const FieldDescriptor& field) {
-    switch (field.type()) {
+  bool put_value(const Message& message, const Reflection& reflection, const Layout::Field& own) {
+    const FieldDescriptor& field = *own.descriptor;
+    switch (own.type) {
       case FieldDescriptor::TYPE_INT32:
         put_number(reflection.GetInt32(message, &field));
         return true;
@@ -96,7 +125,7 @@ class Printer {
         put_string(reflection.GetStringReference(message, &field, &scratch_));
         return true;
       case FieldDescriptor::TYPE_MESSAGE:
-        put_message(reflection.GetMessage(message, &field));
+        put_message(reflection.GetMessage(message, &field), *own.inner);
         return true;
       case FieldDescriptor::TYPE_ENUM: {
         const auto* value =
