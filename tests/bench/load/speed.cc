@@ -123,16 +123,22 @@ void measure_serving() {
 }
 
 void measure_against(const std::string& release) {
-  constexpr int kCloseRounds = 15;
+  constexpr int kCloseRounds = 21;
   Rig own({.players = kPlayers});
   Rig old({.players = kPlayers, .release = release});
   own.play(kHistory);
   old.play(kHistory);
   const auto compare = [&](std::string_view work, const std::function<Trial(Rig&)>& trial_on) {
-    const std::vector<double> rates = medians(kCloseRounds, {trial_on(own), trial_on(old)});
-    print_row(work, fmt::format("{:.0f}/s", rates[0]),
-              fmt::format("the release: {:.0f}/s", rates[1]),
-              fmt::format("{:.0f}%", 100 * rates[0] / rates[1]), "", true);
+    double own_rate = 0;
+    double old_rate = 0;
+    // The ratio is taken within each round, since the machine's speed drifts between them.
+    const std::vector<double> middle =
+        medians(kCloseRounds,
+                {[&] { return own_rate = trial_on(own)(); },
+                 [&] { return old_rate = trial_on(old)(); }, [&] { return own_rate / old_rate; }});
+    print_row(work, fmt::format("{:.0f}/s", middle[0]),
+              fmt::format("the release: {:.0f}/s", middle[1]),
+              fmt::format("{:.0f}%", 100 * middle[2]), "", true);
   };
   compare("durable moves, HTTP and JSON", [](Rig& rig) { return moving(rig, Protocol::kJson); });
   compare("durable moves, gRPC", [](Rig& rig) { return moving(rig, Protocol::kGrpc); });
