@@ -20,7 +20,7 @@ namespace stonecutter::cli {
 namespace {
 
 using evidence::ExportReport;
-using enum ExportReport::Verdict;
+using enum ExportReport::Conclusion;
 
 constexpr std::size_t kReadSize = std::size_t{128} << 10;
 
@@ -64,13 +64,13 @@ ExportReport verify(const Arguments& arguments) {
              for_each, [&](std::size_t bytes) { bar.advance(bytes); }});
 }
 
-const char* word_for(ExportReport::Verdict verdict) {
-  if (verdict == kHolds) return "verified";
-  return verdict == kFails ? "failed" : "unreadable";
+const char* word_for(ExportReport::Conclusion conclusion) {
+  if (conclusion == kHolds) return "verified";
+  return conclusion == kFails ? "failed" : "unreadable";
 }
 
 std::string as_json(const ExportReport& report) {
-  const nlohmann::ordered_json json{{"verdict", word_for(report.verdict)},
+  const nlohmann::ordered_json json{{"verdict", word_for(report.conclusion)},
                                     {"problem", report.problem},
                                     {"line", report.line},
                                     {"rank", report.rank},
@@ -87,8 +87,8 @@ std::string as_json(const ExportReport& report) {
 }
 
 std::string as_text(const ExportReport& report) {
-  std::string text = fmt::format("{}: ", word_for(report.verdict));
-  if (report.verdict == kHolds) {
+  std::string text = fmt::format("{}: ", word_for(report.conclusion));
+  if (report.conclusion == kHolds) {
     text += fmt::format("{} as of {} ({}); {} entries, {} moves, {} runs left out", report.board,
                         report.as_of, report.final ? "final" : "not final", report.entries,
                         report.moves, report.omissions);
@@ -98,7 +98,7 @@ std::string as_text(const ExportReport& report) {
   if (report.rank > 0) text += fmt::format("entry {}: ", report.rank);
   if (report.turn != 0) text += fmt::format("the move of turn {}: ", report.turn);
   text += report.problem;
-  if (report.verdict == kFails)
+  if (report.conclusion == kFails)
     text += report.signature_holds ? "\nThe server signed the file as it is."
                                    : "\nThe file as it is has no valid signature.";
   return text;
@@ -134,5 +134,5 @@ int main(int argc, char** argv) {
     report = {cli::kUnreadable, error.what()};
   }
   std::cout << (arguments.json ? cli::as_json(report) : cli::as_text(report)) << '\n';
-  return static_cast<int>(report.verdict);
+  return static_cast<int>(report.conclusion);
 }

@@ -60,7 +60,7 @@ BoardScope BoardScope::at(Time time, BoardKind kind) {
 }
 
 std::string BoardScope::name(std::string_view game) const {
-  const std::string series = fmt::format("{}.{}", game, series_of(kind).name);
+  std::string series = fmt::format("{}.{}", game, series_of(kind).name);
   if (kind == kRace) return series + "." + format_id(race);
   if (!has_period()) return series;
   return series + "." + (kind == kWeekly ? format_week(start) : format_day(start));

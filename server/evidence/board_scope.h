@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <optional>
@@ -23,6 +24,10 @@ enum class BoardKind : std::uint8_t {
   kRating = 4,
   kRace = 5
 };
+
+// Each game always has a current one of each of these.
+inline constexpr std::array kCurrentKinds{BoardKind::kAllTime, BoardKind::kWeekly,
+                                          BoardKind::kDaily, BoardKind::kRating};
 
 // Which of a game's boards is meant.
 struct BoardScope {

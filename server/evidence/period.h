@@ -39,4 +39,11 @@ constexpr const Period& period_of(rules::Mode mode) {
   return kForever;
 }
 
+// Whether all the board's runs are on one list of levels, which is secret until it ends. A rating
+// board's are of many races.
+inline bool shares_levels(const BoardScope& board) {
+  const Period& period = period_of(board.mode());
+  return period.shares_levels && period.bounds == board.kind;
+}
+
 }  // namespace stonecutter::evidence

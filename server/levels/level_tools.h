@@ -42,7 +42,7 @@ struct LevelTools {
                                         Random random)>
       solve;
   // For simulated players, who rate levels and play as bots.
-  std::function<std::unique_ptr<PlayerView>(const rules::Puzzle&)> view;
+  std::function<std::unique_ptr<PlayerView>(const rules::Puzzle&)> player_view;
   // SVG elements, 1600 by 900, that show the puzzle and a legal try on it, which may be null.
   std::function<std::string(const rules::Puzzle&, const rules::Try*)> draw;
   // For fair play: how often the best simulated hand's first try is an exact win. It should lie

@@ -21,11 +21,11 @@ std::optional<Solution> best_win(const LevelTools& tools, const Draft& draft, st
 
 tl::expected<ProvedLevel, std::string> rated(const LevelTools& tools, const Draft& draft,
                                              Solution solution, std::uint64_t seed) {
-  if (!tools.view && !draft.difficulty)
+  if (!tools.player_view && !draft.difficulty)
     return tl::unexpected(tools.cannot("rate levels; give the level a difficulty from 1 to 1000"));
-  const Rating rating =
-      tools.view ? rate(solution, *tools.view(solution.puzzle), random_for(solution.puzzle, seed))
-                 : Rating{*draft.difficulty};
+  const Rating rating = tools.player_view ? rate(solution, *tools.player_view(solution.puzzle),
+                                                 random_for(solution.puzzle, seed))
+                                          : Rating{*draft.difficulty};
   return ProvedLevel{std::move(solution.puzzle), std::move(solution.win), rating};
 }
 
@@ -57,7 +57,8 @@ std::optional<ProvedLevel> generate_one(const LevelTools& tools, int difficulty,
                                         const Wanted& wanted, Random random) {
   const auto draft = tools.draft(difficulty, random);
   if (!draft) return std::nullopt;
-  if (tools.view && !shows_promise(draft->puzzle, *tools.view(draft->puzzle), wanted, random))
+  if (tools.player_view &&
+      !shows_promise(draft->puzzle, *tools.player_view(draft->puzzle), wanted, random))
     return std::nullopt;
   auto solution = solve(tools, *draft);
   if (!solution || solution->free_win || solution->dull) return std::nullopt;

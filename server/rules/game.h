@@ -15,15 +15,15 @@ inline constexpr int kMaxDifficulty = 1'000;
 
 class Game;
 
-// Room for so many lists and two numbers.
-constexpr std::size_t room_for(std::size_t lists) {
+// Bytes for so many lists and two numbers.
+constexpr std::size_t capacity_for(std::size_t lists) {
   const std::size_t words = ((lists * sizeof(std::vector<Int>)) + sizeof(Int) - 1) / sizeof(Int);
   return (words + 2) * sizeof(Int);
 }
 
 // What a level asks of its player: all of it but its id, rating and solution.
 struct Puzzle {
-  using Value = Opaque<Puzzle, room_for(2)>;
+  using Value = Opaque<Puzzle, capacity_for(2)>;
 
   const Game* game = nullptr;
   Value value;
@@ -32,10 +32,10 @@ struct Puzzle {
 };
 
 // One whole attempt at a puzzle.
-using Try = Opaque<struct TryKind, room_for(1)>;
+using Try = Opaque<struct TryKind, capacity_for(1)>;
 
 struct Verdict {
-  using Detail = Opaque<Verdict, room_for(1)>;
+  using Detail = Opaque<Verdict, capacity_for(1)>;
 
   bool won = false;
   int percent = 100;     // Of the level's points that a win earns, from 1.

@@ -21,7 +21,12 @@ class Opaque {
   Opaque(Opaque&& other) noexcept : type_(other.type_) {
     if (type_ != nullptr) type_->move(other, *this);
   }
-  Opaque& operator=(Opaque other) noexcept {
+  Opaque& operator=(const Opaque& other) {
+    if (this != &other) *this = Opaque(other);
+    return *this;
+  }
+  Opaque& operator=(Opaque&& other) noexcept {
+    if (this == &other) return *this;
     if (type_ != nullptr) type_->destroy(*this);
     type_ = other.type_;
     if (type_ != nullptr) type_->move(other, *this);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 
 // Every bound on what the service takes, holds or does at once.
 namespace stonecutter::service {
@@ -27,6 +28,7 @@ inline constexpr int kUsualPageSize = 50;
 inline constexpr int kLargestPageSize = 200;
 inline constexpr int kMovesPerExportPage = 1'000;
 inline constexpr int kMostFailuresListed = 1'000;
+inline constexpr int kIdsPerExportLine = 1'000;
 inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;
 inline constexpr std::size_t kBackupPartSize = std::size_t{256} << 10;
 
@@ -50,6 +52,11 @@ inline constexpr std::chrono::minutes kLongestLobbyWait{10};
 // A code is short, so it must not be there to be guessed for long.
 inline constexpr std::chrono::minutes kLinkCodeLifetime{10};
 
+// A ranking packs a score and its time into one word.
+inline constexpr std::int64_t kMostPoints = (1 << 20) - 1;
+// Far outside any real rating, and within what a board can hold.
+inline constexpr double kHighestRatingListed = 100'000;
+
 // Work at once. Past these a call is refused as OVERLOADED, rather than queued for longer than its
 // caller would wait.
 
@@ -70,6 +77,9 @@ inline constexpr int kMostRounds = 32;
 inline constexpr int kMostRacesEndedAtOnce = 256;
 // The longest waiting. With more than this, most of them can be matched at once.
 inline constexpr int kMostSearchesConsidered = 1'000;
+
+// Enough of a choice that two replicas seldom reach for the same level.
+inline constexpr std::size_t kMostReservedConsidered = 256;
 
 // Memory. Whatever has been dropped is read or made again, which costs time and nothing else.
 

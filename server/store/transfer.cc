@@ -159,7 +159,7 @@ std::vector<CopiedTable> copy_to_postgres(const Transfer& transfer) {
       copied.push_back({table, written.rows});
     }
     continue_numbering(from, to);
-    if (!transfer.admin_token.empty()) postgres::settle_admin_token(to, transfer.admin_token);
+    if (!transfer.admin_token.empty()) postgres::ensure_admin_token(to, transfer.admin_token);
     return copied;
   });
 }

@@ -48,11 +48,11 @@ CallReport::CallReport(Subject subject)
 CallReport::~CallReport() {
   const Seconds time = std::chrono::steady_clock::now() - start_;
   if (!subject_.streams) observe_call(subject_.method, time);
-  Severity level = Severity::kDebug;
-  if (code_ == "unavailable" && is_first_this_second()) level = Severity::kWarning;
-  if (code_ == "internal") level = Severity::kError;
-  if (!is_logged(level)) return;
-  log(level, "call",
+  Severity severity = Severity::kDebug;
+  if (code_ == "unavailable" && is_first_this_second()) severity = Severity::kWarning;
+  if (code_ == "internal") severity = Severity::kError;
+  if (!is_logged(severity)) return;
+  log(severity, "call",
       {{"request_id", subject_.request_id},
        {"method", subject_.method},
        {"protocol", subject_.protocol},

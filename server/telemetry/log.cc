@@ -28,9 +28,9 @@ spdlog::logger& logger() {
   return *shared;
 }
 
-spdlog::level::level_enum spdlog_level(Severity level) {
+spdlog::level::level_enum spdlog_level(Severity severity) {
   using namespace spdlog::level;
-  return std::array{debug, info, warn, err}.at(static_cast<std::size_t>(level));
+  return std::array{debug, info, warn, err}.at(static_cast<std::size_t>(severity));
 }
 
 std::string json_string(std::string_view text) {
@@ -67,16 +67,16 @@ void set_log_format(std::string_view name) {
   logger().set_pattern(as_json ? kJsonPattern : kTextPattern, spdlog::pattern_time_type::utc);
 }
 
-bool is_logged(Severity level) { return logger().should_log(spdlog_level(level)); }
+bool is_logged(Severity severity) { return logger().should_log(spdlog_level(severity)); }
 
-void log(Severity level, std::string_view message, std::initializer_list<Field> fields) {
-  if (!is_logged(level)) return;
+void log(Severity severity, std::string_view message, std::initializer_list<Field> fields) {
+  if (!is_logged(severity)) return;
   // As --log-level spells them, which spdlog does not.
   const std::string name =
-      std::array{"debug", "info", "warn", "error"}.at(static_cast<std::size_t>(level));
+      std::array{"debug", "info", "warn", "error"}.at(static_cast<std::size_t>(severity));
   const std::string line = as_json ? R"("level":")" + name + "\"," + json_members(message, fields)
                                    : name + " " + text_line(message, fields);
-  logger().log(spdlog_level(level), spdlog::string_view_t(line));
+  logger().log(spdlog_level(severity), spdlog::string_view_t(line));
 }
 
 }  // namespace stonecutter::telemetry

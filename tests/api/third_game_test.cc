@@ -193,8 +193,8 @@ TEST_P(ThirdGame, PlaysARunWhoseBoardVerifies) {
   const auto header = nlohmann::json::parse(file.substr(0, file.find('\n')))["header"];
   EXPECT_EQ((std::pair<int, int>(header["formatVersion"], header["rulesVersion"])),
             std::pair(2, 3));
-  EXPECT_EQ(verify_export(file, keys_at(server.url(Protocol::kHttp))).verdict,
-            evidence::ExportReport::Verdict::kUnreadable);
+  EXPECT_EQ(verify_export(file, keys_at(server.url(Protocol::kHttp))).conclusion,
+            evidence::ExportReport::Conclusion::kUnreadable);
   file.replace(file.find("4 4 2"), 5, "4 4 1");
   EXPECT_EQ(verified(file).turn, 3);
 }

@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using evidence::ExportReport;
-using enum ExportReport::Verdict;
+using enum ExportReport::Conclusion;
 using Json = nlohmann::ordered_json;
 using testing::HasSubstr;
 
@@ -52,15 +52,15 @@ TEST_P(Verify, AnHonestExportHoldsHoweverItIsSaved) {
   const std::string file = ok(exported());
   const ExportReport report = verified(file, latest_run("zed").receipt());
   EXPECT_EQ(report.problem, "");
-  EXPECT_EQ(std::tuple(report.verdict, report.entries, report.moves, report.final),
+  EXPECT_EQ(std::tuple(report.conclusion, report.entries, report.moves, report.final),
             std::tuple(kHolds, 3, 11, false));
   EXPECT_THAT(report.about_receipt, HasSubstr("rank 1"));
   std::string windows = "\xEF\xBB\xBF";
   for (const std::string& line : lines_of(file)) windows += line + "\r\n\r\n";
-  EXPECT_EQ(verified(windows).verdict, kHolds);
+  EXPECT_EQ(verified(windows).conclusion, kHolds);
   for (const bool sign_again : {false, true})
-    EXPECT_EQ(verified(changed(ok(exported()), [](Lines&) {}, sign_again)).verdict, kHolds);
-  EXPECT_EQ(verified(ok(exported("shapes.all-time"))).verdict, kHolds);
+    EXPECT_EQ(verified(changed(ok(exported()), [](Lines&) {}, sign_again)).conclusion, kHolds);
+  EXPECT_EQ(verified(ok(exported("shapes.all-time"))).conclusion, kHolds);
 }
 
 TEST_P(Verify, EveryChangeIsCaughtWhetherOrNotItIsSignedAgain) {
@@ -112,7 +112,7 @@ TEST_P(Verify, EveryChangeIsCaughtWhetherOrNotItIsSignedAgain) {
   for (const auto& [change, rank, turn, problem] : cases) {
     for (const bool sign_again : {false, true}) {
       const ExportReport report = verified(changed(ok(exported()), change, sign_again));
-      EXPECT_EQ(std::tuple(report.verdict, report.rank, report.turn, report.signature_holds),
+      EXPECT_EQ(std::tuple(report.conclusion, report.rank, report.turn, report.signature_holds),
                 std::tuple(kFails, rank, turn, sign_again))
           << report.problem;
       EXPECT_THAT(report.problem, HasSubstr(problem));
@@ -167,10 +167,11 @@ TEST_P(Verify, AnEntryOfTheWrongFormIsUnreadableAndTheFieldIsNamed) {
     const ExportReport report = verified(changed(
         file,
         [&](Lines& lines) {
-          lines[pointer.starts_with("/following") ? 0 : 1][Json::json_pointer(pointer)] = value;
+          lines[pointer.starts_with("/following") || pointer.starts_with("/header") ? 0 : 1]
+               [Json::json_pointer(pointer)] = value;
         },
         true));
-    EXPECT_EQ(report.verdict, kUnreadable);
+    EXPECT_EQ(report.conclusion, kUnreadable);
     return report.problem;
   };
   const std::vector<std::tuple<std::string, Json, std::string>> cases{
@@ -181,6 +182,10 @@ TEST_P(Verify, AnEntryOfTheWrongFormIsUnreadableAndTheFieldIsNamed) {
       {"/entry/moves/1/time", "2027-01-15", "time: must be a time"},
       {"/entry/moves/1/move/skip", Json::object(), "a second kind of move"},
       {"/entry/moves/1/outcome/bonus", 1, "outcome: has a member that is not known"},
+      {"/entry/moves/1/outcome/piece", 0, "outcome.piece: must be a list"},
+      {"/entry/moves/1/outcome/difference", false, "outcome.difference: must be a 32"},
+      {"/entry/moves/1/outcome/custom", Json::array(), "outcome: has a member that is not known"},
+      {"/header/board/gameName", "birds", "which format 1 does not"},
       {"/following/0/level/shapes", Json::object(), "a second puzzle"},
       {"/following/0/level/grade", "GRADE_ODD", "must name a grade"},
       {"/entry/levels", 3, "levels: must be a list"},
@@ -239,7 +244,7 @@ TEST_P(Verify, LinesAreTakenInOrderAcrossBatches) {
     };
     const ExportReport report = verified(changed(ok(exported()), add, true));
     EXPECT_TRUE(report.signature_holds);
-    return std::tuple(report.verdict, report.line, report.omissions);
+    return std::tuple(report.conclusion, report.line, report.omissions);
   };
   EXPECT_EQ(with_omissions(0), std::tuple(kHolds, 0, kOmissions));
   EXPECT_EQ(with_omissions(100), std::tuple(kFails, before + 100, 99));
@@ -258,13 +263,13 @@ TEST_P(Verify, AReceiptShowsARunThatWasLeftOutInSilence) {
         lines.erase(lines.begin() + 3);
       },
       true);
-  EXPECT_EQ(verified(file).verdict, kHolds);
-  EXPECT_EQ(verified(file, receipt).verdict, kFails);
+  EXPECT_EQ(verified(file).conclusion, kHolds);
+  EXPECT_EQ(verified(file, receipt).conclusion, kFails);
   EXPECT_THAT(verified(file, receipt).problem, HasSubstr("gives its player no entry"));
   win("bob");
   EXPECT_THAT(verified(file, latest_run("bob").receipt()).about_receipt,
               HasSubstr("newer than the export"));
-  EXPECT_EQ(verified(ok(exported("shapes.weekly")), receipt).verdict, kUnreadable);
+  EXPECT_EQ(verified(ok(exported("shapes.weekly")), receipt).conclusion, kUnreadable);
 }
 
 TEST_P(Verify, ABoardSaysWhatItLeavesOutAndStillHolds) {
@@ -276,7 +281,7 @@ TEST_P(Verify, ABoardSaysWhatItLeavesOutAndStillHolds) {
   win("eve");
   server.clock().advance(7 * 24h);
   const std::string file = ok(exported("birds.weekly.2027-W02"));
-  EXPECT_EQ(std::tuple(verified(file).verdict, verified(file).entries, verified(file).omissions,
+  EXPECT_EQ(std::tuple(verified(file).conclusion, verified(file).entries, verified(file).omissions,
                        verified(file).final),
             std::tuple(kHolds, 1, 3, true));
   EXPECT_THAT(verified(file, receipts[0]).about_receipt, HasSubstr("DELETED"));
@@ -307,7 +312,7 @@ TEST_P(Verify, ADailyBoardHoldsOnlyWithTheDaysLevels) {
   server.clock().advance(24h);
   progress("amy");
   std::string file = ok(exported("birds.daily.2027-01-15"));
-  EXPECT_EQ(std::tuple(verified(file, receipt).verdict, verified(file).moves),
+  EXPECT_EQ(std::tuple(verified(file, receipt).conclusion, verified(file).moves),
             std::tuple(kHolds, 4));
   file[file.find("\"levelIds\":[\"") + 13] = 'x';
   EXPECT_THAT(verified(file).problem, HasSubstr("not the day's next"));
@@ -316,16 +321,16 @@ TEST_P(Verify, ADailyBoardHoldsOnlyWithTheDaysLevels) {
 TEST_P(Verify, ABrokenFileIsNeverVerified) {
   const std::string file = ok(exported());
   for (std::size_t size = 0; size + 1 < file.size(); size += 97)
-    ASSERT_NE(verified(file.substr(0, size)).verdict, kHolds) << size;
+    ASSERT_NE(verified(file.substr(0, size)).conclusion, kHolds) << size;
   for (std::size_t at = 0; at < file.size(); at += 53) {
     std::string flipped = file;
     flipped[at] ^= 1;
-    ASSERT_NE(verified(flipped).verdict, kHolds) << at;
+    ASSERT_NE(verified(flipped).conclusion, kHolds) << at;
   }
-  EXPECT_EQ(verified(file + "{}").verdict, kFails);
+  EXPECT_EQ(verified(file + "{}").conclusion, kFails);
   for (const std::string& other :
        {std::string(), std::string("rank,name\n"), std::string(99'999, '['), "\xFF\xFE" + file})
-    EXPECT_EQ(verified(other).verdict, kUnreadable);
+    EXPECT_EQ(verified(other).conclusion, kUnreadable);
 }
 
 TEST_P(Verify, TheServerFindsAndVoidsARunThatNoLongerHolds) {

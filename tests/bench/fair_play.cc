@@ -66,7 +66,7 @@ class Trial {
     levels::parallel_for(made.size(), 0, [&](std::size_t i) {
       const auto solution = levels::solve(*game.tools, {made[i].puzzle}, 1);
       const bool legal = solution && !rules::check_in_run(made[i].puzzle, solution->win);
-      stock_[i] = {made[i], game.tools->view(made[i].puzzle),
+      stock_[i] = {made[i], game.tools->player_view(made[i].puzzle),
                    legal ? std::optional(solution->win) : std::nullopt};
       entries[i] = {static_cast<service::LevelNumber>(i), game_.number, made[i].rating.difficulty};
     });
@@ -82,7 +82,7 @@ class Trial {
               .level.value();
       service::note_dealt(progress.level, progress.recent);
       if (!play_level(kind, progress, random)) return 0;
-      if (service::hand_evidence(progress.evidence)) return progress.state.levels_beaten;
+      if (service::suspect_wins(progress.evidence)) return progress.state.levels_beaten;
     }
     return 0;
   }

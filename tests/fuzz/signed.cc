@@ -67,7 +67,7 @@ bool check_export(std::string_view input) {
   const auto report = evidence::check_export(
       file, {games::built_in([](auto room) { return &room.export_reader(); }), &sample_keys(),
              of_birds ? std::optional(receipt) : std::nullopt, in_turn, [](std::size_t) {}});
-  const bool holds = report.verdict == evidence::ExportReport::Verdict::kHolds;
+  const bool holds = report.conclusion == evidence::ExportReport::Conclusion::kHolds;
   must_hold(holds == report.problem.empty());
   must_hold(!holds || signed_part(input) == signed_part(genuine[of_birds ? 0 : 1]));
   return holds;

@@ -43,7 +43,7 @@ auto solve(const Draft& draft) { return levels::solve(tools_of(draft.puzzle), dr
 auto prove(const Draft& draft) { return levels::prove(tools_of(draft.puzzle), draft); }
 
 Rating rate(const Solution& solution, Random random) {
-  return levels::rate(solution, *tools_of(solution.puzzle).view(solution.puzzle), random);
+  return levels::rate(solution, *tools_of(solution.puzzle).player_view(solution.puzzle), random);
 }
 
 rules::Int par_of(const Draft& draft) { return rules::par_of(solve(draft).value().puzzle); }
@@ -81,7 +81,7 @@ TEST(BirdsSolver, BruteForceFindsTheSameWinsAsSingleTicks) {
 
 TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
   const rules::Puzzle puzzle = perched({{600, 600}, {750, 640}, {900, 560}});
-  const auto view = tools_of(puzzle).view(puzzle);
+  const auto view = tools_of(puzzle).player_view(puzzle);
   Random random(5);
   int spared = 0;
   for (int i = 0; i < 2'000; ++i) {
@@ -98,7 +98,7 @@ TEST(BirdsSolver, AMissIsExactBelowItsCeilingAndNeverWronglyBelowIt) {
 TEST(BirdsSolver, TrialAndErrorSaturatesWhenItFindsNothing) {
   for (const bool solvable : {true, false}) {
     const rules::Puzzle puzzle = solvable ? side_by_side() : in_the_corners();
-    const SolverRun run = run_solver(puzzle, *tools_of(puzzle).view(puzzle), Random(1));
+    const SolverRun run = run_solver(puzzle, *tools_of(puzzle).player_view(puzzle), Random(1));
     EXPECT_EQ(run.win.has_value(), solvable);
     EXPECT_EQ(run.effort == kSolverBudget, !solvable);
   }
@@ -162,7 +162,7 @@ TEST(Rating, Is1000WhenMostSolverRunsSaturateOrTheWinIsPixelExact) {
 TEST(SimulatedPlayers, MakeOnlyLegalTriesAndBetterOnesNeedFewer) {
   for (const rules::Puzzle& puzzle : {perched({{600, 600}, {850, 640}}),
                                       solve({carving(box(40, 30), box(30, 22))}).value().puzzle}) {
-    const auto view = tools_of(puzzle).view(puzzle);
+    const auto view = tools_of(puzzle).player_view(puzzle);
     std::vector<int> totals;
     for (const Skill& skill : kSkills) {
       int& total = totals.emplace_back();

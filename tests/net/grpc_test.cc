@@ -1,6 +1,6 @@
 #include <future>
 
-#include "net/bare_site.h"
+#include "net/bare_server.h"
 #include "net/grpc/grpc_server.h"
 #include "support/test_server.h"
 
@@ -60,11 +60,11 @@ struct HeldHandler {
 TEST(Grpc, StoppingWaitsForAHandlerWhoseClientHasGone) {
   using namespace std::chrono_literals;
   HeldHandler handler;
-  BareSite bare;
+  BareServer bare;
   bare.api.add(service::Access::kAnyone, handler, &HeldHandler::list);
-  bare.site.lifecycle.open(bare.api, [] { return true; });
+  bare.context.lifecycle.open(bare.api, [] { return true; });
   std::string url;
-  net::GrpcServer grpc(bare.site, bare.listen("grpc", url));
+  net::GrpcServer grpc(bare.context, bare.listen("grpc", url));
   service::Resume resume;
   {
     const std::jthread client([&](const std::stop_token& stop) {
@@ -79,7 +79,7 @@ TEST(Grpc, StoppingWaitsForAHandlerWhoseClientHasGone) {
   EXPECT_EQ(stopped.wait_for(300ms), std::future_status::timeout);
   std::exchange(resume, nullptr)();
   stopped.get();
-  bare.site.loops.join();
+  bare.context.loops.join();
 }
 
 }  // namespace

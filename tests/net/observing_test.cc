@@ -1,4 +1,4 @@
-#include "net/bare_site.h"
+#include "net/bare_server.h"
 #include "net/callers.h"
 #include "net/grpc/grpc_server.h"
 #include "net/http/http_server.h"
@@ -53,8 +53,8 @@ TEST(Metrics, NeedTheAdminToken) {
 TEST(Readiness, IsFalseWhileStartingUnableToWriteOrDraining) {
   using namespace std::chrono_literals;
   std::atomic<bool> writable = true;
-  BareSite bare;
-  net::ServerContext& site = bare.site;
+  BareServer bare;
+  net::ServerContext& site = bare.context;
   std::string http_url;
   std::string grpc_url;
   net::HttpServer http(site, bare.listen("http", http_url));
@@ -87,13 +87,13 @@ TEST(Readiness, IsFalseWhileStartingUnableToWriteOrDraining) {
 
 TEST(Readiness, ACallThatASlowStartOutlastsIsToldToTryAgain) {
   using namespace std::chrono_literals;
-  BareSite bare(1s);
+  BareServer bare(1s);
   std::string url;
-  net::HttpServer http(bare.site, bare.listen("http", url));
+  net::HttpServer http(bare.context, bare.listen("http", url));
   EXPECT_THAT(RawHttp(url).send(post("LeaderboardService/ListBoards", "")).reply(),
               testing::AllOf(is_reply(503, "STARTING_UP"), testing::HasSubstr("Retry-After: 1")));
   http.drain(std::chrono::steady_clock::now());
-  bare.site.loops.join();
+  bare.context.loops.join();
 }
 
 }  // namespace

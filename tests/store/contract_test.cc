@@ -285,7 +285,7 @@ TEST_P(StoreContract, ARatingIsKeptExactlyAndReplacesTheLastOnItsBoard) {
   EXPECT_FALSE(commit({SaveRating{{kPlayer, kKey.game, 2}}}));
   EXPECT_EQ(wait(store().ratings(kKey.game, {kPlayer})).at(0).skill.rating, 1.0 / 3);
   EXPECT_THAT(wait(store().board(board)).scores, ElementsAre(Field(&Score::points, 7)));
-  EXPECT_THAT(wait(store().plays()), ElementsAre(Field(&Plays::tries, 8'000'000'000)));
+  EXPECT_THAT(wait(store().plays()), ElementsAre(Field(&PlayCount::tries, 8'000'000'000)));
 }
 
 TEST_P(StoreContract, ACommitIsNotJudgedByWhatAFailedNeighbourWrote) {

@@ -67,7 +67,7 @@ std::vector<v1::Run> BotPlayer::runs() {
 
 bool BotPlayer::play_level() {
   const rules::Puzzle puzzle = parts_.codec->puzzle_from(progress_.level()).value();
-  const auto view = parts_.tools->view(puzzle);
+  const auto view = parts_.tools->player_view(puzzle);
   levels::SimulatedPlayer player(*view, skill_, levels::Random(random_.bits()));
   for (int misses = 0; progress_.phase() != v1::PHASE_FINISHED; ++misses) {
     const rules::RunState state{static_cast<rules::Phase>(progress_.phase()),

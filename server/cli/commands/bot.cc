@@ -44,6 +44,10 @@ class Bot final : public Command {
     if (!race_code_.empty() && mode() != v1::MODE_RACE)
       throw UsageError("--race-code needs --mode race");
     if (!race_code_.empty() && races_ != 1) throw UsageError("--race-code is for one race");
+    if (!game_.tools->player_view)
+      throw UsageError(game_.tools->cannot("be played by simulated players"));
+    if (wire::game_value(game_.name()) == v1::GAME_CUSTOM)
+      throw UsageError("the bot plays only games that have a value of Game");
     std::vector<std::string> reports(static_cast<std::size_t>(players_));
     {
       ProgressBar bar("playing", reports.size() * static_cast<std::size_t>(rounds()));

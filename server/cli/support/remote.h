@@ -16,6 +16,9 @@ namespace stonecutter::cli {
 // A command cannot go on without its result.
 template <typename T>
 T must(Result<T> result) {
+  // Only the server knows its games.
+  if (!result && result.error().field == "gameName")
+    throw UsageError("--game" + result.error().message.substr(result.error().field.size()));
   if (!result) throw std::runtime_error(result.error().message);
   if constexpr (!std::is_void_v<T>) return std::move(*result);
 }

@@ -26,9 +26,7 @@ class Replay {
         find_shared_(find_shared),
         board_(terms.board),
         format_(rules::format_of(board_.mode())),
-        // A rating board's runs are of many races.
-        shares_levels_(period_of(board_.mode()).shares_levels &&
-                       period_of(board_.mode()).bounds == board_.kind),
+        shares_levels_(shares_levels(board_)),
         state_(rules::first_state(format_)) {}
 
   // It tidies the levels, which must outlast it.

@@ -19,7 +19,7 @@
 namespace stonecutter::evidence {
 namespace {
 
-using enum ExportReport::Verdict;
+using enum ExportReport::Conclusion;
 using v1::ExportLine;
 
 class Checker {
@@ -62,7 +62,7 @@ class Checker {
       return take_signature(line.signature());
     digest_.add(examined.text);
     digest_.add("\n");
-    if (report_.verdict != kHolds) return;
+    if (report_.conclusion != kHolds) return;
     if (kind == ExportLine::KIND_NOT_SET)
       return fail("this is not a line of an exported board" +
                       (examined.problem.empty() ? "" : ": " + examined.problem),
@@ -78,15 +78,15 @@ class Checker {
     if (line.has_omission()) take_omission(line.omission());
   }
 
-  void fail(std::string problem, ExportReport::Verdict verdict = kFails, int rank = 0,
+  void fail(std::string problem, ExportReport::Conclusion conclusion = kFails, int rank = 0,
             int turn = 0) {
-    if (report_.verdict != kHolds) return;
-    std::tie(report_.verdict, report_.problem, report_.line, report_.rank, report_.turn) =
-        std::tie(verdict, problem, line_, rank, turn);
+    if (report_.conclusion != kHolds) return;
+    std::tie(report_.conclusion, report_.problem, report_.line, report_.rank, report_.turn) =
+        std::tie(conclusion, problem, line_, rank, turn);
   }
 
-  [[nodiscard]] bool has_failed() const { return report_.verdict != kHolds; }
-  [[nodiscard]] bool gave_up() const { return report_.verdict == kUnreadable; }
+  [[nodiscard]] bool has_failed() const { return report_.conclusion != kHolds; }
+  [[nodiscard]] bool gave_up() const { return report_.conclusion == kUnreadable; }
 
   ExportReport finish() {
     line_ = 0;
@@ -95,7 +95,7 @@ class Checker {
       fail("the file has no signature at its end; is it cut short?");
     if (player_sum_ != 0) fail("the entries' players are not the ones listed, each once");
     if (!racers_to_come_.empty()) fail("a racer has neither an entry nor an omission");
-    if (receipt_ && report_.verdict == kHolds) {
+    if (receipt_ && report_.conclusion == kHolds) {
       const auto conclusion = receipt_->conclude(terms_, as_of_);
       if (!conclusion) fail(conclusion.error());
       report_.about_receipt = conclusion.value_or("");
@@ -150,6 +150,11 @@ class Checker {
     if (format != export_format_of(reader->game()) ||
         header.rules_version() != reader->game().version())
       return fail(kUnknown, kUnreadable);
+    if (format == 1 && (header.board().has_game_name() || header.race().has_game_name()))
+      return fail("the header has a gameName, which format 1 does not", kUnreadable);
+    if (format > 1 && (header.board().game_name() != named->game ||
+                       (header.has_race() && header.race().game_name() != named->game)))
+      return fail("the header's gameName is not its board's");
     terms_ = {reader,
               named->scope,
               {header.level_ids().begin(), header.level_ids().end()},

@@ -14,9 +14,9 @@ namespace stonecutter::evidence {
 
 struct ExportReport {
   // The numbers are stonecutter-verify's exit status.
-  enum class Verdict : std::uint8_t { kHolds = 0, kFails = 1, kUnreadable = 2 };
+  enum class Conclusion : std::uint8_t { kHolds = 0, kFails = 1, kUnreadable = 2 };
 
-  Verdict verdict = Verdict::kHolds;
+  Conclusion conclusion = Conclusion::kHolds;
   // The first thing that is wrong. Each of the three numbers is 0 where it does not apply.
   std::string problem;
   std::int64_t line = 0;

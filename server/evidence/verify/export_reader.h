@@ -31,6 +31,8 @@ class ExportReader {
   // Not yet tidied. It has no game if it says that it is of another.
   [[nodiscard]] virtual rules::Puzzle read_puzzle(const Value& value) const = 0;
   [[nodiscard]] virtual rules::Try read_try(const Value& value) const = 0;
+  // For a try as a player sent it, as the codec does. What the server played is always spelt out.
+  virtual void fill_in_defaults(rules::Try&) const {}
 
   // What an outcome records before any of its members is read.
   [[nodiscard]] virtual Detail blank_detail() const = 0;

@@ -51,24 +51,29 @@ bool is_alternative(std::string_view key) {
   return field != nullptr && field->real_containing_oneof() != nullptr;
 }
 
-// A bit of its own for each field of an Outcome, and 0 for any other name.
-unsigned outcome_field_bit(std::string_view key) {
-  static const std::vector<std::string_view> names = [] {
+using Field = google::protobuf::FieldDescriptor;
+
+// Null for a name that an Outcome does not have.
+const Field* outcome_field(std::string_view key) {
+  static const auto fields = [] {
     const auto& type = *v1::Outcome::descriptor();
-    std::vector<std::string_view> all(static_cast<std::size_t>(type.field_count()));
-    for (int i = 0; std::string_view & name : all) name = type.field(i++)->json_name();
+    std::vector<std::pair<std::string_view, const Field*>> all;
+    all.reserve(static_cast<std::size_t>(type.field_count()));
+    for (int i = 0; i < type.field_count(); ++i)
+      all.emplace_back(type.field(i)->json_name(), type.field(i));
     return all;
   }();
-  const auto found = std::ranges::find(names, key);
-  return found != names.end() ? 1U << (found - names.begin()) : 0;
+  const auto found = std::ranges::find(fields, key, [](const auto& own) { return own.first; });
+  return found != fields.end() ? found->second : nullptr;
 }
 
-bool is_blank(Value value) {
-  using enum simdjson::dom::element_type;
-  const simdjson::dom::element element = value.element;
-  if (element.type() == BOOL) return !element.get_bool().value_unsafe();
-  if (element.type() == INT64) return element.get_int64().value_unsafe() == 0;
-  return element.type() == ARRAY && element.get_array().value_unsafe().size() == 0;
+// The field is a list, a flag or a number.
+bool is_blank(const Field& field, Value value) {
+  if (field.is_repeated()) return as<simdjson::dom::array>(value, "must be a list").size() == 0;
+  if (field.cpp_type() == Field::CPPTYPE_BOOL) return !as<bool>(value, "must be true or false");
+  std::int32_t number = 0;
+  read(value, number);
+  return number == 0;
 }
 
 // Has a method for each message of an entry, with its members' JSON names.
@@ -137,6 +142,8 @@ class EntryParser {
     read_object(value, Member{"turn", past.turn}, Member{"levelId", past.level_id},
                 Member{"move", into(past.sent)}, Member{"outcome", into(past.outcome)},
                 Member{"time", time_into(past.time)}, Member{"runId", past.run_id});
+    if (auto* attempt = past.sent.move ? std::get_if<rules::Try>(&*past.sent.move) : nullptr)
+      game_->fill_in_defaults(*attempt);
   }
 
   void read(Value value, RecordedChoice& choice) const {
@@ -169,13 +176,18 @@ class EntryParser {
   void read(Value value, RecordedOutcome& outcome) const {
     unsigned seen = 0;
     const auto of_a_game = [&](std::string_view key, Value own) {
-      const unsigned bit = outcome_field_bit(key);
-      if (bit == 0) return false;
+      const Field* field = outcome_field(key);
+      if (field == nullptr) return false;
+      const unsigned bit = 1U << field->number();
       if ((std::exchange(seen, seen | bit) & bit) != 0)
         throw Malformed{{std::string(key), "is given twice"}};
-      if (!game_->read_detail(key, own, outcome.detail) && !is_blank(own))
-        outcome.tells_of_another_game = true;
-      return true;
+      if (game_->read_detail(key, own, outcome.detail)) return true;
+      // Another game's message is never printed, not even blank.
+      if (!field->is_repeated() && field->cpp_type() == Field::CPPTYPE_MESSAGE) return false;
+      const auto check = [&](Value given) {
+        outcome.tells_of_another_game |= !is_blank(*field, given);
+      };
+      return read_member(key, own, Member{key, check});
     };
     read_object_or(value, of_a_game, Member{"won", outcome.won}, Member{"points", outcome.points},
                    Member{"played", into(outcome.played)});

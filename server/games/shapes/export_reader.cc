@@ -31,11 +31,15 @@ class ShapesReader final : public evidence::ExportReader {
   }
 
   [[nodiscard]] Try read_try(const Value& value) const override {
-    Cuts cuts;
+    Cuts cuts{.scale = 0};
     read_object(value, Member{"lines", list_of(cuts.lines, read_line)},
                 Member{"rotation", cuts.rotation}, Member{"scale", cuts.scale});
-    cuts.scale = scale_meant(cuts.scale);
     return Try::holding(std::move(cuts));
+  }
+
+  void fill_in_defaults(Try& attempt) const override {
+    Int& scale = attempt.as<Cuts>().scale;
+    scale = scale_meant(scale);
   }
 
   [[nodiscard]] Detail blank_detail() const override { return Detail::holding(CutsResult()); }

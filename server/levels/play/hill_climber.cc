@@ -22,26 +22,26 @@ Plan nudged(Plan plan, double size, Random& random) {
   return plan;
 }
 
-Idea HillClimber::step() {
+Candidate HillClimber::step() {
   if (failures_ > kFailuresPerNumber * current_.plan.size()) {
     current_ = {};
     guesses_ = 0;
     failures_ = 0;
   }
-  // An idea that can neither win nor be kept need not be weighed exactly.
+  // An candidate that can neither win nor be kept need not be weighed exactly.
   const double ceiling = std::max({1.0, current_.miss, best_.miss});
-  Idea idea;
+  Candidate candidate;
   if (guesses_ < kGuessesPerStart) {
     ++guesses_;
-    idea.plan = view_->guess(random_);
-    idea.miss = view_->miss_below(idea.plan, ceiling);
+    candidate.plan = view_->guess(random_);
+    candidate.miss = view_->miss_below(candidate.plan, ceiling);
   } else {
-    idea.plan = nudged(current_.plan, random_.log_uniform(0.2, 3), random_);
-    idea.miss = view_->miss_below(idea.plan, ceiling);
-    failures_ = idea.miss < current_.miss - kRealGain ? 0 : failures_ + 1;
+    candidate.plan = nudged(current_.plan, random_.log_uniform(0.2, 3), random_);
+    candidate.miss = view_->miss_below(candidate.plan, ceiling);
+    failures_ = candidate.miss < current_.miss - kRealGain ? 0 : failures_ + 1;
   }
-  consider(idea);
-  return idea;
+  consider(candidate);
+  return candidate;
 }
 
 void HillClimber::start_from(Plan plan) {
@@ -54,17 +54,17 @@ void HillClimber::start_from(Plan plan) {
 
 void HillClimber::doubt_best() { best_.miss += kDoubt; }
 
-void HillClimber::consider(const Idea& idea) {
-  if (idea.miss < current_.miss) current_ = idea;
-  if (idea.miss < best_.miss) best_ = idea;
+void HillClimber::consider(const Candidate& candidate) {
+  if (candidate.miss < current_.miss) current_ = candidate;
+  if (candidate.miss < best_.miss) best_ = candidate;
 }
 
 SolverRun run_solver(const rules::Puzzle& puzzle, const PlayerView& view, Random random) {
   HillClimber climber(view, random);
   for (int effort = 1; effort < kSolverBudget; ++effort) {
-    const Idea idea = climber.step();
-    if (idea.miss >= 1) continue;
-    rules::Try attempt = view.play(idea.plan, steady_hand);
+    const Candidate candidate = climber.step();
+    if (candidate.miss >= 1) continue;
+    rules::Try attempt = view.play(candidate.plan, steady_hand);
     if (rules::judge(puzzle, attempt, false).won) return {effort, std::move(attempt)};
   }
   return {};

@@ -7,7 +7,7 @@
 
 namespace stonecutter::levels {
 
-struct Idea {
+struct Candidate {
   Plan plan;
   double miss = std::numeric_limits<double>::infinity();
 };
@@ -22,7 +22,7 @@ class HillClimber {
   HillClimber(const PlayerView& view, Random random) : view_(&view), random_(random) {}
 
   // Tries one more plan, and returns it. Its miss is exact if it may win or is an improvement.
-  Idea step();
+  Candidate step();
 
   // Carries on from this plan instead of from guesses.
   void start_from(Plan plan);
@@ -30,15 +30,15 @@ class HillClimber {
   // The best plan has failed for real: trust it less, so that another can take its place.
   void doubt_best();
 
-  [[nodiscard]] const Idea& best() const { return best_; }
+  [[nodiscard]] const Candidate& best() const { return best_; }
 
  private:
-  void consider(const Idea& idea);
+  void consider(const Candidate& candidate);
 
   const PlayerView* view_;
   Random random_;
-  Idea current_;
-  Idea best_;
+  Candidate current_;
+  Candidate best_;
   int guesses_ = 0;
   std::size_t failures_ = 0;
 };

@@ -13,7 +13,7 @@ namespace stonecutter::levels {
 using Plan = std::vector<double>;
 
 // Draws the next error of a hand, on the scale of a plan.
-using Hand = std::function<double()>;
+using AimNoise = std::function<double()>;
 
 inline double steady_hand() { return 0; }
 
@@ -35,7 +35,7 @@ class PlayerView {
   }
 
   // The legal try that comes of the plan in this hand.
-  [[nodiscard]] virtual rules::Try play(const Plan& plan, const Hand& hand) const = 0;
+  [[nodiscard]] virtual rules::Try play(const Plan& plan, const AimNoise& hand) const = 0;
 };
 
 }  // namespace stonecutter::levels

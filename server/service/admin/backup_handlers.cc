@@ -6,7 +6,7 @@
 namespace stonecutter::service {
 
 Task<> BackupHandlers::back_up(const Caller&, const v1::BackupRequest&, const Send& send) {
-  const Permit permit(room_);
+  const Permit permit(free_permits_);
   const auto file = co_await store_->back_up();
   v1::BackupResponse part;
   part.set_total_size(file->seekg(0, std::ios::end).tellg());

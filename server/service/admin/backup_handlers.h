@@ -19,7 +19,7 @@ class BackupHandlers {
  private:
   HandlerContext context_;
   StoreUpkeep* store_;
-  std::atomic<int> room_ = 1;
+  std::atomic<int> free_permits_ = 1;
   WorkerPool reader_{1, 1, WorkerPool::Priority::kNormal};
 };
 

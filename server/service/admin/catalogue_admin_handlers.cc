@@ -13,7 +13,7 @@ namespace stonecutter::service {
 Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
     const Caller&, const v1::GetCatalogueStatsRequest&) {
   v1::GetCatalogueStatsResponse response;
-  const std::vector<Plays> all_plays = co_await plays_->all();
+  const std::vector<PlayCount> all_plays = co_await plays_->all();
   for (const GameNumber game : games_->known()) {
     const LevelIndex::Stock stock = catalogue_->stock(game);
     const BandCounts reserved = reserve_->stock(game);
@@ -30,7 +30,7 @@ Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
       total.set_levels(total.levels() + own.levels());
       total.set_reserved(total.reserved() + own.reserved());
     }
-    for (const Plays& plays : all_plays) {
+    for (const PlayCount& plays : all_plays) {
       if (plays.game != game) continue;
       v1::BandStock& own = *total.mutable_bands(plays.band);
       own.set_tries(own.tries() + plays.tries);

@@ -58,7 +58,9 @@ Task<std::vector<ValidatedLevel>> ImportValidator::validate(const Levels& levels
     if (stopping_) throw shutting_down();
     const std::size_t i = unknown[job];
     const std::string key = evidence::sha256(levels[static_cast<int>(i)].SerializeAsString());
-    v1::Level& result = known.find(batch.ids[i])->second.level;
+    const auto entry = known.find(batch.ids[i]);
+    invariant(entry != known.end(), "every level given has an entry");
+    v1::Level& result = entry->second.level;
     if (const auto cached = proved_.get(key)) {
       result = stored_message<v1::Level>(*cached);
       return;

@@ -66,8 +66,8 @@ bool Method::has_side_effects() const {
 Api::Api(Authorizer& authorizer, const Keyring& keys)
     : authorizer_(&authorizer),
       keys_(&keys),
-      room_(kMostCallsInFlight),
-      stream_room_(kMostStreams) {}
+      free_permits_(kMostCallsInFlight),
+      free_stream_permits_(kMostStreams) {}
 
 void Api::add(Method method) {
   method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
@@ -94,7 +94,7 @@ Task<Answer> Api::answer(Call call, SendBytes send) {
   telemetry::CallReport report({call.method->name, call.protocol, call.request_id,
                                 call.method->stream != nullptr, call.credentials.address});
   try {
-    const Permit permit(call.method->stream ? stream_room_ : room_);
+    const Permit permit(call.method->stream ? free_stream_permits_ : free_permits_);
     const Caller caller = authorizer_->admit(call.method->access, call.credentials);
     if (caller.player != kNoId)
       report.set_player([id = caller.player] { return evidence::format_id(id); });

@@ -121,8 +121,8 @@ class Api {
   Authorizer* authorizer_;
   const Keyring* keys_;
   Methods methods_;
-  std::atomic<int> room_;
-  std::atomic<int> stream_room_;
+  std::atomic<int> free_permits_;
+  std::atomic<int> free_stream_permits_;
   std::atomic<bool> stopping_ = false;
 };
 

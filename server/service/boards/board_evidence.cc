@@ -77,7 +77,7 @@ Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
 }
 
 Task<> BoardEvidence::require_public(BoardId board, Time now) {
-  if (board.kind == BoardKind::kDaily && !is_public(board.end(), now)) {
+  if (evidence::shares_levels(board) && board.has_period() && !is_public(board.end(), now)) {
     throw Refusal(
         Reason::kNotYetPublic,
         "the daily challenge's levels and moves are secret until its day ends, at midnight UTC");
@@ -110,7 +110,7 @@ Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Pa
 }
 
 Task<BoardEvidence::Contents> BoardEvidence::contents(BoardId board) {
-  Contents contents{{context_.games.require(board.game).export_reader, board}};
+  Contents contents{{context_.games.require(board.game).export_reader, board.scope()}};
   if (board.kind == BoardKind::kRace) {
     co_await add_race(board, contents);
     co_return contents;
@@ -119,7 +119,7 @@ Task<BoardEvidence::Contents> BoardEvidence::contents(BoardId board) {
   contents.omissions = std::move(record.omissions);
   contents.standings =
       co_await worker_.run([&] { return best_first(std::exchange(record.scores, {})); });
-  if (board.kind == BoardKind::kDaily) {
+  if (evidence::shares_levels(board)) {
     for (const LevelRecord& level : co_await stores_.levels.levels_of_day(board.game, board.start))
       contents.terms.level_ids.push_back(level.id);
   }
@@ -221,7 +221,8 @@ Task<> BoardEvidence::add_moves(const std::vector<MoveRecord>& oldest_first, Mov
   for (const MoveRecord& move : oldest_first) {
     *moves.Add() = to_message(move);
     if (added.insert(move.level).second)
-      *levels.Add() = stored_message<v1::Level>((co_await catalogue_->level(move.level))->shown);
+      *levels.Add() =
+          stored_message<v1::Level>((co_await catalogue_->level(move.level))->public_message);
   }
 }
 

@@ -47,7 +47,7 @@ ExportHandlers::ExportHandlers(const HandlerContext& context, BoardEvidence& evi
     : context_(context),
       evidence_(&evidence),
       issuer_(std::move(issuer)),
-      room_(kMostExportsAtOnce) {}
+      free_permits_(kMostExportsAtOnce) {}
 
 Task<> ExportHandlers::export_board(const Caller&, const v1::ExportBoardRequest& request,
                                     const Send& send) {
@@ -55,7 +55,7 @@ Task<> ExportHandlers::export_board(const Caller&, const v1::ExportBoardRequest&
   const Time as_of = context_.clock.now();
   const BoardId board = board_named(request.board(), context_.games, as_of);
   co_await evidence_->require_public(board, as_of);
-  const Permit permit(room_);
+  const Permit permit(free_permits_);
   BoardEvidence::Contents contents = co_await evidence_->contents(board);
 
   ExportWriter writer;

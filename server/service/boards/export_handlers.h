@@ -19,7 +19,7 @@ class ExportHandlers {
   HandlerContext context_;
   BoardEvidence* evidence_;
   std::string issuer_;
-  std::atomic<int> room_;
+  std::atomic<int> free_permits_;
 };
 
 }  // namespace stonecutter::service

@@ -6,6 +6,7 @@
 #include "evidence/receipt.h"
 #include "evidence/verify/level_check.h"
 #include "service/boards/messages.h"
+#include "service/limits.h"
 #include "wire/codec/json.h"
 
 namespace stonecutter::service {
@@ -55,11 +56,10 @@ std::string ExportWriter::entry(v1::ExportEntry entry) {
 }
 
 std::optional<std::string> ExportWriter::more_player_ids() {
-  constexpr int kIdsPerLine = 1'000;
   if (listed_ == players_.size()) return std::nullopt;
   if (listed_ == 0) std::ranges::sort(players_);
   v1::ExportLine line;
-  while (listed_ < players_.size() && line.player_ids().ids_size() < kIdsPerLine)
+  while (listed_ < players_.size() && line.player_ids().ids_size() < kIdsPerExportLine)
     line.mutable_player_ids()->add_ids(format_id(players_[listed_++]));
   return text_of(line);
 }

@@ -7,10 +7,9 @@
 namespace stonecutter::service {
 
 std::vector<BoardId> current_boards(const Games& games, Time now) {
-  using enum BoardKind;
   std::vector<BoardId> boards;
   for (const GameNumber game : games.known()) {
-    for (const BoardKind kind : {kAllTime, kWeekly, kDaily, kRating})
+    for (const BoardKind kind : evidence::kCurrentKinds)
       boards.push_back(BoardId::at(now, kind, game));
   }
   return boards;
@@ -42,7 +41,7 @@ void LoadedBoards::apply(const Changes& changes) {
 }
 
 Task<> LoadedBoards::read(BoardId id, std::function<void(const Ranking&)> look) {
-  co_await feed_->settle();
+  co_await feed_->catch_up_if_behind();
   if (read_loaded(id, look)) co_return;
   const auto lock = co_await loading_.lock();
   if (read_loaded(id, look)) co_return;

@@ -7,6 +7,8 @@
 #include <boost/multi_index/ranked_index.hpp>
 #include <boost/multi_index_container.hpp>
 
+#include "service/limits.h"
+
 namespace stonecutter::service {
 namespace {
 
@@ -14,7 +16,6 @@ namespace indices = boost::multi_index;
 
 // Points and a time share one word. The time's bits last until the year 2248.
 constexpr int kTimeBits = 43;
-constexpr std::int64_t kMostPoints = (1 << 20) - 1;
 static_assert(std::int64_t{rules::kEndlessFormat.levels} * rules::kEndlessFormat.tries *
                   (rules::kEndlessFormat.base_points + (rules::kMaxDifficulty / 10)) <=
               kMostPoints);

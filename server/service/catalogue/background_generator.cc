@@ -4,6 +4,7 @@
 
 #include "levels/generate.h"
 #include "service/catalogue/level_messages.h"
+#include "service/support/invariant.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::service {
@@ -89,6 +90,7 @@ int BackgroundGenerator::target(GameNumber game, std::size_t band) const {
 Task<bool> BackgroundGenerator::stock_catalogue(const HostedGame& game) {
   BandCounts room = catalogue_->stock(game.number).bands;
   std::unique_lock lock(mutex_);
+  invariant(plans_.contains(game.number), "every game that can generate has a plan");
   StockPlan& plan = plans_.find(game.number)->second;
   const auto band = plan.next_band(room);
   for (std::size_t i = 0; i < kBands; ++i) room[i] = plan.target(i) - room[i];

@@ -13,11 +13,12 @@ namespace {
 
 PlayableLevel playable(const LevelRecord& record, const HostedGame* game) {
   auto message = stored_message<v1::Level>(record.message);
+  // A level outlasts the version of the rules that it was stored under.
+  if (game != nullptr) message.set_rules_version(game->rules().version());
   PlayableLevel level{
       {message.id(), message.difficulty()}, {}, without_solution(message).SerializeAsString()};
   if (game == nullptr) return level;
-  // A level outlasts the version of the rules that it was stored under.
-  message.clear_rules_version();
+
   level.dealt.puzzle = value_of(game->codec->puzzle_from(message), "a stored level is valid");
   level.solution =
       value_of(game->codec->try_from(message.solution()), "a stored level has a solution");

@@ -18,7 +18,7 @@ struct PlayableLevel {
   evidence::DealtLevel dealt;
   rules::Try solution;
   // A binary v1.Level, without its solution. It is quicker to parse than a message is to copy.
-  std::string shown;
+  std::string public_message;
 };
 
 LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use);

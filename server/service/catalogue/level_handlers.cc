@@ -15,7 +15,7 @@ Task<v1::ListGamesResponse> LevelHandlers::list_games(const Caller&, const v1::L
     info.set_rules_version(game.rules().version());
     info.set_can_generate(game.tools->draft != nullptr);
     info.set_can_solve(game.tools->solve != nullptr);
-    info.set_can_rate(game.tools->view != nullptr);
+    info.set_can_rate(game.tools->player_view != nullptr);
     info.set_can_draw(game.tools->draw != nullptr);
   }
   co_return response;

@@ -37,7 +37,8 @@ wire::Parsed<GivenLevel> read_level(const v1::Level& level, std::span<const Game
     if (!wire::holds_try(level.solution())) return tl::unexpected(hint.error().within("solution"));
   }
   // Only its grade tells a difficulty of 0 from none.
-  if (!game.tools->view && (level.difficulty() != 0 || level.grade() != v1::GRADE_UNSPECIFIED)) {
+  if (!game.tools->player_view &&
+      (level.difficulty() != 0 || level.grade() != v1::GRADE_UNSPECIFIED)) {
     if (auto fault = rules::check_range("difficulty", level.difficulty(), 0, rules::kMaxDifficulty))
       return tl::unexpected(std::move(*fault));
     draft.difficulty = level.difficulty();

@@ -7,7 +7,7 @@ namespace stonecutter::service {
 void PlayCounts::count(GameNumber game, int difficulty, bool won) {
   const auto band = static_cast<int>(band_of(difficulty));
   const std::scoped_lock lock(mutex_);
-  Plays& plays = unsaved_.try_emplace({game, band}, Plays{game, band}).first->second;
+  PlayCount& plays = unsaved_.try_emplace({game, band}, PlayCount{game, band}).first->second;
   ++plays.tries;
   if (won) ++plays.wins;
 }
@@ -19,9 +19,9 @@ Task<> PlayCounts::save() {
   if (!writes.empty()) co_await feed_->commit(std::move(writes));
 }
 
-Task<std::vector<Plays>> PlayCounts::all() {
+Task<std::vector<PlayCount>> PlayCounts::all() {
   const auto lock = co_await saving_.lock();
-  std::vector<Plays> all = co_await store_->plays();
+  std::vector<PlayCount> all = co_await store_->plays();
   for (const auto& [key, plays] : unsaved(false)) all.push_back(plays);
   co_return all;
 }

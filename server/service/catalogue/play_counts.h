@@ -18,10 +18,10 @@ class PlayCounts {
   void count(GameNumber game, int difficulty, bool won);
   Task<> save();
   // The store's and this server's unsaved ones, so a band may come twice.
-  Task<std::vector<Plays>> all();
+  Task<std::vector<PlayCount>> all();
 
  private:
-  using Counts = std::map<std::pair<GameNumber, int>, Plays>;
+  using Counts = std::map<std::pair<GameNumber, int>, PlayCount>;
 
   // A copy, and with `take` the only one.
   Counts unsaved(bool take);

@@ -1,9 +1,8 @@
 #include "service/catalogue/race_reserve.h"
 
-namespace stonecutter::service {
+#include "service/limits.h"
 
-// Enough of a choice that two replicas seldom reach for the same level.
-constexpr std::size_t kMostConsidered = 256;
+namespace stonecutter::service {
 
 void RaceReserve::apply(const Changes& changes) {
   bool used = false;
@@ -29,7 +28,7 @@ RaceReserve::Hold RaceReserve::draw(GameNumber game, rules::Window window) {
   const auto end = unused.lower_bound(LevelIndex::position_of(window.highest + 1, 0));
   std::vector<LevelIndex::Position> choice;
   for (auto at = unused.lower_bound(LevelIndex::position_of(window.lowest, 0));
-       at != end && choice.size() < kMostConsidered; ++at) {
+       at != end && choice.size() < kMostReservedConsidered; ++at) {
     if (!held_.contains(LevelIndex::number_at(*at))) choice.push_back(*at);
   }
   if (choice.empty()) return nullptr;

@@ -30,7 +30,7 @@ void observe(const ObservedTry& observed, RunEvidence& evidence) {
       0, evidence.suspicion + static_cast<int>(std::lround(kSuspicionUnit * std::log(ratio))));
 }
 
-std::optional<std::string> hand_evidence(const RunEvidence& evidence) {
+std::optional<std::string> suspect_wins(const RunEvidence& evidence) {
   const double odds = std::exp(std::min(40.0, evidence.suspicion / kSuspicionUnit));
   if (odds < kDamningOdds) return std::nullopt;
   return fmt::format(
@@ -39,7 +39,7 @@ std::optional<std::string> hand_evidence(const RunEvidence& evidence) {
       odds);
 }
 
-std::optional<std::string> pace_evidence(const RunEvidence& evidence) {
+std::optional<std::string> suspect_pace(const RunEvidence& evidence) {
   const std::int64_t taken = (evidence.last_move - evidence.started).count();
   if (evidence.pace <= taken + kPaceSlack) return std::nullopt;
   return fmt::format("its moves take at least {:.1f} s to make, and arrived within {:.1f} s",

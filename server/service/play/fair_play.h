@@ -21,7 +21,7 @@ struct ObservedTry {
 void observe(const ObservedTry& observed, RunEvidence& evidence);
 
 // The evidence against the run so far, if there is enough.
-std::optional<std::string> hand_evidence(const RunEvidence& evidence);
-std::optional<std::string> pace_evidence(const RunEvidence& evidence);
+std::optional<std::string> suspect_wins(const RunEvidence& evidence);
+std::optional<std::string> suspect_pace(const RunEvidence& evidence);
 
 }  // namespace stonecutter::service

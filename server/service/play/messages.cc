@@ -20,7 +20,7 @@ v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
   message.set_can_skip(!rules::why_refused(format, state, rules::Command::kSkip));
   message.set_assist(format.assist);
   message.set_run_id(format_id(progress.evidence.run));
-  *message.mutable_level() = stored_message<v1::Level>(level.shown);
+  *message.mutable_level() = stored_message<v1::Level>(level.public_message);
   if (mode.period.shares_levels)
     message.set_level_index(std::min(state.levels_beaten, format.levels - 1));
   if (const Time end = mode.period.end_of(progress.day); end != Time::max()) {

@@ -73,8 +73,8 @@ void add_score_writes(const RunRecord& run, const RunEvidence& evidence,
     writes.emplace_back(SaveScore{{BoardId::at(run.last_move, kind, run.key.game), run.key.player,
                                    run.id, points, run.last_move}});
   }
-  auto against = hand_evidence(evidence);
-  if (!against) against = pace_evidence(evidence);
+  auto against = suspect_wins(evidence);
+  if (!against) against = suspect_pace(evidence);
   if (against) {
     writes.emplace_back(
         FlagRun{run.id, fmt::format("by turn {}, {}", run.last_turn, *against), hold_flagged});

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "service/ports/keys.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 #include "service/support/task.h"
 
 // The log of what operators did.
@@ -22,7 +22,7 @@ struct AuditRecord {
 
 // Always holds.
 struct AddAudit {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   AuditRecord record;
 };
 

@@ -17,6 +17,8 @@ struct BoardId : BoardScope {
     return {BoardScope::at(time, kind), game};
   }
 
+  [[nodiscard]] const BoardScope& scope() const { return *this; }
+
   // As it is stored: one positive number that sorts as the boards do. A race has none.
   [[nodiscard]] std::int64_t number() const {
     return (std::int64_t{start.time_since_epoch().count()} << 32) +

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "service/ports/board_id.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 #include "service/support/task.h"
 
 // Scores. One *counts* unless its run is held or voided or its player is banned.
@@ -36,7 +36,7 @@ struct BoardRecord {
 
 // Adds or raises it. On a rating board it replaces the player's last. Always holds.
 struct SaveScore {
-  static constexpr Shown kShown = Shown::kOnNextRead;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kOnNextRead;
   Score score;
 };
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "service/ports/keys.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 #include "service/support/task.h"
 
 // Levels, and how often they are played.
@@ -34,7 +34,7 @@ struct LevelRecord {
 };
 
 // Players' own tries on the levels of one band of difficulty.
-struct Plays {
+struct PlayCount {
   GameNumber game = kNoGame;
   int band = 0;
   std::int64_t tries = 0;
@@ -43,35 +43,35 @@ struct Plays {
 
 // Holds if the id is new, and so is its place in a day.
 struct AddLevel {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelRecord level;
 };
 
 // Holds if the level exists.
 struct SetRetired {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelNumber level = 0;
   bool retired = true;
 };
 
 // Gives a reserved level to a race. Holds if it is still reserved.
 struct TakeLevel {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelNumber level = 0;
   Time secret_until;
 };
 
 // For a race that ends early. Does nothing to a level that no race has taken. Always holds.
 struct RevealLevel {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   LevelNumber level = 0;
   Time time;
 };
 
 // Adds to the band's counts. Always holds.
 struct AddPlays {
-  static constexpr Shown kShown = Shown::kNever;
-  Plays plays;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  PlayCount plays;
 };
 
 class LevelStore {
@@ -83,7 +83,7 @@ class LevelStore {
   virtual Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) = 0;
   // In the order of their places.
   virtual Task<std::vector<LevelRecord>> levels_of_day(GameNumber game, Day day) = 0;
-  virtual Task<std::vector<Plays>> plays() = 0;
+  virtual Task<std::vector<PlayCount>> plays() = 0;
 };
 
 }  // namespace stonecutter::service

@@ -6,7 +6,7 @@
 
 #include "rules/run/run.h"
 #include "service/ports/keys.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 #include "service/support/task.h"
 
 // Where each player stands, and their runs and moves.
@@ -85,19 +85,19 @@ struct MoveRecord {
 
 // Holds if the player exists and the key has no progress yet.
 struct StartProgress {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   ProgressRecord progress;
 };
 
 // Takes a turn with no move, as a new day or race does. Holds if the stored turn is the one before.
 struct AdvanceProgress {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   ProgressRecord progress;
 };
 
 // Appends the move and replaces the progress. Holds if the stored turn is still the move's.
 struct RecordMove {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   MoveRecord move;
   ProgressRecord progress;
   bool dealt = false;  // Whether `progress.recent` has changed.
@@ -105,14 +105,14 @@ struct RecordMove {
 
 // Adds the run, or updates all but its start. Holds unless the id is another key's.
 struct SaveRun {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   RunRecord run;
 };
 
 // Does nothing to a run that has been flagged before, so that a moderator's word stands. Always
 // holds.
 struct FlagRun {
-  static constexpr Shown kShown = Shown::kOnNextRead;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kOnNextRead;
   Id run = kNoId;
   std::string evidence;
   bool hold = false;
@@ -120,7 +120,7 @@ struct FlagRun {
 
 // Holds if the run exists.
 struct SetRunStatus {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   Id run = kNoId;
   RunStatus status = RunStatus::kCounted;
 };

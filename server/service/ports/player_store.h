@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "service/ports/keys.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 #include "service/support/task.h"
 
 // Players and their devices.
@@ -42,19 +42,19 @@ struct Restriction {
 
 // Holds if the id is new.
 struct AddPlayer {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   PlayerRecord player;
 };
 
 // Holds if the id and the secret are new, and the player exists and has room for it.
 struct AddDevice {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   DeviceRecord device;
 };
 
 // Replaces the player's earlier code. Holds if the player exists and the code is new.
 struct SetLinkCode {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   Id player = kNoId;
   std::string code_hash;
   Time expires;
@@ -62,14 +62,14 @@ struct SetLinkCode {
 
 // Holds if the code is there and unused.
 struct UseLinkCode {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   std::string code_hash;
   Id device = kNoId;
 };
 
 // Holds if the player exists.
 struct RenamePlayer {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   Id player = kNoId;
   std::string display_name;
 };
@@ -77,21 +77,21 @@ struct RenamePlayer {
 // Ends the player's tokens and link code, and removes their devices but this one and their
 // identity. Holds if the device is still the player's.
 struct SignOut {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   Id player = kNoId;
   Id kept_device = kNoId;
 };
 
 // Holds if the player exists.
 struct SetBanned {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   Id player = kNoId;
   bool banned = true;
 };
 
 // Leaves only the random ids of the player and of their runs on boards. Holds if the player exists.
 struct ErasePlayer {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   Id player = kNoId;
 };
 

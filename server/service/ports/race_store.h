@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "service/ports/keys.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 #include "service/support/task.h"
 
 // Races, the searches for them, and ratings.
@@ -53,27 +53,27 @@ struct RatingRecord {
 // Holds if the stored race's last event is the one before these. If they are its first, holds if
 // its id and code are new.
 struct SaveRace {
-  static constexpr Shown kShown = Shown::kOnNextRead;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kOnNextRead;
   RaceRecord race;
   std::vector<RaceEventRecord> events;
 };
 
 // Holds if the player exists and has no seat.
 struct TakeSeat {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   Seat seat;
 };
 
 // Turns a search into a seat in the race. Holds if that very search is still there.
 struct MatchSeat {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   Seat search;
   Id race = kNoId;
 };
 
 // Only if the seat is in this race, or with kNoId, if it is a search. Always holds.
 struct FreeSeat {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   Id player = kNoId;
   Id race = kNoId;
   Time begun_by = Time::max();  // Spares a later search.
@@ -81,7 +81,7 @@ struct FreeSeat {
 
 // Sets a race run's place, and its end unless it has one. Always holds.
 struct PlaceRun {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   Id player = kNoId;
   Id run = kNoId;
   int place = 0;
@@ -90,7 +90,7 @@ struct PlaceRun {
 
 // Holds if the player exists and their stored rating is of one race fewer.
 struct SaveRating {
-  static constexpr Shown kShown = Shown::kNever;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   RatingRecord rating;
 };
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "service/ports/keys.h"
-#include "service/ports/shown.h"
+#include "service/ports/view_update.h"
 
 // What a server needs before its first call. These are only ever read through the feed.
 namespace stonecutter::service {
@@ -24,13 +24,13 @@ struct GameRecord {
 
 // Holds if the id is new.
 struct AddKey {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   KeyRecord key;
 };
 
 // Holds if the number and the name are new.
 struct AddGame {
-  static constexpr Shown kShown = Shown::kAtOnce;
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   GameRecord game;
 };
 

@@ -4,13 +4,11 @@
 #include <cmath>
 
 #include "service/api/fields.h"
+#include "service/limits.h"
 #include "service/races/glicko.h"
 
 namespace stonecutter::service {
 namespace {
-
-// Far outside any real rating, and within what a board can hold.
-constexpr double kHighestListed = 100'000;
 
 Glicko skill_at(const RatingRecord& record, Time now) {
   const auto weeks = std::chrono::floor<std::chrono::weeks>(now - record.rated).count();
@@ -56,7 +54,7 @@ Task<> rate(RaceStore& store, GameNumber game, v1::Race& finished, std::vector<W
       ++own.races;
       *racer.mutable_new_rating() = to_message(own, end);
       const auto points =
-          static_cast<int>(std::lround(std::clamp(own.skill.rating, 0.0, kHighestListed)));
+          static_cast<int>(std::lround(std::clamp(own.skill.rating, 0.0, kHighestRatingListed)));
       writes.emplace_back(SaveRating{own});
       writes.emplace_back(SaveScore{{BoardId::at(end, BoardKind::kRating, game), own.player,
                                      parse_id(racer.run_id()), points, end}});

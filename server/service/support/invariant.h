@@ -14,7 +14,7 @@ inline void invariant(bool holds, const char* statement) {
 
 // The value of an optional or an expected that is sure to have one.
 template <typename Maybe>
-typename Maybe::value_type value_of(Maybe maybe, const char* statement) {
+Maybe::value_type value_of(Maybe maybe, const char* statement) {
   invariant(maybe.has_value(), statement);
   return *std::move(maybe);
 }

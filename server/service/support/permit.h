@@ -9,17 +9,17 @@ namespace stonecutter::service {
 // Holds one of a bounded number of places for as long as it lives. With none left, it refuses.
 class Permit {
  public:
-  explicit Permit(std::atomic<int>& room) : room_(&room) {
-    if (room_->fetch_sub(1) > 0) return;
-    ++*room_;
+  explicit Permit(std::atomic<int>& free_permits) : free_permits_(&free_permits) {
+    if (free_permits_->fetch_sub(1) > 0) return;
+    ++*free_permits_;
     throw overloaded();
   }
-  ~Permit() { ++*room_; }
+  ~Permit() { ++*free_permits_; }
   Permit(const Permit&) = delete;
   Permit& operator=(const Permit&) = delete;
 
  private:
-  std::atomic<int>* room_;
+  std::atomic<int>* free_permits_;
 };
 
 }  // namespace stonecutter::service

@@ -13,13 +13,13 @@ namespace stonecutter::service {
 WorkerPool::WorkerPool(std::size_t threads, int capacity, Priority priority)
     : threads_(std::make_unique<boost::asio::thread_pool>(threads)),
       capacity_(capacity),
-      room_(capacity),
+      free_permits_(capacity),
       priority_(priority) {}
 
 WorkerPool::~WorkerPool() { threads_->join(); }
 
 Task<> WorkerPool::execute(std::function<void()> job) {
-  const Permit permit(room_);
+  const Permit permit(free_permits_);
   std::exception_ptr failure;
   co_await suspend([&](Resume resume) {
     boost::asio::post(*threads_, [&, resume = std::move(resume)] {

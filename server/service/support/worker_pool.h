@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "service/support/invariant.h"
 #include "service/support/task.h"
 
 namespace boost::asio {
@@ -27,18 +28,18 @@ class WorkerPool {
   Task<std::invoke_result_t<Job>> run(Job job) {
     std::optional<std::invoke_result_t<Job>> result;
     co_await execute([&] { result.emplace(job()); });
-    co_return std::move(result).value();
+    co_return value_of(std::move(result), "a job that did not throw has a result");
   }
 
   // Waiting or running.
-  [[nodiscard]] int jobs() const { return capacity_ - room_; }
+  [[nodiscard]] int jobs() const { return capacity_ - free_permits_; }
 
  private:
   Task<> execute(std::function<void()> job);
 
   std::unique_ptr<boost::asio::thread_pool> threads_;
   int capacity_;
-  std::atomic<int> room_;
+  std::atomic<int> free_permits_;
   Priority priority_;
 };
 

@@ -24,21 +24,22 @@ Task<> Feed::start(std::vector<View*> views) {
 }
 
 Task<bool> Feed::commit(std::vector<Write> writes) {
-  Shown when = Shown::kNever;
+  ViewUpdate when = ViewUpdate::kNever;
   for (const Write& write : writes)
-    when = std::max(when, std::visit([](const auto& own) { return own.kShown; }, write));
-  if (when == Shown::kNever) return store_->commit(std::move(writes));
+    when = std::max(when, std::visit([](const auto& own) { return own.kViewUpdate; }, write));
+  if (when == ViewUpdate::kNever) return store_->commit(std::move(writes));
   return commit_and_show(std::move(writes), when);
 }
 
 // A commit that fails is caught up on too, so that the caller sees what came first.
-Task<bool> Feed::commit_and_show(std::vector<Write> writes, Shown when) {
+Task<bool> Feed::commit_and_show(std::vector<Write> writes, ViewUpdate when) {
   const bool held = co_await store_->commit(std::move(writes));
-  if (++commits_made_ % kLongestFeedBacklog == 0 || when == Shown::kAtOnce) co_await catch_up();
+  if (++commits_made_ % kLongestFeedBacklog == 0 || when == ViewUpdate::kAtOnce)
+    co_await catch_up();
   co_return held;
 }
 
-Task<> Feed::settle() {
+Task<> Feed::catch_up_if_behind() {
   if (commits_shown_ < commits_made_) co_await catch_up();
 }
 

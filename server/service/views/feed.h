@@ -28,10 +28,10 @@ class Feed {
   // The views must outlive it. Call this first.
   Task<> start(std::vector<View*> views);
 
-  // As FeedStore's. The views show the writes as soon as any one of them asks for: see Shown.
+  // As FeedStore's. The views show the writes as soon as any one of them asks for: see ViewUpdate.
   Task<bool> commit(std::vector<Write> writes);
   // Has the views show every commit that this server has made.
-  Task<> settle();
+  Task<> catch_up_if_behind();
 
   // Keeps up with what other servers write, and with commits whose outcome was not learnt, until
   // `stop`.
@@ -39,7 +39,7 @@ class Feed {
   void stop();
 
  private:
-  Task<bool> commit_and_show(std::vector<Write> writes, Shown when);
+  Task<bool> commit_and_show(std::vector<Write> writes, ViewUpdate when);
   Task<> catch_up();
   void apply(const Changes& changes, std::int64_t commits);
 

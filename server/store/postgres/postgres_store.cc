@@ -78,7 +78,7 @@ std::unique_ptr<service::Store> open_postgres_store(const std::string& url) {
 
 std::string shared_admin_token(const std::string& url, const std::string& candidate) {
   PgConnection connection = postgres::open_database(url, postgres_migrations());
-  return postgres::settle_admin_token(connection, candidate);
+  return postgres::ensure_admin_token(connection, candidate);
 }
 
 }  // namespace stonecutter::store

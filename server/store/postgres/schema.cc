@@ -52,7 +52,7 @@ PgConnection open_database(const std::string& url, std::span<const char* const> 
   return connection;
 }
 
-std::string settle_admin_token(PgConnection& connection, const std::string& candidate) {
+std::string ensure_admin_token(PgConnection& connection, const std::string& candidate) {
   connection.run("INSERT INTO settings VALUES ('admin_token', ?1) ON CONFLICT DO NOTHING",
                  candidate);
   return connection.value<std::string>("SELECT value FROM settings WHERE name = 'admin_token'");

@@ -17,7 +17,7 @@ namespace postgres {
 PgConnection open_database(const std::string& url, std::span<const char* const> migrations);
 
 // Stores the token unless one is there, and returns the one that is.
-std::string settle_admin_token(PgConnection& connection, const std::string& candidate);
+std::string ensure_admin_token(PgConnection& connection, const std::string& candidate);
 
 }  // namespace postgres
 }  // namespace stonecutter::store

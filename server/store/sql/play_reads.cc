@@ -47,9 +47,11 @@ std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game,
       game, evidence::end_of(day));
 }
 
-std::vector<Plays> plays(SqlConnection& database) {
-  const auto read = [](Row& row, Plays& own) { row.into(own.game, own.band, own.tries, own.wins); };
-  return database.rows<Plays>("SELECT game, band, tries, wins FROM plays", read);
+std::vector<PlayCount> plays(SqlConnection& database) {
+  const auto read = [](Row& row, PlayCount& own) {
+    row.into(own.game, own.band, own.tries, own.wins);
+  };
+  return database.rows<PlayCount>("SELECT game, band, tries, wins FROM plays", read);
 }
 
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {

@@ -26,7 +26,7 @@ std::vector<AuditRecord> audit(SqlConnection& database, Id player, std::int64_t 
 std::vector<LevelRecord> levels(SqlConnection& database, const std::vector<LevelNumber>& numbers);
 std::vector<LevelRecord> levels_by_id(SqlConnection& database, const std::vector<std::string>& ids);
 std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game, Day day);
-std::vector<Plays> plays(SqlConnection& database);
+std::vector<PlayCount> plays(SqlConnection& database);
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key);
 std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player);
 std::optional<RunRecord> run(SqlConnection& database, Id id);

@@ -78,7 +78,7 @@ class SqlStore final : public Store {
   Task<std::vector<AuditRecord>> audit(Id player, std::int64_t latest, int limit) override {
     return read(reads::audit, player, latest, limit);
   }
-  Task<std::vector<Plays>> plays() override { return read(reads::plays); }
+  Task<std::vector<PlayCount>> plays() override { return read(reads::plays); }
   Task<std::optional<RaceRecord>> race(Id id) override { return read(reads::race, id); }
   Task<std::optional<RaceRecord>> race_by_code(std::string code) override {
     return read(reads::race_by_code, std::move(code));

@@ -15,7 +15,7 @@ constexpr std::chrono::seconds kLongestQueue{1};
 constexpr std::chrono::milliseconds kProbeInterval{500};
 
 Writer::Writer(Backend& backend)
-    : backend_(&backend), room_(kMostQueued), thread_(&Writer::run, this) {}
+    : backend_(&backend), free_permits_(kMostQueued), thread_(&Writer::run, this) {}
 
 Writer::~Writer() {
   {
@@ -28,7 +28,7 @@ Writer::~Writer() {
 
 service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
   if (is_far_behind()) throw service::overloaded();
-  const service::Permit permit(room_);
+  const service::Permit permit(free_permits_);
   Pending pending{{std::move(writes)}};
   co_await service::suspend([&](service::Resume resume) {
     pending.resume = std::move(resume);

@@ -34,7 +34,7 @@ class Writer {
   void commit_group(const std::vector<Pending*>& group);
 
   Backend* backend_;
-  std::atomic<int> room_;
+  std::atomic<int> free_permits_;
   std::atomic<bool> working_ = true;
   std::atomic<std::chrono::steady_clock::duration> last_group_time_;
   std::mutex mutex_;

@@ -11,7 +11,7 @@ Arcade::Arcade(std::span<const levels::ProvedLevel> stock) : stock_(stock) {
   for (const levels::ProvedLevel& level : stock) {
     entries.push_back({.number = static_cast<service::LevelNumber>(entries.size()),
                        .difficulty = level.rating.difficulty});
-    views_.push_back(test::tools_of(level.puzzle).view(level.puzzle));
+    views_.push_back(test::tools_of(level.puzzle).player_view(level.puzzle));
   }
   shelf_.apply(entries);
 }

@@ -16,7 +16,7 @@ rules::Try Rival::next_try() {
   for (int i = 0; i < skill_.plans_per_try; ++i) {
     levels::Plan plan = imagine();
     const double miss = view_->miss(plan);
-    shortlist_.insert(std::ranges::lower_bound(shortlist_, miss, {}, &levels::Idea::miss),
+    shortlist_.insert(std::ranges::lower_bound(shortlist_, miss, {}, &levels::Candidate::miss),
                       {std::move(plan), miss});
     if (shortlist_.size() > kShortlist) shortlist_.pop_back();
   }

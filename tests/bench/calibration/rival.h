@@ -6,7 +6,7 @@ namespace stonecutter::bench {
 
 // A second model of a player, which the rating never uses. Where levels::SimulatedPlayer adjusts
 // one plan, this keeps a shortlist and mixes its members. Its hand has heavy tails and a lean that
-// it never corrects, and grows no steadier. The two share only the Challenge: how a level looks.
+// it never corrects, and grows no steadier. The two share only the PlayerView: how a level looks.
 class Rival {
  public:
   Rival(const levels::PlayerView& view, const levels::Skill& skill, levels::Random random);
@@ -20,7 +20,7 @@ class Rival {
   levels::Skill skill_;
   levels::Random random_;
   double lean_;
-  std::vector<levels::Idea> shortlist_;  // Best first.
+  std::vector<levels::Candidate> shortlist_;  // Best first.
 };
 
 }  // namespace stonecutter::bench

@@ -54,7 +54,7 @@ SecondOpinion second_opinion(const levels::ProvedLevel& level, levels::Random ra
   const rules::Puzzle& puzzle = level.puzzle;
   const levels::Draft draft{puzzle, level.solution};
   const levels::LevelTools& tools = test::tools_of(puzzle);
-  const auto view = tools.view(puzzle);
+  const auto view = tools.player_view(puzzle);
   const auto fresh = [&] { return levels::Random(random.bits()); };
 
   SecondOpinion opinion;

@@ -29,7 +29,7 @@ constexpr evidence::Time kOpening = evidence::Day(std::chrono::December / 25 / 2
 rules::Try another_try(const levels::LevelTools& tools, const rules::Puzzle& puzzle, rules::Try win,
                        levels::Random& random) {
   if (!win.holds<shapes::Cuts>()) {
-    const auto view = tools.view(puzzle);
+    const auto view = tools.player_view(puzzle);
     return view->play(view->guess(random), [&] { return random.normal(); });
   }
   const auto slip = [&] { return std::llround(5'000 * random.normal()); };
@@ -120,7 +120,7 @@ SimulatedBoard::Run SimulatedBoard::play(const service::LevelIndex& index,
 void SimulatedBoard::write(std::ostream& file, const evidence::SigningKey& key,
                            std::size_t stride) const {
   service::ExportWriter writer;
-  file << writer.header({game_.export_reader, board_}, "stonecutter", kOpening + 48h);
+  file << writer.header({game_.export_reader, board_.scope()}, "stonecutter", kOpening + 48h);
   for (std::size_t place = 0; place * stride < runs_.size(); ++place) {
     const Run& run = runs_[place * stride];
     v1::ExportEntry entry;
@@ -132,7 +132,7 @@ void SimulatedBoard::write(std::ostream& file, const evidence::SigningKey& key,
       *entry.add_moves() = service::to_message(record);
       if (added.insert(record.level).second)
         entry.add_levels()->ParseFromString(
-            stock_[static_cast<std::size_t>(record.level)].level.shown);
+            stock_[static_cast<std::size_t>(record.level)].level.public_message);
     }
     entry.set_chain(evidence::to_hex(run.chain));
     file << writer.entry(std::move(entry));

@@ -62,7 +62,7 @@ double BirdsView::miss_below(const Plan& plan, double ceiling) const {
   return birds_left + (gap / (gap + kHalfMiss));
 }
 
-rules::Try BirdsView::play(const Plan& plan, const Hand& hand) const {
+rules::Try BirdsView::play(const Plan& plan, const AimNoise& hand) const {
   const double angle = plan[0] + hand();
   const double power = plan[1] + hand();
   const Int release = kReleaseTick + std::llround(kTimingUnit * hand());

@@ -27,7 +27,7 @@ class BirdsView final : public PlayerView {
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;
   [[nodiscard]] double miss_below(const Plan& plan, double ceiling) const override;
-  [[nodiscard]] rules::Try play(const Plan& plan, const Hand& hand) const override;
+  [[nodiscard]] rules::Try play(const Plan& plan, const AimNoise& hand) const override;
 
  private:
   BirdsPuzzle level_;

@@ -19,7 +19,7 @@ const LevelTools& Room::tools() {
           [](const Puzzle& puzzle, const Try* known, int effort, Random random) {
             return solve(puzzle.value.as<BirdsPuzzle>(), own_try<Shot>(known), effort, random);
           },
-      .view =
+      .player_view =
           [](const Puzzle& puzzle) {
             return std::make_unique<BirdsView>(puzzle.value.as<BirdsPuzzle>());
           },

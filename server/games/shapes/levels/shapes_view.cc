@@ -57,7 +57,7 @@ double ShapesView::miss(const Plan& plan) const {
   return silhouette_.fit(make_cuts(plan).piece).difference / kMayWin;
 }
 
-rules::Try ShapesView::play(const Plan& plan, const Hand& hand) const {
+rules::Try ShapesView::play(const Plan& plan, const AimNoise& hand) const {
   Plan slipped = plan;
   for (double& number : slipped) number += hand();
   const double rotation_slip = hand();

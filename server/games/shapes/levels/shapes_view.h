@@ -19,7 +19,7 @@ class ShapesView final : public PlayerView {
 
   [[nodiscard]] Plan guess(Random& random) const override;
   [[nodiscard]] double miss(const Plan& plan) const override;
-  [[nodiscard]] rules::Try play(const Plan& plan, const Hand& hand) const override;
+  [[nodiscard]] rules::Try play(const Plan& plan, const AimNoise& hand) const override;
 
   struct Result {
     Cuts cuts;

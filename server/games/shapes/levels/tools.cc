@@ -19,7 +19,7 @@ const LevelTools& Room::tools() {
           [](const Puzzle& puzzle, const Try* known, int effort, Random random) {
             return solve(puzzle.value.as<ShapesPuzzle>(), own_try<Cuts>(known), effort, random);
           },
-      .view =
+      .player_view =
           [](const Puzzle& puzzle) {
             return std::make_unique<ShapesView>(puzzle.value.as<ShapesPuzzle>());
           },

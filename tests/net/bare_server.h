@@ -9,19 +9,19 @@
 namespace stonecutter::test {
 
 // What the ports need, with no service behind it, so that a test can hold them in any state.
-struct BareSite {
-  explicit BareSite(std::chrono::milliseconds patience = std::chrono::minutes(1))
-      : site{patience,
-             std::chrono::minutes(1),
-             net::ClientAddresses({}),
-             net::ConnectionLimit(100),
-             nullptr,
-             {},
-             net::EventLoops(1)} {}
+struct BareServer {
+  explicit BareServer(std::chrono::milliseconds patience = std::chrono::minutes(1))
+      : context{patience,
+                std::chrono::minutes(1),
+                net::ClientAddresses({}),
+                net::ConnectionLimit(100),
+                nullptr,
+                {},
+                net::EventLoops(1)} {}
 
   std::unique_ptr<net::Listener> listen(const std::string& scheme, std::string& url) {
     auto listener =
-        std::make_unique<net::Listener>(site, scheme, "127.0.0.1:0", net::Audience::kEveryone);
+        std::make_unique<net::Listener>(context, scheme, "127.0.0.1:0", net::Audience::kEveryone);
     url = scheme + "://" + listener->address();
     return listener;
   }
@@ -31,7 +31,7 @@ struct BareSite {
   service::Restrictions restrictions;
   service::Authorizer authorizer{keys, restrictions, clock, {}};
   service::Api api{authorizer, keys};
-  net::ServerContext site;
+  net::ServerContext context;
 };
 
 }  // namespace stonecutter::test
