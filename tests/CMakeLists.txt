@@ -2,20 +2,34 @@ find_package(GTest 1.12 CONFIG REQUIRED)
 find_package(GEOS 3.11 CONFIG REQUIRED)
 include(GoogleTest)
 
+# Under AddressSanitizer a process takes most of a second to start and to look for leaks. So a
+# program that gives SHARDS runs there as that many processes, and elsewhere as one for each test.
 function(stonecutter_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "OPTIMISED" "SHARDS" "SOURCES;LIBRARIES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock_main)
+  set_target_properties(${name}_test PROPERTIES STONECUTTER_OPTIMISED ${arg_OPTIMISED})
   stonecutter_compile(${name}_test)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(own_process *)
+  if(arg_SHARDS AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address")
+    set(own_process Generator.*)  # See alone.cmake.
+    foreach(shard RANGE 1 ${arg_SHARDS})
+      math(EXPR index "${shard} - 1")
+      add_test(NAME ${name}.shard${shard} COMMAND ${name}_test --gtest_brief --gtest_filter=-${own_process}
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      set_tests_properties(${name}.shard${shard} PROPERTIES COST 1
+        ENVIRONMENT "GTEST_TOTAL_SHARDS=${arg_SHARDS};GTEST_SHARD_INDEX=${index}")
+    endforeach()
+  endif()
+  gtest_discover_tests(${name}_test TEST_FILTER ${own_process} DISCOVERY_MODE PRE_TEST
+    DISCOVERY_TIMEOUT 60 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
 stonecutter_library(test_dice INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/dice.cc
   PUBLIC stonecutter::game_rules)
 
-stonecutter_test(rules
+stonecutter_test(rules SHARDS 2
   SOURCES
     rules/birds_test.cc rules/cut_test.cc rules/math_test.cc rules/run_test.cc rules/shapes_test.cc
     rules/fast_shapes_test.cc
@@ -43,13 +57,14 @@ stonecutter_library(test_support INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 
 stonecutter_library(test_server INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/contest.cc support/exports.cc support/sums_game.cc support/test_server.cc
-  PUBLIC stonecutter::game_readers stonecutter::game_tools stonecutter::server stonecutter::test_support)
+  PUBLIC stonecutter::game_readers stonecutter::game_tools stonecutter::server stonecutter::test_support
+  PRIVATE stonecutter::store)
 
 stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/postgres.cc
   PUBLIC stonecutter::store stonecutter::test_support)
 
-stonecutter_test(server
+stonecutter_test(server SHARDS 16
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
     api/daily_test.cc api/play_test.cc api/third_game_test.cc api/vectors_test.cc
@@ -58,11 +73,16 @@ stonecutter_test(server
     bench/calibration/statistics_test.cc
     races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
     races/schedule_test.cc races/watch_test.cc
-    service/dealing_test.cc service/display_names_test.cc service/ranking_test.cc
-    service/rating_test.cc
     store/contract_test.cc store/formats_test.cc store/migration_test.cc store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc
   LIBRARIES stonecutter::test_postgres stonecutter::test_server)
+
+# These compute far more than they pass messages.
+stonecutter_test(service OPTIMISED
+  SOURCES
+    service/dealing_test.cc service/display_names_test.cc service/ranking_test.cc
+    service/rating_test.cc
+  LIBRARIES stonecutter::store stonecutter::test_server)
 
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/alone.cmake)
 

@@ -9,7 +9,7 @@ while(rest MATCHES "```cpp\n([^`]*)```(.*)")
 endwhile()
 file(CONFIGURE OUTPUT manual.inc CONTENT "@blocks@" @ONLY)
 
-stonecutter_test(sdk
+stonecutter_test(sdk SHARDS 6
   SOURCES
     async_test.cc bot_test.cc client_test.cc grpc_test.cc manual_test.cc outbox_test.cc
     ownership_test.cc predict_test.cc race_test.cc tls_test.cc

@@ -1,6 +1,12 @@
 #include "support/test_server.h"
 
-#include "store/sqlite/connection.h"
+#include <fstream>
+
+#include <unistd.h>
+
+#include "service/ports/setup_writes.h"
+#include "store/sqlite/schema.h"
+#include "support/process.h"
 
 namespace stonecutter::test {
 namespace {
@@ -8,6 +14,25 @@ namespace {
 Options one_attempt() {
   constexpr std::chrono::minutes kAmple{5};
   return {.deadline = kAmple, .attempt_timeout = kAmple, .max_attempts = 1};
+}
+
+// Making an RSA key takes longer than most tests do, so one is kept beside the programs.
+std::string shared_signing_key() {
+  const std::string file = built("test_signing_key.der");
+  if (!std::filesystem::exists(file)) {
+    // Another test may be doing the same.
+    const std::string draft = file + std::to_string(getpid());
+    std::ofstream(draft, std::ios::binary) << evidence::SigningKey::generate();
+    std::filesystem::rename(draft, file);
+  }
+  return contents_of(file);
+}
+
+void begin_with_signing_key(const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  store::open_database(folder / store::kDatabaseFile, store::sqlite_migrations())
+      .run("INSERT INTO keys VALUES (1, ?1, ?2)", service::KeyPurpose::kEvidence,
+           store::Blob{shared_signing_key()});
 }
 
 }  // namespace
@@ -19,6 +44,10 @@ TestServer::TestServer(const std::function<void(cli::ServerOptions&)>& configure
   options_.service.generator = false;
   options_.service.rate_limit = false;
   if (configure) configure(options_);
+  const bool has_key_files =
+      !options_.signing_key_files.empty() || !options_.token_key_files.empty();
+  if (!has_key_files && options_.database.empty() && !std::filesystem::exists(options_.data_dir))
+    begin_with_signing_key(options_.data_dir);
   restart();
 }
 

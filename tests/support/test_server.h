@@ -13,7 +13,8 @@ namespace stonecutter::test {
 enum class Protocol : std::uint8_t { kGrpc, kHttp };
 
 // A real server in this process, on free loopback ports, with a fake clock. Its generator and its
-// rate limits are off unless `configure` turns them on.
+// rate limits are off unless `configure` turns them on. All such servers begin with one signing
+// key.
 class TestServer {
  public:
   explicit TestServer(const std::function<void(cli::ServerOptions&)>& configure = {});
