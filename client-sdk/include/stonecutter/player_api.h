@@ -23,6 +23,13 @@ struct Delivery {
   Result<v1::SubmitMoveResponse> reply;
 };
 
+// A try in a studio's own game.
+inline v1::Move custom_move(std::string_view text) {
+  v1::Move move;
+  move.mutable_custom()->set_text(std::string(text));
+  return move;
+}
+
 enum class Form : std::uint8_t { kBlocking, kAsync };
 
 // Everything that a player can ask of a server. A Client's calls give a Result, and those of
@@ -52,6 +59,11 @@ class PlayerApi {
   // its fate unknown, such as a missed deadline, submit the same turn and move again.
   Reply<v1::SubmitMoveResponse> submit_move(v1::Game game, int turn, const v1::Move& move,
                                             v1::Mode mode = v1::MODE_ENDLESS);
+  // Each call that takes a v1::Game also takes any game's name.
+  Reply<v1::Progress> get_current_level(std::string_view game_name,
+                                        v1::Mode mode = v1::MODE_ENDLESS);
+  Reply<v1::SubmitMoveResponse> submit_move(std::string_view game_name, int turn,
+                                            const v1::Move& move, v1::Mode mode = v1::MODE_ENDLESS);
   // Delivers all of this player's waiting moves, oldest first. An error leaves the rest waiting.
   Reply<std::vector<Delivery>> flush_outbox();
 
@@ -61,12 +73,14 @@ class PlayerApi {
 
   // A size of 0 is the server's default. A race is played with MODE_RACE.
   Reply<v1::Race> create_race(v1::Game game, int size = 0);
+  Reply<v1::Race> create_race(std::string_view game_name, int size = 0);
   Reply<v1::Race> join_race(std::string_view code);
   Reply<v1::Race> start_race();
   // One call, which replies at once.
   Reply<v1::FindRaceResponse> find_race(const v1::FindRaceRequest& request);
   // Searches until the state is MATCHED or ENDED. Canceling it calls the search off too.
   Reply<v1::FindRaceResponse> search_for_race(v1::Game game, int size = 0);
+  Reply<v1::FindRaceResponse> search_for_race(std::string_view game_name, int size = 0);
   // Calls a search off, and never leaves a race. It gives the race that the player is in and stays
   // in, if the search was matched first.
   Reply<std::optional<v1::Race>> cancel_search();
@@ -78,6 +92,7 @@ class PlayerApi {
                          std::function<void(const v1::RaceEvent&)> on_event);
 
   // The rest need no sign-in.
+  Reply<v1::ListGamesResponse> list_games();
   Reply<v1::Level> get_level(std::string_view id);
   Reply<v1::FindLevelsResponse> find_levels(const v1::FindLevelsRequest& request);
   Reply<v1::Outcome> check_move(const v1::Level& level, const v1::Move& move, bool assist = false);
@@ -92,6 +107,13 @@ class PlayerApi {
   friend class Client;
 
   explicit PlayerApi(std::shared_ptr<sdk::Core> core) : core_(std::move(core)) {}
+
+  // Each is given a request that has only its game.
+  Reply<v1::Progress> get_current_level_of(v1::GetCurrentLevelRequest request, v1::Mode mode);
+  Reply<v1::SubmitMoveResponse> submit_move_of(v1::SubmitMoveRequest request, int turn,
+                                               const v1::Move& move, v1::Mode mode);
+  Reply<v1::Race> create_race_of(v1::CreateRaceRequest request, int size);
+  Reply<v1::FindRaceResponse> search_for_race_of(v1::FindRaceRequest request, int size);
 
   // The only place where the two forms differ.
   template <typename T>

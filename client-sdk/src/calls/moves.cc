@@ -22,7 +22,8 @@ bool same_progress(const v1::SubmitMoveRequest& move, const auto& other) {
   const auto mode = [](const auto& request) {
     return request.mode() == v1::MODE_UNSPECIFIED ? v1::MODE_ENDLESS : request.mode();
   };
-  return move.game() == other.game() && mode(move) == mode(other);
+  return move.game() == other.game() && move.game_name() == other.game_name() &&
+         mode(move) == mode(other);
 }
 
 Result<v1::SubmitMoveResponse> send_letter(Context& context, const PendingMove& pending) {

@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include "dispatcher.h"
 #include "moves.h"
 #include "races.h"
@@ -25,6 +27,26 @@ Job<Response> as_anyone(const char* method, Request request) {
   return [method, request = std::move(request)](Context& context) {
     return context.authenticator.channel().call<Response>(method, request, {}, context.cutoff);
   };
+}
+
+template <typename Request>
+Request request_for(v1::Game game) {
+  Request request;
+  request.set_game(game);
+  return request;
+}
+
+// A game that has a value goes by that, so that the outbox knows it for one game either way.
+template <typename Request>
+Request request_for(std::string_view name) {
+  v1::Game game{};
+  const bool has_value =
+      v1::Game_Parse("GAME_" + boost::to_upper_copy(std::string(name), std::locale::classic()),
+                     &game) &&
+      game != v1::GAME_UNSPECIFIED && game != v1::GAME_CUSTOM;
+  auto request = request_for<Request>(has_value ? game : v1::GAME_CUSTOM);
+  if (!has_value) request.set_game_name(std::string(name));
+  return request;
 }
 
 // For a reply that only wraps a message.
@@ -125,8 +147,18 @@ auto PlayerApi<kForm>::delete_player() -> Reply<void> {
 
 template <Form kForm>
 auto PlayerApi<kForm>::get_current_level(v1::Game game, v1::Mode mode) -> Reply<v1::Progress> {
-  v1::GetCurrentLevelRequest request;
-  request.set_game(game);
+  return get_current_level_of(request_for<v1::GetCurrentLevelRequest>(game), mode);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_current_level(std::string_view game_name, v1::Mode mode)
+    -> Reply<v1::Progress> {
+  return get_current_level_of(request_for<v1::GetCurrentLevelRequest>(game_name), mode);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_current_level_of(v1::GetCurrentLevelRequest request, v1::Mode mode)
+    -> Reply<v1::Progress> {
   request.set_mode(mode);
   return run<v1::Progress>(
       [request](Context& context) { return sdk::current_level(context, request); });
@@ -135,8 +167,18 @@ auto PlayerApi<kForm>::get_current_level(v1::Game game, v1::Mode mode) -> Reply<
 template <Form kForm>
 auto PlayerApi<kForm>::submit_move(v1::Game game, int turn, const v1::Move& move, v1::Mode mode)
     -> Reply<v1::SubmitMoveResponse> {
-  v1::SubmitMoveRequest request;
-  request.set_game(game);
+  return submit_move_of(request_for<v1::SubmitMoveRequest>(game), turn, move, mode);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::submit_move(std::string_view game_name, int turn, const v1::Move& move,
+                                   v1::Mode mode) -> Reply<v1::SubmitMoveResponse> {
+  return submit_move_of(request_for<v1::SubmitMoveRequest>(game_name), turn, move, mode);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::submit_move_of(v1::SubmitMoveRequest request, int turn, const v1::Move& move,
+                                      v1::Mode mode) -> Reply<v1::SubmitMoveResponse> {
   request.set_mode(mode);
   request.set_turn(turn);
   *request.mutable_move() = move;
@@ -165,9 +207,17 @@ auto PlayerApi<kForm>::list_moves(const v1::ListMovesRequest& request)
 
 template <Form kForm>
 auto PlayerApi<kForm>::create_race(v1::Game game, int size) -> Reply<v1::Race> {
+  return create_race_of(request_for<v1::CreateRaceRequest>(game), size);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::create_race(std::string_view game_name, int size) -> Reply<v1::Race> {
+  return create_race_of(request_for<v1::CreateRaceRequest>(game_name), size);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::create_race_of(v1::CreateRaceRequest request, int size) -> Reply<v1::Race> {
   using Response = v1::CreateRaceResponse;
-  v1::CreateRaceRequest request;
-  request.set_game(game);
   request.set_size(size);
   return run(only(&Response::race, as_player<Response>("RaceService/CreateRace", request)));
 }
@@ -195,8 +245,18 @@ auto PlayerApi<kForm>::find_race(const v1::FindRaceRequest& request)
 
 template <Form kForm>
 auto PlayerApi<kForm>::search_for_race(v1::Game game, int size) -> Reply<v1::FindRaceResponse> {
-  v1::FindRaceRequest request;
-  request.set_game(game);
+  return search_for_race_of(request_for<v1::FindRaceRequest>(game), size);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::search_for_race(std::string_view game_name, int size)
+    -> Reply<v1::FindRaceResponse> {
+  return search_for_race_of(request_for<v1::FindRaceRequest>(game_name), size);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::search_for_race_of(v1::FindRaceRequest request, int size)
+    -> Reply<v1::FindRaceResponse> {
   request.set_size(size);
   return run<v1::FindRaceResponse>(
       [request](Context& context) { return sdk::search_for_race(context, request); });
@@ -226,6 +286,11 @@ auto PlayerApi<kForm>::watch_race(const v1::WatchRaceRequest& request,
   return run<void>([request, on_event = std::move(on_event)](Context& context) {
     return sdk::watch_race(context, request, on_event);
   });
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::list_games() -> Reply<v1::ListGamesResponse> {
+  return run(as_anyone<v1::ListGamesResponse>("LevelService/ListGames", v1::ListGamesRequest()));
 }
 
 template <Form kForm>

@@ -15,10 +15,17 @@
 namespace stonecutter::sdk {
 namespace {
 
-// The first page holds this, and each later one a slot: a checksum, a size and a record.
+// The first page holds this, and each later one a slot: a checksum, a size and a record. After
+// those, each slot has a second place, for a record that is too large for a page.
 constexpr std::string_view kSignature = "stonecutter outbox 1\n";
 constexpr std::size_t kSlotHead = 8;
-constexpr std::size_t kPage = kSlotHead + SlotFile::kLargestRecord;
+constexpr std::size_t kPage = 4'096;
+constexpr std::size_t kLargePlace = kSlotHead + SlotFile::kLargestRecord;
+
+std::size_t page_of(std::size_t slot) { return (slot + 1) * kPage; }
+std::size_t large_place_of(std::size_t slot) {
+  return page_of(SlotFile::kSlots) + (slot * kLargePlace);
+}
 
 // These four are all that the SDK asks of POSIX.
 std::FILE* open_file(const std::string& path) {
@@ -71,23 +78,36 @@ Result<SlotFile> SlotFile::open(const std::string& path) {
 
 Result<std::vector<std::string>> SlotFile::read() {
   std::vector<std::string> records;
-  const bool sought = std::fseek(file_.get(), kPage, SEEK_SET) == 0;
-  while (records.size() < kSlots) {
-    std::string page(kPage, '\0');
-    page.resize(std::fread(page.data(), 1, page.size(), file_.get()));
-    records.push_back(record_in(page));
+  for (std::size_t slot = 0; slot < kSlots; ++slot) {
+    std::string record = record_at(page_of(slot), kPage);
+    if (record.empty()) record = record_at(large_place_of(slot), kLargePlace);
+    is_large_[slot] = kSlotHead + record.size() > kPage;
+    records.push_back(std::move(record));
   }
-  if (!sought || std::ferror(file_.get()) != 0) return failure("cannot be read: " + last_error());
+  if (std::ferror(file_.get()) != 0) return failure("cannot be read: " + last_error());
   return records;
 }
 
+std::string SlotFile::record_at(std::size_t offset, std::size_t room) {
+  if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0) return {};
+  std::string place(room, '\0');
+  place.resize(std::fread(place.data(), 1, place.size(), file_.get()));
+  return record_in(place);
+}
+
 Result<void> SlotFile::write(std::size_t slot, const std::string& record) {
-  std::string page = std::string(kSlotHead, '\0') + record;
-  auto* head = reinterpret_cast<unsigned char*>(page.data());
+  if (!record.empty()) is_large_[slot] = kSlotHead + record.size() > kPage;
+  return is_large_[slot] ? put_record(large_place_of(slot), kLargePlace, record)
+                         : put_record(page_of(slot), kPage, record);
+}
+
+Result<void> SlotFile::put_record(std::size_t offset, std::size_t room, const std::string& record) {
+  std::string place = std::string(kSlotHead, '\0') + record;
+  auto* head = reinterpret_cast<unsigned char*>(place.data());
   boost::endian::store_little_u32(head, checksum(record));
   boost::endian::store_little_u32(head + 4, static_cast<std::uint32_t>(record.size()));
-  page.resize(kPage);
-  return put((slot + 1) * kPage, page);
+  place.resize(room);
+  return put(offset, place);
 }
 
 Result<void> SlotFile::sync() const {

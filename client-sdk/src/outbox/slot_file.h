@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <cstdio>
 #include <memory>
@@ -15,7 +16,8 @@ namespace stonecutter::sdk {
 class SlotFile {
  public:
   static constexpr std::size_t kSlots = 64;
-  static constexpr std::size_t kLargestRecord = 4'088;
+  // Room for a try of 16 KiB.
+  static constexpr std::size_t kLargestRecord = 20'472;
 
   // Locks the file for as long as this lives. It refuses one that holds anything else.
   static Result<SlotFile> open(const std::string& path);
@@ -34,9 +36,12 @@ class SlotFile {
 
   explicit SlotFile(std::string path) : path_(std::move(path)) {}
 
+  std::string record_at(std::size_t offset, std::size_t room);
+  Result<void> put_record(std::size_t offset, std::size_t room, const std::string& record);
   Result<void> put(std::size_t offset, const std::string& bytes);
   [[nodiscard]] tl::unexpected<Error> failure(const std::string& problem) const;
 
+  std::bitset<kSlots> is_large_;
   std::string path_;
   std::unique_ptr<std::FILE, Close> file_;
 };
