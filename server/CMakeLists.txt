@@ -17,4 +17,8 @@ foreach(room levels evidence telemetry service store web net cli)
   add_subdirectory(${room})
 endforeach()
 
+if(STONECUTTER_WEB)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/examples/gridlock gridlock)
+endif()
+
 include(${PROJECT_SOURCE_DIR}/cmake/Package.cmake)
