@@ -67,15 +67,17 @@ stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 stonecutter_test(server SHARDS 16
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
-    api/daily_test.cc api/play_test.cc api/third_game_test.cc api/vectors_test.cc
-    api/verify_test.cc
+    api/daily_test.cc api/long_texts_test.cc api/play_test.cc api/third_game_test.cc
+    api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
+    programs/failure_guard_test.cc programs/host_test.cc programs/play_test.cc
+    programs/versions_test.cc
     races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
     races/schedule_test.cc races/watch_test.cc
     store/contract_test.cc store/formats_test.cc store/migration_test.cc store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc
-  LIBRARIES stonecutter::test_postgres stonecutter::test_server)
+  LIBRARIES stonecutter::game_program stonecutter::test_postgres stonecutter::test_server)
 
 # These compute far more than they pass messages.
 stonecutter_test(service OPTIMISED
@@ -102,9 +104,14 @@ add_subdirectory(fuzz)
 add_subdirectory(net)
 
 stonecutter_test(e2e
-  SOURCES e2e/board_commands_test.cc e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
+  SOURCES
+    e2e/board_commands_test.cc e2e/game_check_test.cc e2e/game_program_test.cc
+    e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
   LIBRARIES stonecutter::test_support)
-add_dependencies(e2e_test first_run stonecutter stonecutter-verify)
+if(TARGET gridlock)
+  set(example_game gridlock)
+endif()
+add_dependencies(e2e_test first_run stonecutter stonecutter-verify ${example_game})
 
 # Tools and benchmarks run only when asked for, and never under a sanitizer.
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
@@ -139,11 +146,11 @@ stonecutter_tool(bench_fair_play
 
 stonecutter_tool(bench_bare SOURCES bench/bare/main.cc LIBRARIES gRPC::grpc++ stonecutter_asio)
 set(load
-  crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc races.cc replica.cc rig.cc
-  speed.cc wire.cc)
+  crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc programs.cc races.cc replica.cc
+  rig.cc speed.cc wire.cc)
 list(TRANSFORM load PREPEND bench/load/)
 stonecutter_tool(bench_load SOURCES ${load} LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::server stonecutter::test_postgres)
 add_library(slow_disk MODULE bench/load/slow_disk.cc)
 set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 stonecutter_compile(slow_disk)
-add_dependencies(bench_load bench_bare slow_disk stonecutter)
+add_dependencies(bench_load bench_bare slow_disk stonecutter ${example_game})

@@ -30,8 +30,8 @@ const std::map<std::string, std::set<std::string>>& arrows() {
        {"evidence/encoding.h", "evidence/openssl.h", "grpc/", "service/api/", "service/support/",
         "telemetry/", "web/", "wire/codec/"}},
       {"cli",
-       {"evidence/", "games/built_in.h", "levels/", "net/", "rules/", "service/", "stonecutter/",
-        "store/", "telemetry/", "wire/"}}};
+       {"evidence/", "games/built_in.h", "games/custom/", "games/program/", "levels/", "net/",
+        "rules/", "service/", "stonecutter/", "store/", "telemetry/", "wire/"}}};
   return allowed;
 }
 
@@ -99,9 +99,9 @@ TEST(Architecture, IncludesFollowTheArrows) {
 
 TEST(Architecture, NoIncludeRunsUpwardsInTheService) {
   // From the bottom. What is not listed, the wiring, is at the top.
-  const std::vector<std::string> floors{"limits.h", "game_parts.h", "options.h", "support", "ports",
-                                        "views",    "api",          "catalogue", "play",    "races",
-                                        "boards",   "players",      "admin"};
+  const std::vector<std::string> floors{
+      "limits.h", "game_parts.h", "options.h", "support", "ports",  "views",   "api",
+      "judging",  "catalogue",    "play",      "races",   "boards", "players", "admin"};
   for (const auto& [file, path, own] : includes_under("server/service")) {
     if (!path.starts_with("service/")) continue;
     EXPECT_LE(std::ranges::find(floors, part_of(path, "service/")) - floors.begin(),

@@ -26,3 +26,29 @@ UPDATE deleted_runs SET board = ((board / 10000) << 32) + ((board / 100 % 100) <
 ALTER TABLE progress RENAME COLUMN least_time TO pace;
 ALTER TABLE progress ADD COLUMN race_clock bigint NOT NULL DEFAULT 0;
 UPDATE progress SET race_clock = pace, pace = 0 WHERE mode = 3;
+
+ALTER TABLE progress ADD COLUMN text_bytes integer NOT NULL DEFAULT 0;
+
+ALTER TABLE runs ADD COLUMN rules_version integer NOT NULL DEFAULT 1;
+
+CREATE TABLE game_versions (
+  version         integer NOT NULL,
+  checked_through integer NOT NULL,
+  game            smallint NOT NULL,
+  PRIMARY KEY (game, version)
+);
+
+CREATE TABLE judged_cases (
+  player       bigint NOT NULL,
+  version      integer NOT NULL,
+  level        integer NOT NULL,
+  milliseconds integer NOT NULL,
+  game         smallint NOT NULL,
+  kind         smallint NOT NULL,
+  slot         smallint NOT NULL,
+  percent      smallint NOT NULL,
+  move         bytea NOT NULL,
+  PRIMARY KEY (game, version, kind, slot)
+);
+
+CREATE INDEX judged_cases_by_player ON judged_cases (player);

@@ -20,3 +20,33 @@ ALTER TABLE scores RENAME COLUMN position TO commit_order;
 ALTER TABLE progress RENAME COLUMN least_time TO pace;
 ALTER TABLE progress ADD COLUMN race_clock INTEGER NOT NULL DEFAULT 0;
 UPDATE progress SET race_clock = pace, pace = 0 WHERE mode = 3;
+
+-- Of the run's tries and their details, in a custom game.
+ALTER TABLE progress ADD COLUMN text_bytes INTEGER NOT NULL DEFAULT 0;
+
+-- For its receipt. In a custom game, each move's own is in its outcome.
+ALTER TABLE runs ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;
+
+-- The rest are for games that have a program.
+CREATE TABLE game_versions (
+  game            INTEGER NOT NULL,
+  version         INTEGER NOT NULL,
+  checked_through INTEGER NOT NULL,  -- the last level whose solution a start has seen to
+  PRIMARY KEY (game, version)
+) STRICT, WITHOUT ROWID;
+
+-- A sample of verdicts, which every start of the same version must give again.
+CREATE TABLE judged_cases (
+  game         INTEGER NOT NULL,
+  version      INTEGER NOT NULL,
+  kind         INTEGER NOT NULL,  -- 0: a win; 1: a partial one; 2: a miss; 3: a refusal; 4: a solution
+  slot         INTEGER NOT NULL,
+  player       INTEGER NOT NULL,  -- 0 for a solution
+  level        INTEGER NOT NULL,
+  move         BLOB NOT NULL,     -- a binary stonecutter.v1.Move
+  percent      INTEGER NOT NULL,
+  milliseconds INTEGER NOT NULL,
+  PRIMARY KEY (game, version, kind, slot)
+) STRICT;
+
+CREATE INDEX judged_cases_by_player ON judged_cases (player);

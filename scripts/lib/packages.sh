@@ -14,8 +14,8 @@ build_packages=(
 command -v npm >/dev/null || build_packages+=(nodejs npm)
 # llvm-19 puts names to the sanitizers' stack traces.
 test_packages=(
-  jq libbox2d-dev libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev llvm-19 node-jose nodejs
-  postgresql-15 time
+  curl jq libbox2d-dev libclang-rt-19-dev libgeos-dev libgmock-dev libgtest-dev llvm-19 node-jose
+  nodejs postgresql-15 python3 time
 )
 cross_packages=(g++-12 g++-aarch64-linux-gnu qemu-user)
 # clang-tidy 19 would search the system's headers too, which takes four times as long.

@@ -6,24 +6,26 @@ target_include_directories(stonecutter_console PRIVATE ${PROJECT_SOURCE_DIR}/cli
 
 # The assembled server, apart from the command line, so that tests can run it with a fake clock.
 stonecutter_library(server
-  SOURCES serve/secrets.cc serve/server.cc support/games.cc
+  SOURCES serve/program_reports.cc serve/secrets.cc serve/server.cc support/games.cc
   PUBLIC stonecutter::console stonecutter::service
   PRIVATE
-    OpenSSL::Crypto stonecutter::game_readers stonecutter::game_tools stonecutter::net
-    stonecutter::store)
+    OpenSSL::Crypto stonecutter::game_program stonecutter::game_tools stonecutter::net
+    stonecutter::store stonecutter::telemetry)
 
 add_executable(stonecutter
   bot/bot_player.cc bot/racing.cc
   commands/admin_calls.cc commands/backup.cc commands/board.cc commands/bot.cc
   commands/catalogue_export.cc commands/catalogue_import.cc commands/catalogue_retire.cc
-  commands/catalogue_stats.cc commands/health.cc commands/level_draw.cc commands/level_generate.cc
+  commands/catalogue_stats.cc commands/game_check.cc commands/health.cc
+  commands/level_draw.cc commands/level_generate.cc
   commands/level_rate.cc commands/level_solve.cc commands/migrate_store.cc commands/serve.cc
+  game_check/judge_checks.cc game_check/level_checks.cc game_check/odd_texts.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc
-  support/level_input.cc support/remote.cc)
+  support/game_flags.cc support/level_input.cc support/remote.cc)
 target_link_libraries(stonecutter PRIVATE
-  CLI11::CLI11 fmt::fmt stonecutter::sdk stonecutter::server stonecutter::store stonecutter::telemetry
-  tomlplusplus::tomlplusplus)
+  CLI11::CLI11 fmt::fmt stonecutter::game_program stonecutter::sdk stonecutter::server
+  stonecutter::store stonecutter::telemetry tomlplusplus::tomlplusplus)
 # With glibc's allocator a move costs a fifth more. A sanitizer brings its own.
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
   find_package(PkgConfig REQUIRED)
@@ -36,5 +38,5 @@ stonecutter_compile(stonecutter)
 add_executable(stonecutter-verify verify_main.cc)
 target_link_libraries(stonecutter-verify PRIVATE
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json stonecutter::console stonecutter::evidence
-  stonecutter::game_readers stonecutter::levels)
+  stonecutter::game_program stonecutter::levels)
 stonecutter_compile(stonecutter-verify)

@@ -11,9 +11,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/support/files.h"
+#include "cli/support/program_errors.h"
 #include "cli/support/progress_bar.h"
 #include "evidence/verify/export_check.h"
 #include "games/built_in.h"
+#include "games/program/program_game.h"
 #include "levels/parallel.h"
 
 namespace stonecutter::cli {
@@ -28,6 +30,8 @@ struct Arguments {
   std::string file;
   std::string keys;
   std::string receipt;
+  std::vector<std::string> programs;
+  program::Settings program_settings{.on_standard_error = pass_on_standard_error};
   unsigned threads = 0;
   bool json = false;
 };
@@ -47,6 +51,14 @@ ExportReport verify(const Arguments& arguments) {
         evidence::read_receipt(given.starts_with("eyJ") ? given : read_token_file(given), keys),
         "the receipt");
   }
+  // Only the command line can name a program. Nothing in the file is ever run.
+  auto readers = games::built_in([](auto room) { return &room.export_reader(); });
+  std::vector<std::unique_ptr<program::ProgramGame>> programs;
+  for (const std::string& path : arguments.programs) {
+    programs.push_back(program::ProgramGame::start(path, arguments.program_settings));
+    readers.push_back(&programs.back()->export_reader());
+  }
+
   std::vector<char> buffer(kReadSize);
   std::ifstream file;
   file.rdbuf()->pubsetbuf(buffer.data(), std::ssize(buffer));
@@ -60,8 +72,7 @@ ExportReport verify(const Arguments& arguments) {
     levels::parallel_for(count, arguments.threads, work);
   };
   return evidence::check_export(
-      file, {games::built_in([](auto room) { return &room.export_reader(); }), &keys, receipt,
-             for_each, [&](std::size_t bytes) { bar.advance(bytes); }});
+      file, {readers, &keys, receipt, for_each, [&](std::size_t bytes) { bar.advance(bytes); }});
 }
 
 const char* word_for(ExportReport::Conclusion conclusion) {
@@ -121,6 +132,18 @@ int main(int argc, char** argv) {
       ->required();
   parser.add_option("--receipt", arguments.receipt,
                     "A run's receipt, or a file that holds it, which the board must honour");
+  parser
+      .add_option("--game-program", arguments.programs,
+                  "The program of a studio's game, which is run; repeat it for each version")
+      ->allow_extra_args(false);
+  parser
+      .add_option("--game-timeout", arguments.program_settings.other_seconds,
+                  "Seconds for it to start or answer")
+      ->check(CLI::Range(1, 3'600));
+  parser
+      .add_option("--game-memory", arguments.program_settings.memory_mib,
+                  "MiB for each of its processes; 0 for no limit")
+      ->check(CLI::Range(0, 1 << 20));
   parser.add_option("--threads", arguments.threads, "0 for one a core")
       ->check(CLI::Range(0, 1'024));
   parser.add_flag("--json", arguments.json, "Print the report as JSON");

@@ -1,7 +1,10 @@
 #include "levels/generate.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "levels/parallel.h"
 
@@ -11,7 +14,6 @@ namespace {
 constexpr std::size_t kNarrowestSlice = 50;
 constexpr std::size_t kSmallestRound = 8;
 constexpr std::size_t kLargestRound = 256;
-constexpr std::size_t kMostAttemptsInVain = 50'000;
 
 // An equal share of the range, and how many levels it still needs.
 struct Slice {
@@ -36,6 +38,13 @@ std::vector<Slice> slices_of(const GenerationRequest& request) {
   return slices;
 }
 
+// For a game that does not reach all of the range: what is still wanted may lie anywhere in it.
+Slice as_one(const std::vector<Slice>& slices, rules::Window whole) {
+  Slice merged{whole, 0};
+  for (const Slice& slice : slices) merged.wanted += slice.wanted;
+  return merged;
+}
+
 }  // namespace
 
 // Levels rarely come out at the difficulty that was aimed at, so each goes to whichever slice
@@ -50,12 +59,18 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
   };
   const Wanted wanted = [&](int difficulty) { return slice_for(difficulty) != open.end(); };
   std::vector<ProvedLevel> levels;
+  std::set<std::string> made;
   Random random = Random(request.seed).fork(request.tools->game->name());
   for (std::size_t in_vain = 0; !open.empty();) {
-    if (in_vain > kMostAttemptsInVain) {
-      return tl::unexpected("no level of difficulty " + std::to_string(open.front().window.lowest) +
-                            " to " + std::to_string(open.front().window.highest) +
-                            " turned up; ask for a wider range");
+    if (in_vain > request.tools->most_attempts_in_vain) {
+      if (open.front().window == request.difficulty) {
+        return tl::unexpected(
+            fmt::format("only {} different levels of difficulty {} to {} turned up; ask for fewer, "
+                        "or for a wider range",
+                        levels.size(), request.difficulty.lowest, request.difficulty.highest));
+      }
+      open = {as_one(open, request.difficulty)};
+      in_vain = 0;
     }
     std::vector<std::optional<ProvedLevel>> round(
         std::clamp(2 * (request.count - levels.size()), kSmallestRound, kLargestRound));
@@ -71,7 +86,8 @@ tl::expected<std::vector<ProvedLevel>, std::string> generate(
       ++in_vain;
       if (!level) continue;
       const auto slice = slice_for(level->rating.difficulty);
-      if (slice == open.end()) continue;
+      if (slice == open.end() || !made.insert(rules::canonical_bytes(level->puzzle)).second)
+        continue;
       levels.push_back(std::move(*level));
       in_vain = 0;
       if (--slice->wanted == 0) open.erase(slice);

@@ -17,8 +17,9 @@ struct GenerationRequest {
   unsigned threads = 0;  // 0 for one a core. The levels do not depend on it.
 };
 
-// New levels spread evenly over the range of difficulty, easiest first. `on_progress` is told of
-// each batch that is made. The error says which part of the range could not be filled.
+// Different levels, easiest first, spread evenly over as much of the range of difficulty as the
+// game reaches. `on_progress` is told of each batch that is made. The error says that too few
+// turned up.
 tl::expected<std::vector<ProvedLevel>, std::string> generate(
     const GenerationRequest& request, const std::function<void(std::size_t)>& on_progress = {});
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "levels/plane.h"
 #include "levels/play/player_view.h"
 #include "levels/random.h"
 #include "rules/game.h"
@@ -24,11 +25,14 @@ std::optional<rules::Try> winning_hint(const Draft& draft);
 struct Solution {
   rules::Puzzle puzzle;  // With its par, in a game that has one.
   rules::Try win;
-  double aim_tolerance = 0;  // Degrees either way by which any one part of the try may be off.
-  bool pixel_exact = false;  // No win was found that survives an error of one pixel.
-  bool free_win = false;     // It is won without playing.
-  bool dull = false;         // Playable, but not worth generating.
+  double aim_tolerance = 0;       // Degrees either way by which any one part of the try may be off.
+  bool pixel_exact = false;       // No win was found that survives an error of one pixel.
+  bool free_win = false;          // It is won without playing.
+  bool dull = false;              // Playable, but not worth generating.
+  std::optional<int> difficulty;  // From the solver of a game that has no simulated players.
 };
+
+inline constexpr Point kPictureSize{1'600, 900};
 
 // What a game can do besides judging. Each ability may be null, and whatever needs it then says so.
 // Any thread may call them.
@@ -43,11 +47,14 @@ struct LevelTools {
       solve;
   // For simulated players, who rate levels and play as bots.
   std::function<std::unique_ptr<PlayerView>(const rules::Puzzle&)> player_view;
-  // SVG elements, 1600 by 900, that show the puzzle and a legal try on it, which may be null.
+  // SVG elements, of kPictureSize, that show the puzzle and a legal try on it, which may be null.
   std::function<std::string(const rules::Puzzle&, const rules::Try*)> draw;
   // For fair play: how often the best simulated hand's first try is an exact win. It should lie
   // above what scripts/bench measures, which errs towards the player.
   std::function<double(int difficulty)> experts_exact_chance;
+
+  // After so many drafts in a row of other difficulties, one is taken to be out of reach.
+  std::size_t most_attempts_in_vain = 50'000;
 
   // Why a level is not fit, in the game's words.
   std::string no_win_found = "no win found";

@@ -13,7 +13,9 @@ stonecutter_library(service
     boards/leaderboard_handlers.cc boards/loaded_boards.cc boards/ranking.cc
     catalogue/background_generator.cc catalogue/catalogue.cc catalogue/daily_sets.cc
     catalogue/level_handlers.cc catalogue/level_index.cc catalogue/level_messages.cc
-    catalogue/play_counts.cc catalogue/race_reserve.cc catalogue/stock_plan.cc
+    catalogue/play_counts.cc catalogue/race_reserve.cc catalogue/rules_check.cc
+    catalogue/stock_plan.cc
+    judging/failure_guard.cc judging/program_judge.cc judging/verdict_sample.cc
     periodic_tasks.cc
     play/current_progress.cc play/fair_play.cc play/history_handlers.cc play/level_sources.cc
     play/messages.cc play/play_handlers.cc play/run_evidence.cc

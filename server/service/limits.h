@@ -27,6 +27,8 @@ inline constexpr std::size_t kLongestReason = 500;
 inline constexpr int kUsualPageSize = 50;
 inline constexpr int kLargestPageSize = 200;
 inline constexpr int kMovesPerExportPage = 1'000;
+// A page of long texts ends early.
+inline constexpr std::size_t kMostBytesInPage = std::size_t{5} << 19;
 inline constexpr int kMostFailuresListed = 1'000;
 inline constexpr int kIdsPerExportLine = 1'000;
 inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;
@@ -57,6 +59,21 @@ inline constexpr std::int64_t kMostPoints = (1 << 20) - 1;
 // Far outside any real rating, and within what a board can hold.
 inline constexpr double kHighestRatingListed = 100'000;
 
+// Games with a program
+
+// Of a run's tries and their details. With every byte escaped, it still fits a line of an export.
+inline constexpr std::int64_t kMostTextInRun = std::int64_t{8} << 20;
+// A move counts from its arrival, so it must be stored well before its board is called final.
+inline constexpr std::chrono::seconds kLongestWaitForVerdict{30};
+// Every start judges them all again.
+inline constexpr std::size_t kCasesOfEachKind = 32;
+// After so many tries that make a program fail, their sender is refused until one is forgiven. That
+// takes so long for each.
+inline constexpr int kMostFailuresByPlayer = 5;
+inline constexpr std::chrono::seconds kPlayerFailureTime{60};
+inline constexpr int kMostFailuresByAddress = 25;
+inline constexpr std::chrono::seconds kAddressFailureTime{30};
+
 // Work at once. Past these a call is refused as OVERLOADED, rather than queued for longer than its
 // caller would wait.
 
@@ -69,7 +86,7 @@ inline constexpr int kMostExportsAtOnce = 4;
 inline constexpr int kMostImportsWaiting = 4;
 // One thread signs their receipts.
 inline constexpr int kMostRunPagesWaiting = 256;
-// One thread sorts boards and checks entries, for exports and for operators.
+// One thread sorts boards for exports, and one checks entries for operators.
 inline constexpr int kMostEvidenceJobs = 16;
 // Each failed commit means that a rival's went through, so few calls ever need more than two.
 inline constexpr int kMostRounds = 32;

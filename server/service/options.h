@@ -32,6 +32,7 @@ struct IdentityProvider {
 
 struct Options {
   std::vector<GameParts> games;
+  StandInMaker make_stand_in;
 
   std::string admin_token;
   // If any are given, they stand in for the store's: see Keyring.

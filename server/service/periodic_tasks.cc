@@ -33,12 +33,13 @@ void PeriodicTasks::stop() {
 
 void PeriodicTasks::report_stock() const {
   for (const HostedGame& game : games_->hosted()) {
+    telemetry::count_reserve_shortage(game.name(), 0);
     const BandCounts dealt = catalogue_->stock(game.number).bands;
     const BandCounts reserved = reserve_->stock(game.number);
     for (std::size_t band = 0; band < kBands; ++band) {
       const int lowest = window_of(band).lowest;
       telemetry::set_stock(game.name(), "catalogue", lowest, dealt[band]);
-      if (kReservedRange.holds(lowest))
+      if (kReservedRange.holds(lowest) || !game.tools->draft)
         telemetry::set_stock(game.name(), "reserved", lowest, reserved[band]);
     }
   }

@@ -6,6 +6,7 @@
 #include "service/boards/export_handlers.h"
 #include "service/boards/leaderboard_handlers.h"
 #include "service/catalogue/level_handlers.h"
+#include "service/catalogue/rules_check.h"
 #include "service/periodic_tasks.h"
 #include "service/play/history_handlers.h"
 #include "service/play/level_sources.h"
@@ -36,6 +37,7 @@ class WiredService final : public Service {
         {&games_, &keys_, &restrictions_, &names_, &catalogue_, &reserve_, &boards_, &broadcast_});
     co_await games_.register_hosted(feed_);
     co_await keys_.complete(feed_);
+    co_await RulesCheck(context_, store_, store_, catalogue_, sample_).run();
     for (const BoardId board : current_boards(games_, clock_.now()))
       co_await boards_.read(board, [](const Ranking&) {});
     if (generator_) co_await generator_->start();
@@ -45,7 +47,7 @@ class WiredService final : public Service {
 
   Task<> run() override {
     const auto loop = co_await boost::asio::this_coro::executor;
-    if (generator_) spawn(loop, generator_->run());
+
     spawn(loop, feed_.follow());
     co_await periodic_tasks_.run();
   }
@@ -118,7 +120,7 @@ class WiredService final : public Service {
   Options options_;
 
   Feed feed_{store_};
-  Games games_{options_.games};
+  Games games_{options_.games, options_.make_stand_in};
   Keyring keys_{options_.token_keys, options_.signing_keys};
   Restrictions restrictions_;
   DisplayNames names_{store_};
@@ -133,7 +135,9 @@ class WiredService final : public Service {
                                store_, games_, catalogue_, reserve_, options_.stock, ~options_.seed)
                          : nullptr;
   PlayCounts plays_{store_, feed_};
-  DailySets daily_sets_{store_, feed_, games_};
+  VerdictSample sample_{options_.seed + 2};
+  ProgramJudge programs_{clock_, feed_, sample_};
+  DailySets daily_sets_{store_, feed_, games_, catalogue_, reserve_};
   RaceRepository races_{context_, store_};
   RaceStarter starter_{games_, store_, store_, catalogue_, reserve_};
   RaceUpdater updater_{context_, store_, races_, starter_, catalogue_, broadcast_};
@@ -149,13 +153,14 @@ class WiredService final : public Service {
 
   ProfileHandlers profiles_{context_, store_};
   SignInHandlers sign_in_{context_, store_, profiles_, options_};
-  PlayHandlers play_{context_, store_, catalogue_, plays_, modes_, options_.hold_flagged};
+  PlayHandlers play_{context_, store_, catalogue_,           programs_,
+                     plays_,   modes_, options_.hold_flagged};
   PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_};
   LobbyHandlers lobby_{context_, races_, updater_, options_.require_identity};
   MatchmakingHandlers matchmaking_{context_, store_, races_, updater_, options_.require_identity};
   RaceWatchHandlers race_watch_{context_, store_, races_, updater_, broadcast_};
   HistoryHandlers history_{context_, store_, options_.issuer};
-  LevelHandlers levels_{context_, store_, catalogue_};
+  LevelHandlers levels_{context_, store_, catalogue_, programs_};
   LeaderboardHandlers leaderboards_{context_, store_, boards_};
   BoardEvidence evidence_{context_, {store_, store_, store_, store_}, catalogue_, updater_};
   ExportHandlers exports_{context_, evidence_, options_.issuer};

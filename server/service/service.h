@@ -12,8 +12,9 @@ namespace stonecutter::service {
 // must outlive every call to its Api.
 class Service {
  public:
-  // Loads what it keeps in memory. With the generator on, every game that can generate then
-  // has a level to deal.
+  // Loads what it keeps in memory. With the generator on, every game that can generate then has a
+  // level to deal, unless its program is slow. Throws one line for the operator if a program's
+  // rules have changed within a version.
   static Task<std::unique_ptr<Service>> open(Store& store, const Clock& clock,
                                              const Options& options);
 

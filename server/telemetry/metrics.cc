@@ -62,6 +62,20 @@ struct Metrics {
   Family<Counter, 2> races{
       all, "stonecutter_races_total", "Races that reached a state.", {"game", "state"}};
   Family<Gauge> race_watchers{all, "stonecutter_race_watchers", "Open WatchRace streams."};
+  Family<Counter, 1> reserve_shortages{
+      all,
+      "stonecutter_reserve_shortages_total",
+      "Races and daily challenges that found too few unseen levels.",
+      {"game"}};
+
+  Family<Counter, 1> program_starts{all,
+                                    "stonecutter_game_program_starts_total",
+                                    "Processes of a game program that started.",
+                                    {"game"}};
+  Family<Counter, 2> program_failures{all,
+                                      "stonecutter_game_program_failures_total",
+                                      "Processes of a game program that broke down.",
+                                      {"game", "cause"}};
 };
 
 // Never destroyed: other threads may still count as the process exits.
@@ -103,6 +117,16 @@ void count_race(std::string_view game, std::string_view state) {
 
 void set_race_watchers(std::int64_t watchers) {
   metrics().race_watchers.of({}).Set(static_cast<double>(watchers));
+}
+
+void count_reserve_shortage(std::string_view game, int count) {
+  metrics().reserve_shortages.of({game}).Increment(count);
+}
+
+void count_program_start(std::string_view game) { metrics().program_starts.of({game}).Increment(); }
+
+void count_program_failure(std::string_view game, std::string_view cause, int count) {
+  metrics().program_failures.of({game, cause}).Increment(count);
 }
 
 void count_call(std::string_view method, std::string_view protocol) {

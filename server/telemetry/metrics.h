@@ -23,6 +23,10 @@ void set_stock(std::string_view game, std::string_view use, int band_lowest, int
 // `state` is "started", "finished" or "canceled".
 void count_race(std::string_view game, std::string_view state);
 void set_race_watchers(std::int64_t watchers);
+// With a count of 0, these two only make the series, so that an alert sees the first increase.
+void count_reserve_shortage(std::string_view game, int count = 1);
+void count_program_failure(std::string_view game, std::string_view cause, int count = 1);
+void count_program_start(std::string_view game);
 
 // `method` is such as "PlayService/SubmitMove".
 void count_call(std::string_view method, std::string_view protocol);

@@ -98,7 +98,7 @@ Parsed<const GameCodec*> codec_of(const v1::Level& level,
 }
 
 rules::Check check_version(const rules::Game& game, int version) {
-  if (version == 0 || version == game.version()) return std::nullopt;
+  if (version == 0 || version == game.version() || game.format1_number() == 0) return std::nullopt;
   return rules::Fault{"rulesVersion", "must be " + std::to_string(game.version()) +
                                           " or left out, not " + std::to_string(version)};
 }

@@ -29,6 +29,10 @@ class GameCodec {
 
   // The level's puzzle, tidied and valid.
   [[nodiscard]] Parsed<rules::Puzzle> puzzle_from(const v1::Level& level) const;
+  // The same for a level that was tidy when it was stored.
+  [[nodiscard]] virtual Parsed<rules::Puzzle> stored_puzzle_from(const v1::Level& level) const {
+    return puzzle_from(level);
+  }
   // Its ranges depend on the level, so they are left to rules::check.
   [[nodiscard]] Parsed<rules::Move> move_from(const v1::Move& move) const;
   // As move_from, but a command will not do.
@@ -56,7 +60,7 @@ class GameCodec {
 // The one of these that the level is of.
 Parsed<const GameCodec*> codec_of(const v1::Level& level, std::span<const GameCodec* const> codecs);
 
-// A level's rulesVersion, which may be left out.
+// A level's rulesVersion, which may be left out. A custom game's levels outlast its versions.
 [[nodiscard]] rules::Check check_version(const rules::Game& game, int version);
 
 // Of any game.

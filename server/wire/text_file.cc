@@ -57,13 +57,12 @@ tl::expected<std::string, std::string> decode_text(std::string bytes) {
   return text;
 }
 
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t kLongest = 48;
-  std::string shown(text.substr(0, kLongest));
+std::string excerpt(std::string_view text, std::size_t longest) {
+  std::string shown(text.substr(0, longest));
   for (char& byte : shown) {
     if (byte < ' ' || byte > '~') byte = '?';
   }
-  return text.size() > kLongest ? shown + "..." : shown;
+  return text.size() > longest ? shown + "..." : shown;
 }
 
 }  // namespace stonecutter::wire

@@ -14,6 +14,6 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 tl::expected<std::string, std::string> decode_text(std::string bytes);
 
 // Text from the input, made safe to show: short, and printable ASCII only.
-std::string excerpt(std::string_view text);
+std::string excerpt(std::string_view text, std::size_t longest = 48);
 
 }  // namespace stonecutter::wire

@@ -87,7 +87,7 @@ class ThirdGame : public OverBothProtocols {
 
   evidence::ExportReport verified(const std::string& file, const std::string& receipt = {}) {
     return verify_export(file, keys_at(server.url(Protocol::kHttp)), receipt,
-                         game.parts().export_reader);
+                         {game.parts().export_reader});
   }
 
   void expect_verified(const std::string& board, int entries, int moves) {
@@ -175,9 +175,9 @@ TEST_P(ThirdGame, PlaysARunWhoseBoardVerifies) {
   EXPECT_EQ(progress().turn(), 1);
 
   EXPECT_EQ(win().outcome().points(), 100);
-  EXPECT_SAME(ok(submit(text("3"))).outcome(),
-              parse<v1::Outcome>(
-                  R"({"played": {"custom": {"text": "3"}}, "custom": {"detail": "7 left"}})"));
+  EXPECT_SAME(ok(submit(text("3"))).outcome(), parse<v1::Outcome>(
+                                                   R"({"played": {"custom": {"text": "3"}},
+                      "custom": {"detail": "7 left", "rulesVersion": 3}})"));
   const v1::Outcome half = ok(submit(text("4 4 2"))).outcome();
   EXPECT_EQ(std::pair(half.points(), half.custom().percent()), std::pair(40, 50));
   EXPECT_TRUE(ok(submit(text("4 4 2"), "amy", 3)).replayed());
@@ -269,9 +269,9 @@ TEST_P(ThirdGame, WithoutItItsDataIsStillReadAndErasedAndItsRacesEnd) {
   mode = v1::MODE_ENDLESS;
   EXPECT_EQ(refusal(current(key())), kUnavailable);
   EXPECT_EQ(refusal(submit(text("9 1"), "amy", 2)), kUnavailable);
-  EXPECT_EQ(refusal(exported("sums.all-time")), kUnavailable);
+  EXPECT_EQ(verified(ok(exported("sums.all-time")), run.receipt()).problem, "");
   EXPECT_EQ(refusal(current(R"("gameName": "birds")")), "ok");
-  EXPECT_EQ(latest_run().score(), run.score());
+  EXPECT_SAME(latest_run(), run);
 
   Client amy = server.player(GetParam(), "amy");
   const auto entries = [&] {

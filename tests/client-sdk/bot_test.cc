@@ -63,7 +63,7 @@ TEST_F(BotRaces, ABotJoinsAPlayersRaceByItsCode) {
   Client host = server.player(Protocol::kHttp);
   const std::string code = ok(host.create_race(v1::GAME_BIRDS, 2)).code();
   EXPECT_THAT(start_bots(Protocol::kHttp, {"--game", "shapes", "--race-code", code}).get().err,
-              HasSubstr("that race is of GAME_BIRDS"));
+              HasSubstr("that race is of birds"));
 
   auto bot = start_bots(Protocol::kHttp, {"--game", "birds", "--race-code", code});
   skip_countdown(host);

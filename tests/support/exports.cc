@@ -14,9 +14,9 @@ std::string keys_at(const std::string& http_url) {
 
 evidence::ExportReport verify_export(const std::string& file, const std::string& jwks,
                                      const std::string& receipt,
-                                     const evidence::ExportReader* another_game) {
+                                     const std::vector<const evidence::ExportReader*>& more_games) {
   auto readers = games::built_in([](auto room) { return &room.export_reader(); });
-  if (another_game != nullptr) readers.push_back(another_game);
+  readers.insert(readers.end(), more_games.begin(), more_games.end());
   const auto keys = evidence::KeySet::parse(jwks).value();
   std::istringstream stream(file);
   return evidence::check_export(

@@ -10,8 +10,8 @@ namespace stonecutter::test {
 std::string keys_at(const std::string& http_url);
 
 // As stonecutter-verify would.
-evidence::ExportReport verify_export(const std::string& file, const std::string& jwks,
-                                     const std::string& receipt = {},
-                                     const evidence::ExportReader* another_game = nullptr);
+evidence::ExportReport verify_export(
+    const std::string& file, const std::string& jwks, const std::string& receipt = {},
+    const std::vector<const evidence::ExportReader*>& more_games = {});
 
 }  // namespace stonecutter::test

@@ -28,12 +28,13 @@ BotPlayer::BotPlayer(Client& client, const service::GameParts& game, v1::Mode mo
                      const levels::Skill& skill, levels::Random random, bool realtime)
     : client_(&client),
       parts_(game),
-      game_(wire::game_value(game.name())),
+
       mode_(mode),
       skill_(skill),
       random_(random),
-      realtime_(realtime) {
-  if (mode != v1::MODE_RACE) progress_ = must(client.get_current_level(game_, mode));
+      realtime_(realtime),
+      solver_(*game.tools, skill) {
+  if (mode != v1::MODE_RACE) progress_ = must(client.get_current_level(game.name(), mode));
 }
 
 void BotPlayer::win_a_level() {
@@ -44,7 +45,7 @@ void BotPlayer::win_a_level() {
 }
 
 bool BotPlayer::play_race() {
-  progress_ = must(client_->get_current_level(game_, mode_));
+  progress_ = must(client_->get_current_level(parts_.name(), mode_));
   while (progress_.phase() == v1::PHASE_PLAYING) {
     if (!play_level()) return false;
   }
@@ -54,7 +55,7 @@ bool BotPlayer::play_race() {
 std::vector<v1::Run> BotPlayer::runs() {
   std::vector<v1::Run> all;
   v1::ListRunsRequest request;
-  request.set_game(game_);
+  wire::ask_for_game(request, parts_.name());
   request.set_mode(mode_);
   do {
     const auto page = must(client_->list_runs(request));
@@ -66,9 +67,11 @@ std::vector<v1::Run> BotPlayer::runs() {
 }
 
 bool BotPlayer::play_level() {
-  const rules::Puzzle puzzle = parts_.codec->puzzle_from(progress_.level()).value();
-  const auto view = parts_.tools->player_view(puzzle);
-  levels::SimulatedPlayer player(*view, skill_, levels::Random(random_.bits()));
+  const rules::Puzzle puzzle = parts_.codec->stored_puzzle_from(progress_.level()).value();
+  const auto view = parts_.tools->player_view ? parts_.tools->player_view(puzzle) : nullptr;
+  std::optional<levels::SimulatedPlayer> player;
+  if (view) player.emplace(*view, skill_, levels::Random(random_.bits()));
+  if (!view && progress_.phase() != v1::PHASE_FINISHED && !solver_.begin(puzzle)) return give_up();
   for (int misses = 0; progress_.phase() != v1::PHASE_FINISHED; ++misses) {
     const rules::RunState state{static_cast<rules::Phase>(progress_.phase()),
                                 progress_.tries_left(), progress_.robots()};
@@ -78,7 +81,7 @@ bool BotPlayer::play_level() {
       return submit(wire::to_message(*command)).value_or(false);
     }
     if (mode_ == v1::MODE_RACE && misses == kMostMissesInARace) return false;
-    const rules::Try attempt = player.next_try();
+    const rules::Try attempt = player ? player->next_try() : solver_.next_try(random_);
     if (realtime_) std::this_thread::sleep_for(time_to_play(puzzle, attempt, random_));
     const std::optional<bool> won = submit(parts_.codec->to_message(attempt));
     if (!won) return false;
@@ -88,8 +91,14 @@ bool BotPlayer::play_level() {
   return true;
 }
 
+bool BotPlayer::give_up() {
+  if (progress_.can_skip()) ++tally_.skips;
+  submit(wire::to_message(progress_.can_skip() ? rules::Command::kSkip : rules::Command::kResign));
+  return false;
+}
+
 std::optional<bool> BotPlayer::submit(const v1::Move& move) {
-  auto result = client_->submit_move(game_, progress_.turn(), move, mode_);
+  auto result = client_->submit_move(parts_.name(), progress_.turn(), move, mode_);
   if (!result && mode_ == v1::MODE_RACE &&
       (result.error().reason == "MOVE_NOT_ALLOWED" || result.error().reason == "STALE_TURN"))
     return std::nullopt;

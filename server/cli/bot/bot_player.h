@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "cli/bot/solving_player.h"
 #include "levels/play/simulated_player.h"
 #include "service/game_parts.h"
 #include "stonecutter/client.h"
@@ -20,8 +21,8 @@ class BotPlayer {
     int losses = 0;
   };
 
-  // The client must be signed in, and outlive it, and the game must have simulated players.
-  // In real time it takes as long as a person might.
+  // The client must be signed in, and outlive it, and the game must have simulated players or a
+  // solver. In real time it takes as long as a person might.
   BotPlayer(Client& client, const service::GameParts& game, v1::Mode mode,
             const levels::Skill& skill, levels::Random random, bool realtime);
 
@@ -41,17 +42,20 @@ class BotPlayer {
  private:
   // False if the level was skipped or given up.
   bool play_level();
+  // For a level on which it has no try to make. It returns false.
+  bool give_up();
   // Whether it won; nothing if the race has no time left for it.
   std::optional<bool> submit(const v1::Move& move);
 
   Client* client_;
   service::GameParts parts_;
-  v1::Game game_;
+
   v1::Mode mode_;
   levels::Skill skill_;
   levels::Random random_;
   bool realtime_;
   v1::Progress progress_;
+  SolvingPlayer solver_;
   Tally tally_;
 };
 

@@ -8,6 +8,7 @@
 #include <google/protobuf/util/time_util.h>
 
 #include "cli/support/remote.h"
+#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -20,8 +21,8 @@ std::optional<v1::Race> enter(Client& client, const RaceChoice& choice) {
   // A look first, since joining may start the countdown.
   v1::GetRaceRequest request;
   request.set_code(choice.code);
-  if (const v1::Game game = must(client.get_race(request)).race().game(); game != choice.game)
-    throw std::runtime_error("that race is of " + v1::Game_Name(game) + "; change --game");
+  const std::string game(wire::game_name_in(must(client.get_race(request)).race()));
+  if (game != choice.game) throw std::runtime_error("that race is of " + game + "; change --game");
   return must(client.join_race(choice.code));
 }
 

@@ -7,7 +7,7 @@
 namespace stonecutter::cli {
 
 struct RaceChoice {
-  v1::Game game;
+  std::string game;
   int size;
   std::string code;  // If empty, a rated race of that size is searched for.
 };

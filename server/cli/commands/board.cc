@@ -61,6 +61,11 @@ class BoardVerify final : public Command {
     const auto response =
         must(server_.call<v1::VerifyBoardResponse>("AdminService/VerifyBoard", request_));
     std::cout << wire::to_json(response) << '\n';
+    if (response.unchecked_count() > 0) {
+      std::cerr << response.unchecked_count() << " of the entries were not checked ("
+                << response.unchecked_reason()
+                << "); stonecutter-verify takes several versions of a game\n";
+    }
     if (response.failure_count() == 0) return;
     throw std::runtime_error(std::to_string(response.failure_count()) + " of the entries failed" +
                              (void_ ? " and were voided; verify it again" : ""));

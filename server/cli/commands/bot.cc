@@ -7,11 +7,11 @@
 #include "cli/bot/bot_player.h"
 #include "cli/bot/racing.h"
 #include "cli/commands/command.h"
+#include "cli/support/game_flags.h"
 #include "cli/support/progress_bar.h"
 #include "cli/support/remote.h"
 #include "levels/parallel.h"
 #include "wire/codec/json.h"
-#include "wire/game_names.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -24,30 +24,28 @@ class Bot final : public Command {
   std::vector<Flag> flags() override {
     std::vector<std::string> skills{kMixed};
     for (const levels::Skill& skill : levels::kSkills) skills.emplace_back(skill.name);
-    return {server_flag(url_),
-            ca_file_flag(trust_),
-            required(game_flag(game_, "The game to play")),
-            number_flag("--players", players_, 1, 100'000, "How many; up to 64 play at once"),
-            number_flag("--levels", levels_, 0, 1'000'000,
-                        "Levels for each to win; 0 only prints their runs"),
-            choice_flag("--skill", skill_, skills, "How well they play"),
-            choice_flag("--mode", mode_, {"endless", "daily", "race"}, "The mode to play"),
-            number_flag("--races", races_, 0, 1'000'000,
-                        "Rated races for each to look for; 0 only prints their runs"),
-            number_flag("--race-size", race_size_, 2, 8, "Racers in a rated race"),
-            text_flag("--race-code", "CODE", race_code_, "Join this race instead"),
-            bare_flag("--realtime", realtime_, "Take about as long over a try as a person"),
-            seed_flag(seed_, "The same seed signs in as the same players")};
+    return games_.with_flags(
+        {server_flag(url_), ca_file_flag(trust_), games_.choice_flag("The game to play"),
+         number_flag("--players", players_, 1, 100'000, "How many; up to 64 play at once"),
+         number_flag("--levels", levels_, 0, 1'000'000,
+                     "Levels for each to win; 0 only prints their runs"),
+         choice_flag("--skill", skill_, skills, "How well they play"),
+         choice_flag("--mode", mode_, {"endless", "daily", "race"}, "The mode to play"),
+         number_flag("--races", races_, 0, 1'000'000,
+                     "Rated races for each to look for; 0 only prints their runs"),
+         number_flag("--race-size", race_size_, 2, 8, "Racers in a rated race"),
+         text_flag("--race-code", "CODE", race_code_, "Join this race instead"),
+         bare_flag("--realtime", realtime_, "Take about as long over a try as a person"),
+         seed_flag(seed_, "The same seed signs in as the same players")});
   }
 
   void run() override {
     if (!race_code_.empty() && mode() != v1::MODE_RACE)
       throw UsageError("--race-code needs --mode race");
     if (!race_code_.empty() && races_ != 1) throw UsageError("--race-code is for one race");
-    if (!game_.tools->player_view)
-      throw UsageError(game_.tools->cannot("be played by simulated players"));
-    if (wire::game_value(game_.name()) == v1::GAME_CUSTOM)
-      throw UsageError("the bot plays only games that have a value of Game");
+    game_ = games_.chosen();
+    if (!game_.tools->player_view && !game_.tools->solve)
+      throw UsageError(game_.tools->cannot("solve levels, so no bot can play it"));
     std::vector<std::string> reports(static_cast<std::size_t>(players_));
     {
       ProgressBar bar("playing", reports.size() * static_cast<std::size_t>(rounds()));
@@ -77,13 +75,13 @@ class Bot final : public Command {
     Client client = must(Client::connect(url_, {.trust = trust_}));
     const std::string secret = fmt::format("stonecutter-bot-{}-{}", seed_, index + 1);
     const auto session = must(client.sign_in(secret, fmt::format("Bot {}", index + 1)));
-    const v1::Game game = wire::game_value(game_.name());
+
     BotPlayer bot(client, game_, mode(), skill_of(index), levels::Random(seed_).fork(index),
                   realtime_);
     for (int round = 0; round < rounds(); ++round) {
       if (mode() != v1::MODE_RACE) {
         bot.win_a_level();
-      } else if (race_once(client, bot, {game, race_size_, race_code_})) {
+      } else if (race_once(client, bot, {game_.name(), race_size_, race_code_})) {
         raced_ = true;
       }
       bar.advance();
@@ -99,6 +97,7 @@ class Bot final : public Command {
 
   std::string url_;
   Trust trust_;
+  GameFlags games_;
   service::GameParts game_;
   int players_ = 1;
   int levels_ = 10;

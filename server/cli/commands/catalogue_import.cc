@@ -45,12 +45,12 @@ class CatalogueImport final : public Command {
  public:
   std::vector<Flag> flags() override {
     return server_.with_flags(
-        {input_.files_flag(),
-         bare_flag("--reserve", reserve_, "Keep them secret, each for one race")});
+        {input_.files_flag(), bare_flag("--reserve", reserve_,
+                                        "Keep them secret, each for one race or daily challenge")});
   }
 
   void run() override {
-    const std::vector<LevelInput::Entry> entries = input_.read();
+    const std::vector<LevelInput::Entry> entries = input_.read_for_a_server();
     auto request = request_for<v1::ImportLevelsRequest>(entries);
     request.set_reserve(reserve_);
     if (request.levels_size() > service::kMostLevelsImported ||

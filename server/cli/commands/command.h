@@ -27,6 +27,7 @@ std::unique_ptr<Command> catalogue_export();
 std::unique_ptr<Command> catalogue_import();
 std::unique_ptr<Command> catalogue_retire();
 std::unique_ptr<Command> catalogue_stats();
+std::unique_ptr<Command> game_check();
 std::unique_ptr<Command> health();
 std::unique_ptr<Command> keys_rotate();
 std::unique_ptr<Command> level_draw();

@@ -11,9 +11,8 @@ namespace {
 class LevelDraw final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return {input_.files_flag(),
-            number_flag("--columns", columns_, 1, 100, "Levels in each row of a contact sheet"),
-            input_.threads_flag()};
+    return input_.with_flags(
+        {number_flag("--columns", columns_, 1, 100, "Levels in each row of a contact sheet")});
   }
 
   void run() override {

@@ -11,9 +11,8 @@ namespace {
 class LevelRate final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return {input_.files_flag(),
-            seed_flag(seed_, "0 rates as the server does; another gives a second opinion"),
-            input_.threads_flag()};
+    return input_.with_flags(
+        {seed_flag(seed_, "0 rates as the server does; another gives a second opinion")});
   }
 
   void run() override {

@@ -12,8 +12,7 @@ namespace {
 class LevelSolve final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return {input_.files_flag(), seed_flag(seed_, "Another seed searches differently"),
-            input_.threads_flag()};
+    return input_.with_flags({seed_flag(seed_, "Another seed searches differently")});
   }
 
   void run() override {

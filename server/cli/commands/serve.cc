@@ -12,6 +12,7 @@
 #include "cli/serve/server.h"
 #include "cli/support/database_flags.h"
 #include "cli/support/files.h"
+#include "cli/support/game_flags.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::cli {
@@ -41,71 +42,80 @@ class Serve final : public Command {
  public:
   std::vector<Flag> flags() override {
     service::Options& service = options_.service;
-    return {
-        text_flag(kConfigFlag, "PATH", config_, "A TOML file whose keys are these flags' names"),
-        text_flag("--data-dir", "PATH", options_.data_dir, "The folder for the database"),
-        database_.url_flag(),
-        database_.file_flag(),
-        text_flag("--http", "HOST:PORT", options_.http, "Where to serve HTTP"),
-        text_flag("--grpc", "HOST:PORT", options_.grpc, "Where to serve gRPC"),
-        text_flag("--ops", "HOST:PORT", options_.ops,
-                  "Serve metrics, AdminService and the operators' page here alone"),
-        text_flag("--tls-cert", "PATH", options_.tls_cert,
-                  "A PEM certificate and its chain, for every port; read again when it changes"),
-        text_flag("--tls-key", "PATH", options_.tls_key, "Its PEM private key"),
-        list_flag("--trusted-proxy", "NETWORK", options_.trusted_proxies,
-                  "A proxy whose X-Forwarded-For is believed, such as 10.0.0.0/8"),
-        text_flag("--admin-token-file", "PATH", options_.admin_token_file,
-                  "The admin token, instead of the data folder's admin.token"),
-        list_flag("--token-key-file", "PATH", options_.token_key_files,
-                  "A secret for players' tokens, instead of the database's; the first signs"),
-        list_flag("--signing-key-file", "PATH", options_.signing_key_files,
-                  "A PEM RSA key for receipts, instead of the database's; the first signs"),
-        list_flag("--cors-origin", "ORIGIN", options_.cors_origins,
-                  "A web origin whose pages may call the API, or *"),
-        number_flag("--token-lifetime", service.token_lifetime_seconds, 1, 366 * 86'400,
-                    "Seconds for which a player's token holds"),
-        text_flag("--issuer", "TEXT", service.issuer, "What receipts and exports call this server"),
-        text_flag("--identity-jwks", "PATH", identity_jwks_,
-                  "The public keys of an identity provider to trust"),
-        text_flag("--identity-issuer", "TEXT", identity_issuer_, "The iss of its tokens"),
-        text_flag("--identity-audience", "TEXT", identity_audience_, "The aud of its tokens"),
-        on_off_flag("--require-identity", service.require_identity,
-                    "Only its players may play the daily challenge and races"),
-        on_off_flag("--hold-flagged", service.hold_flagged,
-                    "Keep a flagged run off the boards until it is restored"),
-        on_off_flag("--rate-limit", service.rate_limit, "Whether rates are enforced"),
-        number_flag("--player-rate", service.player_rate.per_second, 1, kMillion,
-                    "Calls a second for each player"),
-        number_flag("--player-burst", service.player_rate.burst, 1, kMillion,
-                    "Calls at once for each player"),
-        number_flag("--address-rate", service.address_rate.per_second, 1, kMillion,
-                    "Calls a second without a token, for each address"),
-        number_flag("--address-burst", service.address_rate.burst, 1, kMillion,
-                    "Calls at once without a token, for each address"),
-        number_flag("--sign-up-rate", service.sign_up_rate.per_second, 1, kMillion,
-                    "New players a second for each address"),
-        number_flag("--sign-up-burst", service.sign_up_rate.burst, 1, kMillion,
-                    "New players at once for each address"),
-        on_off_flag("--generator", service.generator,
-                    "Off deals only what the catalogue holds or is given"),
-        number_flag("--band-stock", service.stock.per_band, 0, kMillion,
-                    "Levels of each game to keep in each band of 50"),
-        number_flag("--easy-stock", service.stock.easy, 0, kMillion,
-                    "Levels of each game to keep below difficulty 150"),
-        number_flag("--race-stock", service.stock.reserved_per_band, 0, kMillion,
-                    "Unseen levels of each game to keep for races in each band below 650"),
-        number_flag("--max-connections", options_.max_connections, 1, kMillion, "Over all ports"),
-        number_flag("--threads", options_.threads, 0, 1'024,
-                    "Network threads for each protocol; 0 for one a core, up to 8"),
-        number_flag("--drain-delay", drain_delay_seconds_, 0, 3'600,
-                    "Seconds to go on serving after SIGTERM, with /readyz false"),
-        number_flag("--drain-timeout", options_.drain_timeout_seconds, 0, 3'600,
-                    "Seconds that calls in flight are then given"),
-        choice_flag("--log-format", log_format_, {"text", "json"}, "How the log is written"),
-        choice_flag("--log-level", log_level_, {"debug", "info", "warn", "error", "off"},
-                    "The least that is logged; debug has every call"),
-    };
+    return with_program_limits(
+        {
+            text_flag(kConfigFlag, "PATH", config_,
+                      "A TOML file whose keys are these flags' names"),
+            text_flag("--data-dir", "PATH", options_.data_dir, "The folder for the database"),
+            database_.url_flag(),
+            database_.file_flag(),
+            text_flag("--http", "HOST:PORT", options_.http, "Where to serve HTTP"),
+            text_flag("--grpc", "HOST:PORT", options_.grpc, "Where to serve gRPC"),
+            text_flag("--ops", "HOST:PORT", options_.ops,
+                      "Serve metrics, AdminService and the operators' page here alone"),
+            text_flag(
+                "--tls-cert", "PATH", options_.tls_cert,
+                "A PEM certificate and its chain, for every port; read again when it changes"),
+            text_flag("--tls-key", "PATH", options_.tls_key, "Its PEM private key"),
+            list_flag("--trusted-proxy", "NETWORK", options_.trusted_proxies,
+                      "A proxy whose X-Forwarded-For is believed, such as 10.0.0.0/8"),
+            text_flag("--admin-token-file", "PATH", options_.admin_token_file,
+                      "The admin token, instead of the data folder's admin.token"),
+            list_flag("--token-key-file", "PATH", options_.token_key_files,
+                      "A secret for players' tokens, instead of the database's; the first signs"),
+            list_flag("--signing-key-file", "PATH", options_.signing_key_files,
+                      "A PEM RSA key for receipts, instead of the database's; the first signs"),
+            list_flag("--cors-origin", "ORIGIN", options_.cors_origins,
+                      "A web origin whose pages may call the API, or *"),
+            number_flag("--token-lifetime", service.token_lifetime_seconds, 1, 366 * 86'400,
+                        "Seconds for which a player's token holds"),
+            text_flag("--issuer", "TEXT", service.issuer,
+                      "What receipts and exports call this server"),
+            text_flag("--identity-jwks", "PATH", identity_jwks_,
+                      "The public keys of an identity provider to trust"),
+            text_flag("--identity-issuer", "TEXT", identity_issuer_, "The iss of its tokens"),
+            text_flag("--identity-audience", "TEXT", identity_audience_, "The aud of its tokens"),
+            on_off_flag("--require-identity", service.require_identity,
+                        "Only its players may play the daily challenge and races"),
+            on_off_flag("--hold-flagged", service.hold_flagged,
+                        "Keep a flagged run off the boards until it is restored"),
+            on_off_flag("--rate-limit", service.rate_limit, "Whether rates are enforced"),
+            number_flag("--player-rate", service.player_rate.per_second, 1, kMillion,
+                        "Calls a second for each player"),
+            number_flag("--player-burst", service.player_rate.burst, 1, kMillion,
+                        "Calls at once for each player"),
+            number_flag("--address-rate", service.address_rate.per_second, 1, kMillion,
+                        "Calls a second without a token, for each address"),
+            number_flag("--address-burst", service.address_rate.burst, 1, kMillion,
+                        "Calls at once without a token, for each address"),
+            number_flag("--sign-up-rate", service.sign_up_rate.per_second, 1, kMillion,
+                        "New players a second for each address"),
+            number_flag("--sign-up-burst", service.sign_up_rate.burst, 1, kMillion,
+                        "New players at once for each address"),
+            on_off_flag("--generator", service.generator,
+                        "Off deals only what the catalogue holds or is given"),
+            number_flag("--band-stock", service.stock.per_band, 0, kMillion,
+                        "Levels of each game to keep in each band of 50"),
+            number_flag("--easy-stock", service.stock.easy, 0, kMillion,
+                        "Levels of each game to keep below difficulty 150"),
+            number_flag("--race-stock", service.stock.reserved_per_band, 0, kMillion,
+                        "Unseen levels of each game to keep for races in each band below 650"),
+            number_flag("--max-connections", options_.max_connections, 1, kMillion,
+                        "Over all ports"),
+            number_flag("--threads", options_.threads, 0, 1'024,
+                        "Network threads for each protocol; 0 for one a core, up to 8"),
+            number_flag("--drain-delay", drain_delay_seconds_, 0, 3'600,
+                        "Seconds to go on serving after SIGTERM, with /readyz false"),
+            number_flag("--drain-timeout", options_.drain_timeout_seconds, 0, 3'600,
+                        "Seconds that calls in flight are then given"),
+            choice_flag("--log-format", log_format_, {"text", "json"}, "How the log is written"),
+            choice_flag("--log-level", log_level_, {"debug", "info", "warn", "error", "off"},
+                        "The least that is logged; debug has every call"),
+            game_program_flag(options_.programs),
+            number_flag("--game-processes", options_.programs.settings.judges, 1, 64,
+                        "Processes of each game program that judge moves"),
+        },
+        options_.programs.settings);
   }
 
   void run() override {
@@ -119,6 +129,9 @@ class Serve final : public Command {
     std::random_device entropy;
     options_.service.seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
 
+    // This may take a minute, so it comes while a signal still ends the process.
+    ProgramGames programs = start_reported_programs(options_.programs);
+
     // Threads inherit the mask, so these signals are left for this one to wait for.
     sigset_t stopping;
     sigemptyset(&stopping);
@@ -128,7 +141,7 @@ class Serve final : public Command {
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
 
     const service::SystemClock clock;
-    Server server(options_, clock);
+    Server server(options_, clock, std::move(programs));
     std::cout << "Stonecutter is ready: " << server.http_url() << " " << server.grpc_url()
               << (server.ops_url().empty() ? "" : " and, for operators, ") << server.ops_url()
               << '\n'

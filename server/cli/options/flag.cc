@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/support/games.h"
 #include "wire/game_names.h"
 
 namespace stonecutter::cli {
@@ -80,18 +79,6 @@ Flag bare_flag(std::string name, bool& target, std::string help) {
           {},
           [&target](const std::string&) { target = true; },
           Flag::Takes::kNothing};
-}
-
-Flag game_flag(service::GameParts& target, std::string help) {
-  std::vector<std::string> names(built_in_games().size());
-  std::ranges::transform(built_in_games(), names.begin(), &service::GameParts::name);
-  return {"--game",
-          std::move(help),
-          fmt::format("{}", fmt::join(names, "|")),
-          {},
-          [&target, names](const std::string& text) {
-            target = built_in_games()[index_among(names, text)];
-          }};
 }
 
 Flag game_name_flag(std::string& target, std::string help) {

@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "service/game_parts.h"
-
 // Flags as plain data. Only the parser sees CLI11, which is slow to compile, and the environment
 // and the configuration file set a flag the same way that the command line does.
 namespace stonecutter::cli {
@@ -30,6 +28,8 @@ struct Flag {
   std::function<void(const std::string&)> set;
   Takes takes = Takes::kOne;
   bool required = false;
+  // With kMany: it is repeated for each value, so that a FILE may follow it.
+  bool one_each_time = false;
 };
 
 // Each of these sets `target`, which must outlive the flag and holds the default.
@@ -42,9 +42,7 @@ Flag choice_flag(std::string name, std::string& target, const std::vector<std::s
 Flag on_off_flag(std::string name, bool& target, std::string help);
 Flag bare_flag(std::string name, bool& target, std::string help);
 
-// One of the built-in games.
-Flag game_flag(service::GameParts& target, std::string help);
-// Any name, which is for a server to know.
+// Any name that a game could have.
 Flag game_name_flag(std::string& target, std::string help);
 Flag seed_flag(std::uint64_t& target, std::string help);
 Flag threads_flag(int& target);

@@ -24,7 +24,9 @@ void declare(const Flag& flag, CLI::App& parser) {
   }
   CLI::Option* option = parser.add_option(flag.name, CLI::callback_t(), flag.help);
   option->type_name(flag.form)->default_str(flag.initial)->required(flag.required);
-  if (flag.takes == Flag::Takes::kMany) {
+  if (flag.one_each_time) {
+    option->take_all();
+  } else if (flag.takes == Flag::Takes::kMany) {
     option->expected(1, -1)->allow_extra_args()->take_all();
   } else {
     option->take_last();

@@ -30,8 +30,10 @@ net::ServerContext context_for(const ServerOptions& options) {
 }  // namespace
 
 struct Server::Parts {
-  explicit Parts(const ServerOptions& options)
-      : context(context_for(options)), drain_timeout(options.drain_timeout_seconds) {}
+  Parts(const ServerOptions& options, ProgramGames started)
+      : programs(std::move(started)),
+        context(context_for(options)),
+        drain_timeout(options.drain_timeout_seconds) {}
 
   // This also undoes a start that failed half way.
   ~Parts() {
@@ -39,6 +41,7 @@ struct Server::Parts {
     context.lifecycle.drain();
     upkeep = {};
     if (service) service->stop();
+    programs.stop_tools();
     if (http) http->drain(deadline);
     if (ops) ops->drain(deadline);
     if (grpc) grpc->drain(deadline);
@@ -60,6 +63,7 @@ struct Server::Parts {
     }
   }
 
+  ProgramGames programs;
   net::ServerContext context;
   std::chrono::seconds drain_timeout;
   std::unique_ptr<service::Store> store;
@@ -71,12 +75,18 @@ struct Server::Parts {
 };
 
 Server::Server(const ServerOptions& options, const service::Clock& clock)
-    : parts_(std::make_unique<Parts>(options)) {
+    : Server(options, clock, start_reported_programs(options.programs)) {}
+
+Server::Server(const ServerOptions& options, const service::Clock& clock, ProgramGames programs)
+    : parts_(std::make_unique<Parts>(options, std::move(programs))) {
   using enum net::Audience;
   Parts& parts = *parts_;
   net::ServerContext& context = parts.context;
   // The keys and the ports come first, so that a start that fails on one has not touched the data.
   service::Options service_options = with_keys(options);
+  service_options.games = parts.programs.after(service_options.games);
+  service_options.make_stand_in = stand_in_for;
+  parts.programs.start_judges();
   const net::Audience audience = options.ops.empty() ? kEveryone : kPlayers;
   const std::string scheme_end = context.certificate ? "s://" : "://";
   auto http_listener = std::make_unique<net::Listener>(context, "http", options.http, audience);

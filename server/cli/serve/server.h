@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/support/games.h"
+#include "cli/serve/program_reports.h"
 #include "service/options.h"
 #include "service/ports/clock.h"
 
@@ -29,6 +29,7 @@ struct ServerOptions {
   int http_idle_timeout_ms = 75'000;
   int drain_timeout_seconds = 10;
   std::string database;  // A postgresql:// URL, which takes the place of the data folder.
+  ProgramOptions programs;
   service::Options service{.games = built_in_games()};
 };
 
@@ -38,6 +39,8 @@ class Server {
  public:
   // Throws one line for the operator if it cannot start. The clock must outlive it.
   Server(const ServerOptions& options, const service::Clock& clock);
+  // With the options' programs started already.
+  Server(const ServerOptions& options, const service::Clock& clock, ProgramGames programs);
   ~Server();
 
   [[nodiscard]] const std::string& http_url() const { return http_url_; }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "cli/support/files.h"
-#include "cli/support/games.h"
 #include "cli/support/progress_bar.h"
 #include "levels/parallel.h"
 
@@ -22,6 +21,23 @@ void report(std::vector<std::string> faults) {
   throw std::runtime_error(fmt::format("{}", fmt::join(faults, "\nstonecutter: ")));
 }
 
+// A program that fails on one level may manage the rest.
+auto or_failure(const auto& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const rules::GameFailure& failure) {
+    if (!failure.is_caused_by_the_question()) throw;
+    return tl::unexpected<std::string>(failure.what());
+  }
+}
+
+tl::expected<service::GivenLevel, std::string> read_given(
+    const v1::Level& level, std::span<const service::GameParts> games) {
+  return service::read_level(level, games).map_error([](const rules::Fault& fault) {
+    return fault.describe() + (fault.field == "custom.gameName" ? "; give its --game-program" : "");
+  });
+}
+
 }  // namespace
 
 Flag LevelInput::files_flag() {
@@ -29,7 +45,14 @@ Flag LevelInput::files_flag() {
       list_flag("FILE", "", paths_, "One level, an array or JSON Lines; - for standard input"));
 }
 
-std::vector<LevelInput::Entry> LevelInput::read() const {
+std::vector<Flag> LevelInput::with_flags(std::vector<Flag> own) {
+  own.insert(own.begin(), files_flag());
+  own.push_back(threads_flag(threads_));
+  return games_.with_flags(std::move(own));
+}
+
+std::vector<LevelInput::Entry> LevelInput::read_each(bool for_a_server) {
+  const std::vector<service::GameParts>& games = games_.all();
   std::vector<Entry> entries;
   std::vector<std::string> faults;
   for (const std::string& path : paths_) {
@@ -39,10 +62,12 @@ std::vector<LevelInput::Entry> LevelInput::read() const {
       continue;
     }
     for (wire::FiledLevel& filed : *levels) {
-      if (auto given = service::read_level(filed.level, built_in_games())) {
+      if (for_a_server && filed.level.has_custom()) {
+        entries.push_back({std::move(filed)});
+      } else if (auto given = or_failure([&] { return read_given(filed.level, games); })) {
         entries.push_back({std::move(filed), std::move(*given)});
       } else {
-        faults.push_back(filed.place + ": " + given.error().describe());
+        faults.push_back(filed.place + ": " + given.error());
       }
     }
   }
@@ -50,14 +75,14 @@ std::vector<LevelInput::Entry> LevelInput::read() const {
   return entries;
 }
 
-std::vector<std::string> LevelInput::work_through(const std::string& label,
-                                                  const Work& work) const {
+std::vector<std::string> LevelInput::work_through(const std::string& label, const Work& work) {
   const std::vector<Entry> entries = read();
   std::vector<std::string> results(entries.size());
   std::vector<std::string> faults(entries.size());
   ProgressBar bar(label, entries.size());
   levels::parallel_for(entries.size(), static_cast<unsigned>(threads_), [&](std::size_t i) {
-    if (auto result = work(entries[i].given.game, entries[i].given.draft)) {
+    const service::GivenLevel& given = entries[i].given;
+    if (auto result = or_failure([&] { return work(given.game, given.draft); })) {
       results[i] = std::move(*result);
     } else {
       faults[i] = entries[i].filed.place + ": " + result.error();

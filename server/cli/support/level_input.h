@@ -7,6 +7,7 @@
 #include <tl/expected.hpp>
 
 #include "cli/options/flag.h"
+#include "cli/support/game_flags.h"
 #include "service/catalogue/level_messages.h"
 #include "wire/codec/level_file.h"
 
@@ -25,17 +26,22 @@ class LevelInput {
                                                                     const levels::Draft&)>;
 
   Flag files_flag();
-  Flag threads_flag() { return cli::threads_flag(threads_); }
+  // `own`, and those of a command that works on the levels itself.
+  std::vector<Flag> with_flags(std::vector<Flag> own);
 
   // Throws, naming the file, the level and the cause, for each level that is not valid.
-  [[nodiscard]] std::vector<Entry> read() const;
+  [[nodiscard]] std::vector<Entry> read() { return read_each(false); }
+  // The same for levels on their way to a server, which alone can read a custom game's.
+  [[nodiscard]] std::vector<Entry> read_for_a_server() { return read_each(true); }
 
   // Reads the levels, and works on them in parallel with a progress bar. It throws as `read` does
   // for those that are not fit. The results are in the levels' order.
-  [[nodiscard]] std::vector<std::string> work_through(const std::string& label,
-                                                      const Work& work) const;
+  [[nodiscard]] std::vector<std::string> work_through(const std::string& label, const Work& work);
 
  private:
+  std::vector<Entry> read_each(bool for_a_server);
+
+  GameFlags games_;
   std::vector<std::string> paths_;
   int threads_ = 0;
 };

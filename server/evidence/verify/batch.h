@@ -22,7 +22,8 @@ struct ExaminedLine {
   std::string text;
   std::int64_t number = 0;
   v1::ExportLine::KindCase kind = v1::ExportLine::KIND_NOT_SET;  // Set only if it can be read.
-  std::string problem;  // Why it cannot, or what is wrong with its level.
+  std::string problem;     // Why it cannot, or what is wrong with its level.
+  bool undecided = false;  // The problem is that the game's program failed on its level.
   DealtLevel level;
   ReplayedEntry replayed;  // Of an entry.
   v1::ExportLine line;     // Of the other kinds.

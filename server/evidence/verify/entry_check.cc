@@ -9,6 +9,7 @@
 #include "evidence/places.h"
 #include "evidence/timestamps.h"
 #include "evidence/verify/level_check.h"
+#include "rules/game_failure.h"
 #include "rules/run/race_clock.h"
 
 namespace stonecutter::evidence {
@@ -51,8 +52,7 @@ class Replay {
     if (level_ == nullptr) return "its level is not in the entry or on a line before it";
     const auto& move = past.sent.move;
     if (!move) return "move: " + terms_.reader->codec().move_from({}).error().describe();
-    const auto judged = rules::play_turn(
-        {format_, state_, level_->puzzle, level_->difficulty, *move, past.outcome.solution()});
+    const rules::PlayedTurn judged = play_again(past);
     if (judged.illegal) return "the rules refuse it: " + judged.illegal->fault.describe();
     if (!past.outcome.is_of(judged, *move, *terms_.reader)) {
       return fmt::format(
@@ -92,6 +92,25 @@ class Replay {
   [[nodiscard]] bool is_race() const { return board_.kind == BoardKind::kRace; }
   [[nodiscard]] Time race_start() const { return time_of(terms_.race.start_time()); }
 
+  // By the version of the rules that played it.
+  [[nodiscard]] rules::PlayedTurn play_again(const RecordedMove& past) const {
+    const rules::Turn turn{format_,         state_,
+                           level_->puzzle,  level_->difficulty,
+                           *past.sent.move, past.outcome.solution()};
+    rules::TryToJudge found = rules::find_try(turn);
+    if (found.illegal) return {std::move(found.illegal)};
+    if (found.attempt == nullptr) return rules::finish_turn(turn, std::nullopt);
+    const int version = terms_.reader->version_in(past.outcome.detail);
+    if (version < 1) return {rules::IllegalMove{{"outcome", "names no version of the rules"}}};
+    const rules::Game* game = terms_.version(version);
+    if (game == nullptr) {
+      throw rules::GameFailure(
+          fmt::format("it was judged by version {} of {}", version, terms_.game().name()),
+          "that version's program is not here");
+    }
+    return rules::finish_turn(turn, game->judge(turn.puzzle, *found.attempt, found.assist));
+  }
+
   Problem time_try(const RecordedMove& past, const rules::Puzzle& puzzle,
                    const rules::Verdict& verdict) {
     const rules::Int arrival = (past.time - race_start()).count();
@@ -124,7 +143,7 @@ class Replay {
   }
 
   Problem add_level(RecordedLevel& level) {
-    if (auto problem = check_level(level, terms_.game())) return problem;
+    if (auto problem = check_level(level, terms_)) return problem;
     if (find_level(level.dealt.id) != nullptr) return "it is given twice";
     levels_.emplace(level.dealt.id, &level.dealt);
     return std::nullopt;
@@ -183,11 +202,13 @@ ReplayedEntry replay_entry(RecordedEntry entry, const BoardTerms& terms,
   ReplayedEntry replayed{
       {}, entry.moves.empty() ? 0 : entry.moves.front().turn, static_cast<int>(entry.moves.size())};
   replayed.heads.reserve(kHeadSize * (entry.moves.size() + 1));
-  replayed.failure = [&]() -> std::optional<EntryFailure> {
+  int turn = 0;
+  const auto find_failure = [&]() -> std::optional<EntryFailure> {
     Replay replay(entry, terms, find_shared);
     if (auto problem = replay.begin(entry.levels)) return EntryFailure{0, *problem};
     replayed.heads += replay.head();
     for (const RecordedMove& past : entry.moves) {
+      turn = past.turn;
       if (auto problem = replay.play(past)) return EntryFailure{past.turn, *problem};
       replayed.heads += replay.head();
     }
@@ -195,7 +216,12 @@ ReplayedEntry replay_entry(RecordedEntry entry, const BoardTerms& terms,
     if (to_hex(replay.head()) != entry.chain)
       return EntryFailure{0, "the moves and levels do not give its hash chain"};
     return std::nullopt;
-  }();
+  };
+  try {
+    replayed.failure = find_failure();
+  } catch (const rules::GameFailure& failure) {
+    replayed.failure = {turn, failure.what(), true};
+  }
   replayed.entry = std::move(entry.entry);
   return replayed;
 }

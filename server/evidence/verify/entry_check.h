@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -15,6 +16,8 @@ namespace stonecutter::evidence {
 struct EntryFailure {
   int turn = 0;  // Of the move at fault, or 0.
   std::string problem;
+  // It could not be judged here, so it may well hold.
+  bool undecided = false;
 };
 
 // What all the entries of one board are held to.
@@ -23,8 +26,14 @@ struct BoardTerms {
   BoardScope board;
   std::vector<std::string> level_ids;  // A day's or a race's, in order.
   v1::Race race;
+  std::vector<const rules::Game*> versions;  // Those of its game that are here.
 
   [[nodiscard]] const rules::Game& game() const { return reader->game(); }
+  // Null if it is not here.
+  [[nodiscard]] const rules::Game* version(int number) const {
+    const auto found = std::ranges::find(versions, number, &rules::Game::version);
+    return found != versions.end() ? *found : nullptr;
+  }
   [[nodiscard]] std::string board_name() const { return board.name(game().name()); }
 };
 

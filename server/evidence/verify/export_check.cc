@@ -14,6 +14,7 @@
 #include "evidence/verify/batch.h"
 #include "evidence/verify/level_check.h"
 #include "evidence/verify/receipt_check.h"
+#include "rules/game_failure.h"
 #include "wire/text_file.h"
 
 namespace stonecutter::evidence {
@@ -71,7 +72,8 @@ class Checker {
     if (line.has_header() != (stage_ == ExportLine::KIND_NOT_SET) || stage < stage_)
       return fail("the lines are out of order");
     stage_ = stage;
-    if (!examined.problem.empty()) fail("level: " + examined.problem);
+    if (!examined.problem.empty())
+      fail("level: " + examined.problem, examined.undecided ? kUnreadable : kFails);
     if (line.has_header()) take_header(line.header());
     if (kind == ExportLine::kEntry) take_entry(examined.replayed);
     if (line.has_player_ids()) take_player_ids(line.player_ids());
@@ -115,7 +117,12 @@ class Checker {
       return;
     }
     examined.kind = ExportLine::kLevel;
-    examined.problem = check_level(*level, terms_.game()).value_or("");
+    try {
+      examined.problem = check_level(*level, terms_).value_or("");
+    } catch (const rules::GameFailure& failure) {
+      examined.problem = failure.what();
+      examined.undecided = true;
+    }
     examined.level = std::move(level->dealt);
   }
 
@@ -145,10 +152,11 @@ class Checker {
     // Format 1 has no game that a verifier can lack.
     if (reader == nullptr && format == 1) return fail("the header names no board");
     if (reader == nullptr)
-      return fail("this verifier does not have the game " + wire::excerpt(named->game),
+      return fail("this verifier does not have the game " + wire::excerpt(named->game) +
+                      "; give its program with --game-program",
                   kUnreadable);
     if (format != export_format_of(reader->game()) ||
-        header.rules_version() != reader->game().version())
+        (format == 1 && header.rules_version() != reader->game().version()))
       return fail(kUnknown, kUnreadable);
     if (format == 1 && (header.board().has_game_name() || header.race().has_game_name()))
       return fail("the header has a gameName, which format 1 does not", kUnreadable);
@@ -159,6 +167,9 @@ class Checker {
               named->scope,
               {header.level_ids().begin(), header.level_ids().end()},
               header.race()};
+    for (const ExportReader* own : check_.games) {
+      if (own->game().name() == named->game) terms_.versions.push_back(&own->game());
+    }
     if (named->scope.kind == BoardKind::kRace) take_race(header.race());
     report_.board = terms_.board_name();
     report_.as_of = google::protobuf::util::TimeUtil::ToString(header.as_of());
@@ -199,8 +210,8 @@ class Checker {
       const bool left = terms_.board.kind == BoardKind::kRace && racer != nullptr && racer->left();
       return std::tuple(left, -std::int64_t{own.score()}, time_of(own.reach_time()));
     };
-    if (replayed.failure)
-      return fail(replayed.failure->problem, kFails, rank, replayed.failure->turn);
+    if (const auto& failure = replayed.failure)
+      return fail(failure->problem, failure->undecided ? kUnreadable : kFails, rank, failure->turn);
     if (entry.rank() != rank)
       return fail("it claims rank " + std::to_string(entry.rank()), kFails, rank);
     if (rank > 1 && standing(entry) < standing(last_entry_))

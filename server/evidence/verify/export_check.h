@@ -34,7 +34,7 @@ struct ExportReport {
 };
 
 struct ExportCheck {
-  std::vector<const ExportReader*> games;
+  std::vector<const ExportReader*> games;  // A custom one may come in several versions.
   const KeySet* keys;
   std::optional<Receipt> receipt;
   // Calls `work` for each index below a count, on as many threads as it likes.

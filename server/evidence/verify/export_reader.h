@@ -43,6 +43,9 @@ class ExportReader {
     return recorded == verdict.detail;
   }
 
+  // The version of the rules that an outcome says judged its try.
+  [[nodiscard]] virtual int version_in(const Detail&) const { return game().version(); }
+
  private:
   const wire::GameCodec* codec_;
   std::string_view puzzle_member_;

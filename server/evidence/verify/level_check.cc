@@ -8,12 +8,16 @@
 
 namespace stonecutter::evidence {
 
-std::optional<std::string> check_level(RecordedLevel& level, const rules::Game& game) {
+std::optional<std::string> check_level(RecordedLevel& level, const BoardTerms& terms) {
+  const rules::Game& game = terms.game();
   DealtLevel& dealt = level.dealt;
   if (const auto fault = wire::check_version(game, level.rules_version)) return fault->describe();
   if (!level.has_puzzle) return "must hold " + game.name();
   if (dealt.puzzle.game != &game) return "it is of another game";
-  if (const auto fault = rules::tidy(dealt.puzzle)) return fault->describe();
+  // Only the version that a level was made under can say whether it is in its canonical form.
+  const rules::Game* maker = level.rules_version == 0 ? &game : terms.version(level.rules_version);
+  if (const auto fault = maker != nullptr ? maker->tidy(dealt.puzzle) : std::nullopt)
+    return fault->describe();
   if (level_id(dealt.puzzle) != dealt.id) return "its geometry does not give its id";
   if (const auto fault =
           rules::check_range("difficulty", dealt.difficulty, 0, rules::kMaxDifficulty))

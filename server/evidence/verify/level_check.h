@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "evidence/verify/recorded_entry.h"
+#include "evidence/verify/entry_check.h"
 
 namespace stonecutter::evidence {
 
-// Tidies the level, and says what is wrong with it.
-std::optional<std::string> check_level(RecordedLevel& level, const rules::Game& game);
+// Tidies the level, and says what is wrong with it. It may throw rules::GameFailure.
+std::optional<std::string> check_level(RecordedLevel& level, const BoardTerms& terms);
 
 // The levels that have lines of their own, and so are read and checked once for all the entries.
 class SharedLevels {

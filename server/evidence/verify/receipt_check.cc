@@ -27,8 +27,11 @@ void ReceiptCheck::see(const v1::ExportOmission& omission) {
 
 bool ReceiptCheck::concerns(const BoardTerms& terms) const {
   const BoardScope board = terms.board;
-  return receipt_.game == terms.game().name() && receipt_.rules_version == terms.game().version() &&
-         receipt_.mode == board.mode() && receipt_.race == board.race && board.holds(receipt_.time);
+  // In format 2, a board outlasts its game's versions.
+  const bool of_its_rules =
+      export_format_of(terms.game()) > 1 || receipt_.rules_version == terms.game().version();
+  return receipt_.game == terms.game().name() && of_its_rules && receipt_.mode == board.mode() &&
+         receipt_.race == board.race && board.holds(receipt_.time);
 }
 
 tl::expected<std::string, std::string> ReceiptCheck::conclude(const BoardTerms& terms,

@@ -19,6 +19,7 @@ void TextCodec::write(const rules::Try& attempt, v1::Move& move) const {
 
 void TextCodec::write(const rules::Verdict& verdict, v1::Outcome& outcome) const {
   outcome.mutable_custom()->set_percent(percent_earned(verdict));
+  outcome.mutable_custom()->set_rules_version(game().version());
   outcome.mutable_custom()->set_detail(verdict.detail.as<std::string>());
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/custom/rules/text_game.h"
+#include "games/custom/text_game.h"
 #include "wire/game_codec.h"
 
 namespace stonecutter::custom {
@@ -12,6 +12,12 @@ class TextCodec final : public wire::GameCodec {
       : GameCodec(game, v1::Level::kCustom, v1::Move::kCustom), text_game_(&game) {}
 
   [[nodiscard]] const TextGame& text_game() const { return *text_game_; }
+
+  // It does not ask the game, which may be far away, absent, or of a later version.
+  [[nodiscard]] wire::Parsed<rules::Puzzle> stored_puzzle_from(
+      const v1::Level& level) const override {
+    return read(level);
+  }
 
  private:
   [[nodiscard]] rules::Puzzle read(const v1::Level& level) const override;

@@ -4,7 +4,19 @@
 
 namespace stonecutter::custom {
 
+namespace {
+
 using namespace evidence::strict_json;
+
+// The wording of a detail is no part of a verdict, and may change.
+struct RecordedDetail {
+  int percent = 0;
+  int version = 0;
+
+  friend bool operator==(const RecordedDetail&, const RecordedDetail&) = default;
+};
+
+}  // namespace
 
 rules::Puzzle TextReader::read_puzzle(const Value& value) const {
   std::string_view game_name;
@@ -19,19 +31,24 @@ rules::Try TextReader::read_try(const Value& value) const {
   return try_of(std::move(text));
 }
 
-// Only the percent is kept: the wording of a detail is no part of a verdict, and may change.
-TextReader::Detail TextReader::blank_detail() const { return Detail::holding(0); }
+TextReader::Detail TextReader::blank_detail() const { return Detail::holding(RecordedDetail()); }
 
 bool TextReader::read_detail(std::string_view member, const Value& value, Detail& detail) const {
   const auto read_custom = [&](Value own) {
     std::string_view words;
-    read_object(own, Member{"percent", detail.as<int>()}, Member{"detail", words});
+    auto& [percent, version] = detail.as<RecordedDetail>();
+    read_object(own, Member{"percent", percent}, Member{"detail", words},
+                Member{"rulesVersion", version});
   };
   return read_member(member, value, Member{"custom", read_custom});
 }
 
 bool TextReader::matches(const Detail& recorded, const rules::Verdict& verdict) const {
-  return recorded.as<int>() == percent_earned(verdict);
+  return recorded.as<RecordedDetail>().percent == percent_earned(verdict);
+}
+
+int TextReader::version_in(const Detail& recorded) const {
+  return recorded.as<RecordedDetail>().version;
 }
 
 }  // namespace stonecutter::custom

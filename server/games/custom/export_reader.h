@@ -16,6 +16,8 @@ class TextReader final : public evidence::ExportReader {
   bool read_detail(std::string_view member, const Value& value, Detail& detail) const override;
   [[nodiscard]] bool matches(const Detail& recorded, const rules::Verdict& verdict) const override;
 
+  [[nodiscard]] int version_in(const Detail& recorded) const override;
+
  private:
   const TextGame* game_;
 };

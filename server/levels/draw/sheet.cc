@@ -10,8 +10,7 @@
 namespace stonecutter::levels {
 namespace {
 
-constexpr Point kPicture{1'600, 900};
-constexpr Point kCard{kPicture.real(), kPicture.imag() + 80};
+constexpr Point kCard{kPictureSize.real(), kPictureSize.imag() + 80};
 constexpr double kGap = 30;
 constexpr double kSheetWidth = 1'600;
 
@@ -35,8 +34,8 @@ tl::expected<std::string, std::string> draw_card(const LevelTools& tools, const 
   const std::string caption =
       proved ? describe(proved->rating) : proved.error().substr(0, proved.error().find(';'));
   // A nested document clips the picture to its frame.
-  return svg::document(kPicture, picture) +
-         svg::text({0, kPicture.imag() + 58}, title + ": " + caption,
+  return svg::document(kPictureSize, picture) +
+         svg::text({0, kPictureSize.imag() + 58}, title + ": " + caption,
                    proved ? "font-size:50px;fill:#222" : "font-size:44px;fill:#c00");
 }
 

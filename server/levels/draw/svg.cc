@@ -62,6 +62,17 @@ std::string area(std::span<const Point> outline, std::span<const Point> other,
                      path_through(outline), path_through(other), other.empty() ? "" : "Z", style);
 }
 
+std::string image(Point size, std::string_view document) {
+  constexpr std::string_view kSpecial = "\"#%&<>";
+  std::string url = "data:image/svg+xml,";
+  for (const char byte : document) {
+    const bool plain = ' ' <= byte && byte <= '~' && kSpecial.find(byte) == std::string_view::npos;
+    url += plain ? std::string(1, byte) : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  }
+  return fmt::format("<image width=\"{:.0f}\" height=\"{:.0f}\" href=\"{}\"/>\n", size.real(),
+                     size.imag(), url);
+}
+
 std::string text(Point at, std::string_view words, std::string_view style) {
   return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" style=\"{}\">{}</text>\n", at.real(),
                      at.imag(), style, escaped(words));

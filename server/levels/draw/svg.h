@@ -19,6 +19,10 @@ std::string line(Point from, Point to, std::string_view style);
 // Fills what lies in just one of the two outlines. `other` may be empty.
 std::string area(std::span<const Point> outline, std::span<const Point> other,
                  std::string_view style);
+// Another's SVG document, scaled to fit. As an image it can run no script, and its ids, styles and
+// mistakes stay its own.
+std::string image(Point size, std::string_view document);
+
 // Any words at all stay words.
 std::string text(Point at, std::string_view words, std::string_view style);
 

@@ -18,6 +18,17 @@ struct ParsedLevels {
   std::vector<std::string> ids;
 };
 
+// The operator is told which level the program failed on, and how.
+auto naming_failures(std::size_t index, const auto& work) {
+  try {
+    return work();
+  } catch (const rules::GameFailure& failure) {
+    if (!failure.is_caused_by_the_question()) throw;
+    throw Refusal(Reason::kGameFailed,
+                  rules::Fault{rules::element("levels", index), failure.what()});
+  }
+}
+
 ParsedLevels parse_levels(const Levels& given, const Games& games) {
   if (given.empty() || given.size() > kMostLevelsImported) {
     throw Refusal(Reason::kInvalidField,
@@ -26,8 +37,10 @@ ParsedLevels parse_levels(const Levels& given, const Games& games) {
   }
   ParsedLevels batch;
   for (const v1::Level& level : given) {
-    batch.levels.push_back(require_valid(read_level(level, games.parts()),
-                                         rules::element("levels", batch.ids.size())));
+    const std::size_t index = batch.ids.size();
+    batch.levels.push_back(
+        require_valid(naming_failures(index, [&] { return read_level(level, games.parts()); }),
+                      rules::element("levels", index)));
     batch.ids.push_back(evidence::level_id(batch.levels.back().draft.puzzle));
   }
   return batch;
@@ -66,7 +79,7 @@ Task<std::vector<ValidatedLevel>> ImportValidator::validate(const Levels& levels
       return;
     }
     const auto& [game, draft] = batch.levels[i];
-    const auto proved = levels::prove(*game.tools, draft);
+    const auto proved = naming_failures(i, [&] { return levels::prove(*game.tools, draft); });
     if (!proved)
       throw Refusal(Reason::kUnfitLevel, rules::Fault{rules::element("levels", i), proved.error()});
     result = to_message(game, *proved);

@@ -63,6 +63,7 @@ Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
 Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
     const Caller&, const v1::VerifyBoardRequest& request) {
   const BoardId board = board_named(request.board(), context_.games, context_.clock.now());
+  std::ignore = context_.games.require(board.game);
   const BoardEvidence::Contents contents = co_await evidence_->contents(board);
   v1::VerifyBoardResponse response;
   for (const Standing& standing : contents.standings) {
@@ -72,7 +73,12 @@ Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
     response.set_entry_count(response.entry_count() + 1);
     const auto failure = co_await evidence_->check(std::move(*entry), contents.terms);
     if (!failure) continue;
-    const auto& [turn, why] = *failure;
+    const auto& [turn, why, undecided] = *failure;
+    if (undecided) {
+      response.set_unchecked_count(response.unchecked_count() + 1);
+      if (response.unchecked_reason().empty()) response.set_unchecked_reason(why);
+      continue;
+    }
     const std::string problem = turn == 0 ? why : fmt::format("turn {}: {}", turn, why);
     response.set_failure_count(response.failure_count() + 1);
     if (response.failures_size() < kMostFailuresListed) {

@@ -110,6 +110,10 @@ Task<Answer> Api::answer(Call call, SendBytes send) {
   } catch (const Refusal& refusal) {
     note(report, refusal);
     co_return tl::unexpected(refusal);
+  } catch (const rules::GameFailure& failure) {
+    const Refusal refusal(failure);
+    note(report, refusal, failure.detail());
+    co_return tl::unexpected(refusal);
   } catch (const std::exception& error) {
     const Refusal refusal(Reason::kInternal, "the server failed; its log says why");
     note(report, refusal, error.what());

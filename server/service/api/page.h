@@ -8,10 +8,24 @@
 #include <string>
 #include <vector>
 
+#include "service/limits.h"
+
 namespace stonecutter::service {
 
 // Where an item stands in its list. Most lists need only the first number. Neither is negative.
 using Position = std::array<std::int64_t, 2>;
+
+// How many of the first items fit into `room` bytes, which is lessened by theirs.
+std::size_t count_that_fit(const auto& items, const auto& size_of, std::size_t& room) {
+  std::size_t count = 0;
+  for (const auto& item : items) {
+    const std::size_t size = std::invoke(size_of, item);
+    if (size > room) break;
+    room -= size;
+    ++count;
+  }
+  return count;
+}
 
 // One page of a list. A token holds the position of the page's first item, never an offset, so
 // items added between pages neither repeat nor hide others.
@@ -33,14 +47,29 @@ class Page {
   template <typename Item>
   std::string finish(std::vector<Item>& items, const auto& position_of) const {
     if (std::ssize(items) <= size_) return {};
-    const Position next{std::invoke(position_of, items.back())};
-    items.pop_back();
-    return token_for(next);
+    return end_before(items, items.size() - 1, position_of);
+  }
+
+  // The same for items that may be large, of which a page holds only so many bytes.
+  template <typename Item>
+  std::string finish(std::vector<Item>& items, const auto& position_of, const auto& size_of) const {
+    std::size_t room = kMostBytesInPage;
+    const std::size_t count = count_that_fit(items, size_of, room);
+    return count < items.size() ? end_before(items, count, position_of)
+                                : finish(items, position_of);
   }
 
   [[nodiscard]] std::string token_for(const Position& position) const;
 
  private:
+  template <typename Item>
+  std::string end_before(std::vector<Item>& items, std::size_t count,
+                         const auto& position_of) const {
+    const Position next{std::invoke(position_of, items[count])};
+    items.erase(items.begin() + static_cast<std::ptrdiff_t>(count), items.end());
+    return token_for(next);
+  }
+
   std::string list_;
   int size_;
   std::optional<Position> start_;

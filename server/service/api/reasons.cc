@@ -81,6 +81,8 @@ Meaning meaning_of(Reason reason) {
       return {"CATALOGUE_EMPTY", v1::CODE_UNAVAILABLE};
     case kGameUnavailable:
       return {"GAME_UNAVAILABLE", v1::CODE_UNAVAILABLE};
+    case kGameFailed:
+      return {"GAME_FAILED", v1::CODE_FAILED_PRECONDITION};
     case kStoreUnavailable:
       return {"STORE_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kNoBackup:

@@ -54,7 +54,8 @@ BoardEvidence::BoardEvidence(const HandlerContext& context, Stores stores, Catal
       stores_(stores),
       catalogue_(&catalogue),
       updater_(&updater),
-      worker_(1, kMostEvidenceJobs, WorkerPool::Priority::kNormal) {}
+      worker_(1, kMostEvidenceJobs, WorkerPool::Priority::kNormal),
+      checker_(1, kMostEvidenceJobs, WorkerPool::Priority::kNormal) {}
 
 Task<v1::GetReplayResponse> BoardEvidence::get_replay(const Caller&,
                                                       const v1::GetReplayRequest& request) {
@@ -104,13 +105,21 @@ Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Pa
     response.set_start_tries(first.tries);
   auto moves = co_await moves_of(run, std::max(run.first_turn, to_turn(page.start_or(0))),
                                  page.items_to_fetch());
-  response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
+  std::map<LevelNumber, std::size_t> level_sizes;
+  for (const MoveRecord& move : moves)
+    level_sizes[move.level] = (co_await catalogue_->level(move.level))->public_message.size();
+  const auto size_of = [&](const MoveRecord& move) {
+    return move.size() + std::exchange(level_sizes[move.level], 0);
+  };
+  response.set_next_page_token(page.finish(moves, &MoveRecord::turn, size_of));
   co_await add_moves(moves, *response.mutable_moves(), *response.mutable_levels());
   co_return response;
 }
 
 Task<BoardEvidence::Contents> BoardEvidence::contents(BoardId board) {
-  Contents contents{{context_.games.require(board.game).export_reader, board.scope()}};
+  const evidence::ExportReader& reader = context_.games.reader_of(board.game);
+  Contents contents{{&reader, board.scope()}};
+  contents.terms.versions = {&reader.game()};
   if (board.kind == BoardKind::kRace) {
     co_await add_race(board, contents);
     co_return contents;
@@ -181,7 +190,7 @@ Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
     v1::ExportEntry entry, const evidence::BoardTerms& terms) {
   v1::ExportLine line;
   *line.mutable_entry() = std::move(entry);
-  co_return co_await worker_.run([&]() -> std::optional<evidence::EntryFailure> {
+  co_return co_await checker_.run([&]() -> std::optional<evidence::EntryFailure> {
     auto recorded = evidence::read_entry_line(wire::to_json(line), *terms.reader);
     // That would be this server's fault, and no reason to void a run.
     if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
@@ -193,12 +202,12 @@ Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
 
 Task<std::string> BoardEvidence::chain_of(const RunRecord& run, int start_tries,
                                           const std::vector<MoveRecord>& moves) {
-  const HostedGame& game = context_.games.require(run.key.game);
+  const wire::GameCodec& codec = context_.games.reader_of(run.key.game).codec();
   std::string head =
-      evidence::start_chain({run.key.player, run.id, &game.rules(), run.key.mode, start_tries});
+      evidence::start_chain({run.key.player, run.id, &codec.game(), run.key.mode, start_tries});
   for (const MoveRecord& past : moves) {
     const auto level = co_await catalogue_->level(past.level);
-    const auto move = game.codec->move_from(stored_message<v1::Move>(past.move));
+    const auto move = codec.move_from(stored_message<v1::Move>(past.move));
     if (!move) break;
     head = evidence::extend_chain(head, level->dealt, past.turn, past.time, *move);
   }
@@ -220,9 +229,10 @@ Task<> BoardEvidence::add_moves(const std::vector<MoveRecord>& oldest_first, Mov
   std::set<LevelNumber> added;
   for (const MoveRecord& move : oldest_first) {
     *moves.Add() = to_message(move);
-    if (added.insert(move.level).second)
-      *levels.Add() =
-          stored_message<v1::Level>((co_await catalogue_->level(move.level))->public_message);
+    if (!added.insert(move.level).second) continue;
+    const auto level = co_await catalogue_->level(move.level);
+    v1::Level& message = *levels.Add() = stored_message<v1::Level>(level->public_message);
+    message.set_rules_version(level->proved_version);
   }
 }
 

@@ -35,7 +35,7 @@ class BoardEvidence {
 
   // Throws a Refusal if what was played on the board is still secret.
   Task<> require_public(BoardId board, Time now);
-  // Throws a Refusal if this server lacks its game.
+
   Task<Contents> contents(BoardId board);
   // With its run's moves, as they are stored. Nothing if its player has been deleted since.
   Task<std::optional<v1::ExportEntry>> entry_of(BoardId board, const Standing& standing,
@@ -64,6 +64,7 @@ class BoardEvidence {
   Catalogue* catalogue_;
   RaceUpdater* updater_;
   WorkerPool worker_;
+  WorkerPool checker_;  // Apart, since it may wait for a game's program.
 };
 
 }  // namespace stonecutter::service

@@ -1,6 +1,7 @@
 #include "service/catalogue/catalogue.h"
 
 #include <algorithm>
+#include <set>
 
 #include "service/api/fields.h"
 #include "service/catalogue/level_messages.h"
@@ -9,23 +10,17 @@
 
 namespace stonecutter::service {
 
-namespace {
-
-PlayableLevel playable(const LevelRecord& record, const HostedGame* game) {
+PlayableLevel playable(const LevelRecord& record, const wire::GameCodec& codec) {
   auto message = stored_message<v1::Level>(record.message);
-  // A level outlasts the version of the rules that it was stored under.
-  if (game != nullptr) message.set_rules_version(game->rules().version());
-  PlayableLevel level{
-      {message.id(), message.difficulty()}, {}, without_solution(message).SerializeAsString()};
-  if (game == nullptr) return level;
-
-  level.dealt.puzzle = value_of(game->codec->puzzle_from(message), "a stored level is valid");
-  level.solution =
-      value_of(game->codec->try_from(message.solution()), "a stored level has a solution");
-  return level;
+  const int proved_version = message.rules_version();
+  // A player is told which version will judge them.
+  if (codec.game().version() > 0) message.set_rules_version(codec.game().version());
+  return {{message.id(), message.difficulty(),
+           value_of(codec.stored_puzzle_from(message), "a stored level is valid")},
+          value_of(codec.try_from(message.solution()), "a stored level has a solution"),
+          without_solution(message).SerializeAsString(),
+          proved_version};
 }
-
-}  // namespace
 
 LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use) {
   return {{.game = game, .difficulty = proved.difficulty(), .use = use},
@@ -51,28 +46,43 @@ Task<std::shared_ptr<const PlayableLevel>> Catalogue::level(LevelNumber number) 
   const auto records = co_await store_->levels({number});
   invariant(records.size() == 1, "no level is ever deleted");
   auto loaded = std::make_shared<const PlayableLevel>(
-      playable(records[0], games_->find(records[0].entry.game)));
+      playable(records[0], games_->reader_of(records[0].entry.game).codec()));
   cache_.put(number, loaded);
   co_return loaded;
 }
 
 Task<Catalogue::Listing> Catalogue::list(GameNumber game, rules::Window window, const Page& page) {
   std::unique_lock lock(mutex_);
-  auto positions = indexes_[game].list(window, page.start_or(0),
-                                       static_cast<std::size_t>(page.items_to_fetch()));
+  const auto positions = indexes_[game].list(window, page.start_or(0),
+                                             static_cast<std::size_t>(page.items_to_fetch()));
   lock.unlock();
-  Listing listing{{}, page.finish(positions, std::identity())};
+
   std::vector<LevelNumber> numbers(positions.size());
   std::ranges::transform(positions, numbers.begin(), LevelIndex::number_at);
-  for (const LevelRecord& record : co_await store_->levels(std::move(numbers))) {
+  std::vector<LevelRecord> records = co_await store_->levels(std::move(numbers));
+  const auto position_of = [](const LevelRecord& own) {
+    return LevelIndex::position_of(own.entry.difficulty, own.entry.number);
+  };
+  const auto size_of = [](const LevelRecord& own) { return own.message.size(); };
+  Listing listing{{}, page.finish(records, position_of, size_of)};
+  for (const LevelRecord& record : records)
     listing.levels.push_back(stored_message<v1::Level>(record.message));
-  }
   co_return listing;
 }
 
 LevelIndex::Stock Catalogue::stock(GameNumber game) const {
   const std::scoped_lock lock(mutex_);
   return indexes_[game].stock();
+}
+
+Task<std::vector<v1::Level>> Catalogue::only_new(std::vector<v1::Level> levels) {
+  std::vector<std::string> ids(levels.size());
+  std::ranges::transform(levels, ids.begin(), &v1::Level::id);
+  std::set<std::string> taken;
+  for (const LevelRecord& record : co_await store_->levels_by_id(std::move(ids)))
+    taken.insert(record.id);
+  std::erase_if(levels, [&](const v1::Level& level) { return !taken.insert(level.id()).second; });
+  co_return levels;
 }
 
 Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use) {

@@ -13,13 +13,16 @@
 
 namespace stonecutter::service {
 
-// A stored level, ready to be played. If this server lacks its game, it has no puzzle or solution.
+// A stored level, ready to be played.
 struct PlayableLevel {
   evidence::DealtLevel dealt;
   rules::Try solution;
   // A binary v1.Level, without its solution. It is quicker to parse than a message is to copy.
   std::string public_message;
+  int proved_version = 0;  // Of the rules that it was stored under, which it outlasts.
 };
+
+PlayableLevel playable(const LevelRecord& record, const wire::GameCodec& codec);
 
 LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use);
 
@@ -54,6 +57,8 @@ class Catalogue final : public View {
   Task<Listing> list(GameNumber game, rules::Window window, const Page& page);
   [[nodiscard]] LevelIndex::Stock stock(GameNumber game) const;
 
+  // Without those that are stored already, or given twice.
+  Task<std::vector<v1::Level>> only_new(std::vector<v1::Level> levels);
   // Adds proved levels, all or none. False if one is there already.
   Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue);
   Task<> set_retired(const std::vector<LevelNumber>& numbers, bool retired);

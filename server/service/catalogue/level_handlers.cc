@@ -49,15 +49,21 @@ Task<v1::FindLevelsResponse> LevelHandlers::find_levels(const Caller&,
   co_return response;
 }
 
-Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller&,
+Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller& caller,
                                                       const v1::CheckMoveRequest& request) {
-  const auto [codec, puzzle] = co_await puzzle_meant(request.level());
-  const rules::Try attempt = require_valid(codec->try_from(request.move()), "move");
-  require_valid(rules::check(puzzle, attempt), "move");
-  const rules::Verdict verdict = rules::judge(puzzle, attempt, request.assist());
+  const auto [game, level] = co_await level_meant(request.level());
+  const rules::Try attempt = require_valid(game->codec->try_from(request.move()), "move");
+  require_valid(rules::check(level.puzzle, attempt), "move");
+  rules::Verdict verdict;
+  if (game->has_program()) {
+    verdict = co_await programs_->judge({*game, caller, ProgramJudge::Question::Kind::kPractice, 0,
+                                         level, attempt, context_.clock.now()});
+  } else {
+    verdict = rules::judge(level.puzzle, attempt, request.assist());
+  }
   require_valid(verdict.fault, "move");
   v1::CheckMoveResponse response;
-  *response.mutable_outcome() = codec->to_message(verdict);
+  *response.mutable_outcome() = game->codec->to_message(verdict);
   co_return response;
 }
 
@@ -70,17 +76,19 @@ Task<LevelRecord> LevelHandlers::public_level(const std::string& id, const char*
 }
 
 // Anyone may call, so a custom game's own code is never handed a stranger's level.
-Task<std::pair<const wire::GameCodec*, rules::Puzzle>> LevelHandlers::puzzle_meant(
+Task<std::pair<const HostedGame*, evidence::DealtLevel>> LevelHandlers::level_meant(
     const v1::Level& level) {
   const Games& games = context_.games;
   const bool has_puzzle = level.puzzle_case() != v1::Level::PUZZLE_NOT_SET;
   if (level.has_custom() || (!has_puzzle && !level.id().empty())) {
     const LevelEntry entry = (co_await public_level(level.id(), "level.id")).entry;
-    co_return std::pair(games.require(entry.game).codec,
-                        (co_await catalogue_->level(entry.number))->dealt.puzzle);
+    const HostedGame& game = games.require(entry.game);
+    co_return std::pair(&game, (co_await catalogue_->level(entry.number))->dealt);
   }
   const GameParts game = require_valid(game_of(level, games.parts()), "level");
-  co_return std::pair(game.codec, require_valid(game.codec->puzzle_from(level), "level"));
+  co_return std::pair(
+      &games.require(games.number_of(game.name())),
+      evidence::DealtLevel{.puzzle = require_valid(game.codec->puzzle_from(level), "level")});
 }
 
 }  // namespace stonecutter::service

@@ -2,6 +2,7 @@
 
 #include "service/api/authorizer.h"
 #include "service/catalogue/catalogue.h"
+#include "service/judging/program_judge.h"
 #include "service/views/handler_context.h"
 #include "stonecutter/v1/level_service.pb.h"
 
@@ -10,8 +11,9 @@ namespace stonecutter::service {
 // The handlers of LevelService.
 class LevelHandlers {
  public:
-  LevelHandlers(const HandlerContext& context, LevelStore& store, Catalogue& catalogue)
-      : context_(context), store_(&store), catalogue_(&catalogue) {}
+  LevelHandlers(const HandlerContext& context, LevelStore& store, Catalogue& catalogue,
+                ProgramJudge& programs)
+      : context_(context), store_(&store), catalogue_(&catalogue), programs_(&programs) {}
 
   Task<v1::ListGamesResponse> list_games(const Caller& caller, const v1::ListGamesRequest& request);
   Task<v1::GetLevelResponse> get_level(const Caller& caller, const v1::GetLevelRequest& request);
@@ -22,11 +24,12 @@ class LevelHandlers {
  private:
   // Throws a Refusal that names the field if there is none, or it is still secret.
   Task<LevelRecord> public_level(const std::string& id, const char* field);
-  Task<std::pair<const wire::GameCodec*, rules::Puzzle>> puzzle_meant(const v1::Level& level);
+  Task<std::pair<const HostedGame*, evidence::DealtLevel>> level_meant(const v1::Level& level);
 
   HandlerContext context_;
   LevelStore* store_;
   Catalogue* catalogue_;
+  ProgramJudge* programs_;
 };
 
 }  // namespace stonecutter::service

@@ -7,7 +7,7 @@ namespace stonecutter::service {
 void RaceReserve::apply(const Changes& changes) {
   bool used = false;
   for (const LevelEntry& entry : changes.levels) {
-    if (entry.use != LevelUse::kReserved && entry.use != LevelUse::kRaced) continue;
+    if (entry.use == LevelUse::kCatalogue) continue;
     const GameNumber game = entry.game;
     const LevelIndex::Position position = LevelIndex::position_of(entry.difficulty, entry.number);
     const std::scoped_lock lock(mutex_);
@@ -20,6 +20,14 @@ void RaceReserve::apply(const Changes& changes) {
     }
   }
   if (used && on_use_) on_use_();
+}
+
+RaceReserve::Hold RaceReserve::draw_near(GameNumber game, int difficulty, int most_off) {
+  Hold drawn;
+  for (int slack = kBandWidth / 2; !drawn && slack - (kBandWidth / 2) <= most_off;
+       slack += kBandWidth)
+    drawn = draw(game, {difficulty - slack, difficulty + slack - 1});
+  return drawn;
 }
 
 RaceReserve::Hold RaceReserve::draw(GameNumber game, rules::Window window) {

@@ -14,7 +14,7 @@ namespace stonecutter::service {
 // Races draw on this range alone: above it, five levels would take more than five minutes.
 inline constexpr rules::Window kReservedRange{0, 649};
 
-// The index of the levels that are kept secret, each for one race. Any thread may call it.
+// The index of the levels that are kept secret, each for one race or day. Any thread may call it.
 class RaceReserve final : public View {
  public:
   // A level that no other race on this server is offered for as long as this lives.
@@ -27,12 +27,14 @@ class RaceReserve final : public View {
 
   void apply(const Changes& changes) override;
 
-  // Any one in the window, or null.
-  Hold draw(GameNumber game, rules::Window window);
+  // One of about this difficulty, and no further from it than `most_off`, or null.
+  Hold draw_near(GameNumber game, int difficulty, int most_off);
 
   [[nodiscard]] BandCounts stock(GameNumber game) const;
 
  private:
+  Hold draw(GameNumber game, rules::Window window);
+
   std::function<void()> on_use_;
 
   mutable std::mutex mutex_;

@@ -38,17 +38,16 @@ Task<v1::ListRunsResponse> HistoryHandlers::list_runs(const Caller& caller,
   const Page page = page_of("runs", key, request);
   auto runs = co_await store_->runs(key, turns_of(page, 1, kLastTurn));
   const Time now = context_.clock.now();
-  // A receipt names a version of the rules, so there is none in a game that this server lacks.
-  const HostedGame* game = context_.games.find(key.game);
+
   co_return co_await signer_.run([&] {
     v1::ListRunsResponse response;
     response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
     for (const RunRecord& run : runs) {
       v1::Run& added = *response.add_runs() = to_message(run, context_.games, now);
       // A studio's back end would take a receipt for a score that stands.
-      if (game != nullptr && run.status == RunStatus::kCounted &&
-          !context_.restrictions.of(key.player).banned && (run.race == kNoId || run.place > 0))
-        added.set_receipt(receipt_for(run, game->rules()));
+      if (run.status == RunStatus::kCounted && !context_.restrictions.of(key.player).banned &&
+          (run.race == kNoId || run.place > 0))
+        added.set_receipt(receipt_for(run));
     }
     return response;
   });
@@ -63,7 +62,7 @@ Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
   auto moves = co_await store_->moves(
       key, turns_of(page, run.first_turn, run.ended ? run.last_turn : kLastTurn));
   v1::ListMovesResponse response;
-  response.set_next_page_token(page.finish(moves, &MoveRecord::turn));
+  response.set_next_page_token(page.finish(moves, &MoveRecord::turn, &MoveRecord::size));
   for (const MoveRecord& move : moves) {
     // The run may have ended between the two reads.
     if (run.id == kNoId || move.run == run.id) *response.add_moves() = to_message(move);
@@ -71,15 +70,15 @@ Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
   co_return response;
 }
 
-std::string HistoryHandlers::receipt_for(const RunRecord& run, const rules::Game& game) {
+std::string HistoryHandlers::receipt_for(const RunRecord& run) {
   const evidence::SigningKey key = context_.keys.signing_key();
   if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
 
-  std::string receipt =
-      evidence::sign_receipt({issuer_, run.key.player, run.id, game.name(), game.version(),
-                              run.key.mode, run.score, run.week_score, run.last_turn, run.last_move,
-                              evidence::to_hex(run.chain), run.race, run.place},
-                             key);
+  std::string receipt = evidence::sign_receipt(
+      {issuer_, run.key.player, run.id, std::string(context_.games.name_of(run.key.game)),
+       run.rules_version, run.key.mode, run.score, run.week_score, run.last_turn, run.last_move,
+       evidence::to_hex(run.chain), run.race, run.place},
+      key);
   receipts_.put(key.id() + run.chain, receipt);
   return receipt;
 }

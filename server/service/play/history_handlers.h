@@ -20,7 +20,7 @@ class HistoryHandlers {
  private:
   [[nodiscard]] Page page_of(std::string_view list, const ProgressKey& key,
                              const auto& request) const;
-  std::string receipt_for(const RunRecord& run, const rules::Game& game);
+  std::string receipt_for(const RunRecord& run);
   Task<RunRecord> own_run(ProgressKey key, const std::string& run_id);
 
   HandlerContext context_;

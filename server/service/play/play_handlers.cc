@@ -18,14 +18,13 @@ void require_legal(const std::optional<rules::IllegalMove>& illegal) {
                 illegal->fault.within("move"));
 }
 
-rules::PlayedTurn play_or_refuse(const rules::Turn& turn) {
-  const rules::TryToJudge found = rules::find_try(turn);
-  require_legal(found.illegal);
-  std::optional<rules::Verdict> verdict;
-  if (found.attempt != nullptr) verdict = rules::judge(turn.puzzle, *found.attempt, found.assist);
-  rules::PlayedTurn played = rules::finish_turn(turn, std::move(verdict));
-  require_legal(played.illegal);
-  return played;
+void require_room_for_text(const ProgressRecord& progress, const rules::Move& move) {
+  if (progress.evidence.text_bytes < kMostTextInRun ||
+      progress.state.phase != rules::Phase::kPlaying ||
+      std::holds_alternative<rules::Command>(move))
+    return;
+  throw Refusal(Reason::kMoveNotAllowed,
+                rules::Fault{"move", "the run's tries have reached their limit of 8 MiB; resign"});
 }
 
 const char* word_for(const rules::Move& move, bool won) {
@@ -38,10 +37,12 @@ const char* word_for(const rules::Move& move, bool won) {
 }  // namespace
 
 PlayHandlers::PlayHandlers(const HandlerContext& context, PlayStore& store, Catalogue& catalogue,
-                           PlayCounts& plays, std::vector<PlayMode> modes, bool hold_flagged)
+                           ProgramJudge& programs, PlayCounts& plays, std::vector<PlayMode> modes,
+                           bool hold_flagged)
     : context_(context),
       store_(&store),
       catalogue_(&catalogue),
+      programs_(&programs),
       plays_(&plays),
       modes_(std::move(modes)),
       hold_flagged_(hold_flagged),
@@ -91,9 +92,9 @@ Task<v1::Progress> PlayHandlers::shown(const ProgressRecord& progress, Time now)
 Task<v1::SubmitMoveResponse> PlayHandlers::submit_move(const Caller& caller,
                                                        const v1::SubmitMoveRequest& request) {
   const Admission admitted = admit(caller, request);
-  const Submission submission{admitted,
-                              require_valid(admitted.game.codec->move_from(request.move()), "move"),
-                              request.move(), context_.clock.now()};
+  Submission submission{admitted, caller,
+                        require_valid(admitted.game.codec->move_from(request.move()), "move"),
+                        request.move(), context_.clock.now()};
   const int turn = request.turn();
   if (turn < 1)
     require_valid(rules::Fault{"turn", "must be the turn of the latest progress, 1 or more"});
@@ -110,7 +111,7 @@ Task<v1::SubmitMoveResponse> PlayHandlers::submit_move(const Caller& caller,
 }
 
 Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord progress,
-                                                                const Submission& submission) {
+                                                                Submission& submission) {
   const PlayMode& mode = submission.mode;
   const Time now = submission.time;
   std::unique_ptr<Contest> contest;
@@ -128,7 +129,17 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   const rules::RunState before = progress.state;
   const rules::Turn turn{mode.format,      before,          dealt.puzzle,
                          dealt.difficulty, submission.move, level->solution};
-  const rules::PlayedTurn result = play_or_refuse(turn);
+  const rules::TryToJudge found = rules::find_try(turn);
+  require_legal(found.illegal);
+  require_room_for_text(progress, submission.move);
+  std::optional<rules::Verdict> verdict;
+  if (found.attempt != nullptr && submission.game.has_program()) {
+    verdict = co_await ask_program_once(progress, dealt, *found.attempt, submission);
+  } else if (found.attempt != nullptr) {
+    verdict = rules::judge(dealt.puzzle, *found.attempt, found.assist);
+  }
+  const rules::PlayedTurn result = rules::finish_turn(turn, std::move(verdict));
+  require_legal(result.illegal);
   // A verifier holds a run's times to their order and their period, even if the clock is set back.
   const PlayedMove played{submission.game, dealt, turn, result,
                           std::max({now, progress.evidence.last_move, Time(progress.day)})};
@@ -149,6 +160,19 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   co_return response;
 }
 
+Task<rules::Verdict> PlayHandlers::ask_program_once(const ProgressRecord& progress,
+                                                    const evidence::DealtLevel& level,
+                                                    const rules::Try& attempt,
+                                                    Submission& submission) {
+  using enum ProgramJudge::Question::Kind;
+  if (!submission.verdict) {
+    submission.verdict = co_await programs_->judge(
+        {submission.game, submission.caller, progress.turn == 1 ? kFirstMove : kLaterMove,
+         progress.level, level, attempt, submission.time});
+  }
+  co_return *submission.verdict;
+}
+
 Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
                                                const Submission& submission,
                                                const PlayedMove& played, const v1::Outcome& outcome,
@@ -156,6 +180,8 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
   const rules::Step& step = played.result.step;
   const bool begins_run = step.run && progress.evidence.run == kNoId;
   if (step.run) progress.evidence = evidence_after(progress, played);
+  if (step.run && outcome.has_custom())
+    progress.evidence.text_bytes += static_cast<std::int64_t>(outcome.ByteSizeLong());
   if (contest != nullptr)
     contest->add_move(progress, played.level.puzzle, played.result, played.time);
   MoveRecord record{
@@ -169,7 +195,8 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
   std::vector<Write> writes(1);
   // A contest can end with no move, so its runs are always kept up to date.
   if (step.run && (begins_run || step.points > 0 || step.run->ended || contest != nullptr)) {
-    const RunRecord run = run_record(progress, record.turn, *step.run);
+    RunRecord run = run_record(progress, record.turn, *step.run);
+    run.rules_version = submission.game.rules().version();
     writes.reserve(kUsualMostWrites);
     writes.emplace_back(SaveRun{run});
     if (step.points > 0)

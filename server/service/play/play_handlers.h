@@ -2,6 +2,7 @@
 
 #include "service/catalogue/catalogue.h"
 #include "service/catalogue/play_counts.h"
+#include "service/judging/program_judge.h"
 #include "service/play/contest.h"
 #include "service/play/current_progress.h"
 #include "service/play/run_evidence.h"
@@ -15,7 +16,8 @@ namespace stonecutter::service {
 class PlayHandlers {
  public:
   PlayHandlers(const HandlerContext& context, PlayStore& store, Catalogue& catalogue,
-               PlayCounts& plays, std::vector<PlayMode> modes, bool hold_flagged);
+               ProgramJudge& programs, PlayCounts& plays, std::vector<PlayMode> modes,
+               bool hold_flagged);
 
   Task<v1::GetCurrentLevelResponse> get_current_level(const Caller& caller,
                                                       const v1::GetCurrentLevelRequest& request);
@@ -34,16 +36,22 @@ class PlayHandlers {
   };
 
   struct Submission : Admission {
+    const Caller& caller;
     rules::Move move;
     const v1::Move& as_sent;
     Time time;
+    // A program's, kept in case the commit has to be made again.
+    std::optional<rules::Verdict> verdict;
   };
 
   [[nodiscard]] const PlayMode& mode_of(const ProgressKey& key) const;
   [[nodiscard]] Admission admit(const Caller& caller, const auto& request) const;
   // Nothing if another move took the turn first.
   Task<std::optional<v1::SubmitMoveResponse>> apply(ProgressRecord progress,
-                                                    const Submission& submission);
+                                                    Submission& submission);
+  Task<rules::Verdict> ask_program_once(const ProgressRecord& progress,
+                                        const evidence::DealtLevel& level,
+                                        const rules::Try& attempt, Submission& submission);
   // Takes the progress past the move, and returns the move's writes.
   Task<std::vector<Write>> advance(ProgressRecord& progress, const Submission& submission,
                                    const PlayedMove& played, const v1::Outcome& outcome,
@@ -55,6 +63,7 @@ class PlayHandlers {
   HandlerContext context_;
   PlayStore* store_;
   Catalogue* catalogue_;
+  ProgramJudge* programs_;
   PlayCounts* plays_;
   std::vector<PlayMode> modes_;
   bool hold_flagged_;

@@ -46,6 +46,7 @@ Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::st
   v1::ExportPlayerResponse response;
   if (!page.start()) co_await add_account(player, response);
   int room = kMovesPerExportPage;
+  std::size_t bytes_left = kMostBytesInPage;
   for (const ProgressKey key : co_await stores_.play.progress_keys(player)) {
     const std::int64_t history =
         (static_cast<std::int64_t>(key.game) << 16) + static_cast<int>(key.mode);
@@ -54,6 +55,11 @@ Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::st
     if (!progress) continue;
     const int latest = history == start[0] ? to_turn(start[1]) : kLastTurn;
     auto moves = co_await stores_.play.moves(key, {1, latest, room + 1});
+    if (const std::size_t fit = count_that_fit(moves, &MoveRecord::size, bytes_left);
+        fit < moves.size()) {
+      moves.resize(fit + 1);
+      room = static_cast<int>(fit);
+    }
     room -= static_cast<int>(moves.size());
     // A race's run may have no move, so the pages share out all turns, not only those of moves.
     const TurnRange turns{room < 0 ? moves.back().turn + 1 : 1, latest, kLastTurn};

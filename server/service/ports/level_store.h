@@ -61,6 +61,21 @@ struct TakeLevel {
   Time secret_until;
 };
 
+// Gives a reserved level to a day. Holds if it is still reserved, and the place is free.
+struct TakeLevelForDay {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
+  LevelNumber level = 0;
+  GameNumber game = kNoGame;
+  Time secret_until;
+  int place = 0;
+};
+
+// For a level of a day that has not begun. Always holds.
+struct ReturnToReserve {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
+  LevelNumber level = 0;
+};
+
 // For a race that ends early. Does nothing to a level that no race has taken. Always holds.
 struct RevealLevel {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;

@@ -34,6 +34,7 @@ struct RunEvidence {
   std::int64_t pace = 0;
   int suspicion = 0;
   bool level_tried = false;
+  std::int64_t text_bytes = 0;  // Of its tries and their details, in a custom game.
 
   friend bool operator==(const RunEvidence&, const RunEvidence&) = default;
 };
@@ -65,6 +66,8 @@ struct RunRecord {
   std::string chain;
   std::optional<Time> ended;
   Id race = kNoId;
+  int rules_version = 0;  // Its game's, at its last move. Saving a 0 leaves the stored one.
+
   // Saving a run leaves these as they are.
   int place = 0;
   RunStatus status = RunStatus::kCounted;
@@ -81,6 +84,8 @@ struct MoveRecord {
   std::string outcome;  // A binary v1.Outcome.
   Time time;
   std::string level_id;  // Filled in on reading.
+
+  [[nodiscard]] std::size_t size() const { return move.size() + outcome.size(); }
 };
 
 // Holds if the player exists and the key has no progress yet.

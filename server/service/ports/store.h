@@ -15,6 +15,7 @@ class Store : public AuditStore,
               public PlayStore,
               public PlayerStore,
               public RaceStore,
+              public RulesStore,
               public StoreUpkeep {};
 
 }  // namespace stonecutter::service

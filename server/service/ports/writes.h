@@ -8,16 +8,18 @@
 #include "service/ports/play_store.h"
 #include "service/ports/player_store.h"
 #include "service/ports/race_store.h"
+#include "service/ports/rules_store.h"
 #include "service/ports/setup_writes.h"
 
 namespace stonecutter::service {
 
 // All that a commit can ask of the store. Each write carries its own precondition, and those of a
 // commit are made in order.
-using Write = std::variant<AddKey, AddGame, AddPlayer, AddDevice, SetLinkCode, UseLinkCode,
-                           RenamePlayer, SignOut, SetBanned, ErasePlayer, AddLevel, SetRetired,
-                           TakeLevel, RevealLevel, AddPlays, StartProgress, AdvanceProgress,
-                           RecordMove, SaveRun, SaveScore, FlagRun, SetRunStatus, AddAudit,
-                           SaveRace, TakeSeat, MatchSeat, FreeSeat, PlaceRun, SaveRating>;
+using Write =
+    std::variant<AddKey, AddGame, AddPlayer, AddDevice, SetLinkCode, UseLinkCode, RenamePlayer,
+                 SignOut, SetBanned, ErasePlayer, AddLevel, SetRetired, TakeLevel, TakeLevelForDay,
+                 ReturnToReserve, RevealLevel, AddPlays, StartProgress, AdvanceProgress, RecordMove,
+                 SaveRun, SaveScore, FlagRun, SetRunStatus, AddAudit, SaveRace, TakeSeat, MatchSeat,
+                 FreeSeat, PlaceRun, SaveRating, SaveCase, SetCheckedThrough>;
 
 }  // namespace stonecutter::service

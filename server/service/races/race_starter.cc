@@ -4,6 +4,8 @@
 
 #include "service/api/fields.h"
 #include "service/play/run_evidence.h"
+#include "telemetry/log.h"
+#include "telemetry/metrics.h"
 
 namespace stonecutter::service {
 
@@ -29,26 +31,37 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
   for (const RatingRecord& own : ratings)
     mean += own.skill.rating / static_cast<double>(ratings.size());
 
+  const HostedGame& game = games_->require(race.game());
+  // Other games' reserves may never have that difficulty.
+  const int most_off =
+      game.tools->draft && !game.has_program() ? kMostOffTarget : rules::kMaxDifficulty;
   std::vector<LevelNumber> levels;
   for (int i = 0; i < rules::kRaceFormat.levels; ++i) {
     const int wanted =
         middle_difficulty(mean) + (kDifficultyStep * (i - (rules::kRaceFormat.levels / 2)));
-    const auto within = [&](int slack) {
-      return rules::Window{wanted - slack, wanted + slack - 1};
-    };
-    RaceReserve::Hold drawn;
-    for (int slack = kDifficultyStep / 2; !drawn && slack <= kMostOffTarget;
-         slack += kDifficultyStep)
-      drawn = reserve_->draw(race.game(), within(slack));
-    auto level =
-        drawn ? drawn->number : catalogue_->deal(race.game(), within(kDifficultyStep / 2), levels);
+    RaceReserve::Hold drawn = reserve_->draw_near(race.game(), wanted, most_off);
+    const rules::Window near{wanted - (kDifficultyStep / 2), wanted + (kDifficultyStep / 2) - 1};
+    auto level = drawn ? drawn->number : catalogue_->deal(race.game(), near, levels);
     // A level of any difficulty is better than the same one twice.
     if (std::ranges::count(levels, level) > 0) level = catalogue_->deal(race.game(), {}, levels);
-    if (!level) throw catalogue_empty();
+    if (!level) {
+      telemetry::count_reserve_shortage(game.name());
+      throw Refusal(
+          Reason::kCatalogueEmpty,
+          "this game has too few levels for a race; add some with catalogue import --reserve",
+          std::chrono::seconds(1));
+    }
     levels.push_back(*level);
     if (drawn) held.push_back(std::move(drawn));
   }
-  race.count_down(std::move(levels), std::ssize(held) < rules::kRaceFormat.levels, ratings, now);
+  const bool from_catalogue = std::ssize(held) < rules::kRaceFormat.levels;
+  if (from_catalogue) telemetry::count_reserve_shortage(game.name());
+  if (from_catalogue && !game.tools->draft) {
+    telemetry::log_warning("the reserve of " + game.name() +
+                           " has run out, so a race is on levels whose answers may be known; add "
+                           "some with catalogue import --reserve");
+  }
+  race.count_down(std::move(levels), from_catalogue, ratings, now);
   for (const RaceReserve::Hold& level : held)
     race.writes().emplace_back(TakeLevel{level->number, race.end_time()});
   for (const v1::Racer& racer : race.stored().racers()) co_await add_racer_writes(race, racer);
@@ -61,11 +74,12 @@ Task<> RaceStarter::add_racer_writes(Race& race, const v1::Racer& racer) {
   ProgressRecord fresh = fresh_progress(key, rules::kRaceFormat, old);
   fresh.level = race.levels().front();
   fresh.race = race.id();
-  fresh.evidence = first_evidence(fresh, games_->require(key.game).rules(),
-                                  parse_id(racer.run_id()), race.start_time());
+  const rules::Game& game = games_->require(key.game).rules();
+  fresh.evidence = first_evidence(fresh, game, parse_id(racer.run_id()), race.start_time());
   // The run is there from the start, so that a race with no move is in its player's history too.
   RunRecord run = run_record(fresh, fresh.turn, {});
   --run.last_turn;
+  run.rules_version = game.version();
   race.writes().push_back(write_of_fresh(std::move(fresh), old.has_value()));
   race.writes().emplace_back(SaveRun{std::move(run)});
 }

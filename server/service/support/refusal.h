@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rules/fault.h"
+#include "rules/game_failure.h"
 #include "service/limits.h"
 
 namespace stonecutter::service {
@@ -47,6 +48,7 @@ enum class Reason : std::uint8_t {
   kShuttingDown,
   kCatalogueEmpty,
   kGameUnavailable,
+  kGameFailed,
   kStoreUnavailable,
   kNoBackup,
   kKeysInFiles,
@@ -61,6 +63,15 @@ class Refusal : public std::runtime_error {
       : std::runtime_error(message), reason_(reason), retry_delay_(retry_delay) {}
   Refusal(Reason reason, rules::Fault fault)
       : std::runtime_error(fault.describe()), reason_(reason), field_(std::move(fault.field)) {}
+
+  // Its detail is left out, since only an operator may see that.
+  explicit Refusal(const rules::GameFailure& failure)
+      : Refusal(
+            failure.is_caused_by_the_question() ? Reason::kGameFailed : Reason::kGameUnavailable,
+            failure.summary() + (failure.is_caused_by_the_question()
+                                     ? " on this request; nothing was changed"
+                                     : "; try again shortly"),
+            std::chrono::milliseconds(failure.retry_milliseconds())) {}
 
   [[nodiscard]] Reason reason() const { return reason_; }
   [[nodiscard]] const std::string& field() const { return field_; }

@@ -11,7 +11,8 @@
 
 namespace stonecutter::service {
 
-Games::Games(const std::vector<GameParts>& given) : parts_(given) {
+Games::Games(const std::vector<GameParts>& given, StandInMaker make_stand_in)
+    : parts_(given), make_stand_in_(std::move(make_stand_in)) {
   if (given.size() > kMostGames)
     throw std::runtime_error(fmt::format("a server takes at most {} games", kMostGames));
   for (const GameParts& parts : given) {
@@ -32,21 +33,15 @@ void Games::apply(const Changes& changes) {
 
 // If another server registers a game at the same moment, one commit fails and is made again.
 Task<> Games::register_hosted(Feed& feed) {
-  while (auto next = next_to_register()) co_await feed.commit({std::move(*next)});
+  for (HostedGame& game : hosted_) {
+    while ((game.number = number_of(game.name())) == kNoGame)
+      co_await feed.commit({AddGame{{next_number(), game.name()}}});
+  }
 }
 
-std::optional<AddGame> Games::next_to_register() {
+GameNumber Games::next_number() const {
   const std::shared_lock lock(mutex_);
-  for (HostedGame& game : hosted_) {
-    const auto found =
-        std::ranges::find_if(names_, [&](const auto& own) { return own.second == game.name(); });
-    if (found == names_.end()) {
-      const int last = names_.empty() ? 0 : static_cast<int>(names_.rbegin()->first);
-      return AddGame{{static_cast<GameNumber>(last + 1), game.name()}};
-    }
-    game.number = found->first;
-  }
-  return std::nullopt;
+  return static_cast<GameNumber>(names_.empty() ? 1 : static_cast<int>(names_.rbegin()->first) + 1);
 }
 
 const HostedGame* Games::find(GameNumber number) const {
@@ -59,6 +54,15 @@ const HostedGame& Games::require(GameNumber number) const {
   throw Refusal(Reason::kGameUnavailable,
                 fmt::format(R"(this server was started without the game "{}")", name_of(number)),
                 std::chrono::seconds(5));
+}
+
+const evidence::ExportReader& Games::reader_of(GameNumber number) const {
+  if (find(number) != nullptr || !make_stand_in_) return *require(number).export_reader;
+  const std::string name(name_of(number));
+  const std::scoped_lock lock(mutex_);
+  auto& stand_in = stand_ins_[number];
+  if (!stand_in) stand_in = make_stand_in_(name);
+  return *stand_in;
 }
 
 std::vector<GameNumber> Games::known() const {
@@ -78,7 +82,7 @@ std::string_view Games::name_of(GameNumber number) const {
 
 GameNumber Games::number_of(std::string_view name) const {
   for (const HostedGame& game : hosted_) {
-    if (game.name() == name) return game.number;
+    if (game.name() == name && game.number != kNoGame) return game.number;
   }
   const std::shared_lock lock(mutex_);
   for (const auto& [number, own] : names_) {

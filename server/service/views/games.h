@@ -22,7 +22,7 @@ struct HostedGame : GameParts {
 class Games final : public View {
  public:
   // Throws one line for the operator if they cannot be served together.
-  explicit Games(const std::vector<GameParts>& given);
+  Games(const std::vector<GameParts>& given, StandInMaker make_stand_in);
 
   void apply(const Changes& changes) override;
   // Gives a number to each game that is new to the store. Call this before any of the rest.
@@ -35,6 +35,9 @@ class Games final : public View {
   [[nodiscard]] const HostedGame* find(GameNumber number) const;
   // Throws a Refusal if this server lacks it.
   [[nodiscard]] const HostedGame& require(GameNumber number) const;
+
+  // For what is stored of a known game, hosted or not.
+  [[nodiscard]] const evidence::ExportReader& reader_of(GameNumber number) const;
 
   // Hosted or not.
   [[nodiscard]] std::vector<GameNumber> known() const;
@@ -49,11 +52,14 @@ class Games final : public View {
 
  private:
   [[nodiscard]] GameNumber named(v1::Game value, std::string_view name) const;
-  [[nodiscard]] std::optional<AddGame> next_to_register();
+  [[nodiscard]] GameNumber next_number() const;
 
   std::vector<GameParts> parts_;
   std::vector<HostedGame> hosted_;  // Fixed once registered, so a move takes no lock.
+  StandInMaker make_stand_in_;
+
   mutable std::shared_mutex mutex_;
+  mutable std::map<GameNumber, std::shared_ptr<const evidence::ExportReader>> stand_ins_;
   std::map<GameNumber, std::string> names_;  // None is ever changed or removed.
 };
 

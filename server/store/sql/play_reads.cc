@@ -21,11 +21,12 @@ std::vector<RunRecord> runs_where(SqlConnection& database, const std::string& co
   const auto read = [](Row& row, RunRecord& run) {
     row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
              run.score, run.started, run.last_turn, run.last_move, run.week_score, run.chain,
-             run.ended, run.race, run.place, run.status, run.flag, run.flag_order);
+             run.ended, run.race, run.rules_version, run.place, run.status, run.flag,
+             run.flag_order);
   };
   return database.rows<RunRecord>(R"(
       SELECT id, player, game, mode, first_turn, levels_beaten, score, started, last_turn, moved,
-             week_score, chain, ended, race, place, status, flag, flag_order
+             week_score, chain, ended, race, rules_version, place, status, flag, flag_order
       FROM runs WHERE )" + condition,
                                   read, parameters...);
 }
@@ -54,19 +55,41 @@ std::vector<PlayCount> plays(SqlConnection& database) {
   return database.rows<PlayCount>("SELECT game, band, tries, wins FROM plays", read);
 }
 
+std::vector<JudgedCase> judged_cases(SqlConnection& database, GameNumber game, int version) {
+  constexpr std::string_view kSelect = R"(
+      SELECT game, version, kind, slot, player, level, move, percent, milliseconds
+      FROM judged_cases WHERE game = ?1 AND version = ?2 ORDER BY kind, slot)";
+  const auto read = [](Row& row, JudgedCase& own) {
+    row.into(own.game, own.version, own.kind, own.slot, own.player, own.level, own.move,
+             own.percent, own.milliseconds);
+  };
+  return database.rows<JudgedCase>(kSelect, read, game, version);
+}
+
+std::vector<LevelRecord> unchecked_levels(SqlConnection& database, GameNumber game, int version,
+                                          int limit) {
+  return database.rows<LevelRecord>(select_levels(R"(
+      number > coalesce((SELECT checked_through FROM game_versions WHERE game = ?1 AND version = ?2), 0)
+      AND game = ?1 AND retired = 0 AND purpose != 4 ORDER BY number LIMIT ?3)"),
+                                    read_level, game, version, limit);
+}
+
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race,
-             race_clock, run, chain, started, moved, week_score, pace, suspicion, level_tried, numbers
+             race_clock, run, chain, started, moved, week_score, pace, suspicion, level_tried,
+             text_bytes, numbers
       FROM progress JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
     auto& [phase, tries, robots, own_wins, levels_beaten, score] = own.state;
-    auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried] = own.evidence;
+    auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
+        own.evidence;
     std::string recent;
     row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, own.level, own.day,
              own.race, own.race_clock);
-    row.into(run, chain, started, moved, week_score, pace, suspicion, level_tried, recent);
+    row.into(run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes,
+             recent);
     own.key = key;
     own.recent = unpack_numbers(recent);
   };

@@ -8,13 +8,13 @@ void write_progress(StatementBatch& batch, std::string_view sql,
                     const service::ProgressRecord& progress) {
   const auto& [player, game, mode] = progress.key;
   const auto& [phase, tries, robots, own_wins, levels_beaten, score] = progress.state;
-  const auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried] =
+  const auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
       progress.evidence;
   batch.touch(player);
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
                 null_if_none(run), Blob{chain}, started, moved, week_score, pace, suspicion,
-                level_tried, progress.race_clock);
+                level_tried, progress.race_clock, text_bytes);
 }
 
 void advance_progress(StatementBatch& batch, const service::ProgressRecord& progress,
@@ -24,7 +24,7 @@ void advance_progress(StatementBatch& batch, const service::ProgressRecord& prog
       SET turn = ?4, phase = ?5, tries = ?6, robots = ?7, own_wins = ?8, levels_beaten = ?9,
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
           moved = ?17, week_score = ?18, pace = ?19, suspicion = ?20, level_tried = ?21,
-          race_clock = ?22)";
+          race_clock = ?22, text_bytes = ?23)";
   sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?4 - 1");
   write_progress(batch, sql, progress);
 }
@@ -43,9 +43,9 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO progress (player, game, mode, turn, phase, tries, robots, own_wins, levels_beaten,
                             score, level, day, race, run, chain, started, moved, week_score,
-                            pace, suspicion, level_tried, race_clock)
+                            pace, suspicion, level_tried, race_clock, text_bytes)
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-             ?20, ?21, ?22
+             ?20, ?21, ?22, ?23
       FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
   write_progress(batch, kInsert, start.progress);
   write_recent(batch, start.progress);
@@ -67,16 +67,18 @@ void write(StatementBatch& batch, const service::RecordMove& record) {
 void write(StatementBatch& batch, const service::SaveRun& save) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO runs (id, player, game, mode, first_turn, started, levels_beaten, score,
-                        last_turn, moved, week_score, chain, ended, race)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+                        last_turn, moved, week_score, chain, ended, race, rules_version)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
       ON CONFLICT (id) DO UPDATE SET levels_beaten = ?7, score = ?8, last_turn = ?9, moved = ?10,
-                                     week_score = ?11, chain = ?12, ended = ?13
+                                     week_score = ?11, chain = ?12, ended = ?13,
+                                     rules_version = coalesce(nullif(?15, 0), runs.rules_version)
       WHERE runs.player = ?2 AND runs.game = ?3 AND runs.mode = ?4)";
   const service::RunRecord& run = save.run;
   batch.touch(run.key.player);
   batch.require(kUpsert, run.id, run.key.player, run.key.game, run.key.mode, run.first_turn,
                 run.started, run.levels_beaten, run.score, run.last_turn, run.last_move,
-                run.week_score, Blob{run.chain}, run.ended, null_if_none(run.race));
+                run.week_score, Blob{run.chain}, run.ended, null_if_none(run.race),
+                run.rules_version);
 }
 
 void write(StatementBatch& batch, const service::SaveScore& save) {

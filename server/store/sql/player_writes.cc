@@ -79,6 +79,7 @@ void write(StatementBatch& batch, const service::ErasePlayer& erase) {
       INSERT INTO deleted_runs SELECT board, run FROM scores WHERE player = ?1 ON CONFLICT DO NOTHING)";
   const service::Id player = erase.player;
   batch.touch(player);
+  batch.touch(StatementBatch::kUnowned);  // For their judged cases.
   batch.run(kKeepRuns, player);
   batch.run(batch.dialect().erase_moves, player);
   batch.run(
@@ -86,7 +87,7 @@ void write(StatementBatch& batch, const service::ErasePlayer& erase) {
       player);
   batch.run("DELETE FROM seats WHERE player = ?1 AND race = 0", player);
   for (const std::string table : {"scores", "ratings", "runs", "recent_levels", "progress",
-                                  "link_codes", "devices", "restrictions"}) {
+                                  "link_codes", "devices", "restrictions", "judged_cases"}) {
     batch.run("DELETE FROM " + table + " WHERE player = ?1", player);
   }
   batch.run("INSERT INTO restrictions (player, deleted) VALUES (?1, 1)", player);

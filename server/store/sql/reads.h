@@ -27,6 +27,9 @@ std::vector<LevelRecord> levels(SqlConnection& database, const std::vector<Level
 std::vector<LevelRecord> levels_by_id(SqlConnection& database, const std::vector<std::string>& ids);
 std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game, Day day);
 std::vector<PlayCount> plays(SqlConnection& database);
+std::vector<JudgedCase> judged_cases(SqlConnection& database, GameNumber game, int version);
+std::vector<LevelRecord> unchecked_levels(SqlConnection& database, GameNumber game, int version,
+                                          int limit);
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key);
 std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player);
 std::optional<RunRecord> run(SqlConnection& database, Id id);

@@ -79,6 +79,13 @@ class SqlStore final : public Store {
     return read(reads::audit, player, latest, limit);
   }
   Task<std::vector<PlayCount>> plays() override { return read(reads::plays); }
+  Task<std::vector<JudgedCase>> judged_cases(GameNumber game, int version) override {
+    return read(reads::judged_cases, game, version);
+  }
+  Task<std::vector<LevelRecord>> unchecked_levels(GameNumber game, int version,
+                                                  int limit) override {
+    return read(reads::unchecked_levels, game, version, limit);
+  }
   Task<std::optional<RaceRecord>> race(Id id) override { return read(reads::race, id); }
   Task<std::optional<RaceRecord>> race_by_code(std::string code) override {
     return read(reads::race_by_code, std::move(code));

@@ -21,7 +21,11 @@ void write(StatementBatch& batch, const service::AddGame& add);
 void write(StatementBatch& batch, const service::AddLevel& add);
 void write(StatementBatch& batch, const service::SetRetired& set);
 void write(StatementBatch& batch, const service::TakeLevel& take);
+void write(StatementBatch& batch, const service::TakeLevelForDay& take);
+void write(StatementBatch& batch, const service::ReturnToReserve& give);
 void write(StatementBatch& batch, const service::RevealLevel& reveal);
+void write(StatementBatch& batch, const service::SaveCase& save);
+void write(StatementBatch& batch, const service::SetCheckedThrough& set);
 void write(StatementBatch& batch, const service::AddPlays& add);
 
 void write(StatementBatch& batch, const service::StartProgress& start);

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "cli/support/games.h"
 #include "evidence/level_id.h"
 #include "games/birds/rules/game.h"
 #include "games/shapes/rules/game.h"
@@ -35,10 +34,14 @@ std::vector<v1::Level> originals_of(const service::GameParts& game) {
   return originals;
 }
 
-// Moves a bird or a corner by less than a tenth of a pixel.
+// Moves a bird or a corner by less than a tenth of a pixel, or puts walls on a grid.
 void vary(v1::Level& level, levels::Random& random) {
   const auto nudged = [&](int value) { return value + static_cast<int>(random.below(41)) - 20; };
-  if (level.has_birds()) {
+  if (level.has_custom()) {
+    for (char& cell : *level.mutable_custom()->mutable_text()) {
+      if (cell == 'o' && random.chance(0.2)) cell = 'x';
+    }
+  } else if (level.has_birds()) {
     for (v1::Bird& bird : *level.mutable_birds()->mutable_birds()) bird.set_y(nudged(bird.y()));
   } else {
     v1::Point& corner = *level.mutable_shapes()->mutable_start(0);
@@ -49,6 +52,10 @@ void vary(v1::Level& level, levels::Random& random) {
 
 // Spoils a win, a little more at each call.
 void spoil(rules::Try& attempt) {
+  if (attempt.holds<std::string>()) {
+    attempt.as<std::string>().resize(attempt.as<std::string>().rfind('A'));
+    return;
+  }
   if (attempt.holds<birds::Shot>()) {
     rules::Vec& velocity = attempt.as<birds::Shot>().velocity;
     velocity = {velocity.x * 97 / 100, velocity.y * 97 / 100};
@@ -74,9 +81,10 @@ ReadyMove::ReadyMove(const v1::Move& move) : json(wire::to_json(move)) {
   binary = request.SerializeAsString();
 }
 
-Crib::Crib(std::size_t levels_per_game) {
+Crib::Crib(const std::vector<service::GameParts>& games, std::size_t levels_per_game) {
   levels::Random random(1);
-  for (const service::GameParts& game : cli::built_in_games()) {
+  for (const service::GameParts& game : games) {
+    game_names_.push_back(game.name());
     const std::vector<v1::Level> originals = originals_of(game);
     for (const std::size_t end = levels_.size() + levels_per_game; levels_.size() < end;) {
       v1::Level level = originals[random.below(originals.size())];
@@ -97,11 +105,11 @@ Crib::Crib(std::size_t levels_per_game) {
 
 service::Task<> Crib::stock(service::Store& store) const {
   std::vector<service::Write> writes;
-  for (int count = 0; const service::GameParts& game : cli::built_in_games()) {
+  for (int count = 0; const std::string& name : game_names_) {
     const auto number = static_cast<service::GameNumber>(++count);
-    writes.emplace_back(service::AddGame{{number, game.name()}});
+    writes.emplace_back(service::AddGame{{number, name}});
     for (const v1::Level& level : levels_) {
-      if (wire::game_name_of(level) == game.name())
+      if (wire::game_name_of(level) == name)
         writes.emplace_back(
             service::AddLevel{record_of(number, level, service::LevelUse::kCatalogue)});
     }

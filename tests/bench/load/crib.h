@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "service/game_parts.h"
 #include "service/ports/store.h"
 #include "stonecutter/v1/level.pb.h"
 
@@ -17,7 +18,7 @@ struct ReadyMove {
   std::string json;
 };
 
-// A catalogue of both games, with the answers. Making thousands of levels would take longer than
+// A catalogue of some games, with the answers. Making thousands of levels would take longer than
 // the benchmarks, so they are slight variations on a few generated ones, evenly over the bands.
 class Crib {
  public:
@@ -26,7 +27,7 @@ class Crib {
     ReadyMove miss;  // A near one, which costs aim assist all its tries.
   };
 
-  explicit Crib(std::size_t levels_per_game);
+  Crib(const std::vector<service::GameParts>& games, std::size_t levels_per_game);
 
   service::Task<> stock(service::Store& store) const;
   // In a new data folder, which any release can open.
@@ -35,6 +36,7 @@ class Crib {
   [[nodiscard]] const Answers* answers_to(const std::string& level_id) const;
 
  private:
+  std::vector<std::string> game_names_;
   std::vector<v1::Level> levels_;
   std::unordered_map<std::string, Answers> answers_;
 };

@@ -8,13 +8,14 @@
 int main(int argc, char** argv) {
   namespace bench = stonecutter::bench;
   const std::map<std::string, void (*)()> benchmarks{
-      {"growth", bench::measure_growth},   {"overload", bench::measure_overload},
-      {"races", bench::measure_races},     {"replica", bench::measure_replica},
-      {"serving", bench::measure_serving}, {"soak", bench::measure_soak}};
+      {"growth", bench::measure_growth},     {"overload", bench::measure_overload},
+      {"programs", bench::measure_programs}, {"races", bench::measure_races},
+      {"replica", bench::measure_replica},   {"serving", bench::measure_serving},
+      {"soak", bench::measure_soak}};
   const bool against = argc == 3 && std::string_view(argv[1]) == "against";
   if (!against && (argc != 2 || !benchmarks.contains(argv[1]))) {
-    std::cerr
-        << "usage: bench_load growth|overload|races|replica|serving|soak, or against PROGRAM\n";
+    std::cerr << "usage: bench_load growth|overload|programs|races|replica|serving|soak, or "
+                 "against PROGRAM\n";
     return 2;
   }
   rlimit descriptors{};

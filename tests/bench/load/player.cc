@@ -55,6 +55,7 @@ Task<> Player::sign_up(Caller& caller) {
 Task<> Player::look(Caller& caller) {
   v1::GetCurrentLevelRequest request;
   request.set_game(game_);
+  if (game_ == v1::GAME_CUSTOM) request.set_game_name("gridlock");
   request.set_mode(mode_);
   const auto reply = co_await caller.call<v1::GetCurrentLevelResponse>(
       "PlayService/GetCurrentLevel", token_, request);
@@ -82,11 +83,14 @@ Task<bool> Player::move(Caller& caller, double chance_of_win) {
 
 std::string Player::request_for(const ReadyMove& move, Protocol protocol) const {
   if (protocol == Protocol::kJson) {
-    return fmt::format(R"({{"game":"{}","mode":"{}","turn":{},"move":{}}})", v1::Game_Name(game_),
+    const bool custom = game_ == v1::GAME_CUSTOM;
+    return fmt::format(R"({{"{}":"{}","mode":"{}","turn":{},"move":{}}})",
+                       custom ? "gameName" : "game", custom ? "gridlock" : v1::Game_Name(game_),
                        v1::Mode_Name(mode_), turn_, move.json);
   }
   v1::SubmitMoveRequest request;
   request.set_game(game_);
+  if (game_ == v1::GAME_CUSTOM) request.set_game_name("gridlock");
   request.set_mode(mode_);
   request.set_turn(turn_);
   return request.SerializeAsString() + move.binary;

@@ -4,12 +4,25 @@
 
 #include <unistd.h>
 
+#include "cli/support/games.h"
 #include "store/postgres/postgres_store.h"
 #include "store/sqlite/sqlite_store.h"
 
 namespace stonecutter::bench {
 
-Rig::Rig(Setup setup) : setup_(std::move(setup)), crib_(setup_.levels_per_game) {
+namespace {
+
+std::vector<std::string> programs_of(const Setup& setup) {
+  if (std::ranges::count(setup.games, v1::GAME_CUSTOM) == 0) return {};
+  return {test::built("gridlock")};
+}
+
+}  // namespace
+
+Rig::Rig(Setup setup)
+    : setup_(std::move(setup)),
+      crib_(cli::ProgramGames({programs_of(setup_)}).after(cli::built_in_games()),
+            setup_.levels_per_game) {
   if (!setup_.release.empty()) {
     crib_.stock_schema_1(folder_ / "data");
   } else {
@@ -19,8 +32,8 @@ Rig::Rig(Setup setup) : setup_(std::move(setup)), crib_(setup_.levels_per_game) 
   }
   restart({"--generator", "off"});
   for (std::size_t i = 0; i < setup_.players; ++i) {
-    const bool birds = setup_.mode == v1::MODE_RACE || i % 2 == 0;
-    players_.emplace_back(crib_, i, birds ? v1::GAME_BIRDS : v1::GAME_SHAPES, setup_.mode);
+    const std::size_t game = setup_.mode == v1::MODE_RACE ? 0 : i % setup_.games.size();
+    players_.emplace_back(crib_, i, setup_.games[game], setup_.mode);
   }
   for_each_player(&Player::sign_up);
 }
@@ -32,6 +45,8 @@ void Rig::restart(const test::Words& flags) {
   }
   test::Words all{"--rate-limit", "off"};
   if (!setup_.database.empty()) all.insert(all.end(), {"--database", setup_.database});
+  for (const std::string& program : programs_of(setup_))
+    all.insert(all.end(), {"--game-program", program});
   all.insert(all.end(), flags.begin(), flags.end());
   server_.emplace(folder_ / "data", all, setup_.environment,
                   setup_.release.empty() ? test::built("stonecutter") : setup_.release);

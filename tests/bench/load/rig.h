@@ -9,10 +9,16 @@
 namespace stonecutter::bench {
 
 inline constexpr std::size_t kConnections = 64;
+// For the figures of speed.
+inline constexpr std::size_t kPlayers = 10'000;
+inline constexpr int kHistory = 15;
+inline constexpr Seconds kTrial{2};
 
 struct Setup {
   std::size_t players = 0;
-  v1::Mode mode = v1::MODE_ENDLESS;  // Racers all play birds. Of the others, half do.
+  v1::Mode mode = v1::MODE_ENDLESS;  // Racers all play the first game.
+  // The players are shared out among them. GAME_CUSTOM is gridlock.
+  std::vector<v1::Game> games{v1::GAME_BIRDS, v1::GAME_SHAPES};
   std::size_t levels_per_game = 4'400;
   std::string database;  // PostgreSQL's URL, or empty for SQLite.
   test::Words environment;
@@ -44,6 +50,7 @@ class Rig : public Load {
   void for_each_player(const std::function<Task<>(Player&, Caller&)>& work);
 
   Setup setup_;
+
   Crib crib_;
   test::TempFolder folder_;
   std::optional<test::Serving> server_;
@@ -57,6 +64,7 @@ double cpu_seconds(pid_t process);
 void measure_against(const std::string& release);
 void measure_growth();
 void measure_overload();
+void measure_programs();
 void measure_races();
 void measure_replica();
 void measure_serving();

@@ -7,10 +7,7 @@
 namespace stonecutter::bench {
 namespace {
 
-constexpr std::size_t kPlayers = 10'000;
-constexpr int kHistory = 15;
 constexpr int kRounds = 5;
-constexpr Seconds kTrial{2};
 
 void print_share(std::string_view work, double rate, std::string_view baseline, double base_rate,
                  int aim) {

@@ -1,4 +1,4 @@
-#include "games/custom/rules/text_game.h"
+#include "games/custom/text_game.h"
 
 #include "rules/math/big_endian.h"
 
@@ -36,7 +36,10 @@ rules::Check TextGame::check(const rules::Puzzle&, const rules::Try& attempt) co
 }
 
 rules::Verdict TextGame::judge(const rules::Puzzle& puzzle, const rules::Try& attempt, bool) const {
-  Result result = judge_text(text_of(puzzle), text_of(attempt));
+  return verdict_of(judge_text(text_of(puzzle), text_of(attempt)), attempt);
+}
+
+rules::Verdict TextGame::verdict_of(Result result, const rules::Try& attempt) {
   return {.won = result.won && result.problem.empty(),
           .percent = result.percent,
           .milliseconds = result.milliseconds,

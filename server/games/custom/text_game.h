@@ -21,6 +21,13 @@ class TextGame : public rules::Game {
     std::string detail;
     rules::Int milliseconds = 1'000;
     std::string problem;  // Why the try is malformed, if it is.
+
+    // Wording is no part of a verdict.
+    [[nodiscard]] bool has_verdict_of(const Result& other) const {
+      if (!problem.empty() || !other.problem.empty())
+        return problem.empty() == other.problem.empty();
+      return won == other.won && percent == other.percent && milliseconds == other.milliseconds;
+    }
   };
 
   TextGame(std::string name, std::string title, int version)
@@ -40,6 +47,9 @@ class TextGame : public rules::Game {
                                      bool assist) const final;
   void append_bytes(std::string& bytes, const rules::Puzzle& puzzle) const final;
   void append_bytes(std::string& bytes, const rules::Try& attempt) const final;
+
+ protected:
+  static rules::Verdict verdict_of(Result result, const rules::Try& attempt);
 };
 
 inline rules::Try try_of(std::string text) { return rules::Try::holding(std::move(text)); }

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace stonecutter::program {
+
+// Why a request has no answer.
+struct Breakdown {
+  enum class Cause : std::uint8_t { kCrash, kTimeout, kBadOutput, kError, kNoStart, kBusy };
+
+  Cause cause;
+  std::string detail;  // A clause about the program: "it exited with status 3".
+  // Zero if the request itself is to blame.
+  std::chrono::milliseconds retry_after{};
+};
+
+// Of the causes that end a process, in their order.
+inline constexpr std::array<std::string_view, 5> kCauseNames{"crash", "timeout", "bad_output",
+                                                             "error", "no_start"};
+
+}  // namespace stonecutter::program
