@@ -59,6 +59,18 @@ groups:
         annotations:
           summary: A game has no level to deal. Import some, or turn the generator on.
 
+      - alert: StonecutterReserveShort
+        expr: increase(stonecutter_reserve_shortages_total[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A race or a daily challenge found too few unseen levels. Import some with --reserve, or raise --race-stock.
+
+      - alert: StonecutterGameProgramFailing
+        expr: sum by (job, instance, game) (increase(stonecutter_game_program_failures_total[10m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A game's program crashed, hung, printed rubbish or did not start. The log says how, and on whose try.
+
       - alert: StonecutterConnectionsNearLimit
         expr: process_open_fds / stonecutter_connection_limit > 0.8
         for: 5m

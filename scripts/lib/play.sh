@@ -46,15 +46,20 @@ stop_server() {
 
 # The data folder, an address that the server should be on, and the command that serves.
 play() {
-  local data=$1 host=$2 game board
+  local data=$1 host=$2 game board games=(birds shapes) own=()
   shift 2
+  if (inside test -e /games/gridlock); then
+    games+=(gridlock)
+    own=(--game-program /games/gridlock)
+  fi
   start_server "$@"
-  for game in birds shapes; do
-    (inside stonecutter level generate --game "$game" --count 3 --max-difficulty 150) |
+  for game in "${games[@]}"; do
+    (inside stonecutter level generate "${own[@]}" --game "$game" --count 3 --max-difficulty 150) |
       inside stonecutter catalogue import - --admin-token-file "$data/admin.token" >/dev/null
   done
   (inside stonecutter bot --server "http://$host:8080" --game birds --players 3 --levels 3) >/dev/null
   (inside stonecutter bot --server "grpc://$host:50051" --game shapes --players 3 --levels 3) >/dev/null
+  ((${#own[@]} == 0)) || (inside stonecutter bot "${own[@]}" --players 3 --levels 3) >/dev/null
   curl --noproxy '*' -fsS "http://$host:8080/" | grep -i '<!doctype html>' >/dev/null ||
     fail "the web page is missing"
   stop_server
@@ -62,9 +67,9 @@ play() {
 
   start_server "$@"
   curl --noproxy '*' -fsS "http://$host:8080/.well-known/jwks.json" | inside tee "$data/keys" >/dev/null
-  for game in birds shapes; do
+  for game in "${games[@]}"; do
     board=$(inside stonecutter board export "$game.all-time" | inside tee "$data/board" >/dev/null &&
-      inside stonecutter-verify "$data/board" --keys "$data/keys")
+      inside stonecutter-verify "$data/board" --keys "$data/keys" "${own[@]}")
     [[ $board == *"3 entries"* ]] || fail "after a restart the board is: $board"
     echo "$board"
   done

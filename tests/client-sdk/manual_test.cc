@@ -2,6 +2,7 @@
 #include "manual.inc"
 
 #include "polling.h"
+#include "support/sums_game.h"
 #include "support/test_server.h"
 
 namespace stonecutter::test {
@@ -23,6 +24,15 @@ class Manual : public testing::Test {
 TEST_F(Manual, ThrowsAStone) {
   EXPECT_EQ(ok(::throw_a_stone(server.url(Protocol::kGrpc), new_device_secret())).progress().turn(),
             2);
+}
+
+TEST_F(Manual, PlaysAGameOfText) {
+  const SumsGame game;
+  TestServer own([&](cli::ServerOptions& options) {
+    options.service = {.games = {game.parts()}, .stock = {0, 0, 0}};
+  });
+  Client player = own.player(Protocol::kHttp);
+  EXPECT_THAT(ok(::play_text(player, "sums", "9")).outcome().custom().detail(), HasSubstr(" left"));
 }
 
 TEST_F(Manual, PollsForAMove) {

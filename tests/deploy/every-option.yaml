@@ -4,6 +4,7 @@ secrets: {adminToken: admin, database: database, tls: tls, tokenKey: tokens, sig
 settings:
   trusted-proxy: [10.0.0.0/8, "fd00::/8"]
   max-connections: 1000000
+  game-program: [/games/gridlock]
   rate-limit: off
 service: {type: LoadBalancer}
 disruptionBudget: {enabled: true}

@@ -20,7 +20,8 @@ secrets:
   tokenKey: ""
   signingKey: ""
 
-# Any flag of `stonecutter serve`, such as `trusted-proxy: [10.0.0.0/8]`.
+# Any flag of `stonecutter serve`, such as `trusted-proxy: [10.0.0.0/8]` or
+# `game-program: [/games/gridlock]`.
 settings:
   log-format: json
 

@@ -29,17 +29,17 @@ double compare_moves(Rig& gridlock, Rig& birds, std::string_view name, Protocol 
 }
 
 // A new player each time, since one who is refused would no longer make the program hang.
-void hang_until(const std::string& url, Stopwatch::time_point end) {
+void hang_until(const std::string& url, const char* trick, Stopwatch::time_point end) {
   Client client = test::ok(Client::connect(url, {.max_attempts = 1}));
   test::ok(client.sign_in(new_device_secret()));
   while (Stopwatch::now() < end) {
-    const auto reply = client.submit_move("sums", 1, custom_move("spin"));
+    const auto reply = client.submit_move("sums", 1, custom_move(trick));
     if (reply || reply.error().reason != "GAME_FAILED")
       throw std::runtime_error("a try that hangs got " + test::refusal(reply));
   }
 }
 
-void compare_latency(Rig& birds, double rate) {
+void compare_latency(Rig& birds, double rate, const char* trick, const char* how) {
   const test::TempFolder folder;
   birds.restart(
       {"--generator", "off", "--log-level", "off", "--game-program", test::sums_program(folder)});
@@ -60,17 +60,17 @@ void compare_latency(Rig& birds, double rate) {
       medians(kProgramRounds, {p99, [&] {
                                  auto attack =
                                      std::async(std::launch::async, hang_until, birds.server().http,
-                                                after(Stopwatch::now(), kTrial));
+                                                trick, after(Stopwatch::now(), kTrial));
                                  const double milliseconds = p99();
                                  attack.get();
                                  return milliseconds;
                                }});
-  print_row(
-      fmt::format(
-          "p99 of birds at {:.0f}/s, while another game's program spins on a player's every try",
-          rate),
-      fmt::format("{:.1f} ms", middle[1]), fmt::format("quiet: {:.1f} ms", middle[0]),
-      fmt::format("{:.2f} times", middle[1] / middle[0]), "2 times", middle[1] <= 2 * middle[0]);
+  print_row(fmt::format(
+                "p99 of birds at {:.0f}/s, while another game's program {} on a player's every try",
+                rate, how),
+            fmt::format("{:.1f} ms", middle[1]), fmt::format("quiet: {:.1f} ms", middle[0]),
+            fmt::format("{:.2f} times", middle[1] / middle[0]), "2 times",
+            middle[1] <= 2 * middle[0]);
 }
 
 }  // namespace
@@ -85,7 +85,8 @@ void measure_programs() {
     rate = compare_moves(gridlock, birds, "HTTP and JSON", Protocol::kJson);
     compare_moves(gridlock, birds, "gRPC", Protocol::kGrpc);
   }
-  compare_latency(birds, rate / 4);
+  compare_latency(birds, rate / 4, "hang", "blocks");
+  compare_latency(birds, rate / 4, "spin", "spins");
 }
 
 }  // namespace stonecutter::bench
