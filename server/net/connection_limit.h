@@ -11,7 +11,7 @@ namespace stonecutter::net {
 class ConnectionLimit {
  public:
   // Lowered, if need be, so that the database can still open its files.
-  explicit ConnectionLimit(int connections);
+  explicit ConnectionLimit(int connections, std::size_t game_programs = 0);
 
   // A few more are let in for operators, so that probes and metrics get through a crowd.
   bool admits(int descriptor, bool for_operators);

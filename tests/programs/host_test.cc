@@ -1,4 +1,5 @@
 // A game's program and its processes, with no server.
+#include <csignal>
 #include <future>
 
 #include <fcntl.h>
@@ -164,6 +165,29 @@ TEST_F(Host, AProgramThatHasGoneIsUnavailableForEverLongerAndThenComesBack) {
   wait_until([&] { return send("9").get().error().retry_milliseconds() > first_wait; });
   std::filesystem::rename(folder / "away", folder / "sums");
   wait_until([&] { return said(send("9")) == "3 left"; });
+}
+
+TEST_F(Host, FailedStartsBackOffEvenWhileAnotherProcessAnswers) {
+  settings.judges = 2;
+  std::atomic<int> starts = 0;
+  std::vector<program::Instant> failures;
+  settings.on_start = [&](std::string_view) { ++starts; };
+  settings.on_failure = [&](std::string_view, std::string_view, std::string_view) {
+    const std::scoped_lock lock(mutex);
+    failures.push_back(program::Instant::clock::now());
+  };
+  start().start_judges();
+  wait_until([&] { return starts == 3; });
+  std::filesystem::remove(folder / "sums");
+  kill(nlohmann::json::parse(said(send("self")))["pid"], SIGKILL);
+  wait_until([&] {
+    send("9").wait();
+    const std::scoped_lock lock(mutex);
+    return failures.size() >= 5;
+  });
+  program.reset();
+  // The crash, and then starts that are 100, 200 and 400 ms apart rather than 100 each.
+  EXPECT_GT(failures[4] - failures[0], std::chrono::milliseconds(450));
 }
 
 TEST_F(Host, AFileThatIsEditedMeanwhileMustStillGiveItsVerdictsAndVersion) {

@@ -67,7 +67,8 @@ module.exports = (options) => {
   const methods = {
     describe: () => ({ name: "sums", version: 1, can: ["generate", "solve"], ...options }),
     validate: ({ level }) => {
-      if (!/^\s*[1-9]\d{0,4}\s*$/.test(level)) throw new Refusal("must be a number");
+      if (level === options.refuses || !/^\s*[1-9]\d{0,4}\s*$/.test(level))
+        throw new Refusal("must be a number");
       return { level: flaw === "validate" ? `${level} ` : level.trim() };
     },
     judge,

@@ -55,6 +55,13 @@ TEST_F(ProgramVersions, SoDoesOneThatBreaksTheStockBeforeAnyoneHasPlayed) {
   expect_refused("flaw: 'validate'", "validate no longer");
 }
 
+TEST_F(ProgramVersions, AVerdictThatIsOnlySlowIsNoChange) {
+  ok(import_sums(12, 1));
+  server.options().programs.settings.judge_milliseconds = 1;
+  deploy("flaw: 'slow'");
+  EXPECT_EQ(count("judged_cases"), 1);
+}
+
 TEST_F(ProgramVersions, TheSampleIsBoundedAndAPlayersCasesAreErasedWithThem) {
   ok(import_sums(12, 1));
   Client amy = as("amy");
@@ -112,6 +119,9 @@ TEST_F(ProgramVersions, ARaisedVersionRetiresWhatItCannotWinAndBoardsGoOn) {
     EXPECT_EQ(report.conclusion, Conclusion::kUnreadable);
     EXPECT_THAT(report.problem, HasSubstr(lacking));
   }
+  const auto picky = program_of("version: 2, refuses: '12'");
+  EXPECT_THAT(verify_export(after, keys, {}, {&picky->export_reader()}).problem,
+              HasSubstr("made by version 1 of sums"));
   const auto other_rules = program_of("largest: 8");
   EXPECT_EQ(verify_export(before, keys, {}, {&other_rules->export_reader()}).conclusion,
             Conclusion::kFails);

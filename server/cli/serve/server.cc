@@ -19,7 +19,7 @@ net::ServerContext context_for(const ServerOptions& options) {
   return {std::chrono::milliseconds(options.request_timeout_ms),
           std::chrono::milliseconds(options.http_idle_timeout_ms),
           net::ClientAddresses(options.trusted_proxies),
-          net::ConnectionLimit(options.max_connections),
+          net::ConnectionLimit(options.max_connections, options.programs.files.size()),
           options.tls_cert.empty()
               ? nullptr
               : std::make_unique<net::Certificate>(options.tls_cert, options.tls_key),

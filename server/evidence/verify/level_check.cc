@@ -5,8 +5,26 @@
 #include <fmt/core.h>
 
 #include "evidence/level_id.h"
+#include "rules/game_failure.h"
 
 namespace stonecutter::evidence {
+
+namespace {
+
+// Only the version that a level was made under can refuse it. Any other can vouch for it.
+rules::Check tidy(RecordedLevel& level, const BoardTerms& terms) {
+  const rules::Game* maker =
+      level.rules_version == 0 ? &terms.game() : terms.version(level.rules_version);
+  if (maker != nullptr) return maker->tidy(level.dealt.puzzle);
+  for (const rules::Game* other : terms.versions) {
+    if (rules::Puzzle copy = level.dealt.puzzle; !other->tidy(copy)) return std::nullopt;
+  }
+  throw rules::GameFailure(
+      fmt::format("it was made by version {} of {}", level.rules_version, terms.game().name()),
+      "that version's program is not here, and no other takes the level");
+}
+
+}  // namespace
 
 std::optional<std::string> check_level(RecordedLevel& level, const BoardTerms& terms) {
   const rules::Game& game = terms.game();
@@ -14,10 +32,7 @@ std::optional<std::string> check_level(RecordedLevel& level, const BoardTerms& t
   if (const auto fault = wire::check_version(game, level.rules_version)) return fault->describe();
   if (!level.has_puzzle) return "must hold " + game.name();
   if (dealt.puzzle.game != &game) return "it is of another game";
-  // Only the version that a level was made under can say whether it is in its canonical form.
-  const rules::Game* maker = level.rules_version == 0 ? &game : terms.version(level.rules_version);
-  if (const auto fault = maker != nullptr ? maker->tidy(dealt.puzzle) : std::nullopt)
-    return fault->describe();
+  if (const auto fault = tidy(level, terms)) return fault->describe();
   if (level_id(dealt.puzzle) != dealt.id) return "its geometry does not give its id";
   if (const auto fault =
           rules::check_range("difficulty", dealt.difficulty, 0, rules::kMaxDifficulty))

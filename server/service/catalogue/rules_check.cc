@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "service/api/fields.h"
-#include "service/judging/program_judge.h"
 #include "telemetry/log.h"
 #include "wire/codec/json.h"
 #include "wire/text_file.h"
@@ -13,17 +12,6 @@ namespace {
 
 constexpr int kLevelsCheckedAtOnce = 256;
 constexpr std::size_t kLongestCaseShown = 300;
-
-// Nothing if the program fails on it.
-Task<std::optional<JudgedCase>> judge_again(const HostedGame& game, const PlayableLevel& level,
-                                            const rules::Try& attempt) {
-  try {
-    co_return case_of(game, co_await ask_program(game, level.dealt.puzzle, attempt, false));
-  } catch (const rules::GameFailure& failure) {
-    if (!failure.is_caused_by_the_question()) throw;
-  }
-  co_return std::nullopt;
-}
 
 std::string in_words(const std::optional<JudgedCase>& judged) {
   if (!judged) return "more than the program can judge";
@@ -45,14 +33,6 @@ std::runtime_error rules_changed(const HostedGame& game, const PlayableLevel& le
       shown(game.codec->to_message(level.dealt.puzzle).custom()), how));
 }
 
-// The verifier holds a level to the form that its own version gave it.
-void require_same_form(const HostedGame& game, const PlayableLevel& level) {
-  rules::Puzzle puzzle = level.dealt.puzzle;
-  if (level.proved_version != game.rules().version()) return;
-  if (rules::tidy(puzzle) || puzzle != level.dealt.puzzle)
-    throw rules_changed(game, level, "validate no longer gives the level back as it is");
-}
-
 }  // namespace
 
 Task<> RulesCheck::run() {
@@ -62,6 +42,27 @@ Task<> RulesCheck::run() {
     while (co_await check_more_stock(game)) {
     }
   }
+}
+
+// It has the patience that an import has, so that a busy machine is not taken for a change of
+// rules.
+Task<std::optional<JudgedCase>> RulesCheck::judge_again(const HostedGame& game,
+                                                        const PlayableLevel& level,
+                                                        const rules::Try& attempt) {
+  try {
+    co_return case_of(game, co_await worker_.run(
+                                [&] { return rules::judge(level.dealt.puzzle, attempt, false); }));
+  } catch (const rules::GameFailure& failure) {
+    if (!failure.is_caused_by_the_question()) throw;
+  }
+  co_return std::nullopt;
+}
+
+// The verifier holds a level to the form that its own version gave it.
+Task<> RulesCheck::require_same_form(const HostedGame& game, const PlayableLevel& level) {
+  rules::Puzzle puzzle = level.dealt.puzzle;
+  if (co_await worker_.run([&] { return rules::tidy(puzzle); }) || puzzle != level.dealt.puzzle)
+    throw rules_changed(game, level, "validate no longer gives the level back as it is");
 }
 
 Task<> RulesCheck::replay_sample(const HostedGame& game) {
@@ -76,7 +77,7 @@ Task<> RulesCheck::replay_sample(const HostedGame& game) {
                           fmt::format("the try {} was {}, and is now {}", shown(move.custom()),
                                       in_words(before), now));
     }
-    if (before.kind == JudgedCase::Kind::kSolution) require_same_form(game, *level);
+    if (before.kind == JudgedCase::Kind::kSolution) co_await require_same_form(game, *level);
     sample_->note_stored(before);
   }
 }
@@ -116,7 +117,7 @@ Task<> RulesCheck::sample_solution(const HostedGame& game, LevelNumber number,
                         fmt::format("the solution {} earned all the points, and is now {}",
                                     shown(move.custom()), in_words(judged)));
   }
-  require_same_form(game, level);
+  co_await require_same_form(game, level);
   judged->kind = JudgedCase::Kind::kSolution;
   judged->level = number;
   judged->move = move.SerializeAsString();

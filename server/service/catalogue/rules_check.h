@@ -2,6 +2,7 @@
 
 #include "service/catalogue/catalogue.h"
 #include "service/judging/verdict_sample.h"
+#include "service/support/worker_pool.h"
 #include "service/views/handler_context.h"
 
 namespace stonecutter::service {
@@ -23,6 +24,10 @@ class RulesCheck {
   Task<> run();
 
  private:
+  // Nothing if the program fails on it.
+  Task<std::optional<JudgedCase>> judge_again(const HostedGame& game, const PlayableLevel& level,
+                                              const rules::Try& attempt);
+  Task<> require_same_form(const HostedGame& game, const PlayableLevel& level);
   Task<> replay_sample(const HostedGame& game);
   // False once there are no more.
   Task<bool> check_more_stock(const HostedGame& game);
@@ -35,6 +40,7 @@ class RulesCheck {
   LevelStore* levels_;
   Catalogue* catalogue_;
   VerdictSample* sample_;
+  WorkerPool worker_{1, 1, WorkerPool::Priority::kNormal};
 };
 
 }  // namespace stonecutter::service

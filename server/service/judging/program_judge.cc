@@ -1,10 +1,11 @@
 #include "service/judging/program_judge.h"
 
-#include "service/support/invariant.h"
 #include "service/support/refusal.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::service {
+
+namespace {
 
 Task<rules::Verdict> ask_program(const GameParts& game, const rules::Puzzle& puzzle,
                                  const rules::Try& attempt, bool apart) {
@@ -19,6 +20,8 @@ Task<rules::Verdict> ask_program(const GameParts& game, const rules::Puzzle& puz
   if (!*judged) throw std::move(judged->error());
   co_return std::move(**judged);
 }
+
+}  // namespace
 
 Task<rules::Verdict> ProgramJudge::judge(Question question) {
   const auto& [game, caller, kind, level_number, level, attempt, arrival] = question;

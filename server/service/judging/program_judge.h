@@ -7,10 +7,6 @@
 
 namespace stonecutter::service {
 
-// Waits for the verdict of a game's program, without blocking. Throws rules::GameFailure.
-Task<rules::Verdict> ask_program(const GameParts& game, const rules::Puzzle& puzzle,
-                                 const rules::Try& attempt, bool apart);
-
 // Has callers' tries judged in the games that have a program. Any thread may call it.
 class ProgramJudge {
  public:

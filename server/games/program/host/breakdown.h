@@ -16,6 +16,7 @@ struct Breakdown {
   std::string detail;  // A clause about the program: "it exited with status 3".
   // Zero if the request itself is to blame.
   std::chrono::milliseconds retry_after{};
+  std::int64_t request_id = 0;  // If a reply shows which one it was.
 };
 
 // Of the causes that end a process, in their order.

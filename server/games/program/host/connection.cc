@@ -33,8 +33,11 @@ std::optional<Breakdown> take_line(std::string_view line, const Connection::OnRe
   std::optional<std::string> refusal;
   if (!error.is_null()) refusal = words.is_string() ? words.get<std::string>() : "";
   if (refusal && part_of(error, "code") != kRefusalCode) {
-    return Breakdown{Cause::kError, "it replied with an error whose code is not 1: " +
-                                        wire::excerpt(*refusal, kLongestQuote)};
+    return Breakdown{
+        Cause::kError,
+        "it replied with an error whose code is not 1: " + wire::excerpt(*refusal, kLongestQuote),
+        {},
+        id.is_number_integer() ? id.get<std::int64_t>() : 0};
   }
   if (!id.is_number_integer()) {
     return Breakdown{Cause::kBadOutput, fmt::format("it printed a line that {}: {}",

@@ -169,8 +169,7 @@ void Pool::wait_and_read() {
   Instant now = Instant::clock::now();
   Instant until = Instant::max();
   // A start that has just come due is not waited past.
-  if (breakdowns_in_a_row_ > 0 && now < next_start_ + kStall)
-    until = std::max(next_start_, now + 1ms);
+  if (now < next_start_ + kStall) until = std::max(next_start_, now + 1ms);
   for (const auto* queue : {&waiting_, &suspects_}) {
     if (!queue->empty()) until = std::min({until, queue->front().deadline, now + 100ms});
   }
@@ -207,11 +206,8 @@ std::optional<Breakdown> Pool::take_reply(Process& process, std::int64_t id, con
   const auto job = std::ranges::find(process.in_flight, id, &Job::id);
   if (job == process.in_flight.end())
     return Breakdown{Breakdown::Cause::kBadOutput, "it replied twice, or with a wrong id"};
-  if (auto problem = job->request.take(reply)) {
-    // This one is the suspect, however old it is.
-    std::rotate(process.in_flight.begin(), job, job + 1);
-    return Breakdown{Breakdown::Cause::kBadOutput, std::move(*problem)};
-  }
+  if (auto problem = job->request.take(reply))
+    return Breakdown{Breakdown::Cause::kBadOutput, std::move(*problem), {}, id};
   // Most programs take requests one by one, so each one's time runs from when it is the oldest.
   if (job == process.in_flight.begin()) process.since = now;
   process.in_flight.erase(job);
@@ -220,6 +216,7 @@ std::optional<Breakdown> Pool::take_reply(Process& process, std::int64_t id, con
   } else if (process.in_flight.empty()) {
     process.greeted = true;
     failed_start_.reset();
+    failed_starts_in_a_row_ = 0;
     options_.on_start();
     process.connection->standard_error().send_to(options_.on_standard_error);
   }
@@ -249,14 +246,18 @@ void Pool::on_deadline(Process& process, Instant now) {
 void Pool::on_breakdown(Process& process, Breakdown breakdown, Instant now) {
   Process ended = std::exchange(process, {});
   ended.connection.reset();
-  const milliseconds pause = pause_after(++breakdowns_in_a_row_, !ended.greeted);
-  next_start_ = now + pause;
+  const milliseconds pause = pause_after(
+      ended.greeted ? ++breakdowns_in_a_row_ : ++failed_starts_in_a_row_, !ended.greeted);
+  next_start_ = std::max(next_start_, now + pause);
   if (!ended.greeted) {
     breakdown = {Breakdown::Cause::kNoStart, std::move(breakdown.detail), pause};
     failed_start_ = breakdown;
   }
   options_.on_breakdown(breakdown);
   if (!ended.greeted || ended.in_flight.empty()) return;
+  if (const auto known = std::ranges::find(ended.in_flight, breakdown.request_id, &Job::id);
+      known != ended.in_flight.end())
+    std::rotate(ended.in_flight.begin(), known, known + 1);
 
   if (ended.jobs_given == 1 || !options_.asks_again) {
     ended.in_flight.front().request.fail(breakdown);

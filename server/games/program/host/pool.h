@@ -21,8 +21,9 @@ struct Request {
 
 // Some processes of one program, and the thread that talks to them. Any thread may call it.
 //
-// When a process breaks down, its oldest request is the suspect, and is asked alone of a fresh one.
-// Only if that breaks down too does the request fail. The others go back to the head of the queue.
+// When a process breaks down, its oldest request is the suspect, unless a reply shows another. That
+// one is asked alone of a fresh one. Only if that breaks down too does the request fail. The others
+// go back to the head of the queue.
 class Pool {
  public:
   struct Options {
@@ -98,7 +99,8 @@ class Pool {
   std::deque<Job> waiting_;
   std::deque<Job> suspects_;
   std::int64_t last_id_ = 0;
-  int breakdowns_in_a_row_ = 0;
+  int breakdowns_in_a_row_ = 0;  // With no answer in between.
+  int failed_starts_in_a_row_ = 0;
   Instant next_start_;
   std::optional<Breakdown> failed_start_;  // Until one succeeds.
   std::vector<pollfd> descriptors_;
