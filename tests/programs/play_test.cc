@@ -135,7 +135,7 @@ TEST_F(ProgramGame, AGenerateThatHangsHoldsUpNoMoveNoOtherGameAndNoStop) {
   deploy("flaw: 'generate hangs'");
   Client waiting = as("zed");
   std::optional<Result<v1::Progress>> daily;
-  waiting.async().get_current_level("sums", v1::MODE_DAILY).then([&](auto reply) {
+  waiting.async().get_current_level("sums", v1::MODE_DAILY).then([&](const auto& reply) {
     daily = reply;
   });
   wait_until([&] { return std::filesystem::exists(folder / "hanging"); });

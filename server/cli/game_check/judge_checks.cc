@@ -16,7 +16,8 @@ using Milliseconds = std::chrono::duration<double, std::milli>;
 using Judged = program::Answer<program::Judgment>;
 
 constexpr std::size_t kMostLevelsPlayed = 40;
-constexpr int kRestarts = 3;
+// A verdict that rests on one toss of a coin at each start is seldom missed.
+constexpr int kRestarts = 8;
 // At this, two processes serve 100 moves a second.
 constexpr Milliseconds kSlowJudge{20};
 

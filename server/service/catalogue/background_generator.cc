@@ -66,37 +66,43 @@ Task<> BackgroundGenerator::open_built_in(const HostedGame& game) {
 }
 
 // It takes whatever the program makes, since that may have no easy levels.
-Task<> BackgroundGenerator::open_program(const HostedGame& game) {
-  if (std::ranges::any_of(catalogue_->stock(game.number).bands, std::identity())) co_return;
+Task<bool> BackgroundGenerator::open_program(const HostedGame& game) {
+  if (!game.has_program() ||
+      std::ranges::any_of(catalogue_->stock(game.number).bands, std::identity()))
+    co_return false;
   WorkerPool urgent(1, 1, WorkerPool::Priority::kNormal);
   Order order{0, {}, LevelUse::kCatalogue};
   order.room.fill(int{kOpeningLevels});
   for (; order.band < kBands && !stopping_; ++order.band) {
-    if (co_await make_batch(game, order, urgent) > 0) co_return;
+    if (co_await make_batch(game, order, urgent) > 0) break;
   }
+  co_return true;
 }
 
 Task<> BackgroundGenerator::run(Group& group) {
   Worker& worker = group.state;
-  for (bool first = true; !stopping_; first = false) {
-    bool busy = false;
-    bool failed = false;
-    try {
-      for (const HostedGame* game : group.games) {
-        if (!game->tools->draft) continue;
-        if (first && game->has_program()) co_await open_program(*game);
-        if (!first) busy = co_await restock(*game) || busy;
-      }
-    } catch (const std::exception& error) {
-      if (!stopping_)
-        telemetry::log_error(std::string("the generator will try again: ") + error.what());
-      failed = true;
-    }
-    if (first) worker.opened.notify();
+  co_await for_each_game(group, &BackgroundGenerator::open_program);
+  worker.opened.notify();
+  while (!stopping_) {
+    const std::optional<bool> busy = co_await for_each_game(group, &BackgroundGenerator::restock);
     // Demand must not have a program that fails asked again at once.
-    if (failed && !first) co_await worker.stopped.wait(kLongestRest);
-    if (!failed && !busy && !first) co_await worker.wake_up.wait(kLongestRest);
+    if (!busy) co_await worker.stopped.wait(kLongestRest);
+    if (busy && !*busy) co_await worker.wake_up.wait(kLongestRest);
   }
+}
+
+Task<std::optional<bool>> BackgroundGenerator::for_each_game(const Group& group, Chore chore) {
+  bool busy = false;
+  try {
+    for (const HostedGame* game : group.games) {
+      if (game->tools->draft) busy = co_await (this->*chore)(*game) || busy;
+    }
+  } catch (const std::exception& error) {
+    if (!stopping_)
+      telemetry::log_error(std::string("the generator will try again: ") + error.what());
+    co_return std::nullopt;
+  }
+  co_return busy;
 }
 
 Task<bool> BackgroundGenerator::restock(const HostedGame& game) {

@@ -63,9 +63,13 @@ class BackgroundGenerator {
   };
 
   Task<> open_built_in(const HostedGame& game);
-  Task<> open_program(const HostedGame& game);
+
   Task<> run(Group& group);
   // False if the game needs nothing.
+  using Chore = Task<bool> (BackgroundGenerator::*)(const HostedGame&);
+  // Whether any needed something, or nothing after a failure.
+  Task<std::optional<bool>> for_each_game(const Group& group, Chore chore);
+  Task<bool> open_program(const HostedGame& game);
   Task<bool> restock(const HostedGame& game);
   // Each is nothing if the game needs nothing.
   std::optional<Order> order_for_catalogue(const HostedGame& game);

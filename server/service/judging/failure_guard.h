@@ -33,7 +33,7 @@ class FailureGuard {
 
   const Clock* clock_;
   Cache<std::string, Time> forgiven_at_;
-  std::atomic<Time> all_forgiven_at_{};
+  std::atomic<Time> all_forgiven_at_;
 };
 
 }  // namespace stonecutter::service

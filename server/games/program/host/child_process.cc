@@ -91,7 +91,7 @@ struct Plan {
 
 // fork would copy the server's page tables, and posix_spawn can set no limit.
 [[gnu::noinline]] pid_t start(const Plan& plan) {
-  const pid_t id = vfork();
+  const pid_t id = vfork();  // NOLINT(bugprone-unsafe-functions): the child only sets itself up
   if (id == 0) become_the_program(plan);
   return id;
 }
