@@ -21,9 +21,9 @@ struct Request {
 
 // Some processes of one program, and the thread that talks to them. Any thread may call it.
 //
-// When a process breaks down, its oldest request is the suspect, unless a reply shows another. That
-// one is asked alone of a fresh one. Only if that breaks down too does the request fail. The others
-// go back to the head of the queue.
+// When a process breaks down, its oldest request is the suspect, unless a reply shows another. The
+// suspect is asked alone of a fresh process, and fails only if that breaks down too. The others go
+// back to the head of the queue.
 class Pool {
  public:
   struct Options {
