@@ -79,19 +79,20 @@ Result<SlotFile> SlotFile::open(const std::string& path) {
 Result<std::vector<std::string>> SlotFile::read() {
   std::vector<std::string> records;
   for (std::size_t slot = 0; slot < kSlots; ++slot) {
-    std::string record = record_at(page_of(slot), kPage);
-    if (record.empty()) record = record_at(large_place_of(slot), kLargePlace);
-    is_large_[slot] = kSlotHead + record.size() > kPage;
-    records.push_back(std::move(record));
+    auto record = record_at(page_of(slot), kPage);
+    if (record && record->empty()) record = record_at(large_place_of(slot), kLargePlace);
+    if (!record) return tl::unexpected(record.error());
+    is_large_[slot] = kSlotHead + record->size() > kPage;
+    records.push_back(std::move(*record));
   }
-  if (std::ferror(file_.get()) != 0) return failure("cannot be read: " + last_error());
   return records;
 }
 
-std::string SlotFile::record_at(std::size_t offset, std::size_t room) {
-  if (std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) != 0) return {};
+Result<std::string> SlotFile::record_at(std::size_t offset, std::size_t room) {
+  const bool sought = std::fseek(file_.get(), static_cast<long>(offset), SEEK_SET) == 0;
   std::string place(room, '\0');
   place.resize(std::fread(place.data(), 1, place.size(), file_.get()));
+  if (!sought || std::ferror(file_.get()) != 0) return failure("cannot be read: " + last_error());
   return record_in(place);
 }
 

@@ -36,7 +36,7 @@ class SlotFile {
 
   explicit SlotFile(std::string path) : path_(std::move(path)) {}
 
-  std::string record_at(std::size_t offset, std::size_t room);
+  Result<std::string> record_at(std::size_t offset, std::size_t room);
   Result<void> put_record(std::size_t offset, std::size_t room, const std::string& record);
   Result<void> put(std::size_t offset, const std::string& bytes);
   [[nodiscard]] tl::unexpected<Error> failure(const std::string& problem) const;
