@@ -76,7 +76,7 @@ stonecutter_test(server SHARDS 16
     races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
     races/schedule_test.cc races/watch_test.cc
     store/contract_test.cc store/formats_test.cc store/migration_test.cc store/schema_test.cc
-    wire/codec_test.cc wire/printer_test.cc
+    wire/codec_test.cc wire/printer_test.cc wire/text_file_test.cc
   LIBRARIES stonecutter::game_program stonecutter::test_postgres stonecutter::test_server)
 
 # These compute far more than they pass messages.

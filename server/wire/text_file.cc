@@ -57,6 +57,12 @@ tl::expected<std::string, std::string> decode_text(std::string bytes) {
   return text;
 }
 
+std::size_t character_boundary(std::string_view text, std::size_t most) {
+  if (most >= text.size()) return text.size();
+  while (most > 0 && (text[most] & 0xc0) == 0x80) --most;
+  return most;
+}
+
 std::string excerpt(std::string_view text, std::size_t longest) {
   std::string shown(text.substr(0, longest));
   for (char& byte : shown) {

@@ -62,9 +62,12 @@ std::string in_words(const program::Judgment& judgment) {
          fmt::format(" in {} ms", judgment.milliseconds);
 }
 
+bool is_slow(const Trial& trial, const Case& own) {
+  return !own.is_odd && own.time.count() >= trial.settings.judge_milliseconds;
+}
+
 std::string why_it_failed(const Trial& trial, const Case& own, const rules::GameFailure& failure) {
-  const std::chrono::milliseconds limit(trial.settings.judge_milliseconds);
-  if (!own.is_odd && own.time >= limit) {
+  if (is_slow(trial, own)) {
     const auto manners = program::probe_pipes({std::filesystem::absolute(trial.file)}, "judge",
                                               program::level_params(own.level, &own.attempt), 3s);
     if (manners.answers && !manners.answers_at_once) return "its reply to judge is not flushed";
@@ -83,8 +86,7 @@ std::vector<Case> judge_one_by_one(Trial& trial, Findings& survival, Findings& s
     Judged judged = send(*trial.program, own).get();
     own.time = std::chrono::steady_clock::now() - start;
     if (!judged) {
-      const bool is_slow = !own.is_odd && own.time.count() >= trial.settings.judge_milliseconds;
-      (is_slow ? speed : survival)
+      (is_slow(trial, own) ? speed : survival)
           .fail(own.shown() + ": " + why_it_failed(trial, own, judged.error()));
     }
     // The start of a process is no part of a call's time.

@@ -1,6 +1,7 @@
 #include "cli/game_check/odd_texts.h"
 
 #include "games/custom/text_game.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::cli {
 namespace {
@@ -13,9 +14,7 @@ std::string repeated_to_the_limit(const std::string& part) {
 
 // Splitting it there leaves whole characters.
 std::size_t random_boundary(const std::string& text, levels::Random& random) {
-  std::size_t at = random.below(text.size() + 1);
-  while (at > 0 && (text[at] & 0xc0) == 0x80) --at;
-  return at;
+  return wire::character_boundary(text, random.below(text.size() + 1));
 }
 
 std::string with_a_number_replaced(const std::string& text, std::size_t from,

@@ -133,9 +133,7 @@ std::string read_picture(const Json& result) { return needed_text(result, "svg",
 std::string refusal_text(std::string message) {
   if (message.empty()) return "is not valid";
   if (message.size() <= kLongestRefusal) return message;
-  std::size_t size = kLongestRefusal;
-  while ((message[size] & 0xc0) == 0x80) --size;  // Not inside a character.
-  message.resize(size);
+  message.resize(wire::character_boundary(message, kLongestRefusal));
   return message + "...";
 }
 

@@ -1,11 +1,10 @@
 #include "service/boards/export_handlers.h"
 
-#include <algorithm>
-
 #include "service/boards/export_writer.h"
 #include "service/boards/messages.h"
 #include "service/limits.h"
 #include "service/support/permit.h"
+#include "wire/text_file.h"
 
 namespace stonecutter::service {
 namespace {
@@ -28,8 +27,7 @@ class Parts {
   // A long run's line would be more than a gRPC client takes at once. No part ends inside a
   // character.
   Task<> send_part() {
-    std::size_t size = std::min(kExportPartSize, unsent_.size());
-    while ((unsent_[size] & 0xc0) == 0x80) --size;
+    const std::size_t size = wire::character_boundary(unsent_, kExportPartSize);
     v1::ExportBoardResponse part;
     part.set_text(unsent_.substr(0, size));
     unsent_.erase(0, size);

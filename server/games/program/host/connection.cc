@@ -1,6 +1,7 @@
 #include "games/program/host/connection.h"
 
 #include <algorithm>
+#include <csignal>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -114,6 +115,12 @@ void Connection::read_errors(Instant now) {
   const ssize_t size = read(child_.errors.number(), block.data(), block.size());
   if (size == 0) child_.errors = Descriptor();
   if (size > 0) standard_error_.add({block.data(), static_cast<std::size_t>(size)}, now);
+}
+
+void block_signals() {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, nullptr);
 }
 
 void poll_until(std::span<pollfd> descriptors, Instant time) {

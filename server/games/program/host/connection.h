@@ -28,7 +28,7 @@ class Connection {
   // It may end the exchange, by giving the reason.
   using OnReply = std::function<std::optional<Breakdown>(std::int64_t id, const Reply&)>;
 
-  // Throws as ChildProcess does. The calling thread must not take SIGPIPE.
+  // Throws as ChildProcess does. The calling thread must have called `block_signals`.
   explicit Connection(const Launch& launch) : child_(launch) {}
 
   // `params` is JSON on one line. Nothing is written before `flush`.
@@ -42,7 +42,6 @@ class Connection {
                                     const OnReply& on_reply);
 
   StandardError& standard_error() { return standard_error_; }
-  [[nodiscard]] const StandardError& standard_error() const { return standard_error_; }
 
  private:
   std::optional<Breakdown> read_output(Instant now, const OnReply& on_reply);
@@ -54,6 +53,10 @@ class Connection {
   std::string unfinished_line_;
   std::size_t bytes_since_reply_ = 0;
 };
+
+// For the calling thread: a write to a dead process must not end this one, and a stopping signal is
+// another thread's.
+void block_signals();
 
 // Until `time`, or sooner if one of them is ready.
 void poll_until(std::span<pollfd> descriptors, Instant time);

@@ -1,7 +1,6 @@
 #include "games/program/host/pool.h"
 
 #include <algorithm>
-#include <csignal>
 #include <ranges>
 #include <system_error>
 
@@ -72,11 +71,7 @@ void Pool::stop() {
 }
 
 void Pool::run() {
-  // A write to a dead process must not end this one, and a stopping signal is another thread's.
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, nullptr);
-
+  block_signals();
   while (take_new_jobs()) {
     const Instant now = Instant::clock::now();
     give_out_jobs(now);
@@ -124,9 +119,8 @@ void Pool::give_out_a_suspect(Instant now) {
 void Pool::start_processes(Instant now) {
   const auto is_starting = [](const Process& own) { return own.connection && !own.greeted; };
   const bool eager = options_.stays_ready && breakdowns_in_a_row_ <= kMostEagerRestarts;
-  if (now < next_start_) return;
   for (Process& process : shared()) {
-    if (process.connection || (!eager && waiting_.empty()) || now < next_start_) continue;
+    if (process.connection || now < next_start_) continue;
     if (eager || std::ssize(waiting_) > std::ranges::count_if(shared(), is_starting))
       start_process(process, now);
   }

@@ -1,6 +1,5 @@
 #include "games/program/host/probe.h"
 
-#include <csignal>
 #include <future>
 
 namespace stonecutter::program {
@@ -29,10 +28,7 @@ Heard listen_until(Connection& connection, Instant deadline) {
 PipeManners probe_pipes(const Launch& launch, std::string_view method, std::string_view params,
                         std::chrono::milliseconds patience) {
   const auto probe = [&] {
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, nullptr);
-
+    block_signals();
     PipeManners manners;
     const Instant start = Instant::clock::now();
     Connection closed(launch);
