@@ -44,6 +44,7 @@ struct Options {
   std::optional<IdentityProvider> identity_provider;
   bool require_identity = false;
   bool hold_flagged = false;
+  int keep_moves_days = 0;  // 0 for ever.
 
   bool rate_limit = true;
   Rate player_rate{20, 100};

@@ -7,8 +7,8 @@ stonecutter_library(store
   SOURCES
     ${CMAKE_CURRENT_BINARY_DIR}/postgres_migrations.cc
     ${CMAKE_CURRENT_BINARY_DIR}/sqlite_migrations.cc
-    postgres/group_commit.cc postgres/pg_connection.cc postgres/change_listener.cc postgres/postgres_store.cc
-    postgres/request.cc postgres/schema.cc
+    postgres/change_listener.cc postgres/dialect.cc postgres/group_commit.cc
+    postgres/pg_connection.cc postgres/postgres_store.cc postgres/request.cc postgres/schema.cc
     sql/level_writes.cc sql/play_reads.cc sql/play_writes.cc sql/player_reads.cc
     sql/player_writes.cc sql/race_reads.cc sql/race_writes.cc sql/sql_store.cc sql/view_reads.cc
     sql/writer.cc

@@ -171,7 +171,7 @@ TEST_P(Access, APlayerGetsABurstOf100AndThen20CallsASecond) {
   EXPECT_TRUE(limited.player(GetParam(), "second").get_player());
   limited.clock().advance(1s);
   EXPECT_EQ(allowed(), 20);
-  limited.clock().advance(-1h);
+  limited.clock().step(-1h);
   EXPECT_EQ(client.get_player().error().retry_delay, 50ms);
 }
 

@@ -58,7 +58,7 @@ TEST_P(Daily, AnAnswerAfterMidnightIsRefusedAndCostsNoTryOfTheNextDay) {
   EXPECT_EQ(latest_run("amy").end_time().seconds(), before.end_time().seconds());
   EXPECT_EQ(ok(entries("birds.daily.2027-01-15")).entries().at(0).score(), before.score());
   EXPECT_EQ(ranks("birds.daily"), "");
-  server.clock().advance(-1h);
+  server.clock().step(-1h);
   EXPECT_NE(win("amy").run_id(), before.run_id());
   EXPECT_EQ(ok(entries("birds.daily.2027-01-15")).entries().at(0).score(), before.score());
 }

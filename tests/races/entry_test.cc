@@ -116,7 +116,7 @@ TEST_P(RaceEntry, ASearchWidensCanBeCanceledAndTimesOut) {
   EXPECT_EQ(ok(find("bob")).state(), v1::SEARCH_STATE_SEARCHING);
   EXPECT_EQ(ok(find("amy", kPolling)).state(), v1::SEARCH_STATE_ENDED);
   // As for a replica whose clock is behind.
-  server.clock().advance(-1s);
+  server.clock().step(-1s);
   EXPECT_EQ(ok(find("bob", kPolling)).state(), v1::SEARCH_STATE_SEARCHING);
   ok(as("bob").leave_race());
   EXPECT_EQ(ok(find("bob", kPolling)).state(), v1::SEARCH_STATE_ENDED);

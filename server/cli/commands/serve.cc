@@ -75,6 +75,9 @@ class Serve final : public Command {
                     "Only its players may play the daily challenge and races"),
         on_off_flag("--hold-flagged", service.hold_flagged,
                     "Keep a flagged run off the boards until it is restored"),
+        number_flag("--keep-moves", service.keep_moves_days, 0, 36'500,
+                    "Days after which moves that no board entry, flag or unfinished run needs are "
+                    "removed; 0 for never"),
         on_off_flag("--rate-limit", service.rate_limit, "Whether rates are enforced"),
         number_flag("--player-rate", service.player_rate.per_second, 1, kMillion,
                     "Calls a second for each player"),

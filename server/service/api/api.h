@@ -47,6 +47,12 @@ struct Call {
   // These two are for the log and the metrics, and must outlive the call.
   std::string_view protocol;
   std::string_view request_id;
+  // Few calls last long enough to be worth watching. Those call this once, on their own thread.
+  // From then until the answer, the transport calls `on_gone` on that thread if the client goes.
+  std::function<void(std::function<void()> on_gone)> watch_client;
+  // Makes a stream's send fail if it is waiting for a slow reader, now or later. Any thread may
+  // call it until the answer, perhaps under a lock, so it must neither wait nor call back.
+  std::function<void()> stop_waiting_for_reader;
 };
 
 // The encoded reply.

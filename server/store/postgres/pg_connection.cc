@@ -29,17 +29,6 @@ constexpr const char* kSettings = R"(
     SET enable_bitmapscan = off; SET join_collapse_limit = 1; SET jit = off;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')";
 
-constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-                            .append_move = R"(
-      INSERT INTO moves (player, game, mode, turn, run, level, tries, move, outcome, time)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING)",
-                            .select_moves = R"(
-      SELECT turn, run, level, tries, move, outcome, time, levels.id
-      FROM moves JOIN levels ON levels.number = level
-      WHERE player = ?1 AND moves.game = ?2 AND mode = ?3 AND turn BETWEEN ?4 AND ?5
-      ORDER BY turn DESC LIMIT ?6)",
-                            .erase_moves = "DELETE FROM moves WHERE player = ?1"};
-
 std::string on_one_line(const char* message) {
   std::istringstream words(message);
   std::string line;
@@ -73,8 +62,6 @@ void check_url(const std::string& url) {
 
 PgConnection::PgConnection(std::string url, Patience patience)
     : url_(std::move(url)), patience_(std::move(patience)), connection_(nullptr, PQfinish) {}
-
-const Dialect& PgConnection::dialect() const { return kPostgres; }
 
 // Connecting blocks, since only then does libpq give each host of a URL its own timeout.
 pg_conn* PgConnection::connection() {

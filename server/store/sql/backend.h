@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <span>
@@ -19,6 +20,7 @@ class Backend {
   struct Commit {
     std::vector<service::Write> writes;
     bool held = false;
+    std::exception_ptr failure;  // A Refusal, if it could not be made though the others could.
   };
 
   virtual ~Backend() = default;

@@ -26,7 +26,6 @@ class Writer {
   struct Pending : Backend::Commit {
     service::Resume resume;
     std::chrono::steady_clock::time_point queued = std::chrono::steady_clock::now();
-    std::exception_ptr failure;
   };
 
   [[nodiscard]] bool is_far_behind();

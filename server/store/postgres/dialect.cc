@@ -1,0 +1,21 @@
+#include "store/postgres/pg_connection.h"
+
+namespace stonecutter::store::postgres {
+namespace {
+
+constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+                            .append_move = R"(
+      INSERT INTO moves (player, game, mode, turn, run, level, tries, move, outcome, time)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING)",
+                            .select_moves = R"(
+      SELECT turn, run, level, tries, move, outcome, time, levels.id
+      FROM moves JOIN levels ON levels.number = level
+      WHERE player = ?1 AND moves.game = ?2 AND mode = ?3 AND turn BETWEEN ?4 AND ?5
+      ORDER BY turn DESC LIMIT ?6)",
+                            .erase_moves = "DELETE FROM moves WHERE player = ?1"};
+
+}  // namespace
+
+const Dialect& PgConnection::dialect() const { return kPostgres; }
+
+}  // namespace stonecutter::store::postgres
