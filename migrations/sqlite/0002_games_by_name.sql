@@ -1,5 +1,6 @@
 -- Every `game` column holds one of these numbers. A game keeps its number for ever, whether or not
--- the server still has it. A new row is a change of kind 6.
+-- the server still has it. A new row is a change of kind 6, and a score whose run has been held,
+-- voided or restored is one of kind 7.
 CREATE TABLE games (
   number INTEGER PRIMARY KEY,
   name   TEXT NOT NULL UNIQUE
@@ -12,7 +13,7 @@ WHERE EXISTS (SELECT 1 FROM levels) OR EXISTS (SELECT 1 FROM players);
 
 -- A board's number is 2^32 * its first day + 2^16 * its kind + its game. Kinds and modes from 100 up
 -- are left for those that are not built in.
-UPDATE scores SET board = ((board / 10000) << 32) + ((board / 100 % 100) << 16) + board % 100;
+
 UPDATE deleted_runs SET board = ((board / 10000) << 32) + ((board / 100 % 100) << 16) + board % 100;
 ALTER TABLE scores RENAME COLUMN position TO commit_order;
 
@@ -24,8 +25,77 @@ UPDATE progress SET race_clock = pace, pace = 0 WHERE mode = 3;
 -- Of the run's tries and their details, in a custom game.
 ALTER TABLE progress ADD COLUMN text_bytes INTEGER NOT NULL DEFAULT 0;
 
--- For its receipt. In a custom game, each move's own is in its outcome.
-ALTER TABLE runs ADD COLUMN rules_version INTEGER NOT NULL DEFAULT 1;
+-- Made anew without its foreign key, since a deleted player's runs are erased after the player.
+CREATE TABLE new_runs (
+  id            INTEGER NOT NULL UNIQUE,
+  player        INTEGER NOT NULL,
+  game          INTEGER NOT NULL,
+  mode          INTEGER NOT NULL,
+  first_turn    INTEGER NOT NULL,
+  levels_beaten INTEGER NOT NULL,
+  score         INTEGER NOT NULL,
+  started       INTEGER NOT NULL,
+  last_turn     INTEGER NOT NULL,
+  moved         INTEGER NOT NULL,
+  week_score    INTEGER NOT NULL,
+  chain         BLOB NOT NULL,
+  ended         INTEGER,
+  race          INTEGER,
+  place         INTEGER NOT NULL DEFAULT 0,
+  status        INTEGER NOT NULL DEFAULT 1,
+  flag          TEXT,
+  flag_order    INTEGER,
+  rules_version INTEGER NOT NULL DEFAULT 1,  -- for its receipt; a custom move's is in its outcome
+  moves_removed INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+INSERT INTO new_runs SELECT *, 1, 0 FROM runs ORDER BY rowid;
+DROP TABLE runs;
+ALTER TABLE new_runs RENAME TO runs;
+CREATE INDEX runs_by_player ON runs (player, game, mode, first_turn);
+CREATE INDEX runs_flagged ON runs (flag_order) WHERE flag_order IS NOT NULL;
+CREATE INDEX runs_uncounted ON runs (id, status) WHERE status != 1;
+
+-- `merit` finds a player's best score without reading the rest. An index on the points would cost
+-- every win a random page, so it is 1 while the run goes on. After that it is 0 if the run cannot
+-- count, or else a number that is higher for a better score.
+ALTER TABLE scores ADD COLUMN game INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE scores ADD COLUMN merit INTEGER NOT NULL DEFAULT 1;
+DROP INDEX scores_by_board;
+UPDATE scores SET
+  board = ((board / 10000) << 32) + ((board / 100 % 100) << 16) + board % 100,
+  game = board % 100,
+  merit = coalesce((
+    SELECT CASE WHEN status = 1 THEN points * 8796093022208 + (8796093022207 - reached) ELSE 0 END
+    FROM runs WHERE id = scores.run AND ended IS NOT NULL), 1);
+CREATE INDEX scores_by_board ON scores (game, board);
+CREATE INDEX scores_by_merit ON scores (player, board, merit, run);
+
+-- Old moves can be removed, so a link may lead nowhere. The next older move, if there is one, is
+-- then a bookmark. So is every 64th turn, and the move before a turn that was taken with no move.
+ALTER TABLE moves ADD COLUMN bookmark INTEGER NOT NULL DEFAULT 0;
+DROP INDEX move_bookmarks;
+UPDATE moves SET bookmark = 1 WHERE turn % 64 = 0;
+UPDATE moves SET bookmark = 1 WHERE number IN (
+  SELECT earlier.number FROM moves AS later JOIN moves AS earlier ON earlier.number = later.previous
+  WHERE later.mode != 1 AND earlier.turn < later.turn - 1
+  UNION ALL SELECT newest_move FROM progress WHERE mode != 1);
+CREATE INDEX move_bookmarks ON moves (player, game, mode, turn) WHERE bookmark = 1;
+
+-- Deleted players whose moves, runs, scores or entries in the audit log are still to be erased.
+CREATE TABLE erasures (
+  player INTEGER PRIMARY KEY
+) STRICT;
+
+-- The next_order of the last sign-out or the deletion, or 0. A server remembers only the latest.
+ALTER TABLE restrictions ADD COLUMN ending_order INTEGER NOT NULL DEFAULT 0;
+UPDATE restrictions SET ending_order = 1 WHERE token_generation > 0 OR deleted = 1;
+CREATE INDEX restrictions_by_ending ON restrictions (ending_order);
+CREATE INDEX bans ON restrictions (player) WHERE banned = 1;
+
+-- When a searcher last asked for news.
+ALTER TABLE seats ADD COLUMN seen INTEGER NOT NULL DEFAULT 0;
+UPDATE seats SET seen = since;
 
 -- The rest are for games that have a program.
 CREATE TABLE game_versions (

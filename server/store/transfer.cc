@@ -120,6 +120,7 @@ void continue_numbering(SqliteConnection& from, postgres::PgConnection& to) {
   for (const auto& [table, column] : {std::pair("levels", "number"),
                                       {"scores", "number"},
                                       {"audit", "number"},
+                                      {"moves", "number"},
                                       {"race_events", "entry"}})
     to.run_script(fmt::format(
         "SELECT setval(pg_get_serial_sequence('{0}', '{1}'), max({1})) FROM {0}", table, column));

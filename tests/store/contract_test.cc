@@ -1,15 +1,8 @@
 // What every back end of the Store must do.
-#include <functional>
-#include <limits>
+#include "store/contract.h"
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
-#include "net/event_loops.h"
-#include "store/postgres/postgres_store.h"
-#include "store/sqlite/sqlite_store.h"
-#include "support/postgres.h"
-#include "support/temp_folder.h"
 #include "support/threads.h"
 
 namespace stonecutter::service {
@@ -17,77 +10,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::Field;
-
-constexpr Time kTime{std::chrono::milliseconds(1'800'000'000'123)};
-constexpr Id kPlayer = std::numeric_limits<Id>::max();
-constexpr ProgressKey kKey{kPlayer, GameNumber{2}};
-
-using Opener = std::function<std::unique_ptr<Store>()>;
-
-struct Backend {
-  const char* name;
-  // Makes an empty place for data, and returns what opens it.
-  std::function<Opener()> prepare;
-};
-
-Opener on_sqlite() {
-  return [folder = std::make_shared<test::TempFolder>()] {
-    return store::open_sqlite_store(*folder / "data");
-  };
-}
-
-Opener on_postgres() {
-  return [server = std::make_shared<test::Postgres>()] {
-    return store::open_postgres_store(server->url());
-  };
-}
-
-std::ostream& operator<<(std::ostream& out, const Backend& backend) { return out << backend.name; }
-
-class StoreContract : public testing::TestWithParam<Backend> {
- protected:
-  StoreContract() {
-    reopen();
-    EXPECT_TRUE(commit({AddPlayer{{kPlayer, "'); DROP TABLE players; --", kTime}}, level("one"),
-                        StartProgress{{.key = kKey, .level = 1, .recent = {1}}}}));
-  }
-
-  void reopen() {
-    store_.reset();
-    store_ = open_();
-  }
-
-  Store& store() { return *store_; }
-
-  template <typename T>
-  T wait(Task<T> task) {
-    T result;
-    net::run_and_wait(loops_.next(), keep(std::move(task), result));
-    return result;
-  }
-
-  bool commit(std::vector<Write> writes) { return wait(store_->commit(std::move(writes))); }
-
-  static AddLevel level(const std::string& id) {
-    return {{{0, GameNumber{2}, 7}, id, std::string("\0\xff", 2)}};
-  }
-
-  static RecordMove move(int turn, ProgressKey key = kKey) {
-    return {{turn, kNoId, 1, 5, "move " + std::to_string(turn), "", kTime},
-            {.key = key, .turn = turn + 1, .level = 1}};
-  }
-
- private:
-  template <typename T>
-  static Task<> keep(Task<T> task, T& result) {
-    result = co_await std::move(task);
-  }
-
-  Opener open_ = GetParam().prepare();
-  // The store's threads wake the loops, so they go first, as in the server.
-  net::EventLoops loops_{2};
-  std::unique_ptr<Store> store_;
-};
 
 INSTANTIATE_TEST_SUITE_P(On, StoreContract,
                          testing::Values(Backend{"sqlite", on_sqlite},
@@ -135,7 +57,8 @@ TEST_P(StoreContract, AFailedPreconditionUndoesTheWholeCommit) {
                                    SignOut{kPlayer, 10},
                                    SetBanned{5},
                                    ErasePlayer{5},
-                                   SetRunStatus{5},
+                                   SetRunStatus{kPlayer, 5},
+                                   RestoreProgress{{.key = kKey, .level = 1}, 2},
                                    AdvanceProgress{{.key = kKey, .turn = 3, .level = 1}},
                                    AddPlayer{{kPlayer}},
                                    AddDevice{{10, kPlayer, "hash"}},
@@ -206,30 +129,63 @@ TEST_P(StoreContract, ARunKeepsItsStartAsItGrows) {
   EXPECT_THAT(wait(store().runs(kKey, {1, 11, 9})), ElementsAre(Field(&RunRecord::id, 1)));
 }
 
-TEST_P(StoreContract, AScoreCountsUnlessItsRunOrItsPlayerIsSetAside) {
+TEST_P(StoreContract, AScoreCountsUnlessItsRunIsSetAsideOrItsPlayerIsDeleted) {
   const BoardId board = BoardId::at(kTime, BoardKind::kWeekly, kKey.game);
-  const auto counted = [&] { return wait(store().board(board)).scores; };
-  const auto omitted_as = [](OmissionReason reason) { return Field(&Omission::reason, reason); };
+  const auto counted = [&] { return wait(store().board(board, 0, 9)).scores; };
+  const auto left_out = [&] { return wait(store().left_out(board, kPlayer, true, {-1, 0}, 9)); };
+  const auto omitted_as = [](std::optional<OmissionReason> reason) {
+    return Field(&LeftOutScore::reason, reason);
+  };
   ASSERT_TRUE(commit(
       {SaveRun{{1, kKey}}, SaveRun{{2, kKey}}, SaveScore{{board, kPlayer, 1, 10, kTime}},
        SaveScore{{board, kPlayer, 2, 20, kTime}}, SaveScore{{board, kPlayer, 1, 30, kTime}}}));
   ASSERT_THAT(counted(), ElementsAre(Field(&Score::points, 30), Field(&Score::points, 20)));
   EXPECT_GT(counted()[0].order, counted()[1].order);
+  const BoardSlice first = wait(store().board(board, 0, 1));
+  EXPECT_THAT(wait(store().board(board, first.next.value(), 9)).scores,
+              ElementsAre(Field(&Score::run, 2)));
 
-  const std::int64_t position = wait(store().board(board)).position;
-  ASSERT_TRUE(commit({FlagRun{1, "first", true}, FlagRun{1, "second", false}}));
-  EXPECT_THAT(wait(store().changes_after(position)).scores, ElementsAre(Field(&Score::run, 2)));
+  const std::int64_t position = wait(store().snapshot()).position;
+  ASSERT_TRUE(commit({FlagRun{kPlayer, 1, "first", true}, FlagRun{kPlayer, 1, "second", false}}));
+  EXPECT_EQ(wait(store().changes_after(position)).rescored.at(0).best.value().run, 2);
   EXPECT_THAT(wait(store().flagged_runs(position + 9, 9)),
               ElementsAre(Field(&RunRecord::flag, "first")));
-  ASSERT_TRUE(commit({SetBanned{kPlayer}}));
-  EXPECT_THAT(wait(store().board(board)).omissions,
-              ElementsAre(omitted_as(OmissionReason::kHeld), omitted_as(OmissionReason::kBanned)));
+  EXPECT_THAT(wait(store().board(board, 0, 9)).moderated, ElementsAre(kPlayer));
+  EXPECT_THAT(left_out(), ElementsAre(omitted_as(OmissionReason::kHeld), omitted_as(std::nullopt)));
   ASSERT_TRUE(commit({ErasePlayer{kPlayer}}));
-  EXPECT_THAT(
-      wait(store().board(board)).omissions,
-      testing::AllOf(testing::SizeIs(2), testing::Each(omitted_as(OmissionReason::kDeleted))));
+  EXPECT_THAT(counted(), ElementsAre());
+  EXPECT_THAT(left_out(), ElementsAre(omitted_as(OmissionReason::kDeleted),
+                                      omitted_as(OmissionReason::kDeleted)));
+  ASSERT_TRUE(commit({EraseHistory{kPlayer}}));
+  EXPECT_THAT(wait(store().erased_runs(board, kNoId, 9)), ElementsAre(1, 2));
   EXPECT_THAT(wait(store().snapshot()).players, ElementsAre(Field(&Restriction::deleted, true)));
   EXPECT_FALSE(commit({move(1)}));
+}
+
+TEST_P(StoreContract, TheFeedDoesNotRepeatAPlayersScoresForOtherNewsOfThem) {
+  const BoardId board = BoardId::at(kTime, BoardKind::kWeekly, kKey.game);
+  ASSERT_TRUE(commit({AddDevice{{9, kPlayer, "hash", kTime}}, SaveRun{{1, kKey}},
+                      SaveScore{{board, kPlayer, 1, 10, kTime}}}));
+  const std::int64_t position = wait(store().snapshot()).position;
+  ASSERT_TRUE(commit({RenamePlayer{kPlayer, "new"}, SignOut{kPlayer, 9, kTime}, SetBanned{kPlayer},
+                      FlagRun{kPlayer, 1, "quick"}}));
+  const Changes changes = wait(store().changes_after(position));
+  EXPECT_EQ(std::tuple(changes.players.size(), changes.scores.size(), changes.rescored.size()),
+            std::tuple(1, 0, 0));
+}
+
+TEST_P(StoreContract, ListsBoardsOfSomeGamesLatestFirst) {
+  const auto day = [](int days, int game) {
+    return BoardId::at(kTime + std::chrono::days(days), BoardKind::kDaily,
+                       static_cast<GameNumber>(game));
+  };
+  for (const BoardId board : {day(0, 1), day(1, 1), day(1, 2), day(2, 3), day(3, 2)})
+    ASSERT_TRUE(commit({SaveScore{{board, kPlayer, 1, 10, kTime}}}));
+  EXPECT_THAT(
+      wait(store().boards({GameNumber{1}, GameNumber{2}, GameNumber{9}}, day(3, 2).number(), 3)),
+      ElementsAre(day(3, 2), day(1, 2), day(1, 1)));
+  EXPECT_THAT(wait(store().boards({GameNumber{1}}, day(1, 1).number() - 1, 3)),
+              ElementsAre(day(0, 1)));
 }
 
 TEST_P(StoreContract, OfRivalsForARacesNextEventExactlyOneCommits) {
@@ -247,14 +203,15 @@ TEST_P(StoreContract, OfRivalsForARacesNextEventExactlyOneCommits) {
   EXPECT_THAT(wait(store().race_events(7, 7, 2)),
               ElementsAre(Field(&RaceEventRecord::number, 8), Field(&RaceEventRecord::number, 9)));
   EXPECT_EQ(wait(store().changes_after(position)).race_events.size(), 10);
-  EXPECT_THAT(wait(store().due_races(kTime, 9)), ElementsAre(7));
-  EXPECT_THAT(wait(store().due_races(kTime - Time::duration(1), 9)), ElementsAre());
+  EXPECT_THAT(wait(store().due_races(kTime, 0, 9)), ElementsAre(7));
+  EXPECT_THAT(wait(store().due_races(kTime, 1, 9)), ElementsAre());
+  EXPECT_THAT(wait(store().due_races(kTime - Time::duration(1), 0, 9)), ElementsAre());
   ASSERT_TRUE(commit({SaveRace{{7, std::nullopt, 10}}, SaveRace{{8, "CODE", 1}, {{8, 1}}}}));
   EXPECT_EQ(wait(store().race(7)).value().code, std::nullopt);
 }
 
 TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
-  const Seat search{kPlayer, kNoId, kKey.game, 4, 1'500, kTime};
+  const Seat search{kPlayer, kNoId, kKey.game, 4, 1'500, kTime, kTime};
   AddLevel reserved = level("two");
   reserved.level.entry.use = LevelUse::kReserved;
   reserved.level.secret_until = Time::max();
@@ -262,8 +219,12 @@ TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
   EXPECT_FALSE(
       commit({FreeSeat{kPlayer, kNoId, kTime - Time::duration(1)}, TakeSeat{{kPlayer, 7}}}));
   ASSERT_TRUE(commit({FreeSeat{kPlayer, kNoId, kTime}, TakeSeat{search}}));
-  EXPECT_THAT(wait(store().searches(kKey.game, {}, 9)), ElementsAre(Field(&Seat::rating, 1'500)));
-  EXPECT_THAT(wait(store().searches(kKey.game, kTime, 9)), ElementsAre());
+  EXPECT_THAT(wait(store().searches(kKey.game, {}, {}, 9)),
+              ElementsAre(Field(&Seat::rating, 1'500)));
+  EXPECT_THAT(wait(store().searches(kKey.game, kTime, {}, 9)), ElementsAre());
+  EXPECT_THAT(wait(store().searches(kKey.game, {}, kTime, 9)), ElementsAre());
+  ASSERT_TRUE(commit({RenewSearch{kPlayer, kTime + Time::duration(1)}}));
+  EXPECT_EQ(wait(store().searches(kKey.game, {}, kTime, 9)).size(), 1);
   EXPECT_EQ(wait(store().levels({2})).at(0).secret_until, Time::max());
   ASSERT_TRUE(commit({MatchSeat{search, 7}, FreeSeat{kPlayer, kNoId}, TakeLevel{2, kTime},
                       RevealLevel{1, kTime}}));
@@ -284,7 +245,7 @@ TEST_P(StoreContract, ARatingIsKeptExactlyAndReplacesTheLastOnItsBoard) {
   }
   EXPECT_FALSE(commit({SaveRating{{kPlayer, kKey.game, 2}}}));
   EXPECT_EQ(wait(store().ratings(kKey.game, {kPlayer})).at(0).skill.rating, 1.0 / 3);
-  EXPECT_THAT(wait(store().board(board)).scores, ElementsAre(Field(&Score::points, 7)));
+  EXPECT_THAT(wait(store().board(board, 0, 9)).scores, ElementsAre(Field(&Score::points, 7)));
   EXPECT_THAT(wait(store().plays()), ElementsAre(Field(&PlayCount::tries, 8'000'000'000)));
 }
 

@@ -70,7 +70,8 @@ struct TakeLevelForDay {
   int place = 0;
 };
 
-// For a level of a day that has not begun. Always holds.
+// For a level of a day or a race that nobody has been shown. Does nothing to any other. Always
+// holds.
 struct ReturnToReserve {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelNumber level = 0;

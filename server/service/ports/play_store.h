@@ -73,6 +73,7 @@ struct RunRecord {
   RunStatus status = RunStatus::kCounted;
   std::string flag;  // The evidence, if it looks like a program's.
   std::int64_t flag_order = 0;
+  bool moves_removed = false;  // Some may be left for a moment.
 };
 
 struct MoveRecord {
@@ -100,6 +101,20 @@ struct AdvanceProgress {
   ProgressRecord progress;
 };
 
+// Keeps a copy of a progress that is about to be replaced, in place of the last such copy. Always
+// holds.
+struct SetProgressAside {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  ProgressKey key;
+};
+
+// Goes back to an earlier progress, turn and all. Holds if the stored turn is `from_turn`.
+struct RestoreProgress {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  ProgressRecord progress;
+  int from_turn = 0;
+};
+
 // Appends the move and replaces the progress. Holds if the stored turn is still the move's.
 struct RecordMove {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
@@ -118,6 +133,7 @@ struct SaveRun {
 // holds.
 struct FlagRun {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kOnNextRead;
+  Id player = kNoId;
   Id run = kNoId;
   std::string evidence;
   bool hold = false;
@@ -126,6 +142,7 @@ struct FlagRun {
 // Holds if the run exists.
 struct SetRunStatus {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
+  Id player = kNoId;
   Id run = kNoId;
   RunStatus status = RunStatus::kCounted;
 };
@@ -142,6 +159,7 @@ class PlayStore {
   virtual ~PlayStore() = default;
 
   virtual Task<std::optional<ProgressRecord>> progress(ProgressKey key) = 0;
+  virtual Task<std::optional<ProgressRecord>> progress_set_aside(ProgressKey key) = 0;
   // All that have a progress, by game and then by mode.
   virtual Task<std::vector<ProgressKey>> progress_keys(Id player) = 0;
   virtual Task<std::optional<RunRecord>> run(Id id) = 0;

@@ -38,6 +38,8 @@ struct Restriction {
   std::int64_t token_generation = 0;  // Tokens of an earlier generation have been ended.
   bool banned = false;
   bool deleted = false;
+  // Of their last sign-out or their deletion, or 0. Given by the store, ever higher.
+  std::int64_t ending_order = 0;
 };
 
 // Holds if the id is new.
@@ -80,6 +82,8 @@ struct SignOut {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   Id player = kNoId;
   Id kept_device = kNoId;
+  // The generation rises to this at least, so that none is used again after a backup is restored.
+  Time time;
 };
 
 // Holds if the player exists.
@@ -89,9 +93,16 @@ struct SetBanned {
   bool banned = true;
 };
 
-// Leaves only the random ids of the player and of their runs on boards. Holds if the player exists.
+// From then on no read shows anything of theirs but their random id, and those of their runs on
+// boards. Their history is left to EraseHistory. Holds if the player exists.
 struct ErasePlayer {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
+  Id player = kNoId;
+};
+
+// Erases a slice of what ErasePlayer left. Always holds.
+struct EraseHistory {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   Id player = kNoId;
 };
 
@@ -104,6 +115,8 @@ class PlayerStore {
   virtual Task<std::optional<DeviceRecord>> device(std::string secret_hash) = 0;
   virtual Task<std::vector<DeviceRecord>> devices(Id player) = 0;
   virtual Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) = 0;
+  // Those who have history left to erase, in order.
+  virtual Task<std::vector<Id>> players_being_erased(Id after, int limit) = 0;
 };
 
 }  // namespace stonecutter::service

@@ -34,6 +34,7 @@ struct Seat {
   int size = 0;
   int rating = 0;
   Time since;
+  Time seen;  // When they last asked for news, give or take a few seconds.
 };
 
 struct Glicko {
@@ -64,6 +65,13 @@ struct TakeSeat {
   Seat seat;
 };
 
+// Does nothing unless the player is searching. Always holds.
+struct RenewSearch {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  Id player = kNoId;
+  Time seen;
+};
+
 // Turns a search into a seat in the race. Holds if that very search is still there.
 struct MatchSeat {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
@@ -88,6 +96,20 @@ struct PlaceRun {
   Time ended;
 };
 
+// For a run of a race that was canceled, which has no moves. Always holds.
+struct DropRun {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  Id player = kNoId;
+  Id run = kNoId;
+};
+
+// For a race that was canceled. It erases a slice of its events, and with the last, the race.
+// Always holds.
+struct EraseRace {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  Id race = kNoId;
+};
+
 // Holds if the player exists and their stored rating is of one race fewer.
 struct SaveRating {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
@@ -101,10 +123,11 @@ class RaceStore {
   virtual Task<std::optional<RaceRecord>> race(Id id) = 0;
   virtual Task<std::optional<RaceRecord>> race_by_code(std::string code) = 0;
   virtual Task<std::vector<RaceEventRecord>> race_events(Id race, int after, int limit) = 0;
-  virtual Task<std::vector<Id>> due_races(Time now, int limit) = 0;
+  // The longest due first, but for the first `skipped`.
+  virtual Task<std::vector<Id>> due_races(Time now, int skipped, int limit) = 0;
   virtual Task<std::optional<Seat>> seat(Id player) = 0;
-  // Those begun after `since`, oldest first.
-  virtual Task<std::vector<Seat>> searches(GameNumber game, Time since, int limit) = 0;
+  // Those begun after `since` and seen after `seen`, oldest first.
+  virtual Task<std::vector<Seat>> searches(GameNumber game, Time since, Time seen, int limit) = 0;
   // A newcomer's for a player who has none. It leaves out players who do not exist.
   virtual Task<std::vector<RatingRecord>> ratings(GameNumber game, std::vector<Id> players) = 0;
 };

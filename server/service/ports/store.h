@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/ports/feed_store.h"
+#include "service/ports/retention_store.h"
 #include "service/ports/store_upkeep.h"
 
 namespace stonecutter::service {
@@ -15,6 +16,7 @@ class Store : public AuditStore,
               public PlayStore,
               public PlayerStore,
               public RaceStore,
+              public RetentionStore,
               public RulesStore,
               public StoreUpkeep {};
 

@@ -8,6 +8,7 @@
 #include "service/ports/play_store.h"
 #include "service/ports/player_store.h"
 #include "service/ports/race_store.h"
+#include "service/ports/retention_store.h"
 #include "service/ports/rules_store.h"
 #include "service/ports/setup_writes.h"
 
@@ -17,9 +18,11 @@ namespace stonecutter::service {
 // commit are made in order.
 using Write =
     std::variant<AddKey, AddGame, AddPlayer, AddDevice, SetLinkCode, UseLinkCode, RenamePlayer,
-                 SignOut, SetBanned, ErasePlayer, AddLevel, SetRetired, TakeLevel, TakeLevelForDay,
-                 ReturnToReserve, RevealLevel, AddPlays, StartProgress, AdvanceProgress, RecordMove,
-                 SaveRun, SaveScore, FlagRun, SetRunStatus, AddAudit, SaveRace, TakeSeat, MatchSeat,
-                 FreeSeat, PlaceRun, SaveRating, SaveCase, SetCheckedThrough>;
+                 SignOut, SetBanned, ErasePlayer, EraseHistory, AddLevel, SetRetired, TakeLevel,
+                 TakeLevelForDay, ReturnToReserve, RevealLevel, AddPlays, StartProgress,
+                 AdvanceProgress, SetProgressAside, RestoreProgress, RecordMove, SaveRun, SaveScore,
+                 FlagRun, SetRunStatus, AddAudit, SaveRace, TakeSeat, RenewSearch, MatchSeat,
+                 FreeSeat, PlaceRun, DropRun, EraseRace, SaveRating, SaveCase, SetCheckedThrough,
+                 RemoveMoves, TrimFeed>;
 
 }  // namespace stonecutter::service

@@ -12,7 +12,9 @@ constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE 
       FROM moves JOIN levels ON levels.number = level
       WHERE player = ?1 AND moves.game = ?2 AND mode = ?3 AND turn BETWEEN ?4 AND ?5
       ORDER BY turn DESC LIMIT ?6)",
-                            .erase_moves = "DELETE FROM moves WHERE player = ?1"};
+                            .erase_moves = R"(
+    DELETE FROM moves WHERE number = ANY (ARRAY(
+      SELECT number FROM moves WHERE player = ?1 ORDER BY game, mode, turn LIMIT ?2)))"};
 
 }  // namespace
 

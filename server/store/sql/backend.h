@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "service/limits.h"
 #include "service/ports/store.h"
 #include "store/sql/sql_connection.h"
 
@@ -14,8 +15,9 @@ namespace stonecutter::store {
 // What a database supplies to become a Store. Its calls may block, and fail with a DatabaseError.
 class Backend {
  public:
-  // So many threads read at once.
-  static constexpr std::size_t kReaders = 4;
+  // So many threads read at once: the store's own, and then those that do bulk work.
+  static constexpr std::size_t kOwnReaders = 4;
+  static constexpr std::size_t kReaders = kOwnReaders + service::kBulkThreads;
 
   struct Commit {
     std::vector<service::Write> writes;
@@ -30,6 +32,9 @@ class Backend {
 
   // Makes the commits durable together, and sets which of them held. For one thread.
   virtual void commit(std::span<Commit* const> group) = 0;
+
+  // As Store's, on the thread that commits.
+  virtual bool wipe_log() { return true; }
 
   // As Store's. The defaults are for a database that is this server's alone.
   virtual void on_change(const std::function<void()>&) {}

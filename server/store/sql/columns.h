@@ -11,11 +11,23 @@
 namespace stonecutter::store {
 
 // changes.kind
-enum class Changed : std::uint8_t { kNothing, kLevel, kKey, kPlayer, kScore, kRaceEvent, kGame };
+enum class Changed : std::uint8_t {
+  kNothing,
+  kLevel,
+  kKey,
+  kPlayer,
+  kScore,
+  kRaceEvent,
+  kGame,
+  kRescore
+};
 
 inline std::optional<service::Id> null_if_none(service::Id id) {
   return id == service::kNoId ? std::nullopt : std::optional(id);
 }
+
+// progress.mode, of the copy that is set aside
+inline int aside(service::Mode mode) { return -static_cast<int>(mode); }
 
 // recent_levels.numbers and races.levels
 inline std::string pack_numbers(const std::vector<service::LevelNumber>& numbers) {

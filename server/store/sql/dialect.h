@@ -17,8 +17,12 @@ struct Dialect {
   std::string_view link_move;
   // Takes the player, game, mode and a TurnRange. Gives a MoveRecord's columns.
   std::string_view select_moves;
-  // Takes the player.
+  // Goes after "moves WHERE player = ?1", so that an index finds some if the player has any.
+  std::string_view among_indexed_moves;
+  // Takes the player and a number, and erases about so many of their moves.
   std::string_view erase_moves;
+  // Whether moves are found by links, which lead back from bookmarks.
+  bool links_moves = false;
 };
 
 }  // namespace stonecutter::store

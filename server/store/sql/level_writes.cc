@@ -48,8 +48,9 @@ void write(StatementBatch& batch, const service::TakeLevelForDay& take) {
 void write(StatementBatch& batch, const service::ReturnToReserve& give) {
   batch.touch(StatementBatch::kUnowned);
   batch.run(
-      "UPDATE levels SET purpose = 3, secret_until = ?2, place = 0 WHERE number = ?1 AND purpose = "
-      "2",
+      R"(
+      UPDATE levels SET purpose = 3, secret_until = ?2, place = 0
+      WHERE number = ?1 AND purpose IN (2, 4))",
       give.level, service::Time::max());
   batch.note(Changed::kLevel, give.level);
 }

@@ -22,12 +22,14 @@ std::vector<RunRecord> runs_where(SqlConnection& database, const std::string& co
     row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
              run.score, run.started, run.last_turn, run.last_move, run.week_score, run.chain,
              run.ended, run.race, run.rules_version, run.place, run.status, run.flag,
-             run.flag_order);
+             run.flag_order, run.moves_removed);
   };
   return database.rows<RunRecord>(R"(
       SELECT id, player, game, mode, first_turn, levels_beaten, score, started, last_turn, moved,
-             week_score, chain, ended, race, rules_version, place, status, flag, flag_order
-      FROM runs WHERE )" + condition,
+             week_score, chain, ended, race, rules_version, place, status, flag, flag_order,
+             moves_removed
+      FROM runs WHERE NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.player = runs.player) AND )" +
+                                      condition,
                                   read, parameters...);
 }
 
@@ -74,12 +76,15 @@ std::vector<LevelRecord> unchecked_levels(SqlConnection& database, GameNumber ga
                                     read_level, game, version, limit);
 }
 
-std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {
+namespace {
+
+std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey key,
+                                          int stored_mode) {
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race,
              race_clock, run, chain, started, moved, week_score, pace, suspicion, level_tried,
              text_bytes, numbers
-      FROM progress JOIN recent_levels USING (player, game, mode)
+      FROM progress LEFT JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
     auto& [phase, tries, robots, own_wins, levels_beaten, score] = own.state;
@@ -93,14 +98,24 @@ std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key)
     own.key = key;
     own.recent = unpack_numbers(recent);
   };
-  return first(database.rows<ProgressRecord>(kSelect, read, key.player, key.game, key.mode));
+  return first(database.rows<ProgressRecord>(kSelect, read, key.player, key.game, stored_mode));
+}
+
+}  // namespace
+
+std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {
+  return progress_in(database, key, static_cast<int>(key.mode));
+}
+
+std::optional<ProgressRecord> progress_set_aside(SqlConnection& database, ProgressKey key) {
+  return progress_in(database, key, aside(key.mode));
 }
 
 std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player) {
   const auto read = [](Row& row, ProgressKey& own) { row.into(own.player, own.game, own.mode); };
   return database.rows<ProgressKey>(
-      "SELECT player, game, mode FROM progress WHERE player = ?1 ORDER BY game, mode", read,
-      player);
+      "SELECT player, game, mode FROM progress WHERE player = ?1 AND mode > 0 ORDER BY game, mode",
+      read, player);
 }
 
 std::optional<RunRecord> run(SqlConnection& database, Id id) {

@@ -1,11 +1,20 @@
+#include <fmt/format.h>
+
+#include "store/sql/scores.h"
 #include "store/sql/writes.h"
 
 namespace stonecutter::store::writes {
 namespace {
 
-// `sql` takes the columns of progress in the table's order.
+constexpr std::string_view kProgressColumns = R"(
+    turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race, run, chain, started,
+    moved, week_score, pace, suspicion, level_tried, race_clock, text_bytes)";
+
+constexpr std::string_view kScoresOfRun = "number FROM scores WHERE player = ?2 AND run = ?3";
+
+// `sql` takes the key, kProgressColumns, and then `more`.
 void write_progress(StatementBatch& batch, std::string_view sql,
-                    const service::ProgressRecord& progress) {
+                    const service::ProgressRecord& progress, const auto&... more) {
   const auto& [player, game, mode] = progress.key;
   const auto& [phase, tries, robots, own_wins, levels_beaten, score] = progress.state;
   const auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
@@ -14,10 +23,10 @@ void write_progress(StatementBatch& batch, std::string_view sql,
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
                 null_if_none(run), Blob{chain}, started, moved, week_score, pace, suspicion,
-                level_tried, progress.race_clock, text_bytes);
+                level_tried, progress.race_clock, text_bytes, more...);
 }
 
-void advance_progress(StatementBatch& batch, const service::ProgressRecord& progress,
+void replace_progress(StatementBatch& batch, const service::ProgressRecord& progress, int from_turn,
                       std::string_view more = {}) {
   std::string sql = R"(
       UPDATE progress
@@ -25,8 +34,8 @@ void advance_progress(StatementBatch& batch, const service::ProgressRecord& prog
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
           moved = ?17, week_score = ?18, pace = ?19, suspicion = ?20, level_tried = ?21,
           race_clock = ?22, text_bytes = ?23)";
-  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?4 - 1");
-  write_progress(batch, sql, progress);
+  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?24");
+  write_progress(batch, sql, progress, from_turn);
 }
 
 void write_recent(StatementBatch& batch, const service::ProgressRecord& progress) {
@@ -40,19 +49,41 @@ void write_recent(StatementBatch& batch, const service::ProgressRecord& progress
 }  // namespace
 
 void write(StatementBatch& batch, const service::StartProgress& start) {
-  constexpr std::string_view kInsert = R"(
-      INSERT INTO progress (player, game, mode, turn, phase, tries, robots, own_wins, levels_beaten,
-                            score, level, day, race, run, chain, started, moved, week_score,
-                            pace, suspicion, level_tried, race_clock, text_bytes)
+  static const std::string insert = fmt::format(R"(
+      INSERT INTO progress (player, game, mode, {})
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
              ?20, ?21, ?22, ?23
-      FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
-  write_progress(batch, kInsert, start.progress);
+      FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)",
+                                                kProgressColumns);
+  write_progress(batch, insert, start.progress);
   write_recent(batch, start.progress);
 }
 
 void write(StatementBatch& batch, const service::AdvanceProgress& advance) {
-  advance_progress(batch, advance.progress);
+  replace_progress(batch, advance.progress, advance.progress.turn - 1);
+  // The turn that has no move may be one that would have been a bookmark.
+  if (!batch.dialect().links_moves) return;
+  const auto& [player, game, mode] = advance.progress.key;
+  batch.run(R"(
+      UPDATE moves SET bookmark = 1
+      WHERE number = (SELECT newest_move FROM progress WHERE player = ?1 AND game = ?2 AND mode = ?3))",
+            player, game, mode);
+}
+
+void write(StatementBatch& batch, const service::SetProgressAside& set) {
+  const auto& [player, game, mode] = set.key;
+  batch.touch(player);
+  batch.run("DELETE FROM progress WHERE player = ?1 AND game = ?2 AND mode = ?3", player, game,
+            aside(mode));
+  batch.run(fmt::format(R"(
+      INSERT INTO progress (player, game, mode, {0})
+      SELECT player, game, ?4, {0} FROM progress WHERE player = ?1 AND game = ?2 AND mode = ?3)",
+                        kProgressColumns),
+            player, game, mode, aside(mode));
+}
+
+void write(StatementBatch& batch, const service::RestoreProgress& restore) {
+  replace_progress(batch, restore.progress, restore.from_turn);
 }
 
 void write(StatementBatch& batch, const service::RecordMove& record) {
@@ -60,7 +91,7 @@ void write(StatementBatch& batch, const service::RecordMove& record) {
   const auto& [player, game, mode] = progress.key;
   batch.require(batch.dialect().append_move, player, game, mode, move.turn, null_if_none(move.run),
                 move.level, move.tries, Blob{move.move}, Blob{move.outcome}, move.time);
-  advance_progress(batch, progress, batch.dialect().link_move);
+  replace_progress(batch, progress, move.turn, batch.dialect().link_move);
   if (dealt) write_recent(batch, progress);
 }
 
@@ -79,26 +110,7 @@ void write(StatementBatch& batch, const service::SaveRun& save) {
                 run.started, run.levels_beaten, run.score, run.last_turn, run.last_move,
                 run.week_score, Blob{run.chain}, run.ended, null_if_none(run.race),
                 run.rules_version);
-}
-
-void write(StatementBatch& batch, const service::SaveScore& save) {
-  constexpr std::string_view kUpsert = R"(
-      INSERT INTO scores (board, player, run, points, reached, commit_order)
-      VALUES (?1, ?2, ?3, ?4, ?5, (SELECT value FROM next_order))
-      ON CONFLICT (player, run, board)
-      DO UPDATE SET points = ?4, reached = ?5, commit_order = excluded.commit_order)";
-  const auto& [board, player, run, points, reached, order] = save.score;
-  batch.touch(player);
-  // The sum keeps the search to the player's rows, rather than the board's.
-  if (board.kind == service::BoardKind::kRating) {
-    batch.run("DELETE FROM scores WHERE player = ?1 AND board + 0 = ?2", player, board);
-    // A score that does not count is left out of the feed, and would leave the old one standing.
-    batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2 AND status != 1", run);
-  }
-  batch.run(kUpsert, board, player, run, points, reached);
-  batch.note_found(Changed::kScore,
-                   "number FROM scores WHERE player = ?2 AND run = ?3 AND board = ?4", player, run,
-                   board);
+  if (run.ended && run.score > 0) update_merit(batch, run.key.player, run.id);
 }
 
 void write(StatementBatch& batch, const service::FlagRun& flag) {
@@ -107,12 +119,17 @@ void write(StatementBatch& batch, const service::FlagRun& flag) {
                       status = CASE WHEN ?3 = 1 AND status = 1 THEN 2 ELSE status END
       WHERE id = ?1 AND flag IS NULL)";
   batch.run(kUpdate, flag.run, flag.evidence, flag.hold);
-  batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2", flag.run);
+  if (!flag.hold) return;
+  batch.note_found(Changed::kRescore, kScoresOfRun, flag.player, flag.run);
+  update_merit(batch, flag.player, flag.run);
 }
 
 void write(StatementBatch& batch, const service::SetRunStatus& set) {
-  batch.require("UPDATE runs SET status = ?2 WHERE id = ?1", set.run, set.status);
-  batch.note_found(Changed::kPlayer, "player FROM runs WHERE id = ?2", set.run);
+  batch.touch(set.player);
+  batch.require("UPDATE runs SET status = ?3 WHERE player = ?1 AND id = ?2", set.player, set.run,
+                set.status);
+  batch.note_found(Changed::kRescore, kScoresOfRun, set.player, set.run);
+  update_merit(batch, set.player, set.run);
 }
 
 }  // namespace stonecutter::store::writes

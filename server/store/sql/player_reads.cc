@@ -46,11 +46,17 @@ std::optional<LinkCodeRecord> link_code(SqlConnection& database, const std::stri
 std::vector<AuditRecord> audit(SqlConnection& database, Id player, std::int64_t latest, int limit) {
   const auto read = [](Row& row, AuditRecord& own) {
     row.into(own.time, own.action, own.player, own.run, own.detail, own.reason, own.number);
+    bool erased = false;
+    row.into(erased);
+    if (erased) own = {.time = own.time, .action = own.action, .number = own.number};
   };
   const std::string about = player == kNoId ? "?1 = 0" : "player = ?1";
   return database.rows<AuditRecord>(
-      "SELECT time, action, player, run, detail, reason, number FROM audit WHERE " + about +
-          " AND number <= ?2 ORDER BY number DESC LIMIT ?3",
+      R"(
+      SELECT time, action, player, run, detail, reason, number,
+             EXISTS (SELECT 1 FROM erasures WHERE erasures.player = audit.player)
+      FROM audit WHERE )" +
+          about + " AND number <= ?2 ORDER BY number DESC LIMIT ?3",
       read, player, latest, limit);
 }
 

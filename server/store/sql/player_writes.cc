@@ -54,14 +54,16 @@ void write(StatementBatch& batch, const service::RenamePlayer& rename) {
 
 void write(StatementBatch& batch, const service::SignOut& sign_out) {
   constexpr std::string_view kEndTokens = R"(
-      INSERT INTO restrictions (player, token_generation)
-      SELECT player, 1 FROM devices WHERE player = ?1 AND id = ?2
-      ON CONFLICT (player) DO UPDATE SET token_generation = restrictions.token_generation + 1)";
-  const auto [player, kept] = sign_out;
+      INSERT INTO restrictions (player, token_generation, ending_order)
+      SELECT player, ?3, (SELECT value FROM next_order) FROM devices WHERE player = ?1 AND id = ?2
+      ON CONFLICT (player) DO UPDATE SET ending_order = excluded.ending_order, token_generation =
+        CASE WHEN restrictions.token_generation < ?3 THEN ?3 ELSE restrictions.token_generation + 1 END)";
+  const auto [player, kept, time] = sign_out;
   batch.touch(player);
+  batch.touch(StatementBatch::kUnowned);  // So that endings are committed in their order.
   batch.run("DELETE FROM link_codes WHERE player = ?1", player);
   batch.run("DELETE FROM devices WHERE player = ?1 AND id != ?2 AND identity = 0", player, kept);
-  batch.require(kEndTokens, player, kept);
+  batch.require(kEndTokens, player, kept, time);
   batch.note(Changed::kPlayer, player);
 }
 
@@ -72,27 +74,6 @@ void write(StatementBatch& batch, const service::SetBanned& set) {
   batch.touch(set.player);
   batch.require(kBan, set.player, set.banned);
   batch.note(Changed::kPlayer, set.player);
-}
-
-void write(StatementBatch& batch, const service::ErasePlayer& erase) {
-  constexpr std::string_view kKeepRuns = R"(
-      INSERT INTO deleted_runs SELECT board, run FROM scores WHERE player = ?1 ON CONFLICT DO NOTHING)";
-  const service::Id player = erase.player;
-  batch.touch(player);
-  batch.touch(StatementBatch::kUnowned);  // For their judged cases.
-  batch.run(kKeepRuns, player);
-  batch.run(batch.dialect().erase_moves, player);
-  batch.run(
-      "UPDATE audit SET player = NULL, run = NULL, detail = '', reason = '' WHERE player = ?1",
-      player);
-  batch.run("DELETE FROM seats WHERE player = ?1 AND race = 0", player);
-  for (const std::string table : {"scores", "ratings", "runs", "recent_levels", "progress",
-                                  "link_codes", "devices", "restrictions", "judged_cases"}) {
-    batch.run("DELETE FROM " + table + " WHERE player = ?1", player);
-  }
-  batch.run("INSERT INTO restrictions (player, deleted) VALUES (?1, 1)", player);
-  batch.require("DELETE FROM players WHERE id = ?1", player);
-  batch.note(Changed::kPlayer, player);
 }
 
 void write(StatementBatch& batch, const service::AddAudit& add) {

@@ -21,10 +21,10 @@ std::optional<RaceRecord> race_where(SqlConnection& database, const std::string&
 std::vector<Seat> seats_where(SqlConnection& database, const std::string& condition,
                               const auto&... parameters) {
   const auto read = [](Row& row, Seat& own) {
-    row.into(own.player, own.race, own.game, own.size, own.rating, own.since);
+    row.into(own.player, own.race, own.game, own.size, own.rating, own.since, own.seen);
   };
   return database.rows<Seat>(
-      "SELECT player, race, game, size, rating, since FROM seats WHERE " + condition, read,
+      "SELECT player, race, game, size, rating, since, seen FROM seats WHERE " + condition, read,
       parameters...);
 }
 
@@ -45,19 +45,21 @@ std::vector<RaceEventRecord> race_events(SqlConnection& database, Id race, int a
   return database.rows<RaceEventRecord>(kSelect, read_race_event, race, after, limit);
 }
 
-std::vector<Id> due_races(SqlConnection& database, Time now, int limit) {
-  return database.values<Id>("SELECT id FROM races WHERE due <= ?1 ORDER BY due LIMIT ?2", now,
-                             limit);
+std::vector<Id> due_races(SqlConnection& database, Time now, int skipped, int limit) {
+  return database.values<Id>("SELECT id FROM races WHERE due <= ?1 ORDER BY due LIMIT ?3 OFFSET ?2",
+                             now, skipped, limit);
 }
 
 std::optional<Seat> seat(SqlConnection& database, Id player) {
   return first(seats_where(database, "player = ?1", player));
 }
 
-std::vector<Seat> searches(SqlConnection& database, GameNumber game, Time since, int limit) {
-  return seats_where(database,
-                     "race = 0 AND game = ?1 AND since > ?2 ORDER BY since, player LIMIT ?3", game,
-                     since, limit);
+std::vector<Seat> searches(SqlConnection& database, GameNumber game, Time since, Time seen,
+                           int limit) {
+  return seats_where(
+      database,
+      "race = 0 AND game = ?1 AND since > ?2 AND seen > ?3 ORDER BY since, player LIMIT ?4", game,
+      since, seen, limit);
 }
 
 std::vector<RatingRecord> ratings(SqlConnection& database, GameNumber game,

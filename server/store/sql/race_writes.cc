@@ -25,11 +25,16 @@ void write(StatementBatch& batch, const service::SaveRace& save) {
 
 void write(StatementBatch& batch, const service::TakeSeat& take) {
   constexpr std::string_view kInsert = R"(
-      INSERT INTO seats (player, race, game, size, rating, since)
-      SELECT id, ?2, ?3, ?4, ?5, ?6 FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
-  const auto& [player, race, game, size, rating, since] = take.seat;
+      INSERT INTO seats (player, race, game, size, rating, since, seen)
+      SELECT id, ?2, ?3, ?4, ?5, ?6, ?7 FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)";
+  const auto& [player, race, game, size, rating, since, seen] = take.seat;
   batch.touch(player);
-  batch.require(kInsert, player, race, game, size, rating, since);
+  batch.require(kInsert, player, race, game, size, rating, since, seen);
+}
+
+void write(StatementBatch& batch, const service::RenewSearch& renew) {
+  batch.touch(renew.player);
+  batch.run("UPDATE seats SET seen = ?2 WHERE player = ?1 AND race = 0", renew.player, renew.seen);
 }
 
 void write(StatementBatch& batch, const service::MatchSeat& match) {

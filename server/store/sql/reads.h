@@ -12,10 +12,18 @@ using namespace service;
 
 Changes snapshot(SqlConnection& database);
 Changes changes_after(SqlConnection& database, std::int64_t position);
-BoardRecord board(SqlConnection& database, BoardId id);
-std::vector<Score> scores(SqlConnection& database, Id player);
-std::vector<BoardId> boards(SqlConnection& database, std::optional<GameNumber> game,
+
+BoardSlice board(SqlConnection& database, BoardId id, std::int64_t from, int limit);
+std::optional<Score> best_score(SqlConnection& database, BoardId id, Id player);
+std::vector<BoardId> boards_of_run(SqlConnection& database, Id player, Id run);
+std::vector<LeftOutScore> left_out(SqlConnection& database, BoardId id, Id player, bool all,
+                                   LeftOutScore::Position after, int limit);
+std::vector<Id> erased_runs(SqlConnection& database, BoardId id, Id after, int limit);
+std::vector<BoardId> boards(SqlConnection& database, const std::vector<GameNumber>& games,
                             std::int64_t latest, int limit);
+
+std::vector<Id> players_being_erased(SqlConnection& database, Id after, int limit);
+OldMoves old_moves(SqlConnection& database, std::int64_t after, Time before, int limit);
 
 std::vector<PlayerRecord> players(SqlConnection& database, const std::vector<Id>& ids);
 std::optional<DeviceRecord> device(SqlConnection& database, const std::string& secret_hash);
@@ -31,6 +39,7 @@ std::vector<JudgedCase> judged_cases(SqlConnection& database, GameNumber game, i
 std::vector<LevelRecord> unchecked_levels(SqlConnection& database, GameNumber game, int version,
                                           int limit);
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key);
+std::optional<ProgressRecord> progress_set_aside(SqlConnection& database, ProgressKey key);
 std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player);
 std::optional<RunRecord> run(SqlConnection& database, Id id);
 std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange range);
@@ -40,9 +49,10 @@ std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRang
 std::optional<RaceRecord> race(SqlConnection& database, Id id);
 std::optional<RaceRecord> race_by_code(SqlConnection& database, const std::string& code);
 std::vector<RaceEventRecord> race_events(SqlConnection& database, Id race, int after, int limit);
-std::vector<Id> due_races(SqlConnection& database, Time now, int limit);
+std::vector<Id> due_races(SqlConnection& database, Time now, int skipped, int limit);
 std::optional<Seat> seat(SqlConnection& database, Id player);
-std::vector<Seat> searches(SqlConnection& database, GameNumber game, Time since, int limit);
+std::vector<Seat> searches(SqlConnection& database, GameNumber game, Time since, Time seen,
+                           int limit);
 std::vector<RatingRecord> ratings(SqlConnection& database, GameNumber game,
                                   const std::vector<Id>& players);
 

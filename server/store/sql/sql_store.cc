@@ -1,5 +1,6 @@
 #include <atomic>
 
+#include "service/support/bulk_thread.h"
 #include "service/support/worker_pool.h"
 #include "store/sql/failure.h"
 #include "store/sql/reads.h"
@@ -16,9 +17,10 @@ class SqlStore final : public Store {
  public:
   explicit SqlStore(std::unique_ptr<Backend> backend) : backend_(std::move(backend)) {}
 
-  Task<bool> commit(std::vector<Write> writes) override {
-    return writer_.commit(std::move(writes));
+  Task<bool> commit(std::vector<Write> writes, Source source) override {
+    return writer_.commit(std::move(writes), source);
   }
+  Task<bool> wipe_log() override { return writer_.wipe_log(); }
   [[nodiscard]] bool is_writable() const override {
     return writer_.is_working() && backend_->is_reachable();
   }
@@ -29,7 +31,7 @@ class SqlStore final : public Store {
   }
 
   Task<Changes> snapshot() override { return read(reads::snapshot); }
-  Task<BoardRecord> board(BoardId id) override { return read(reads::board, id); }
+
   Task<Changes> changes_after(std::int64_t position) override {
     return read(reads::changes_after, position);
   }
@@ -57,6 +59,9 @@ class SqlStore final : public Store {
   Task<std::optional<ProgressRecord>> progress(ProgressKey key) override {
     return read(reads::progress, key);
   }
+  Task<std::optional<ProgressRecord>> progress_set_aside(ProgressKey key) override {
+    return read(reads::progress_set_aside, key);
+  }
   Task<std::vector<ProgressKey>> progress_keys(Id player) override {
     return read(reads::progress_keys, player);
   }
@@ -67,10 +72,31 @@ class SqlStore final : public Store {
   Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) override {
     return read(reads::moves, key, range);
   }
-  Task<std::vector<Score>> scores(Id player) override { return read(reads::scores, player); }
-  Task<std::vector<BoardId>> boards(std::optional<GameNumber> game, std::int64_t latest,
+  Task<BoardSlice> board(BoardId id, std::int64_t from, int limit) override {
+    return read(reads::board, id, from, limit);
+  }
+  Task<std::optional<Score>> best_score(BoardId id, Id player) override {
+    return read(reads::best_score, id, player);
+  }
+  Task<std::vector<BoardId>> boards_of_run(Id player, Id run) override {
+    return read(reads::boards_of_run, player, run);
+  }
+  Task<std::vector<LeftOutScore>> left_out(BoardId id, Id player, bool all,
+                                           LeftOutScore::Position after, int limit) override {
+    return read(reads::left_out, id, player, all, after, limit);
+  }
+  Task<std::vector<Id>> erased_runs(BoardId id, Id after, int limit) override {
+    return read(reads::erased_runs, id, after, limit);
+  }
+  Task<std::vector<BoardId>> boards(std::vector<GameNumber> games, std::int64_t latest,
                                     int limit) override {
-    return read(reads::boards, game, latest, limit);
+    return read(reads::boards, std::move(games), latest, limit);
+  }
+  Task<std::vector<Id>> players_being_erased(Id after, int limit) override {
+    return read(reads::players_being_erased, after, limit);
+  }
+  Task<OldMoves> old_moves(std::int64_t after, Time before, int limit) override {
+    return read(reads::old_moves, after, before, limit);
   }
   Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) override {
     return read(reads::flagged_runs, latest, limit);
@@ -93,12 +119,12 @@ class SqlStore final : public Store {
   Task<std::vector<RaceEventRecord>> race_events(Id race, int after, int limit) override {
     return read(reads::race_events, race, after, limit);
   }
-  Task<std::vector<Id>> due_races(Time now, int limit) override {
-    return read(reads::due_races, now, limit);
+  Task<std::vector<Id>> due_races(Time now, int skipped, int limit) override {
+    return read(reads::due_races, now, skipped, limit);
   }
   Task<std::optional<Seat>> seat(Id player) override { return read(reads::seat, player); }
-  Task<std::vector<Seat>> searches(GameNumber game, Time since, int limit) override {
-    return read(reads::searches, game, since, limit);
+  Task<std::vector<Seat>> searches(GameNumber game, Time since, Time seen, int limit) override {
+    return read(reads::searches, game, since, seen, limit);
   }
   Task<std::vector<RatingRecord>> ratings(GameNumber game, std::vector<Id> players) override {
     return read(reads::ratings, game, std::move(players));
@@ -107,18 +133,25 @@ class SqlStore final : public Store {
  private:
   template <typename Result, typename... Parameters, typename... Arguments>
   Task<Result> read(Result (*query)(SqlConnection&, Parameters...), Arguments... arguments) {
-    return readers_.run([this, query, ... arguments = std::move(arguments)] {
+    auto job = [this, query, ... arguments = std::move(arguments)] {
       Result result;
       on_own_connection(
           [&](SqlConnection& connection) { result = query(connection, arguments...); });
       return result;
-    });
+    };
+    return this_bulk_thread ? run_here(std::move(job)) : readers_.run(std::move(job));
   }
 
-  // The pool's threads serve no other store, so each can keep its number for life.
+  template <typename Job>
+  static Task<std::invoke_result_t<Job>> run_here(Job job) {
+    co_return job();
+  }
+
+  // These threads serve no other store, so each can keep its number for life.
   void on_own_connection(const std::function<void(SqlConnection&)>& work) {
-    thread_local const std::size_t own = next_reader_++;
-    telemetry::set_queue_depth("reads", readers_.jobs() - 1);
+    thread_local const std::size_t own =
+        this_bulk_thread ? Backend::kOwnReaders + *this_bulk_thread : next_reader_++;
+    if (!this_bulk_thread) telemetry::set_queue_depth("reads", readers_.jobs() - 1);
     try {
       backend_->read(own, work);
     } catch (const DatabaseError& error) {
@@ -130,7 +163,7 @@ class SqlStore final : public Store {
   Writer writer_{*backend_};
   std::atomic<std::size_t> next_reader_ = 0;
   WorkerPool copier_{1, 1, WorkerPool::Priority::kNormal};
-  WorkerPool readers_{Backend::kReaders, kMostReadsQueued, WorkerPool::Priority::kNormal};
+  WorkerPool readers_{Backend::kOwnReaders, kMostReadsQueued, WorkerPool::Priority::kNormal};
 };
 
 }  // namespace

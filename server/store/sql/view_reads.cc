@@ -3,41 +3,42 @@
 
 #include <fmt/core.h>
 
+#include "service/limits.h"
 #include "store/sql/columns.h"
 #include "store/sql/reads.h"
+#include "store/sql/scores.h"
 
 namespace stonecutter::store::reads {
 namespace {
-
-std::int64_t feed_position(SqlConnection& database) {
-  return database.value<std::int64_t>("SELECT max(position) FROM changes");
-}
 
 void read_key(Row& row, KeyRecord& key) { row.into(key.id, key.purpose, key.secret); }
 
 void read_game(Row& row, GameRecord& game) { row.into(game.number, game.name); }
 
+void read_rescored(Row& row, Rescored& own) { row.into(own.board, own.player); }
+
 void read_restriction(Row& row, Restriction& own) {
-  row.into(own.player, own.token_generation, own.banned, own.deleted);
+  row.into(own.player, own.token_generation, own.banned, own.deleted, own.ending_order);
 }
 
-void read_score(Row& row, Score& score) {
-  row.into(score.board, score.player, score.run, score.points, score.reached, score.order);
-}
-
-// Null for a score that counts. Both look-ups are in small indexes, of the few exceptions.
-std::string omission_reason(const SqlConnection& database) {
-  return fmt::format(R"(coalesce(
-      (SELECT status - 1 FROM runs {} WHERE id = scores.run AND status != 1),
-      (SELECT 3 FROM restrictions WHERE restrictions.player = scores.player AND banned = 1)))",
-                     database.dialect().among_uncounted);
-}
-
-// `source` names the table of scores, and ends in a WHERE clause.
-std::string select_counted(const SqlConnection& database, std::string_view source) {
-  return fmt::format(
-      "SELECT board, player, run, points, reached, commit_order FROM {} AND {} IS NULL", source,
-      omission_reason(database));
+// Of the moment of the transaction that it is in.
+Changes everything(SqlConnection& database) {
+  constexpr std::string_view kRestrictions = R"(
+      SELECT player, token_generation, banned, deleted, ending_order FROM restrictions WHERE banned = 1
+      UNION ALL SELECT * FROM (
+        SELECT player, token_generation, banned, deleted, ending_order FROM restrictions
+        WHERE ending_order > 0 ORDER BY ending_order DESC LIMIT ?1) AS latest)";
+  return {
+      .position = database.value<std::int64_t>("SELECT max(position) FROM changes"),
+      .keys =
+          database.rows<KeyRecord>("SELECT id, purpose, secret FROM keys ORDER BY id", read_key),
+      .levels = database.rows<LevelEntry>(
+          "SELECT number, game, difficulty, retired, purpose FROM levels WHERE purpose IN (1, 3)",
+          read_entry),
+      .players =
+          database.rows<Restriction>(kRestrictions, read_restriction, kEndingsRemembered + 1),
+      .games = database.rows<GameRecord>("SELECT number, name FROM games", read_game),
+      .is_snapshot = true};
 }
 
 // The changes of kind ?2 after ?1, each with its subject's row. A CROSS JOIN keeps its order.
@@ -51,11 +52,16 @@ std::string changed(std::string_view table, std::string_view key) {
 Changes changes_since(SqlConnection& database, std::int64_t position) {
   Changes changes{position};
   std::set<Changed> kinds;
-  database.execute("SELECT kind, max(position) FROM changes WHERE position > ?1 GROUP BY kind",
-                   to_values(position), [&](Row& row) {
-                     kinds.insert(static_cast<Changed>(row.at(0).integer));
-                     changes.position = std::max(changes.position, row.at(1).integer);
-                   });
+  std::int64_t oldest = 0;
+  constexpr std::string_view kNews = R"(
+      SELECT kind, max(position), (SELECT min(position) FROM changes) FROM changes
+      WHERE position > ?1 GROUP BY kind)";
+  database.execute(kNews, to_values(position), [&](Row& row) {
+    kinds.insert(static_cast<Changed>(row.at(0).integer));
+    changes.position = std::max(changes.position, row.at(1).integer);
+    oldest = row.at(2).integer;
+  });
+  if (oldest > position + 1) return everything(database);
   const auto fetch = [&]<typename T>(Changed kind, std::vector<T>& into, void (*read)(Row&, T&),
                                      const std::string& sql) {
     if (kinds.contains(kind)) into = database.rows<T>(sql, read, position, kind);
@@ -73,66 +79,22 @@ Changes changes_since(SqlConnection& database, std::int64_t position) {
   fetch(Changed::kScore, changes.scores, read_score,
         select_counted(database, changed("scores", "number")));
   fetch(Changed::kPlayer, changes.players, read_restriction, R"(
-      SELECT DISTINCT subject, token_generation, banned, deleted
+      SELECT DISTINCT subject, token_generation, banned, deleted, ending_order
       FROM changes LEFT JOIN restrictions ON player = subject WHERE position > ?1 AND kind = ?2)");
-  for (const Restriction& own : changes.players) {
-    const std::vector<Score> theirs = scores(database, own.player);
-    changes.scores.insert(changes.scores.end(), theirs.begin(), theirs.end());
-  }
+  fetch(Changed::kRescore, changes.rescored, read_rescored,
+        "SELECT DISTINCT board, player FROM " + changed("scores", "number"));
+  for (Rescored& own : changes.rescored) own.best = best_score(database, own.board, own.player);
   return changes;
 }
 
 }  // namespace
 
 Changes snapshot(SqlConnection& database) {
-  return database.at_one_moment([&] {
-    return Changes{
-        feed_position(database),
-        database.rows<KeyRecord>("SELECT id, purpose, secret FROM keys ORDER BY id", read_key),
-        database.rows<LevelEntry>(
-            "SELECT number, game, difficulty, retired, purpose FROM levels WHERE purpose IN (1, 3)",
-            read_entry),
-        database.rows<Restriction>(
-            "SELECT player, token_generation, banned, deleted FROM restrictions", read_restriction),
-        database.rows<GameRecord>("SELECT number, name FROM games", read_game)};
-  });
+  return database.at_one_moment([&] { return everything(database); });
 }
 
 Changes changes_after(SqlConnection& database, std::int64_t position) {
   return database.at_one_moment([&] { return changes_since(database, position); });
-}
-
-BoardRecord board(SqlConnection& database, BoardId id) {
-  const std::string omitted = fmt::format(R"(
-      SELECT run, {0} FROM scores WHERE board = ?1 AND {0} IS NOT NULL
-      UNION ALL SELECT run, 4 FROM deleted_runs WHERE board = ?1)",
-                                          omission_reason(database));
-  const auto read_omission = [](Row& row, Omission& own) { row.into(own.run, own.reason); };
-  return database.at_one_moment([&] {
-    return BoardRecord{
-        feed_position(database),
-        database.rows<Score>(select_counted(database, "scores WHERE board = ?1"), read_score, id),
-        database.rows<Omission>(omitted, read_omission, id)};
-  });
-}
-
-std::vector<Score> scores(SqlConnection& database, Id player) {
-  return database.rows<Score>(select_counted(database, "scores WHERE player = ?1"), read_score,
-                              player);
-}
-
-// Hops down the index from one board to the next, rather than reading every score.
-std::vector<BoardId> boards(SqlConnection& database, std::optional<GameNumber> game,
-                            std::int64_t latest, int limit) {
-  std::vector<BoardId> found;
-  while (std::ssize(found) < limit) {
-    const auto next = database.value<std::optional<BoardId>>(
-        "SELECT max(board) FROM scores WHERE board <= ?1", latest);
-    if (!next) break;
-    if (game.value_or(next->game) == next->game) found.push_back(*next);
-    latest = next->number() - 1;
-  }
-  return found;
 }
 
 }  // namespace stonecutter::store::reads

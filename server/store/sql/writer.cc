@@ -2,20 +2,19 @@
 
 #include <algorithm>
 
-#include "service/support/permit.h"
+#include "service/support/refusal.h"
 #include "store/sql/failure.h"
 
 namespace stonecutter::store {
 
-constexpr int kMostQueued = 4'096;
+constexpr std::ptrdiff_t kMostQueued = 4'096;
 constexpr std::ptrdiff_t kLargestGroup = 256;
 // On a slow disk the queue's length alone would allow waits that no caller sits through.
 constexpr std::chrono::seconds kLongestQueue{1};
 // A server that is not ready is sent no calls, so it has to find out by itself that it can write.
 constexpr std::chrono::milliseconds kProbeInterval{500};
 
-Writer::Writer(Backend& backend)
-    : backend_(&backend), free_permits_(kMostQueued), thread_(&Writer::run, this) {}
+Writer::Writer(Backend& backend) : backend_(&backend), thread_(&Writer::run, this) {}
 
 Writer::~Writer() {
   {
@@ -26,24 +25,34 @@ Writer::~Writer() {
   thread_.join();
 }
 
-service::Task<bool> Writer::commit(std::vector<service::Write> writes) {
-  if (is_far_behind()) throw service::overloaded();
-  const service::Permit permit(free_permits_);
-  Pending pending{{std::move(writes)}};
+service::Task<bool> Writer::commit(std::vector<service::Write> writes, service::Source source) {
+  return submit({{std::move(writes)}}, source);
+}
+
+service::Task<bool> Writer::wipe_log() { return submit({{}, {}, true}, service::Source::kServer); }
+
+// When the queue is full, the source with the most in it gives way.
+service::Task<bool> Writer::submit(Pending pending, service::Source source) {
   co_await service::suspend([&](service::Resume resume) {
+    Pending* refused = nullptr;
     pending.resume = std::move(resume);
-    const std::scoped_lock lock(mutex_);
-    queue_.push_back(&pending);
+    std::unique_lock lock(mutex_);
+    if (is_full()) refused = queue_.would_overtake(source) ? queue_.pop_back() : &pending;
+    if (refused != &pending) queue_.push(source, &pending);
     changed_.notify_one();
+    lock.unlock();
+    if (refused == nullptr) return;
+    refused->failure = std::make_exception_ptr(service::overloaded());
+    std::exchange(refused->resume, nullptr)();
   });
   if (pending.failure) std::rethrow_exception(pending.failure);
   co_return pending.held;
 }
 
-bool Writer::is_far_behind() {
-  const std::scoped_lock lock(mutex_);
+bool Writer::is_full() const {
   if (queue_.empty()) return false;
-  return std::chrono::steady_clock::now() - queue_.front()->queued > kLongestQueue ||
+  return std::ssize(queue_) >= kMostQueued ||
+         std::chrono::steady_clock::now() - queue_.front()->queued > kLongestQueue ||
          std::ssize(queue_) / kLargestGroup * last_group_time_.load() > kLongestQueue;
 }
 
@@ -55,12 +64,12 @@ void Writer::run() {
     if (working_) {
       changed_.wait(lock, has_work);
     } else if (!changed_.wait_for(lock, kProbeInterval, has_work)) {
-      queue_.push_back(&probe);
+      queue_.push(service::Source::kServer, &probe);
     }
     if (queue_.empty()) return;
-    const auto end = queue_.begin() + std::min(kLargestGroup, std::ssize(queue_));
-    const std::vector<Pending*> group(queue_.begin(), end);
-    queue_.erase(queue_.begin(), end);
+    std::vector<Pending*> group(
+        static_cast<std::size_t>(std::min(kLargestGroup, std::ssize(queue_))));
+    std::ranges::generate(group, [&] { return queue_.pop_front(); });
     telemetry::set_queue_depth("writes", std::ssize(queue_));
     lock.unlock();
     commit_group(group);
@@ -75,6 +84,9 @@ void Writer::commit_group(const std::vector<Pending*>& group) {
     telemetry::observe_commit(last_group_time_.load(), group.size());
     // A group in which nothing held has written nothing.
     if (std::ranges::any_of(group, &Pending::held)) working_ = true;
+    for (Pending* pending : group) {
+      if (pending->wipes_log) pending->held = backend_->wipe_log();
+    }
   } catch (const std::exception& error) {
     working_ = false;
     // Not copies of one, which would share its text between threads.

@@ -2,10 +2,10 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <deque>
 #include <mutex>
 #include <thread>
 
+#include "service/support/fair_queue.h"
 #include "store/sql/backend.h"
 
 namespace stonecutter::store {
@@ -18,27 +18,32 @@ class Writer {
   // Finishes what is queued.
   ~Writer();
 
-  service::Task<bool> commit(std::vector<service::Write> writes);
+  // Both as Store's.
+  service::Task<bool> commit(std::vector<service::Write> writes, service::Source source);
+  service::Task<bool> wipe_log();
 
   [[nodiscard]] bool is_working() const { return working_; }
 
  private:
   struct Pending : Backend::Commit {
     service::Resume resume;
+    bool wipes_log = false;
     std::chrono::steady_clock::time_point queued = std::chrono::steady_clock::now();
   };
 
-  [[nodiscard]] bool is_far_behind();
+  service::Task<bool> submit(Pending pending, service::Source source);
+  // With the lock held.
+  [[nodiscard]] bool is_full() const;
   void run();
   void commit_group(const std::vector<Pending*>& group);
 
   Backend* backend_;
-  std::atomic<int> free_permits_;
+
   std::atomic<bool> working_ = true;
   std::atomic<std::chrono::steady_clock::duration> last_group_time_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<Pending*> queue_;
+  service::FairQueue<Pending*> queue_;
   bool stopping_ = false;
   std::thread thread_;
 };

@@ -14,7 +14,6 @@ void write(StatementBatch& batch, const service::UseLinkCode& use);
 void write(StatementBatch& batch, const service::RenamePlayer& rename);
 void write(StatementBatch& batch, const service::SignOut& sign_out);
 void write(StatementBatch& batch, const service::SetBanned& set);
-void write(StatementBatch& batch, const service::ErasePlayer& erase);
 void write(StatementBatch& batch, const service::AddAudit& add);
 
 void write(StatementBatch& batch, const service::AddGame& add);
@@ -30,6 +29,8 @@ void write(StatementBatch& batch, const service::AddPlays& add);
 
 void write(StatementBatch& batch, const service::StartProgress& start);
 void write(StatementBatch& batch, const service::AdvanceProgress& advance);
+void write(StatementBatch& batch, const service::SetProgressAside& set);
+void write(StatementBatch& batch, const service::RestoreProgress& restore);
 void write(StatementBatch& batch, const service::RecordMove& record);
 void write(StatementBatch& batch, const service::SaveRun& save);
 void write(StatementBatch& batch, const service::SaveScore& save);
@@ -42,6 +43,14 @@ void write(StatementBatch& batch, const service::MatchSeat& match);
 void write(StatementBatch& batch, const service::FreeSeat& free);
 void write(StatementBatch& batch, const service::PlaceRun& place);
 void write(StatementBatch& batch, const service::SaveRating& save);
+void write(StatementBatch& batch, const service::RenewSearch& renew);
+
+void write(StatementBatch& batch, const service::ErasePlayer& erase);
+void write(StatementBatch& batch, const service::EraseHistory& erase);
+void write(StatementBatch& batch, const service::DropRun& drop);
+void write(StatementBatch& batch, const service::EraseRace& erase);
+void write(StatementBatch& batch, const service::RemoveMoves& remove);
+void write(StatementBatch& batch, const service::TrimFeed& trim);
 
 // An empty commit still writes something, so that it shows whether writing works.
 inline void write_all(StatementBatch& batch, const std::vector<service::Write>& commit) {

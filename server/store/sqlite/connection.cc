@@ -115,6 +115,15 @@ void SqliteConnection::run_script(const std::string& sql) {
 
 void SqliteConnection::checkpoint() { sqlite3_wal_checkpoint(database_.get(), nullptr); }
 
+bool SqliteConnection::empty_log() {
+  constexpr int kMomentMilliseconds = 20;
+  sqlite3_busy_timeout(database_.get(), kMomentMilliseconds);
+  const int result = sqlite3_wal_checkpoint_v2(database_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE,
+                                               nullptr, nullptr);
+  sqlite3_busy_timeout(database_.get(), kBusyMilliseconds);
+  return result == SQLITE_OK;
+}
+
 // In one step: a copy made in several would start again at each write.
 void SqliteConnection::copy_from(SqliteConnection& source) {
   run_script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");

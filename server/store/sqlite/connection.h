@@ -40,6 +40,8 @@ class SqliteConnection final : public SqlConnection {
 
   // Copies the WAL into the database, as far as readers allow. A failure is left for the next.
   void checkpoint();
+  // Copies all of it, and cuts it to nothing. False if a reader keeps it for more than a moment.
+  bool empty_log();
 
   // Replaces this database with the other, as of one moment. It is not synced.
   void copy_from(SqliteConnection& source);

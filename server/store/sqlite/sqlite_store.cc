@@ -74,6 +74,8 @@ class SqliteBackend final : public Backend {
     });
   }
 
+  bool wipe_log() override { return writer_.empty_log(); }
+
   // The copy has no name once it is open, so it takes room only until it has been sent.
   std::unique_ptr<std::istream> back_up() override {
     try {
