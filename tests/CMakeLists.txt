@@ -67,23 +67,24 @@ stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 stonecutter_test(server SHARDS 16
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
-    api/daily_test.cc api/long_texts_test.cc api/play_test.cc api/third_game_test.cc
-    api/vectors_test.cc api/verify_test.cc
+    api/daily_test.cc api/long_texts_test.cc api/play_test.cc api/retention_test.cc
+    api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
     programs/failure_guard_test.cc programs/host_test.cc programs/play_test.cc
     programs/versions_test.cc
-    races/entry_test.cc races/evidence_test.cc races/play_test.cc races/racing.cc
-    races/schedule_test.cc races/watch_test.cc
-    store/contract_test.cc store/formats_test.cc store/migration_test.cc store/schema_test.cc
+    races/clock_test.cc races/entry_test.cc races/evidence_test.cc races/play_test.cc
+    races/racing.cc races/schedule_test.cc races/waste_test.cc races/watch_test.cc
+    store/contract_test.cc store/formats_test.cc store/migration_test.cc store/removal_test.cc
+    store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc wire/text_file_test.cc
   LIBRARIES stonecutter::game_program stonecutter::test_postgres stonecutter::test_server)
 
 # These compute far more than they pass messages.
 stonecutter_test(service OPTIMISED
   SOURCES
-    service/dealing_test.cc service/display_names_test.cc service/ranking_test.cc
-    service/rating_test.cc
+    service/dealing_test.cc service/display_names_test.cc service/fair_shares_test.cc
+    service/ranking_test.cc service/rating_test.cc service/views_test.cc
   LIBRARIES stonecutter::store stonecutter::test_server)
 
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/alone.cmake)

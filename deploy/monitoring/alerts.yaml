@@ -71,6 +71,12 @@ groups:
         annotations:
           summary: A game's program crashed, hung, printed rubbish or did not start. The log says how, and on whose try.
 
+      - alert: StonecutterClockSet
+        expr: increase(stonecutter_clock_steps_total[15m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The machine's clock jumped, and the log says how far. Check it now, since a new time is trusted after ten minutes.
+
       - alert: StonecutterConnectionsNearLimit
         expr: process_open_fds / stonecutter_connection_limit > 0.8
         for: 5m

@@ -11,7 +11,7 @@ namespace stonecutter::service {
 
 // Room for a level and a try of any game together.
 inline constexpr std::size_t kRequestLimit = std::size_t{64} << 10;
-// An import is one commit, and is held in memory until then.
+// An import is held in memory until all of it is proved.
 inline constexpr std::size_t kImportLimit = std::size_t{16} << 20;
 inline constexpr int kMostLevelsImported = 20'000;
 // Moves wait behind the commit that retires them.
@@ -26,6 +26,7 @@ inline constexpr std::size_t kLongestReason = 500;
 
 inline constexpr int kUsualPageSize = 50;
 inline constexpr int kLargestPageSize = 200;
+// Of a player's export: so many moves, and as many runs or entries of the audit log.
 inline constexpr int kMovesPerExportPage = 1'000;
 // A page of long texts ends early.
 inline constexpr std::size_t kMostBytesInPage = std::size_t{5} << 19;
@@ -49,6 +50,8 @@ inline constexpr int kFewestRacers = 2;
 inline constexpr int kMostRacers = 8;
 // A searcher who has gone is not matched for ever.
 inline constexpr std::chrono::seconds kLongestSearch{60};
+// One who has not asked for news for so long is passed over meanwhile.
+inline constexpr std::chrono::seconds kLongestSearchSilence{15};
 // Nor does a lobby hold its racers' seats for ever.
 inline constexpr std::chrono::minutes kLongestLobbyWait{10};
 // A code is short, so it must not be there to be guessed for long.
@@ -80,14 +83,12 @@ inline constexpr std::chrono::seconds kAddressFailureTime{30};
 inline constexpr int kMostCallsInFlight = 4'096;
 // Counted apart, so that idle watchers cannot crowd out moves.
 inline constexpr int kMostStreams = 20'000;
-// Each holds a copy of its board in memory.
+// Each keeps its board in memory, and the ids of the players that it has listed.
 inline constexpr int kMostExportsAtOnce = 4;
 // Each holds a whole import.
 inline constexpr int kMostImportsWaiting = 4;
-// One thread signs their receipts.
-inline constexpr int kMostRunPagesWaiting = 256;
-// One thread sorts boards for exports, and one checks entries for operators.
-inline constexpr int kMostEvidenceJobs = 16;
+// Of entries for operators, in each game that has a program and in all the others together.
+inline constexpr int kMostChecksWaiting = 16;
 // Each failed commit means that a rival's went through, so few calls ever need more than two.
 inline constexpr int kMostRounds = 32;
 // The rest are ended in the next round, a moment later.
@@ -97,6 +98,18 @@ inline constexpr int kMostSearchesConsidered = 1'000;
 
 // Enough of a choice that two replicas seldom reach for the same level.
 inline constexpr std::size_t kMostReservedConsidered = 256;
+
+// Bulk work. A slice is a few milliseconds of it, after which someone else has a turn.
+
+// Each has a connection to the database, and one address never has more than one at work.
+inline constexpr std::size_t kBulkThreads = 2;
+inline constexpr int kRowsReadInSlice = 2'000;
+// Moves wait while these are written.
+inline constexpr int kRowsWrittenInSlice = 256;
+inline constexpr std::size_t kReceiptsSignedInSlice = 4;
+inline constexpr int kEntriesExportedInSlice = 32;
+// Enough to keep every core busy.
+inline constexpr std::size_t kLevelsProvedInSlice = 64;
 
 // Memory. Whatever has been dropped is read or made again, which costs time and nothing else.
 
@@ -110,6 +123,11 @@ inline constexpr std::size_t kReceiptsCached = 10'000;
 inline constexpr std::size_t kDailySetsCached = 2 * kMostGames;
 // On top of the current ones.
 inline constexpr std::size_t kPastBoardsLoaded = 8;
+// On the past boards that only one address has read, besides the last that it asked for.
+inline constexpr std::size_t kPastEntriesByAddress = 100'000;
+// Of sign-outs and deletions. Whoever has a token from before them all must sign in again. One
+// address cannot make so many in a day.
+inline constexpr int kEndingsRemembered = 200'000;
 // For each race that is watched. A watcher who is further behind reads from the store.
 inline constexpr std::size_t kRaceEventsKept = 32;
 // Forgetting a player or an address only fills its bucket early.

@@ -3,11 +3,14 @@
 #include "service/admin/backup_handlers.h"
 #include "service/admin/catalogue_admin_handlers.h"
 #include "service/admin/moderation_handlers.h"
+#include "service/api/bulk_work.h"
 #include "service/boards/export_handlers.h"
 #include "service/boards/leaderboard_handlers.h"
 #include "service/catalogue/level_handlers.h"
 #include "service/catalogue/rules_check.h"
-#include "service/periodic_tasks.h"
+#include "service/chores/chores.h"
+#include "service/chores/retention.h"
+#include "service/chores/stock_report.h"
 #include "service/play/history_handlers.h"
 #include "service/play/level_sources.h"
 #include "service/play/play_handlers.h"
@@ -26,6 +29,7 @@ class WiredService final : public Service {
   WiredService(Store& store, const Clock& clock, Options options)
       : store_(store), clock_(clock), options_(std::move(options)) {
     add_methods();
+    add_chores();
   }
 
   Task<> load() {
@@ -39,30 +43,48 @@ class WiredService final : public Service {
     co_await keys_.complete(feed_);
     co_await RulesCheck(context_, store_, store_, catalogue_, sample_).run();
     for (const BoardId board : current_boards(games_, clock_.now()))
-      co_await boards_.read(board, [](const Ranking&) {});
+      co_await boards_.get({}, board);
     if (generator_) co_await generator_->start();
   }
 
   Api& api() override { return api_; }
 
   Task<> run() override {
-    const auto loop = co_await boost::asio::this_coro::executor;
-
-    spawn(loop, feed_.follow());
-    co_await periodic_tasks_.run();
+    report_stock(games_, catalogue_, reserve_);
+    co_await chores_.start();
+    co_await feed_.follow();
+    co_await plays_.save();
   }
 
   void stop() override {
     if (generator_) generator_->stop();
     validator_.stop();
     moderation_.stop();
-    periodic_tasks_.stop();
+    daily_sets_.stop();
+    chores_.stop();
     feed_.stop();
     broadcast_.stop();
     api_.stop();
   }
 
  private:
+  void add_chores() {
+    using namespace std::chrono_literals;
+    chores_.add("ending races", 250ms, std::bind_front(&RaceUpdater::settle_due_races, &updater_));
+    chores_.add("reporting", 5s, std::bind_front(&WiredService::report, this));
+    chores_.add("erasing players", 1s, std::bind_front(&Eraser::erase_more, &eraser_));
+    chores_.add("wiping the log", 4s, std::bind_front(&Eraser::wipe_log, &eraser_));
+    chores_.add("trimming the feed", 250ms, std::bind_front(&Retention::trim_feed, &retention_));
+    chores_.add("removing old moves", 250ms,
+                std::bind_front(&Retention::remove_old_moves, &retention_));
+  }
+
+  Task<bool> report() {
+    report_stock(games_, catalogue_, reserve_);
+    co_await plays_.save();
+    co_return false;
+  }
+
   void add_methods() {
     using enum Access;
     api_.add(kAnyone, sign_in_, &SignInHandlers::sign_in);
@@ -70,13 +92,13 @@ class WiredService final : public Service {
     api_.add(kAnyPlayer, sign_in_, &SignInHandlers::sign_out_everywhere);
     api_.add(kAnyPlayer, profiles_, &ProfileHandlers::get_player);
     api_.add(kPlayer, profiles_, &ProfileHandlers::update_player);
-    api_.add(kAnyPlayer, privacy_, &PrivacyHandlers::export_player);
+    api_.add_bulk(kAnyPlayer, privacy_, &PrivacyHandlers::export_player);
     api_.add(kAnyPlayer, privacy_, &PrivacyHandlers::delete_player);
 
     api_.add(kPlayer, play_, &PlayHandlers::get_current_level);
     api_.add(kPlayer, play_, &PlayHandlers::submit_move);
     api_.add(kAnyPlayer, history_, &HistoryHandlers::list_runs);
-    api_.add(kAnyPlayer, history_, &HistoryHandlers::list_moves);
+    api_.add_bulk(kAnyPlayer, history_, &HistoryHandlers::list_moves);
 
     api_.add(kPlayer, lobby_, &LobbyHandlers::create_race);
     api_.add(kPlayer, lobby_, &LobbyHandlers::join_race);
@@ -88,20 +110,20 @@ class WiredService final : public Service {
 
     api_.add(kAnyone, levels_, &LevelHandlers::list_games);
     api_.add(kAnyone, levels_, &LevelHandlers::get_level);
-    api_.add(kAnyone, levels_, &LevelHandlers::find_levels);
+    api_.add_bulk(kAnyone, levels_, &LevelHandlers::find_levels);
     api_.add(kAnyone, levels_, &LevelHandlers::check_move);
     api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_boards);
     api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_entries);
-    api_.add(kAnyone, evidence_, &BoardEvidence::get_replay);
+    api_.add_bulk(kAnyone, evidence_, &BoardEvidence::get_replay);
     api_.add(kAnyone, exports_, &ExportHandlers::export_board);
 
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::get_catalogue_stats);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::rate_levels, kImportLimit);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::import_levels, kImportLimit);
-    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
+    api_.add_bulk(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::retire_levels);
     api_.add(kAdmin, moderation_, &ModerationHandlers::list_flagged_runs);
-    api_.add(kAdmin, evidence_, &BoardEvidence::get_any_replay);
+    api_.add_bulk(kAdmin, evidence_, &BoardEvidence::get_any_replay);
     api_.add(kAdmin, moderation_, &ModerationHandlers::void_run);
     api_.add(kAdmin, moderation_, &ModerationHandlers::restore_run);
     api_.add(kAdmin, moderation_, &ModerationHandlers::ban_player);
@@ -111,12 +133,12 @@ class WiredService final : public Service {
     api_.add(kAdmin, moderation_, &ModerationHandlers::rotate_keys);
     api_.add(kAdmin, moderation_, &ModerationHandlers::list_audit_events);
     api_.add(kAdmin, backups_, &BackupHandlers::back_up);
-    api_.add(kAdmin, privacy_, &PrivacyHandlers::export_named_player);
+    api_.add_bulk(kAdmin, privacy_, &PrivacyHandlers::export_named_player);
     api_.add(kAdmin, privacy_, &PrivacyHandlers::delete_named_player);
   }
 
   Store& store_;
-  const Clock& clock_;
+  WatchedClock clock_;
   Options options_;
 
   Feed feed_{store_};
@@ -127,8 +149,9 @@ class WiredService final : public Service {
   Catalogue catalogue_{store_, feed_, games_, options_.seed};
   RaceReserve reserve_{options_.seed + 1};
   RaceBroadcast broadcast_;
-  LoadedBoards boards_{store_, feed_, games_, clock_};
-  HandlerContext context_{clock_, feed_, games_, keys_, restrictions_, names_};
+  BulkWork bulk_;
+  HandlerContext context_{clock_, feed_, games_, keys_, restrictions_, names_, bulk_};
+  LoadedBoards boards_{context_, store_};
 
   std::unique_ptr<BackgroundGenerator> generator_ =
       options_.generator ? std::make_unique<BackgroundGenerator>(
@@ -141,11 +164,13 @@ class WiredService final : public Service {
   RaceRepository races_{context_, store_};
   RaceStarter starter_{games_, store_, store_, catalogue_, reserve_};
   RaceUpdater updater_{context_, store_, races_, starter_, catalogue_, broadcast_};
-  PeriodicTasks periodic_tasks_{games_, updater_, plays_, catalogue_, reserve_};
+  Eraser eraser_{context_, store_, store_};
+  Retention retention_{context_, store_, store_, options_.keep_moves_days};
+  Chores chores_;
 
   CatalogueWindow catalogue_window_{catalogue_};
   DailyList daily_list_{daily_sets_};
-  RaceHook race_hook_{updater_};
+  RaceHook race_hook_{races_, updater_};
   std::vector<PlayMode> modes_{
       preset_mode(Mode::kEndless, catalogue_window_),
       preset_mode(Mode::kDaily, daily_list_, options_.require_identity),
@@ -155,19 +180,22 @@ class WiredService final : public Service {
   SignInHandlers sign_in_{context_, store_, profiles_, options_};
   PlayHandlers play_{context_, store_, catalogue_,           programs_,
                      plays_,   modes_, options_.hold_flagged};
-  PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_};
+  PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_,
+                           eraser_};
   LobbyHandlers lobby_{context_, races_, updater_, options_.require_identity};
   MatchmakingHandlers matchmaking_{context_, store_, races_, updater_, options_.require_identity};
-  RaceWatchHandlers race_watch_{context_, store_, races_, updater_, broadcast_};
+  RaceWatchHandlers race_watch_{context_, store_,     races_,
+                                updater_, broadcast_, options_.in_force(options_.event_rate)};
   HistoryHandlers history_{context_, store_, options_.issuer};
   LevelHandlers levels_{context_, store_, catalogue_, programs_};
   LeaderboardHandlers leaderboards_{context_, store_, boards_};
-  BoardEvidence evidence_{context_, {store_, store_, store_, store_}, catalogue_, updater_};
+  BoardEvidence evidence_{
+      context_, {store_, store_, store_, store_}, catalogue_, updater_, boards_};
   ExportHandlers exports_{context_, evidence_, options_.issuer};
   BackupHandlers backups_{context_, store_};
-  ImportValidator validator_{store_, games_};
-  CatalogueAdminHandlers catalogue_admin_{games_, store_,     catalogue_,      reserve_,
-                                          plays_, validator_, generator_.get()};
+  ImportValidator validator_{context_, store_};
+  CatalogueAdminHandlers catalogue_admin_{context_, store_,     catalogue_,      reserve_,
+                                          plays_,   validator_, generator_.get()};
   ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
 
   Authorizer authorizer_{keys_,
@@ -175,7 +203,7 @@ class WiredService final : public Service {
                          clock_,
                          {options_.admin_token, options_.in_force(options_.player_rate),
                           options_.in_force(options_.address_rate)}};
-  Api api_{authorizer_, keys_};
+  Api api_{authorizer_, keys_, bulk_};
 };
 
 }  // namespace

@@ -34,6 +34,8 @@ struct Metrics {
   Family<Gauge> connection_limit{all, "stonecutter_connection_limit",
                                  "The process_open_fds at which new connections are refused."};
   Family<Gauge> ready{all, "stonecutter_ready", "1 while /readyz says so, or else 0."};
+  Family<Counter> clock_steps{all, "stonecutter_clock_steps_total",
+                              "Times that the clock was set, by two seconds or more."};
   Family<Gauge> certificate_expiry{all, "stonecutter_certificate_expiry_time_seconds",
                                    "When the certificate in use ends, in Unix time; 0 with none."};
   Family<Counter> certificate_failures{all, "stonecutter_certificate_failures_total",
@@ -148,6 +150,8 @@ void count_connection(std::string_view listener, std::string_view outcome) {
 void set_connection_limit(int connections) { metrics().connection_limit.of({}).Set(connections); }
 
 void set_ready(bool ready) { metrics().ready.of({}).Set(ready ? 1 : 0); }
+
+void count_clock_step() { metrics().clock_steps.of({}).Increment(); }
 
 void set_certificate_expiry(std::chrono::sys_seconds time) {
   metrics().certificate_expiry.of({}).Set(Seconds(time.time_since_epoch()).count());

@@ -37,6 +37,7 @@ void observe_call(std::string_view method, Seconds time);
 void count_connection(std::string_view listener, std::string_view outcome);
 void set_connection_limit(int connections);
 void set_ready(bool ready);
+void count_clock_step();
 void set_certificate_expiry(std::chrono::sys_seconds time);
 void count_certificate_failure();
 

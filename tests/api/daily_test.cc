@@ -63,6 +63,16 @@ TEST_P(Daily, AnAnswerAfterMidnightIsRefusedAndCostsNoTryOfTheNextDay) {
   EXPECT_EQ(ok(entries("birds.daily.2027-01-15")).entries().at(0).score(), before.score());
 }
 
+TEST_P(Daily, OneOfItsLevelsCannotBeRetiredUntilTheDayEnds) {
+  v1::RetireLevelsRequest request;
+  request.add_ids(progress("amy").level().id());
+  const auto retired = server.admin<v1::RetireLevelsResponse>("RetireLevels", request);
+  EXPECT_EQ(refusal(retired), invalid("ids"));
+  EXPECT_THAT(retired.error().message, testing::HasSubstr("daily challenge that has not ended"));
+  server.clock().advance(kUntilMidnight);
+  EXPECT_EQ(refusal(server.admin<v1::RetireLevelsResponse>("RetireLevels", request)), "ok");
+}
+
 TEST_P(Daily, NoMethodShowsALevelOrAMoveToOthersUntilTheDayEnds) {
   win("amy");
   const v1::Level secret = progress("amy").level();

@@ -316,8 +316,9 @@ TEST_P(ThirdGame, RowsOfAGameWithNoNameStopNeitherTheStartNorTheFeed) {
       database.run("INSERT INTO changes (kind, subject) VALUES (1, ?1)", number + purpose);
     }
     database.run("INSERT INTO plays VALUES (99, ?1, 1, 1)", number / 1'000);
-    database.run("INSERT INTO scores VALUES (?1, (20000 << 32) + (3 << 16) + 99, 1, ?1, 1, 1, 1)",
-                 number);
+    database.run(
+        "INSERT INTO scores VALUES (?1, (20000 << 32) + (3 << 16) + 99, 1, ?1, 1, 1, 1, 99, 1)",
+        number);
   };
   server.restart([&] { add_rows(1'000); });
   add_rows(2'000);

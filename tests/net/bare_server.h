@@ -2,6 +2,7 @@
 
 #include "net/listener.h"
 #include "net/server_context.h"
+#include "service/api/bulk_work.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
 #include "support/fake_clock.h"
@@ -30,7 +31,8 @@ struct BareServer {
   service::Keyring keys;
   service::Restrictions restrictions;
   service::Authorizer authorizer{keys, restrictions, clock, {}};
-  service::Api api{authorizer, keys};
+  service::BulkWork bulk;
+  service::Api api{authorizer, keys, bulk};
   net::ServerContext context;
 };
 

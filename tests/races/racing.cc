@@ -12,8 +12,10 @@ v1::Race Racing::match(const Names& names) {
   const std::string size = R"({"size": )" + std::to_string(names.size()) + "}";
   for (const std::string& name : names) ok(find(name, size));
   // Ratings may be far apart by now.
-  while (ok(find(names[0], R"({"existingOnly": true})")).state() == v1::SEARCH_STATE_SEARCHING)
-    server.clock().advance(5s);
+  const auto is_searching = [&](const std::string& name) {
+    return ok(find(name, R"({"existingOnly": true})")).state() == v1::SEARCH_STATE_SEARCHING;
+  };
+  while (std::ranges::all_of(names, is_searching)) server.clock().advance(5s);
   return ok(as(names[0]).get_race({})).race();
 }
 

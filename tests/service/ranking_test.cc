@@ -29,8 +29,8 @@ TEST(Ranking, AgreesWithAPlainSortedList) {
       std::erase_if(scores, [&](const Score& score) { return score.player == player; });
     } else {
       const int points = random.chance(0.01) ? 550'000 : static_cast<int>(1 + random.below(12));
-      ranking.offer(scores.emplace_back(
-          Score{{}, player, order, points, kNow + milliseconds(random.below(3)), order}));
+      ranking.offer(Standing(scores.emplace_back(
+          Score{{}, player, order, points, kNow + milliseconds(random.below(3)), order})));
     }
     std::vector<Score> plain = scores;
     std::ranges::sort(plain, {}, [](const Score& score) {
@@ -40,7 +40,7 @@ TEST(Ranking, AgreesWithAPlainSortedList) {
     std::erase_if(plain, [&](const Score& score) { return seen[score.player]++ > 0; });
 
     const std::vector<Standing> all = ranking.slice(0, 99);
-    const std::vector<Standing> loaded = Ranking(scores).slice(0, 99);
+    const std::vector<Standing> loaded = Ranking({scores.begin(), scores.end()}).slice(0, 99);
     ASSERT_EQ(all.size(), plain.size());
     for (std::size_t place = 0; place < plain.size(); ++place) {
       ASSERT_EQ(std::tuple(all[place].run, all[place].points(), all[place].reached(),

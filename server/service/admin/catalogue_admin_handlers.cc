@@ -1,5 +1,6 @@
 #include "service/admin/catalogue_admin_handlers.h"
 
+#include <algorithm>
 #include <set>
 
 #include "service/api/fields.h"
@@ -10,15 +11,29 @@
 
 namespace stonecutter::service {
 
+namespace {
+
+// Everyone in a day or a race must get the same levels, or its board would not verify.
+void require_on_no_list(const LevelRecord& record, Time now) {
+  const bool daily = record.entry.use == LevelUse::kDaily;
+  if ((!daily && record.entry.use != LevelUse::kRaced) || is_public(record.secret_until, now))
+    return;
+  require_valid(rules::Fault{
+      "ids", "the level " + record.id + " is part of a " + (daily ? "daily challenge" : "race") +
+                 " that has not ended, and will not be dealt after it; nothing was changed"});
+}
+
+}  // namespace
+
 Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
     const Caller&, const v1::GetCatalogueStatsRequest&) {
   v1::GetCatalogueStatsResponse response;
   const std::vector<PlayCount> all_plays = co_await plays_->all();
-  for (const GameNumber game : games_->known()) {
+  for (const GameNumber game : context_.games.known()) {
     const LevelIndex::Stock stock = catalogue_->stock(game);
     const BandCounts reserved = reserve_->stock(game);
     v1::GameStock& total = *response.add_games();
-    wire::set_game(total, games_->name_of(game));
+    wire::set_game(total, context_.games.name_of(game));
     total.set_retired(stock.retired);
     for (std::size_t band = 0; band < kBands; ++band) {
       v1::BandStock& own = *total.add_bands();
@@ -41,37 +56,54 @@ Task<v1::GetCatalogueStatsResponse> CatalogueAdminHandlers::get_catalogue_stats(
 }
 
 Task<v1::RateLevelsResponse> CatalogueAdminHandlers::rate_levels(
-    const Caller&, const v1::RateLevelsRequest& request) {
+    const Caller& caller, const v1::RateLevelsRequest& request) {
   v1::RateLevelsResponse response;
-  for (ValidatedLevel& validated : co_await validator_->validate(request.levels())) {
+  for (ValidatedLevel& validated : co_await validator_->validate(caller, request.levels())) {
     *response.add_levels() = std::move(validated.level);
   }
   co_return response;
 }
 
 Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
-    const Caller&, const v1::ImportLevelsRequest& request) {
+    const Caller& caller, const v1::ImportLevelsRequest& request) {
   const LevelUse use = request.reserve() ? LevelUse::kReserved : LevelUse::kCatalogue;
-  // If another import adds one of these levels first, the next round sees it as a duplicate.
-  while (true) {
-    v1::ImportLevelsResponse response;
-    std::vector<v1::Level> added;
-    for (auto& [level, status] : co_await validator_->validate(request.levels())) {
-      v1::ImportResult& result = *response.add_results();
-      result.set_id(level.id());
-      wire::set_game(result, wire::game_name_of(level));
-      result.set_difficulty(level.difficulty());
-      result.set_status(status);
-      if (status == v1::IMPORT_STATUS_ADDED) added.push_back(std::move(level));
+  std::vector<ValidatedLevel> validated = co_await validator_->validate(caller, request.levels());
+  // From here on it goes to the end, even if its client does not wait.
+  for (std::span rest(validated); !rest.empty();) {
+    const auto slice = rest.first(std::min<std::size_t>(kRowsWrittenInSlice, rest.size()));
+    rest = rest.subspan(slice.size());
+    co_await add_slice(slice, use);
+  }
+  v1::ImportLevelsResponse response;
+  for (const auto& [level, status] : validated) {
+    v1::ImportResult& result = *response.add_results();
+    result.set_id(level.id());
+    wire::set_game(result, wire::game_name_of(level));
+    result.set_difficulty(level.difficulty());
+    result.set_status(status);
+  }
+  co_return response;
+}
+
+Task<> CatalogueAdminHandlers::add_slice(std::span<ValidatedLevel> slice, LevelUse use) {
+  std::vector<v1::Level> fresh;
+  for (const auto& [level, status] : slice) {
+    if (status == v1::IMPORT_STATUS_ADDED) fresh.push_back(level);
+  }
+  while (!fresh.empty() && !co_await catalogue_->add(fresh, use)) {
+    fresh = co_await catalogue_->only_new(std::move(fresh));
+    for (auto& [level, status] : slice) {
+      if (status == v1::IMPORT_STATUS_ADDED &&
+          std::ranges::count(fresh, level.id(), &v1::Level::id) == 0)
+        status = v1::IMPORT_STATUS_DUPLICATE;
     }
-    if (added.empty() || co_await catalogue_->add(added, use)) co_return response;
   }
 }
 
 Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
     const Caller&, const v1::ExportLevelsRequest& request) {
-  const GameNumber game = games_->named_in(request);
-  const Page page("export." + std::string(games_->name_of(game)), request.page_size(),
+  const GameNumber game = context_.games.named_in(request);
+  const Page page("export." + std::string(context_.games.name_of(game)), request.page_size(),
                   request.page_token());
   const Catalogue::Listing listing = co_await catalogue_->list(game, {}, page);
   v1::ExportLevelsResponse response;
@@ -92,6 +124,7 @@ Task<v1::RetireLevelsResponse> CatalogueAdminHandlers::retire_levels(
   for (const LevelRecord& record :
        co_await store_->levels_by_id({missing.begin(), missing.end()})) {
     missing.erase(record.id);
+    if (!request.undo()) require_on_no_list(record, context_.clock.now());
     if (record.entry.retired == request.undo()) changing.push_back(record.entry.number);
   }
   if (!missing.empty()) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "service/admin/import_validator.h"
 #include "service/api/authorizer.h"
 #include "service/catalogue/background_generator.h"
@@ -11,10 +13,10 @@ namespace stonecutter::service {
 class CatalogueAdminHandlers {
  public:
   // `generator` is null when the generator is off.
-  CatalogueAdminHandlers(const Games& games, LevelStore& store, Catalogue& catalogue,
+  CatalogueAdminHandlers(const HandlerContext& context, LevelStore& store, Catalogue& catalogue,
                          const RaceReserve& reserve, PlayCounts& plays, ImportValidator& validator,
                          BackgroundGenerator* generator)
-      : games_(&games),
+      : context_(context),
         store_(&store),
         catalogue_(&catalogue),
         reserve_(&reserve),
@@ -34,7 +36,10 @@ class CatalogueAdminHandlers {
                                                const v1::RetireLevelsRequest& request);
 
  private:
-  const Games* games_;
+  // Those that another import has added meanwhile become duplicates.
+  Task<> add_slice(std::span<ValidatedLevel> slice, LevelUse use);
+
+  HandlerContext context_;
   LevelStore* store_;
   Catalogue* catalogue_;
   const RaceReserve* reserve_;

@@ -61,17 +61,17 @@ Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
 }
 
 Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
-    const Caller&, const v1::VerifyBoardRequest& request) {
+    const Caller& caller, const v1::VerifyBoardRequest& request) {
   const BoardId board = board_named(request.board(), context_.games, context_.clock.now());
-  std::ignore = context_.games.require(board.game);
-  const BoardEvidence::Contents contents = co_await evidence_->contents(board);
+  const HostedGame& game = context_.games.require(board.game);
+  BoardEvidence::Contents contents = co_await evidence_->contents(caller, board);
   v1::VerifyBoardResponse response;
-  for (const Standing& standing : contents.standings) {
+  while (const auto standing = contents.next()) {
     if (stopping_) throw shutting_down();
-    auto entry = co_await evidence_->entry_of(board, standing, 0);
+    auto entry = co_await context_.bulk.run(caller, evidence_->entry_of(board, *standing, 0));
     if (!entry) continue;
     response.set_entry_count(response.entry_count() + 1);
-    const auto failure = co_await evidence_->check(std::move(*entry), contents.terms);
+    const auto failure = co_await evidence_->check(game, std::move(*entry), contents.terms);
     if (!failure) continue;
     const auto& [turn, why, undecided] = *failure;
     if (undecided) {
@@ -83,12 +83,12 @@ Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
     response.set_failure_count(response.failure_count() + 1);
     if (response.failures_size() < kMostFailuresListed) {
       v1::FailedRun& failed = *response.add_failures();
-      failed.set_run_id(format_id(standing.run));
+      failed.set_run_id(format_id(standing->run));
       failed.set_problem(problem);
     }
     if (request.void_failures())
-      co_await commit(SetRunStatus{standing.run, RunStatus::kVoided},
-                      {{}, "VoidRun", standing.player, standing.run, problem});
+      co_await commit(SetRunStatus{standing->player, standing->run, RunStatus::kVoided},
+                      {{}, "VoidRun", standing->player, standing->run, problem});
   }
   const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board_name(),
                                          response.failure_count(), response.entry_count());
@@ -122,7 +122,7 @@ Task<> ModerationHandlers::set_status(const char* action, const std::string& run
                                       RunStatus status, const std::string& reason) {
   const auto run = co_await play_->run(parse_id(run_id));
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
-  co_await commit(SetRunStatus{run->id, status},
+  co_await commit(SetRunStatus{run->key.player, run->id, status},
                   {{}, action, run->key.player, run->id, {}, reason});
 }
 

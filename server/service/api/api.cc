@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <google/protobuf/descriptor.pb.h>
 
+#include "service/api/bulk_work.h"
 #include "service/api/reasons.h"
-#include "service/support/permit.h"
 #include "service/views/keyring.h"
 #include "telemetry/call_report.h"
 #include "wire/codec/binary.h"
@@ -42,6 +42,14 @@ std::unique_ptr<Method::Message> decode(const Call& call) {
   throw Refusal(fault->field.empty() ? Reason::kMalformedRequest : Reason::kInvalidField, *fault);
 }
 
+std::string encode(const Call& call, const Method::Message& reply) {
+  return call.encoding == Encoding::kJson ? wire::to_json(reply) : reply.SerializeAsString();
+}
+
+Task<std::string> encode_when_done(const Call& call, Task<std::unique_ptr<Method::Message>> reply) {
+  co_return encode(call, *co_await std::move(reply));
+}
+
 void note(telemetry::CallReport& report, const Refusal& refusal, std::string cause = {}) {
   report.fail(code_name(refusal), detail_of(refusal).reason(), std::move(cause));
 }
@@ -63,19 +71,16 @@ bool Method::has_side_effects() const {
          google::protobuf::MethodOptions::NO_SIDE_EFFECTS;
 }
 
-Api::Api(Authorizer& authorizer, const Keyring& keys)
-    : authorizer_(&authorizer),
-      keys_(&keys),
-      free_permits_(kMostCallsInFlight),
-      free_stream_permits_(kMostStreams) {}
+Api::Api(Authorizer& authorizer, const Keyring& keys, BulkWork& bulk)
+    : authorizer_(&authorizer), keys_(&keys), bulk_(&bulk) {}
 
-void Api::add(Method method) {
+Method& Api::add(Method method) {
   method.descriptor = &method_taking(*method.request_prototype->GetDescriptor());
   method.name =
       fmt::format("{}/{}", method.descriptor->service()->name(), method.descriptor->name());
   std::string path =
       fmt::format("/{}/{}", method.descriptor->service()->full_name(), method.descriptor->name());
-  methods_.emplace(std::move(path), std::move(method));
+  return methods_.emplace(std::move(path), std::move(method)).first->second;
 }
 
 std::size_t Api::request_limit(const Method& method, std::string_view authorization) const {
@@ -84,29 +89,46 @@ std::size_t Api::request_limit(const Method& method, std::string_view authorizat
 
 std::string Api::key_set() const { return keys_->published(); }
 
-Task<> Api::send_message(const SendBytes& send, std::string bytes) {
+Task<> Api::send_message(const Caller& caller, const SendBytes& send, std::string bytes) {
   if (stopping_) throw shutting_down();
-  if (!co_await send(std::move(bytes)))
-    throw Refusal(Reason::kRequestTimeout, "the stream was not being read");
+  caller.interruption->check();
+  if (co_await send(std::move(bytes))) co_return;
+  caller.interruption->check();
+  throw Refusal(Reason::kRequestTimeout, "the stream was not being read");
+}
+
+// An import, and the reply to it, would take the network's thread too long to read and write.
+Task<std::string> Api::serve(const Call& call, const Caller& caller, const SendBytes& send) {
+  const Method& method = *call.method;
+  const bool is_large = call.request.size() > kRequestLimit;
+  const auto request =
+      is_large ? co_await bulk_->compute(caller, [&] { return decode(call); }) : decode(call);
+  if (method.stream) {
+    co_await method.stream(caller, *request, [&](const Method::Message& part) {
+      return send_message(caller, send, encode(call, part));
+    });
+    co_return std::string();
+  }
+  if (method.is_bulk)
+    co_return co_await bulk_->run(caller, encode_when_done(call, method.handle(caller, *request)));
+  const auto reply = co_await method.handle(caller, *request);
+  co_return is_large ? co_await bulk_->compute(caller, [&] { return encode(call, *reply); })
+                     : encode(call, *reply);
 }
 
 Task<Answer> Api::answer(Call call, SendBytes send) {
   telemetry::CallReport report({call.method->name, call.protocol, call.request_id,
                                 call.method->stream != nullptr, call.credentials.address});
   try {
-    const Permit permit(call.method->stream ? free_stream_permits_ : free_permits_);
-    const Caller caller = authorizer_->admit(call.method->access, call.credentials);
+    Interruption interruption(call.watch_client, call.stop_waiting_for_reader);
+    const Source source{std::hash<std::string>()(call.credentials.address())};
+    const Shares::Place place(call.method->stream ? streams_ : calls_, source, interruption);
+    Caller caller = authorizer_->admit(call.method->access, call.credentials);
+    caller.source = source;
+    caller.interruption = &interruption;
     if (caller.player != kNoId)
       report.set_player([id = caller.player] { return evidence::format_id(id); });
-    const auto request = decode(call);
-    const auto encoded = [&](const Method::Message& reply) {
-      return call.encoding == Encoding::kJson ? wire::to_json(reply) : reply.SerializeAsString();
-    };
-    if (!call.method->stream) co_return encoded(*co_await call.method->handle(caller, *request));
-    co_await call.method->stream(caller, *request, [&](const Method::Message& part) {
-      return send_message(send, encoded(part));
-    });
-    co_return std::string();
+    co_return co_await serve(call, caller, send);
   } catch (const Refusal& refusal) {
     note(report, refusal);
     co_return tl::unexpected(refusal);

@@ -11,14 +11,17 @@
 #include "service/api/authorizer.h"
 #include "service/limits.h"
 #include "service/support/refusal.h"
+#include "service/support/shares.h"
 #include "service/support/task.h"
 
 namespace stonecutter::service {
 
+class BulkWork;
+
 enum class Encoding : std::uint8_t { kBinary, kJson };
 
-// Sends one message of a stream, and waits until there is room for the next. If the caller has gone
-// or the server is stopping, it throws a Refusal.
+// Sends one message of a stream, and waits until there is room for the next. If the call is
+// interrupted or the server is stopping, it throws a Refusal.
 using Send = std::function<Task<>(const google::protobuf::Message&)>;
 // The same for a transport, which is given the encoded message and returns whether it went.
 using SendBytes = std::function<Task<bool>(std::string)>;
@@ -33,7 +36,8 @@ struct Method {
   std::function<Task<std::unique_ptr<Message>>(const Caller&, const Message&)> handle;
   // Instead of `handle`, for a method that streams its reply.
   std::function<Task<>(const Caller&, const Message&, const Send&)> stream;
-  std::string name;  // Such as "PlayService/SubmitMove".
+  std::string name;      // Such as "PlayService/SubmitMove".
+  bool is_bulk = false;  // The whole of it is one slice of bulk work.
 
   [[nodiscard]] bool has_side_effects() const;
 };
@@ -49,10 +53,10 @@ struct Call {
   std::string_view request_id;
   // Few calls last long enough to be worth watching. Those call this once, on their own thread.
   // From then until the answer, the transport calls `on_gone` on that thread if the client goes.
-  std::function<void(std::function<void()> on_gone)> watch_client;
+  Interruption::WatchClient watch_client;
   // Makes a stream's send fail if it is waiting for a slow reader, now or later. Any thread may
   // call it until the answer, perhaps under a lock, so it must neither wait nor call back.
-  std::function<void()> stop_waiting_for_reader;
+  Interruption::StopWaitingForReader stop_waiting_for_reader;
 };
 
 // The encoded reply.
@@ -71,18 +75,23 @@ class Api {
   // By path, such as "/stonecutter.v1.PlayService/SubmitMove".
   using Methods = std::map<std::string, Method, std::less<>>;
 
-  Api(Authorizer& authorizer, const Keyring& keys);
+  Api(Authorizer& authorizer, const Keyring& keys, BulkWork& bulk);
 
   // Serves the method that takes `Request`. The handler's owner must outlive the Api.
   template <typename Owner, typename Request, typename Response>
-  void add(Access access, Owner& owner,
-           Task<Response> (Owner::*handler)(const Caller&, const Request&),
-           std::size_t request_limit = kRequestLimit) {
+  Method& add(Access access, Owner& owner,
+              Task<Response> (Owner::*handler)(const Caller&, const Request&),
+              std::size_t request_limit = kRequestLimit) {
     using Message = Method::Message;
-    add({nullptr, &Request::default_instance(), access, request_limit,
-         [&owner, handler](const Caller& caller, const Message& request) {
-           return boxed((owner.*handler)(caller, static_cast<const Request&>(request)));
-         }});
+    return add({nullptr, &Request::default_instance(), access, request_limit,
+                [&owner, handler](const Caller& caller, const Message& request) {
+                  return boxed((owner.*handler)(caller, static_cast<const Request&>(request)));
+                }});
+  }
+
+  // For a method whose reply may be a large page.
+  void add_bulk(Access access, auto& owner, auto handler) {
+    add(access, owner, handler).is_bulk = true;
   }
 
   template <typename Owner, typename Request>
@@ -120,15 +129,17 @@ class Api {
     co_return std::make_unique<Response>(co_await std::move(task));
   }
 
-  void add(Method method);
+  Method& add(Method method);
+  Task<std::string> serve(const Call& call, const Caller& caller, const SendBytes& send);
 
-  Task<> send_message(const SendBytes& send, std::string bytes);
+  Task<> send_message(const Caller& caller, const SendBytes& send, std::string bytes);
 
   Authorizer* authorizer_;
   const Keyring* keys_;
+  BulkWork* bulk_;
   Methods methods_;
-  std::atomic<int> free_permits_;
-  std::atomic<int> free_stream_permits_;
+  Shares calls_{kMostCallsInFlight};
+  Shares streams_{kMostStreams};
   std::atomic<bool> stopping_ = false;
 };
 

@@ -62,7 +62,8 @@ Claims Authorizer::authenticate(Access access, const Credentials& credentials) c
   if (access == Access::kAdmin) {
     throw Refusal(Reason::kAdminOnly, "this method needs the admin token, not a player's");
   }
-  if (clock_->now() >= claims->expires) {
+  if (clock_->now() >= claims->expires ||
+      !restrictions_->remembers_all_after(claims->last_ending)) {
     throw Refusal(Reason::kTokenExpired, "the token has expired; call SignIn again");
   }
   const Restriction restriction = restrictions_->of(claims->player);

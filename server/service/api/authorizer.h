@@ -7,9 +7,11 @@
 
 #include "service/api/rate_limiter.h"
 #include "service/api/tokens.h"
+#include "service/support/source.h"
 
 namespace stonecutter::service {
 
+class Interruption;
 class Keyring;
 class Restrictions;
 
@@ -19,13 +21,15 @@ enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kAdmin };
 // What a transport knows of who is calling.
 struct Credentials {
   std::string authorization;
-  // What rates are counted by where there is no player. Most calls never ask.
+  // What shares are counted by, and rates where there is no player.
   std::function<std::string()> address;
 };
 
 // The claims are those of the token, where the method needs a player's.
 struct Caller : Claims {
   std::function<std::string()> address;
+  Source source = Source::kServer;
+  Interruption* interruption = nullptr;  // Null for the server's own work.
 };
 
 // Decides who may call, and how often. Any thread may call it.

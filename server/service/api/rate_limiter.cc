@@ -12,19 +12,23 @@ namespace stonecutter::service {
 RateLimiter::RateLimiter(const Clock& clock, Rate rate, std::string what)
     : clock_(&clock), rate_(rate), what_(std::move(what)), full_at_(kRateKeysRemembered) {}
 
-void RateLimiter::spend(const std::string& key) {
-  if (rate_.per_second == 0) return;
-  const Moment now = clock_->now();
-  const auto cost = Moment::duration(std::chrono::seconds(1)) / rate_.per_second;
-  const Moment deepest = now + (cost * rate_.burst);
-  const auto overdraft = full_at_.update(key, [&](Moment& full_at) {
-    // The upper bound matters only when the clock has been set back.
-    full_at = std::clamp(full_at, now, deepest);
-    const auto over = full_at + cost - deepest;
-    if (over.count() <= 0) full_at += cost;
-    return over;
+auto RateLimiter::draw(const std::string& key, bool even_so) -> Moment {
+  if (rate_.per_second == 0) return {};
+  const Moment now = clock_->elapsed();
+  const Moment cost = Moment(std::chrono::seconds(1)) / rate_.per_second;
+  return full_at_.update(key, [&](Moment& full_at) {
+    full_at = std::max(full_at, now);
+    const Moment over = full_at + cost - (now + (cost * rate_.burst));
+    if (over.count() <= 0 || even_so) full_at += cost;
+    return std::max(over, Moment());
   });
-  if (overdraft.count() <= 0) return;
+}
+
+std::chrono::microseconds RateLimiter::queue(const std::string& key) { return draw(key, true); }
+
+void RateLimiter::spend(const std::string& key) {
+  const Moment overdraft = draw(key, false);
+  if (overdraft.count() == 0) return;
   throw Refusal(Reason::kRateLimited,
                 fmt::format("more than {} {} a second, after a burst of {}; wait and try again",
                             rate_.per_second, what_, rate_.burst),

@@ -14,7 +14,8 @@ std::string sign_token(const Claims& claims, const Keyring& keys) {
   const KeyRecord key = keys.newest_token_key();
   const std::string body =
       evidence::to_bytes({key.id, claims.player, claims.device, claims.generation,
-                          claims.known ? 1 : 0, claims.expires.time_since_epoch().count()});
+                          (claims.last_ending << 1) + (claims.known ? 1 : 0),
+                          claims.expires.time_since_epoch().count()});
   return std::string(kPrefix) +
          evidence::to_base64url(body + evidence::hmac_sha256(key.secret, body));
 }
@@ -29,7 +30,8 @@ std::optional<Claims> read_token(std::string_view token, const Keyring& keys) {
   if (secret.empty() || !evidence::same_secret(std::string_view(bytes).substr(kBodySize),
                                                evidence::hmac_sha256(secret, body)))
     return std::nullopt;
-  return Claims{word(1), word(2), word(3), word(4) != 0, Time(Time::duration(word(5)))};
+  return Claims{word(1),     word(2), word(3), (word(4) & 1) != 0, Time(Time::duration(word(5))),
+                word(4) >> 1};
 }
 
 }  // namespace stonecutter::service

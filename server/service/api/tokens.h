@@ -17,6 +17,7 @@ struct Claims {
   std::int64_t generation = 0;
   bool known = false;  // It signed in through the identity provider.
   Time expires;
+  std::int64_t last_ending = 0;  // Restrictions::last_ending, as it was signed.
 };
 
 std::string sign_token(const Claims& claims, const Keyring& keys);

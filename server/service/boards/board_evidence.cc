@@ -22,17 +22,6 @@ void cut_at_score(std::vector<MoveRecord>& moves, BoardId board, int score) {
   moves.erase(std::ranges::find_if(moves, overshoots), moves.end());
 }
 
-// Each player's best.
-std::vector<Standing> best_first(const std::vector<Score>& scores) {
-  std::vector<Standing> standings(scores.begin(), scores.end());
-  std::ranges::sort(standings, {},
-                    [](const Standing& own) { return std::tie(own.player, own.key); });
-  const auto others = std::ranges::unique(standings, {}, &Standing::player);
-  standings.erase(others.begin(), others.end());
-  std::ranges::sort(standings, {}, &Standing::key);
-  return standings;
-}
-
 Page replay_page(const auto& request) {
   if (request.run_id().empty())
     require_valid(rules::Fault{"runId", "must be the runId of a board's entry or of a racer"});
@@ -49,13 +38,13 @@ BoardId bounds_of(const RunRecord& run) {
 }  // namespace
 
 BoardEvidence::BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
-                             RaceUpdater& updater)
+                             RaceUpdater& updater, LoadedBoards& boards)
     : context_(context),
       stores_(stores),
       catalogue_(&catalogue),
       updater_(&updater),
-      worker_(1, kMostEvidenceJobs, WorkerPool::Priority::kNormal),
-      checker_(1, kMostEvidenceJobs, WorkerPool::Priority::kNormal) {}
+      boards_(&boards),
+      checkers_(context.games) {}
 
 Task<v1::GetReplayResponse> BoardEvidence::get_replay(const Caller&,
                                                       const v1::GetReplayRequest& request) {
@@ -116,18 +105,25 @@ Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Pa
   co_return response;
 }
 
-Task<BoardEvidence::Contents> BoardEvidence::contents(BoardId board) {
+std::optional<Standing> BoardEvidence::Contents::next() {
+  if (ready.empty() && snapshot) std::ranges::copy(snapshot->next(), std::back_inserter(ready));
+  if (ready.empty()) return std::nullopt;
+  const Standing first = ready.front();
+  ready.pop_front();
+  return first;
+}
+
+Task<BoardEvidence::Contents> BoardEvidence::contents(const Caller& caller, BoardId board) {
   const evidence::ExportReader& reader = context_.games.reader_of(board.game);
-  Contents contents{{&reader, board.scope()}};
+  Contents contents{{&reader, board.scope()},
+                    {stores_.boards, stores_.players, context_.bulk, caller, board}};
   contents.terms.versions = {&reader.game()};
   if (board.kind == BoardKind::kRace) {
     co_await add_race(board, contents);
     co_return contents;
   }
-  BoardRecord record = co_await stores_.boards.board(board);
-  contents.omissions = std::move(record.omissions);
-  contents.standings =
-      co_await worker_.run([&] { return best_first(std::exchange(record.scores, {})); });
+  contents.snapshot = std::make_unique<LiveBoard::Snapshot>(co_await boards_->get(caller, board));
+  co_await contents.omissions.gather(contents.snapshot->moderated());
   if (evidence::shares_levels(board)) {
     for (const LevelRecord& level : co_await stores_.levels.levels_of_day(board.game, board.start))
       contents.terms.level_ids.push_back(level.id);
@@ -144,11 +140,11 @@ Task<> BoardEvidence::add_race(BoardId board, Contents& contents) {
     const Id id = parse_id(racer.run_id());
     const auto run = co_await stores_.play.run(id);
     if (const auto reason = run ? why_omitted(*run) : OmissionReason::kDeleted) {
-      contents.omissions.push_back({id, *reason});
+      contents.omissions.add({id, *reason});
     } else {
       const Time reached =
           racer.has_last_win_time() ? time_of(racer.last_win_time()) : race.start_time();
-      contents.standings.emplace_back(
+      contents.ready.emplace_back(
           Score{board, run->key.player, id, racer.levels_beaten(), reached});
     }
   }
@@ -167,7 +163,10 @@ Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(BoardId board,
   const auto run = co_await stores_.play.run(standing.run);
   if (!run) co_return std::nullopt;
   auto moves = co_await moves_of(*run, run->first_turn, kLastTurn);
-  // Read last: if the player is still there, so was all the rest.
+  // A run is marked before its moves go, and a player goes before their history.
+  if (run->first_turn + std::ssize(moves) <= run->last_turn &&
+      (co_await stores_.play.run(run->id)).value_or(*run).moves_removed)
+    co_return std::nullopt;
   const auto players = co_await stores_.players.players({standing.player});
   if (players.empty()) co_return std::nullopt;
 
@@ -187,10 +186,10 @@ Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(BoardId board,
 
 // It goes by way of the text, so that it is the verifier's own check.
 Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
-    v1::ExportEntry entry, const evidence::BoardTerms& terms) {
+    const HostedGame& game, v1::ExportEntry entry, const evidence::BoardTerms& terms) {
   v1::ExportLine line;
   *line.mutable_entry() = std::move(entry);
-  co_return co_await checker_.run([&]() -> std::optional<evidence::EntryFailure> {
+  co_return co_await checkers_.of(game).thread.run([&]() -> std::optional<evidence::EntryFailure> {
     auto recorded = evidence::read_entry_line(wire::to_json(line), *terms.reader);
     // That would be this server's fault, and no reason to void a run.
     if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
@@ -215,13 +214,13 @@ Task<std::string> BoardEvidence::chain_of(const RunRecord& run, int start_tries,
 }
 
 Task<bool> BoardEvidence::is_on_a_board(const RunRecord& run) {
-  if (run.race != kNoId) co_return !why_omitted(run);
-  std::map<BoardId, Standing> best;
-  for (const Score& score : co_await stores_.boards.scores(run.key.player)) {
-    Standing& held = best.try_emplace(score.board, score).first->second;
-    if (const Standing own(score); own.key < held.key) held = own;
+  if (why_omitted(run)) co_return false;
+  if (run.race != kNoId) co_return true;
+  for (const BoardId board : co_await stores_.boards.boards_of_run(run.key.player, run.id)) {
+    const auto best = co_await stores_.boards.best_score(board, run.key.player);
+    if (best && best->run == run.id) co_return true;
   }
-  co_return std::ranges::any_of(best, [&](const auto& own) { return own.second.run == run.id; });
+  co_return false;
 }
 
 Task<> BoardEvidence::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves,

@@ -1,22 +1,33 @@
 #pragma once
 
+#include <deque>
+#include <memory>
+
 #include "evidence/verify/entry_check.h"
 #include "service/api/authorizer.h"
+#include "service/boards/loaded_boards.h"
+#include "service/boards/omissions.h"
 #include "service/boards/ranking.h"
+#include "service/limits.h"
 #include "service/races/race_updater.h"
 #include "service/support/worker_pool.h"
+#include "service/views/per_program.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::service {
 
-// The evidence behind boards, read from the store alone. Any thread may call it.
+// The evidence behind boards. Any thread may call it.
 class BoardEvidence {
  public:
   // A board at one moment.
   struct Contents {
+    // Best first. Nothing at the end.
+    std::optional<Standing> next();
+
     evidence::BoardTerms terms;
-    std::vector<Standing> standings;  // Best first.
-    std::vector<Omission> omissions;
+    Omissions omissions;
+    std::unique_ptr<LiveBoard::Snapshot> snapshot;  // Null for a race.
+    std::deque<Standing> ready;
   };
 
   struct Stores {
@@ -27,7 +38,7 @@ class BoardEvidence {
   };
 
   BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
-                RaceUpdater& updater);
+                RaceUpdater& updater, LoadedBoards& boards);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
   Task<v1::AdminServiceGetReplayResponse> get_any_replay(
@@ -36,15 +47,19 @@ class BoardEvidence {
   // Throws a Refusal if what was played on the board is still secret.
   Task<> require_public(BoardId board, Time now);
 
-  Task<Contents> contents(BoardId board);
-  // With its run's moves, as they are stored. Nothing if its player has been deleted since.
+  Task<Contents> contents(const Caller& caller, BoardId board);
+  // With its run's moves, as they are stored. Nothing if those have been erased since.
   Task<std::optional<v1::ExportEntry>> entry_of(BoardId board, const Standing& standing,
                                                 std::size_t place);
   // What a verifier would find wrong with the entry.
-  Task<std::optional<evidence::EntryFailure>> check(v1::ExportEntry entry,
+  Task<std::optional<evidence::EntryFailure>> check(const HostedGame& game, v1::ExportEntry entry,
                                                     const evidence::BoardTerms& terms);
 
  private:
+  struct Checker {
+    WorkerPool thread{1, kMostChecksWaiting, WorkerPool::Priority::kNormal};
+  };
+
   using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
   using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
 
@@ -63,8 +78,8 @@ class BoardEvidence {
   Stores stores_;
   Catalogue* catalogue_;
   RaceUpdater* updater_;
-  WorkerPool worker_;
-  WorkerPool checker_;  // Apart, since it may wait for a game's program.
+  LoadedBoards* boards_;
+  PerProgram<Checker> checkers_;  // They may wait for a game's program.
 };
 
 }  // namespace stonecutter::service

@@ -1,9 +1,7 @@
 #include "service/boards/export_handlers.h"
 
-#include "service/boards/export_writer.h"
 #include "service/boards/messages.h"
 #include "service/limits.h"
-#include "service/support/permit.h"
 #include "wire/text_file.h"
 
 namespace stonecutter::service {
@@ -42,37 +40,52 @@ class Parts {
 
 ExportHandlers::ExportHandlers(const HandlerContext& context, BoardEvidence& evidence,
                                std::string issuer)
-    : context_(context),
-      evidence_(&evidence),
-      issuer_(std::move(issuer)),
-      free_permits_(kMostExportsAtOnce) {}
+    : context_(context), evidence_(&evidence), issuer_(std::move(issuer)) {}
 
-Task<> ExportHandlers::export_board(const Caller&, const v1::ExportBoardRequest& request,
+Task<> ExportHandlers::export_board(const Caller& caller, const v1::ExportBoardRequest& request,
                                     const Send& send) {
   // Taken before the board is read, so that whatever was acknowledged by then is on it.
   const Time as_of = context_.clock.now();
   const BoardId board = board_named(request.board(), context_.games, as_of);
   co_await evidence_->require_public(board, as_of);
-  const Permit permit(free_permits_);
-  BoardEvidence::Contents contents = co_await evidence_->contents(board);
+  const Shares::Place slot(slots_, caller.source, *caller.interruption);
+  BoardEvidence::Contents contents = co_await evidence_->contents(caller, board);
 
   ExportWriter writer;
   Parts parts(send);
   co_await parts.add(writer.header(contents.terms, issuer_, as_of));
-  std::size_t place = 0;
-  for (const Standing& standing : contents.standings) {
-    // Entries are not played again here: it is for the verifier to say that one fails.
-    if (auto entry = co_await evidence_->entry_of(board, standing, place)) {
-      ++place;
-      co_await parts.add(writer.entry(std::move(*entry)));
+  for (std::string lines;
+       !(lines = co_await context_.bulk.run(caller, next_entries(board, contents, writer)))
+            .empty();)
+    co_await parts.add(std::move(lines));
+  contents.snapshot.reset();
+  while (const auto line =
+             co_await context_.bulk.compute(caller, [&] { return writer.more_player_ids(); }))
+    co_await parts.add(*line);
+  for (std::vector<Omission> some; !(some = co_await contents.omissions.next()).empty();)
+    co_await parts.add(
+        co_await context_.bulk.compute(caller, [&] { return writer.omissions(some); }));
+  co_await parts.add(co_await context_.bulk.compute(
+      caller, [&] { return writer.signature(context_.keys.signing_key()); }));
+  co_await parts.finish();
+}
+
+// Entries are not played again here: it is for the verifier to say that one fails.
+Task<std::string> ExportHandlers::next_entries(BoardId board, BoardEvidence::Contents& contents,
+                                               ExportWriter& writer) {
+  std::string lines;
+  for (int tried = 0;
+       lines.empty() || (tried < kEntriesExportedInSlice && lines.size() < kExportPartSize);
+       ++tried) {
+    const auto standing = contents.next();
+    if (!standing) break;
+    if (auto entry = co_await evidence_->entry_of(board, *standing, writer.entries())) {
+      lines += writer.entry(std::move(*entry));
     } else {
-      contents.omissions.push_back({standing.run, OmissionReason::kDeleted});
+      contents.omissions.add({standing->run, OmissionReason::kDeleted});
     }
   }
-  while (const auto line = writer.more_player_ids()) co_await parts.add(*line);
-  for (const Omission omission : contents.omissions) co_await parts.add(writer.omission(omission));
-  co_await parts.add(writer.signature(context_.keys.signing_key()));
-  co_await parts.finish();
+  co_return lines;
 }
 
 }  // namespace stonecutter::service

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <atomic>
-
 #include "service/api/api.h"
 #include "service/boards/board_evidence.h"
+#include "service/boards/export_writer.h"
+#include "service/limits.h"
+#include "service/support/shares.h"
 
 namespace stonecutter::service {
 
@@ -16,10 +17,14 @@ class ExportHandlers {
                       const Send& send);
 
  private:
+  // The lines of the next few entries. Empty at the end.
+  Task<std::string> next_entries(BoardId board, BoardEvidence::Contents& contents,
+                                 ExportWriter& writer);
+
   HandlerContext context_;
   BoardEvidence* evidence_;
   std::string issuer_;
-  std::atomic<int> free_permits_;
+  Shares slots_{kMostExportsAtOnce};
 };
 
 }  // namespace stonecutter::service

@@ -64,11 +64,15 @@ std::optional<std::string> ExportWriter::more_player_ids() {
   return text_of(line);
 }
 
-std::string ExportWriter::omission(Omission omission) {
+std::string ExportWriter::omissions(const std::vector<Omission>& some) {
+  std::string text;
   v1::ExportLine line;
-  line.mutable_omission()->set_run_id(format_id(omission.run));
-  line.mutable_omission()->set_reason(static_cast<v1::OmissionReason>(omission.reason));
-  return text_of(line);
+  for (const auto [run, reason] : some) {
+    line.mutable_omission()->set_run_id(format_id(run));
+    line.mutable_omission()->set_reason(static_cast<v1::OmissionReason>(reason));
+    text += text_of(line);
+  }
+  return text;
 }
 
 std::string ExportWriter::signature(const evidence::SigningKey& key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <unordered_set>
@@ -20,15 +21,18 @@ class ExportWriter {
   std::string entry(v1::ExportEntry entry);
   // Nothing once all the entries' players are listed.
   std::optional<std::string> more_player_ids();
-  std::string omission(Omission omission);
+  std::string omissions(const std::vector<Omission>& some);
   std::string signature(const evidence::SigningKey& key);
+
+  // How many have been written.
+  [[nodiscard]] std::size_t entries() const { return players_.size(); }
 
  private:
   std::string text_of(const v1::ExportLine& line);
 
   evidence::Sha256 digest_;
   std::unordered_set<std::string> shared_levels_;
-  std::vector<Id> players_;
+  std::deque<Id> players_;
   std::size_t listed_ = 0;
 };
 

@@ -29,7 +29,8 @@ Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
   }
   const int wanted = page.items_to_fetch() + static_cast<int>(current.size());
   for (const BoardId board :
-       co_await store_->boards(game, start[0] == 0 ? Page::kLatest : start[1], wanted)) {
+       co_await store_->boards(game ? std::vector{*game} : games.known(),
+                               start[0] == 0 ? Page::kLatest : start[1], wanted)) {
     if (board.end() <= now) listed.emplace_back(Position{1, board.number()}, board);
   }
   listed.resize(std::min(listed.size(), static_cast<std::size_t>(page.items_to_fetch())));
@@ -44,7 +45,7 @@ Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
 }
 
 Task<v1::ListEntriesResponse> LeaderboardHandlers::list_entries(
-    const Caller&, const v1::ListEntriesRequest& request) {
+    const Caller& caller, const v1::ListEntriesRequest& request) {
   const Time now = context_.clock.now();
   const BoardId board = board_named(request.board(), context_.games, now);
   const std::string_view game = context_.games.name_of(board.game);
@@ -56,7 +57,7 @@ Task<v1::ListEntriesResponse> LeaderboardHandlers::list_entries(
   v1::ListEntriesResponse response;
   std::size_t place = 0;
   std::vector<Standing> standings;
-  co_await boards_->read(board, [&](const Ranking& ranking) {
+  (co_await boards_->get(caller, board))->read([&](const Ranking& ranking) {
     if (page.start()) {
       place = ranking.place_at(*page.start());
     } else if (!request.around_player_id().empty()) {

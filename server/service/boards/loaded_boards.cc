@@ -1,7 +1,9 @@
 #include "service/boards/loaded_boards.h"
 
 #include <algorithm>
+#include <tuple>
 
+#include "service/api/bulk_work.h"
 #include "service/limits.h"
 
 namespace stonecutter::service {
@@ -15,80 +17,106 @@ std::vector<BoardId> current_boards(const Games& games, Time now) {
   return boards;
 }
 
-void LoadedBoards::Board::apply(BoardId id, const Changes& changes) {
-  if (changes.position <= position) return;
-  position = changes.position;
-  for (const Restriction& changed : changes.players) ranking.remove(changed.player);
-  for (const Score& score : changes.scores) {
-    if (score.board != id) continue;
-    // A rating may go down.
-    if (id.kind == BoardKind::kRating) ranking.remove(score.player);
-    ranking.offer(score);
-  }
-}
-
-LoadedBoards::LoadedBoards(BoardStore& store, Feed& feed, const Games& games, const Clock& clock)
-    : store_(&store),
-      feed_(&feed),
-      games_(&games),
-      clock_(&clock),
-      builder_(1, 1, WorkerPool::Priority::kNormal) {}
-
+// Every change is as it was when it was read, so one that a board has already does it no harm.
 void LoadedBoards::apply(const Changes& changes) {
   const std::scoped_lock lock(mutex_);
-  for (auto& [id, board] : boards_) board.apply(id, changes);
-  if (held_back_) held_back_->push_back(changes);
-}
-
-Task<> LoadedBoards::read(BoardId id, std::function<void(const Ranking&)> look) {
-  co_await feed_->catch_up_if_behind();
-  if (read_loaded(id, look)) co_return;
-  const auto lock = co_await loading_.lock();
-  if (read_loaded(id, look)) co_return;
-  hold_back_changes(true);
-  try {
-    BoardRecord record = co_await store_->board(id);
-    Ranking ranking =
-        co_await builder_.run([&] { return Ranking(std::exchange(record.scores, {})); });
-    install(id, {std::move(ranking), record.position}, look);
-  } catch (...) {
-    hold_back_changes(false);
-    throw;
+  if (changes.is_snapshot) {
+    boards_.clear();
+    loadings_.clear();
   }
+  for (const auto& [id, loaded] : boards_) loaded.board->apply(changes);
+  std::erase_if(loadings_, [&](const auto& own) {
+    const auto loading = own.second.lock();
+    if (loading) loading->missed.push_back(changes);
+    return !loading;
+  });
 }
 
-bool LoadedBoards::read_loaded(BoardId id, const std::function<void(const Ranking&)>& look) {
+Task<std::shared_ptr<LiveBoard>> LoadedBoards::get(const Caller& caller, BoardId id) {
+  co_await context_.feed.catch_up_if_behind();
+  auto board = find(id, caller.source);
+  if (board) co_return board;
+  // A small board takes one slice. Large ones are loaded one after another, for the sake of memory.
+  board = co_await context_.bulk.run(caller, load_slice(*join_loading(id), caller.source));
+  if (board) co_return board;
+  const auto lock =
+      co_await one_large_load_by_source_.lock(static_cast<std::uint64_t>(caller.source));
+  const auto loading = join_loading(id);
+  while (!board) board = co_await context_.bulk.run(caller, load_slice(*loading, caller.source));
+  co_return board;
+}
+
+std::shared_ptr<LiveBoard> LoadedBoards::find(BoardId id, Source reader) {
   const std::scoped_lock lock(mutex_);
   const auto found = boards_.find(id);
-  if (found == boards_.end()) return false;
-  found->second.last_read = ++reads_;
-  look(found->second.ranking);
-  return true;
+  if (found == boards_.end()) return nullptr;
+  auto& [board, last_read, sole_reader] = found->second;
+  last_read = ++reads_;
+  if (sole_reader != reader) sole_reader.reset();
+  return board;
 }
 
-void LoadedBoards::hold_back_changes(bool hold) {
+auto LoadedBoards::join_loading(BoardId id) -> std::shared_ptr<Loading> {
   const std::scoped_lock lock(mutex_);
-  held_back_ = hold ? std::optional(std::vector<Changes>()) : std::nullopt;
+  std::erase_if(loadings_, [](const auto& own) { return own.second.expired(); });
+  auto loading = loadings_[id].lock();
+  if (loading) return loading;
+  loadings_[id] = loading = std::make_shared<Loading>();
+  loading->id = id;
+  return loading;
 }
 
-void LoadedBoards::install(BoardId id, Board board,
-                           const std::function<void(const Ranking&)>& look) {
-  const Time now = clock_->now();
-  const std::size_t room = current_boards(*games_, now).size() + kPastBoardsLoaded;
+Task<std::shared_ptr<LiveBoard>> LoadedBoards::load_slice(Loading& loading, Source reader) {
+  const auto lock = co_await loading.one_slice_at_a_time.lock();
+  if (auto board = find(loading.id, reader)) co_return board;
+  if (loading.board) co_return loading.board;
+  const BoardSlice slice = co_await store_->board(loading.id, loading.next, kRowsReadInSlice);
+  for (const Score& score : slice.scores) loading.standings.emplace_back(score);
+  loading.moderated.insert(slice.moderated.begin(), slice.moderated.end());
+  loading.next = slice.next.value_or(0);
+  if (slice.next) co_return nullptr;
+  make_room(reader);
+  loading.board = std::make_shared<LiveBoard>(loading.id, std::move(loading.standings),
+                                              std::move(loading.moderated), context_.restrictions);
+  install(loading, reader);
+  co_return loading.board;
+}
+
+void LoadedBoards::make_room(Source reader) {
+  const Time now = context_.clock.now();
+  const std::size_t room =
+      (context_.games.known().size() * evidence::kCurrentKinds.size()) + kPastBoardsLoaded;
+  // Freeing a large board takes a while, so that is done after the lock is let go.
+  std::vector<std::shared_ptr<LiveBoard>> dropped;
   const std::scoped_lock lock(mutex_);
-  for (const Changes& changes : *held_back_) board.apply(id, changes);
-  held_back_.reset();
-  board.last_read = ++reads_;
-  const Ranking& ranking = boards_.emplace(id, std::move(board)).first->second.ranking;
-  if (boards_.size() > room) {
-    // Past boards go first, and of those an empty one, which costs nothing to load again.
-    const auto worth = [&](const auto& own) {
-      return std::tuple(own.first == id || own.first.holds(now), own.second.ranking.size() > 0,
-                        own.second.last_read);
-    };
-    boards_.erase(std::ranges::min_element(boards_, {}, worth));
+  const auto drop = [&](BoardId id) { dropped.push_back(boards_.extract(id).mapped().board); };
+
+  std::map<std::int64_t, BoardId, std::greater<>> own_by_last_read;
+  for (const auto& [id, loaded] : boards_) {
+    if (loaded.sole_reader == reader && !id.holds(now))
+      own_by_last_read.emplace(loaded.last_read, id);
   }
-  look(ranking);
+  for (std::size_t entries = 0; const auto& [last_read, id] : own_by_last_read) {
+    entries += boards_[id].board->size();
+    if (entries > kPastEntriesByAddress) drop(id);
+  }
+  // Past boards go first: an empty one, which costs nothing to load again, and then one that only
+  // one address wants.
+  const auto worth = [&](const auto& own) {
+    const auto& [board, last_read, sole_reader] = own.second;
+    return std::tuple(own.first.holds(now), board->size() > 0, !sole_reader, last_read);
+  };
+  while (boards_.size() >= room) drop(std::ranges::min_element(boards_, {}, worth)->first);
+}
+
+void LoadedBoards::install(Loading& loading, Source reader) {
+  const std::scoped_lock lock(mutex_);
+  // It is no longer listed if a snapshot came meanwhile, and then it cannot be brought up to date.
+  const auto listed = loadings_.find(loading.id);
+  if (listed == loadings_.end() || listed->second.lock().get() != &loading) return;
+  loadings_.erase(listed);
+  for (const Changes& changes : std::exchange(loading.missed, {})) loading.board->apply(changes);
+  boards_[loading.id] = {loading.board, ++reads_, reader};
 }
 
 }  // namespace stonecutter::service

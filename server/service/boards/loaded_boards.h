@@ -1,12 +1,17 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
+#include <optional>
+#include <set>
+#include <vector>
 
-#include "service/boards/ranking.h"
+#include "service/api/authorizer.h"
+#include "service/boards/live_board.h"
 #include "service/support/async_mutex.h"
-#include "service/support/worker_pool.h"
-#include "service/views/games.h"
+#include "service/support/keyed_mutex.h"
+#include "service/views/handler_context.h"
 
 namespace stonecutter::service {
 
@@ -17,38 +22,46 @@ std::vector<BoardId> current_boards(const Games& games, Time now);
 // thread may call it.
 class LoadedBoards final : public View {
  public:
-  LoadedBoards(BoardStore& store, Feed& feed, const Games& games, const Clock& clock);
+  LoadedBoards(const HandlerContext& context, BoardStore& store)
+      : context_(context), store_(&store) {}
 
   void apply(const Changes& changes) override;
 
-  // Calls `look` with the board, showing every move that this server has acknowledged.
-  Task<> read(BoardId id, std::function<void(const Ranking&)> look);
+  // It shows every move that this server has acknowledged. One that is not in memory is loaded as
+  // the caller's bulk work.
+  Task<std::shared_ptr<LiveBoard>> get(const Caller& caller, BoardId id);
 
  private:
-  struct Board {
-    Ranking ranking;
-    std::int64_t position = 0;
+  struct Loaded {
+    std::shared_ptr<LiveBoard> board;
     std::int64_t last_read = 0;
-
-    void apply(BoardId id, const Changes& changes);
+    std::optional<Source> sole_reader;
   };
 
-  // False if the board is not in memory.
-  bool read_loaded(BoardId id, const std::function<void(const Ranking&)>& look);
-  void hold_back_changes(bool hold);
-  void install(BoardId id, Board board, const std::function<void(const Ranking&)>& look);
+  // All who wait for a board take turns at loading it, and it is dropped if they all go.
+  struct Loading {
+    BoardId id;
+    AsyncMutex one_slice_at_a_time;
+    std::int64_t next = 0;
+    std::vector<Standing> standings;
+    std::set<Id> moderated;
+    std::shared_ptr<LiveBoard> board;  // Once it is whole.
+    std::vector<Changes> missed;       // Under the lock of all the boards.
+  };
 
+  std::shared_ptr<LiveBoard> find(BoardId id, Source reader);
+  std::shared_ptr<Loading> join_loading(BoardId id);
+  // Null if there is more.
+  Task<std::shared_ptr<LiveBoard>> load_slice(Loading& loading, Source reader);
+  void make_room(Source reader);
+  void install(Loading& loading, Source reader);
+
+  HandlerContext context_;
   BoardStore* store_;
-  Feed* feed_;
-  const Games* games_;
-  const Clock* clock_;
-  AsyncMutex loading_;
-  WorkerPool builder_;
-
+  KeyedMutex one_large_load_by_source_;
   std::mutex mutex_;
-  std::map<BoardId, Board> boards_;
-  // While a board is being loaded, the changes that it may have missed.
-  std::optional<std::vector<Changes>> held_back_;
+  std::map<BoardId, Loaded> boards_;
+  std::map<BoardId, std::weak_ptr<Loading>> loadings_;
   std::int64_t reads_ = 0;
 };
 

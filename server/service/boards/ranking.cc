@@ -48,14 +48,12 @@ Ranking::~Ranking() = default;
 
 // Going best first, a player's other scores are turned away as duplicates. It also puts
 // neighbours in rank next to each other in memory.
-Ranking::Ranking(const std::vector<Score>& scores) : Ranking() {
-  std::vector<Standing> standings(scores.begin(), scores.end());
+Ranking::Ranking(std::vector<Standing> standings) : Ranking() {
   std::ranges::sort(standings, {}, &Standing::key);
   for (const Standing& standing : standings) index_->insert(index_->end(), standing);
 }
 
-void Ranking::offer(const Score& score) {
-  const Standing standing(score);
+void Ranking::offer(const Standing& standing) {
   auto& by_player = index_->get<1>();
   const auto [held, added] = by_player.insert(standing);
   if (!added && standing.key < held->key) by_player.replace(held, standing);
@@ -64,6 +62,11 @@ void Ranking::offer(const Score& score) {
 void Ranking::remove(Id player) { index_->get<1>().erase(player); }
 
 std::size_t Ranking::size() const { return index_->size(); }
+
+std::optional<Standing> Ranking::of(Id player) const {
+  const auto found = index_->get<1>().find(player);
+  return found != index_->get<1>().end() ? std::optional(*found) : std::nullopt;
+}
 
 std::optional<std::size_t> Ranking::place_of(Id player) const {
   const auto found = index_->get<1>().find(player);

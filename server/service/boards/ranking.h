@@ -31,17 +31,18 @@ class Ranking {
  public:
   Ranking();
   // From all the scores of a board, in any order.
-  explicit Ranking(const std::vector<Score>& scores);
+  explicit Ranking(std::vector<Standing> standings);
   Ranking(Ranking&& other) noexcept;
   Ranking& operator=(Ranking&& other) noexcept;
   ~Ranking();
 
-  // Keeps the score if it is its player's best.
-  void offer(const Score& score);
+  // Keeps it if it is its player's best.
+  void offer(const Standing& standing);
   void remove(Id player);
 
   [[nodiscard]] std::size_t size() const;
 
+  [[nodiscard]] std::optional<Standing> of(Id player) const;
   // Places count from 0.
   [[nodiscard]] std::optional<std::size_t> place_of(Id player) const;
   // Of the first standing that is not better than the key.

@@ -117,7 +117,10 @@ Task<bool> BackgroundGenerator::restock(const HostedGame& game) {
 
 void BackgroundGenerator::stop() {
   stopping_ = true;
-  for (const auto& group : workers_.groups()) group->state.stopped.notify();
+  for (const auto& group : workers_.groups()) {
+    group->state.thread.abandon();
+    group->state.stopped.notify();
+  }
   wake();
 }
 
@@ -171,13 +174,14 @@ auto BackgroundGenerator::order_for_reserve(const HostedGame& game) -> std::opti
   return Order{band, room, LevelUse::kReserved};
 }
 
-auto BackgroundGenerator::fill(const HostedGame& game, Order order) -> Batch {
+auto BackgroundGenerator::fill(const HostedGame& game, Order order, levels::Random& random)
+    -> Batch {
   const auto deadline = std::chrono::steady_clock::now() + kLongestProgramBatch;
   const rules::Window aim = window_of(order.band);
   const levels::Wanted has_room = [&](int difficulty) {
     return order.room[band_of(difficulty)] > 0;
   };
-  levels::Random& random = workers_.of(game).random;
+
   Batch batch;
   while (batch.attempts < kAttemptsPerBatch && !stopping_ &&
          (!game.has_program() || std::chrono::steady_clock::now() < deadline)) {
@@ -199,11 +203,11 @@ auto BackgroundGenerator::fill(const HostedGame& game, Order order) -> Batch {
 
 Task<std::size_t> BackgroundGenerator::make_batch(const HostedGame& game, Order order,
                                                   WorkerPool& thread) {
-  const Batch batch = co_await thread.run([&] { return fill(game, order); });
+  Worker& worker = workers_.of(game);
+  const Batch batch = co_await thread.run(
+      [this, &game, order, &random = worker.random] { return fill(game, order, random); });
   const std::vector<v1::Level> made = co_await catalogue_->only_new(batch.levels);
   if (!made.empty()) co_await catalogue_->add(made, order.use);
-
-  Worker& worker = workers_.of(game);
   BandRests& rests =
       order.use == LevelUse::kReserved ? worker.reserve_rests : worker.catalogue_rests;
   const auto hit = [&](const v1::Level& own) { return band_of(own.difficulty()) == order.band; };

@@ -74,7 +74,7 @@ class BackgroundGenerator {
   // Each is nothing if the game needs nothing.
   std::optional<Order> order_for_catalogue(const HostedGame& game);
   std::optional<Order> order_for_reserve(const HostedGame& game);
-  Batch fill(const HostedGame& game, Order order);
+  Batch fill(const HostedGame& game, Order order, levels::Random& random);
   // Returns how many levels it added.
   Task<std::size_t> make_batch(const HostedGame& game, Order order, WorkerPool& thread);
 

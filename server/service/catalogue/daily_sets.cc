@@ -104,9 +104,21 @@ Task<std::vector<LevelNumber>> DailySets::levels(GameNumber game, Day day) {
   cache_.put(key, numbers);
   if (hosted.tools->draft) {
     spawn(co_await boost::asio::this_coro::executor,
-          ignoring_result(find_or_make(hosted, day + std::chrono::days(1), maker.background)));
+          make_ahead(hosted, day + std::chrono::days(1), maker.background));
   }
   co_return numbers;
+}
+
+void DailySets::stop() {
+  for (const auto& group : makers_.groups()) group->state.background.abandon();
+}
+
+Task<> DailySets::make_ahead(const HostedGame& game, Day day, WorkerPool& worker) {
+  try {
+    co_await find_or_make(game, day, worker);
+  } catch (const Refusal& refusal) {
+    if (refusal.reason() != Reason::kShuttingDown) throw;
+  }
 }
 
 // If two make a set at once, one commit fails and both read the other's.
@@ -133,7 +145,7 @@ Task<std::vector<v1::Level>> DailySets::generate_unseen(const HostedGame& game,
     for (int round = 0;
          game.tools->draft && round < kMostRoundsOfDrafts && made.size() < kLevelsInADay; ++round) {
       const std::size_t count = kLevelsInADay - made.size();
-      const auto more = co_await worker.run([&] {
+      const auto more = co_await worker.run([&game, count, round] {
         return game.has_program() ? one_draft_each(game, count, round)
                                   : spread_over_the_range(game, count);
       });

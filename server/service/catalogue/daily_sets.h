@@ -22,6 +22,8 @@ class DailySets {
   // Easiest first. A set that the store lacks is made now. If the game can generate, asking for one
   // day also has the next made in the background, so that nobody waits at midnight.
   Task<std::vector<LevelNumber>> levels(GameNumber game, Day day);
+  // Gives up on the sets that nobody is waiting for.
+  void stop();
 
  private:
   struct Maker {
@@ -35,6 +37,7 @@ class DailySets {
   };
 
   Task<std::vector<LevelNumber>> find_or_make(const HostedGame& game, Day day, WorkerPool& worker);
+  Task<> make_ahead(const HostedGame& game, Day day, WorkerPool& worker);
   Task<std::vector<v1::Level>> generate_unseen(const HostedGame& game, WorkerPool& worker);
   // The levels that `made` is short of. Throws a Refusal if there are too few.
   std::vector<RaceReserve::Hold> draw_the_rest(const HostedGame& game, std::size_t made);

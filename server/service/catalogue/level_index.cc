@@ -1,6 +1,7 @@
 #include "service/catalogue/level_index.h"
 
 #include <algorithm>
+#include <map>
 
 namespace stonecutter::service {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr std::size_t kLowWater = 20;
 constexpr int kWideningStep = 50;
 constexpr int kWidest = 100;
+constexpr std::size_t kFewChanges = 16;
 
 std::vector<LevelNumber> fresh_among(std::span<const LevelIndex::Position> positions,
                                      std::span<const LevelNumber> recent) {
@@ -40,20 +42,34 @@ void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent) {
 }
 
 void LevelIndex::apply(std::span<const LevelEntry> entries) {
-  std::set<Position> added;
+  std::map<Position, bool> is_dealt;
   for (const LevelEntry& entry : entries) {
+    is_dealt[position_of(entry.difficulty, entry.number)] = !entry.retired;
     if (entry.retired) {
       retired_.insert(entry.number);
     } else {
       retired_.erase(entry.number);
-      added.insert(position_of(entry.difficulty, entry.number));
     }
   }
-  std::vector<Position> merged;
-  merged.reserve(dealt_.size() + added.size());
-  std::ranges::set_union(dealt_, added, std::back_inserter(merged));
-  std::erase_if(merged, [&](Position position) { return retired_.contains(number_at(position)); });
-  dealt_ = std::move(merged);
+  // One change is a move of memory, where many are worth a merge.
+  const bool few = is_dealt.size() <= kFewChanges;
+  std::vector<Position> added;
+  std::vector<Position> removed;
+  for (const auto [position, wanted] : is_dealt) {
+    const auto place = std::ranges::lower_bound(dealt_, position);
+    if (wanted == (place != dealt_.end() && *place == position)) continue;
+    if (few) {
+      wanted ? dealt_.insert(place, position) : dealt_.erase(place);
+    } else {
+      (wanted ? added : removed).push_back(position);
+    }
+  }
+  if (few) return;
+  std::vector<Position> kept;
+  kept.reserve(dealt_.size());
+  std::ranges::set_difference(dealt_, removed, std::back_inserter(kept));
+  dealt_.resize(kept.size() + added.size());
+  std::ranges::merge(kept, added, dealt_.begin());
 }
 
 LevelIndex::Deal LevelIndex::deal(rules::Window window, std::span<const LevelNumber> recent,

@@ -1,22 +1,33 @@
 #include "service/catalogue/play_counts.h"
 
 #include "service/catalogue/bands.h"
+#include "service/support/refusal.h"
 
 namespace stonecutter::service {
 
 void PlayCounts::count(GameNumber game, int difficulty, bool won) {
-  const auto band = static_cast<int>(band_of(difficulty));
+  add({game, static_cast<int>(band_of(difficulty)), 1, won ? 1 : 0});
+}
+
+void PlayCounts::add(const PlayCount& more) {
   const std::scoped_lock lock(mutex_);
-  PlayCount& plays = unsaved_.try_emplace({game, band}, PlayCount{game, band}).first->second;
-  ++plays.tries;
-  if (won) ++plays.wins;
+  PlayCount& plays =
+      unsaved_.try_emplace({more.game, more.band}, PlayCount{more.game, more.band}).first->second;
+  plays.tries += more.tries;
+  plays.wins += more.wins;
 }
 
 Task<> PlayCounts::save() {
   const auto lock = co_await saving_.lock();
   std::vector<Write> writes;
-  for (const auto& [key, plays] : unsaved(true)) writes.emplace_back(AddPlays{plays});
-  if (!writes.empty()) co_await feed_->commit(std::move(writes));
+  const Counts taken = unsaved(true);
+  for (const auto& [key, plays] : taken) writes.emplace_back(AddPlays{plays});
+  try {
+    if (!writes.empty()) co_await feed_->commit(std::move(writes));
+  } catch (const Refusal&) {
+    for (const auto& [key, plays] : taken) add(plays);
+    throw;
+  }
 }
 
 Task<std::vector<PlayCount>> PlayCounts::all() {

@@ -23,6 +23,7 @@ class PlayCounts {
  private:
   using Counts = std::map<std::pair<GameNumber, int>, PlayCount>;
 
+  void add(const PlayCount& more);
   // A copy, and with `take` the only one.
   Counts unsaved(bool take);
 

@@ -20,6 +20,9 @@ class RaceReserve final : public View {
   // A level that no other race on this server is offered for as long as this lives.
   using Hold = std::shared_ptr<const LevelEntry>;
 
+  // Anyone can hold unrated races without end, so those leave half of each band for the rest.
+  enum class Depth : std::uint8_t { kAll, kUpperHalf };
+
   explicit RaceReserve(std::uint64_t seed) : random_(seed) {}
 
   // Call this before anything else. It is told when stock has gone down.
@@ -28,18 +31,19 @@ class RaceReserve final : public View {
   void apply(const Changes& changes) override;
 
   // One of about this difficulty, and no further from it than `most_off`, or null.
-  Hold draw_near(GameNumber game, int difficulty, int most_off);
+  Hold draw_near(GameNumber game, int difficulty, int most_off, Depth depth = Depth::kAll);
 
   [[nodiscard]] BandCounts stock(GameNumber game) const;
 
  private:
-  Hold draw(GameNumber game, rules::Window window);
+  Hold draw(GameNumber game, rules::Window window, Depth depth);
 
   std::function<void()> on_use_;
 
   mutable std::mutex mutex_;
   std::map<GameNumber, std::set<LevelIndex::Position>> unused_;
   mutable std::map<GameNumber, BandCounts> counts_;
+  std::map<GameNumber, BandCounts> highest_counts_;
   std::set<LevelNumber> held_;
   levels::Random random_;
 };

@@ -37,7 +37,7 @@ FailureGuard::FailureGuard(const Clock& clock)
     : clock_(&clock), forgiven_at_(kRateKeysRemembered) {}
 
 bool FailureGuard::admit(const Sender& sender) {
-  const Time now = clock_->now();
+  const Time now = Time(clock_->elapsed());
   if (now >= all_forgiven_at_.load()) return false;
   const Time::duration own = debt_of(player_key(sender), now);
   const Time::duration shared = debt_of(address_key(sender), now);
@@ -48,7 +48,7 @@ bool FailureGuard::admit(const Sender& sender) {
 }
 
 void FailureGuard::count_failure(const Sender& sender) {
-  const Time now = clock_->now();
+  const Time now = Time(clock_->elapsed());
   if (sender.caller.player != kNoId) add_debt(player_key(sender), kPlayerFailureTime, now);
   add_debt(address_key(sender), kAddressFailureTime, now);
   all_forgiven_at_ = now + kLongestDebt;

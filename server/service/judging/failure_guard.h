@@ -32,6 +32,7 @@ class FailureGuard {
   void add_debt(const std::string& key, Time::duration more, Time now);
 
   const Clock* clock_;
+  // These go by the time elapsed, so that setting the clock neither forgives nor punishes.
   Cache<std::string, Time> forgiven_at_;
   std::atomic<Time> all_forgiven_at_;
 };

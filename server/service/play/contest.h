@@ -5,6 +5,7 @@
 #include "rules/run/turn.h"
 #include "service/play/play_mode.h"
 #include "service/ports/writes.h"
+#include "service/support/source.h"
 #include "stonecutter/v1/play_service.pb.h"
 
 // How a mode in which players play against one another joins the play path.
@@ -21,7 +22,7 @@ class Contest : public LevelSource {
   virtual void add_move(ProgressRecord& progress, const rules::Puzzle& puzzle,
                         const rules::PlayedTurn& played, Time time) = 0;
   // Commits the move's writes along with its own. False if another change came first.
-  virtual Task<bool> commit(std::vector<Write> writes, Time time) = 0;
+  virtual Task<bool> commit(std::vector<Write> writes, Time time, Source source) = 0;
 };
 
 // Any thread may call it.

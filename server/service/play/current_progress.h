@@ -4,13 +4,14 @@
 #include "service/play/progress_key.h"
 #include "service/support/cache.h"
 #include "service/views/feed.h"
+#include "service/views/watched_clock.h"
 
 namespace stonecutter::service {
 
 // Where each player stands in the current period of each mode. Any thread may call it.
 class CurrentProgress {
  public:
-  CurrentProgress(PlayStore& store, Feed& feed);
+  CurrentProgress(PlayStore& store, Feed& feed, const WatchedClock& clock);
 
   // It may be behind the store. That costs a failed commit and a read, never a wrong move.
   std::optional<ProgressRecord> cached(const PlayMode& mode, ProgressKey key, Time now);
@@ -20,11 +21,17 @@ class CurrentProgress {
   void remember(ProgressRecord progress);
 
  private:
+  [[nodiscard]] bool is_current(const PlayMode& mode, const std::optional<ProgressRecord>& progress,
+                                Time now) const;
   Task<> begin_period(const PlayMode& mode, ProgressKey key,
                       const std::optional<ProgressRecord>& old, Time now);
+  Task<std::optional<RunRecord>> run_of_period(const PlayMode& mode, ProgressKey key, Day start);
+  // The run's progress, if it was set aside and nothing has been played since.
+  Task<std::optional<ProgressRecord>> resumable(const RunRecord& run);
 
   PlayStore* store_;
   Feed* feed_;
+  const WatchedClock* clock_;
   Cache<ProgressKey, ProgressRecord, ProgressKeyHash> cache_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "evidence/encoding.h"
 #include "evidence/receipt.h"
+#include "service/api/bulk_work.h"
 #include "service/limits.h"
 #include "service/play/messages.h"
 #include "service/play/progress_key.h"
@@ -22,7 +23,7 @@ HistoryHandlers::HistoryHandlers(const HandlerContext& context, PlayStore& store
     : context_(context),
       store_(&store),
       issuer_(std::move(issuer)),
-      signer_(1, kMostRunPagesWaiting, WorkerPool::Priority::kNormal),
+
       receipts_(kReceiptsCached) {}
 
 Page HistoryHandlers::page_of(std::string_view list, const ProgressKey& key,
@@ -36,21 +37,27 @@ Task<v1::ListRunsResponse> HistoryHandlers::list_runs(const Caller& caller,
                                                       const v1::ListRunsRequest& request) {
   const ProgressKey key = progress_key(context_.games, caller, request);
   const Page page = page_of("runs", key, request);
-  auto runs = co_await store_->runs(key, turns_of(page, 1, kLastTurn));
+  const auto lock = co_await one_page_by_player_.lock(static_cast<std::uint64_t>(caller.player));
+  auto runs = co_await context_.bulk.run(caller, store_->runs(key, turns_of(page, 1, kLastTurn)));
   const Time now = context_.clock.now();
+  v1::ListRunsResponse response;
+  response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
+  while (response.runs_size() < std::ssize(runs))
+    co_await context_.bulk.compute(caller, [&] { add_runs(runs, now, response); });
+  co_return response;
+}
 
-  co_return co_await signer_.run([&] {
-    v1::ListRunsResponse response;
-    response.set_next_page_token(page.finish(runs, &RunRecord::first_turn));
-    for (const RunRecord& run : runs) {
-      v1::Run& added = *response.add_runs() = to_message(run, context_.games, now);
-      // A studio's back end would take a receipt for a score that stands.
-      if (run.status == RunStatus::kCounted && !context_.restrictions.of(key.player).banned &&
-          (run.race == kNoId || run.place > 0))
-        added.set_receipt(receipt_for(run));
-    }
-    return response;
-  });
+void HistoryHandlers::add_runs(const std::vector<RunRecord>& runs, Time now,
+                               v1::ListRunsResponse& response) {
+  std::size_t signed_count = 0;
+  for (auto run = runs.begin() + response.runs_size();
+       run != runs.end() && signed_count < kReceiptsSignedInSlice; ++run) {
+    v1::Run& added = *response.add_runs() = to_message(*run, context_.games, now);
+    // A studio's back end would take a receipt for a score that stands.
+    if (run->status == RunStatus::kCounted && !context_.restrictions.of(run->key.player).banned &&
+        (run->race == kNoId || run->place > 0))
+      added.set_receipt(receipt_for(*run, signed_count));
+  }
 }
 
 Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
@@ -70,10 +77,11 @@ Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
   co_return response;
 }
 
-std::string HistoryHandlers::receipt_for(const RunRecord& run) {
+std::string HistoryHandlers::receipt_for(const RunRecord& run, std::size_t& signed_count) {
   const evidence::SigningKey key = context_.keys.signing_key();
   if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
 
+  ++signed_count;
   std::string receipt = evidence::sign_receipt(
       {issuer_, run.key.player, run.id, std::string(context_.games.name_of(run.key.game)),
        run.rules_version, run.key.mode, run.score, run.week_score, run.last_turn, run.last_move,

@@ -47,6 +47,7 @@ v1::Run to_message(const RunRecord& run, const Games& games, Time now) {
   message.set_levels_beaten(run.levels_beaten);
   message.set_race_id(format_id(run.race));
   message.set_place(run.place);
+  message.set_moves_removed(run.moves_removed);
   message.set_status(static_cast<v1::RunStatus>(run.status));
   *message.mutable_start_time() = timestamp_of(run.started);
   // A run ends with its period, though that is only written down when its player comes back.

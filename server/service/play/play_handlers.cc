@@ -46,7 +46,7 @@ PlayHandlers::PlayHandlers(const HandlerContext& context, PlayStore& store, Cata
       plays_(&plays),
       modes_(std::move(modes)),
       hold_flagged_(hold_flagged),
-      progress_(store, context.feed) {}
+      progress_(store, context.feed, context.clock) {}
 
 const PlayMode& PlayHandlers::mode_of(const ProgressKey& key) const {
   const auto found = std::ranges::find(modes_, key.mode, &PlayMode::mode);
@@ -151,8 +151,9 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   const auto next = result.step.deals_level ? co_await catalogue_->level(progress.level) : level;
   *response.mutable_progress() = to_message(progress, mode, *next, now);
 
-  if (!co_await (contest ? contest->commit(std::move(writes), played.time)
-                         : context_.feed.commit(std::move(writes))))
+  const Source source = submission.caller.source;
+  if (!co_await (contest ? contest->commit(std::move(writes), played.time, source)
+                         : context_.feed.commit(std::move(writes), source)))
     co_return std::nullopt;
   if (contest) contest->show(*response.mutable_progress(), now);
   count(submission, played);
@@ -179,7 +180,10 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
                                                Contest* contest) const {
   const rules::Step& step = played.result.step;
   const bool begins_run = step.run && progress.evidence.run == kNoId;
+  const std::int64_t pace_before = progress.evidence.pace;
   if (step.run) progress.evidence = evidence_after(progress, played);
+  // While the run's time stands still for a clock that was set back, no move can seem too quick.
+  if (played.time > submission.time) progress.evidence.pace = pace_before;
   if (step.run && outcome.has_custom())
     progress.evidence.text_bytes += static_cast<std::int64_t>(outcome.ByteSizeLong());
   if (contest != nullptr)
@@ -198,9 +202,8 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
     RunRecord run = run_record(progress, record.turn, *step.run);
     run.rules_version = submission.game.rules().version();
     writes.reserve(kUsualMostWrites);
-    writes.emplace_back(SaveRun{run});
-    if (step.points > 0)
-      add_score_writes(run, progress.evidence, submission.mode.period, hold_flagged_, writes);
+    add_run_writes(run, step.points > 0, progress.evidence, submission.mode.period, hold_flagged_,
+                   writes);
   }
 
   if (step.next.phase == rules::Phase::kWarmUp) progress.evidence = {};

@@ -65,19 +65,24 @@ RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunT
           progress.race};
 }
 
-void add_score_writes(const RunRecord& run, const RunEvidence& evidence,
-                      const evidence::Period& period, bool hold_flagged,
-                      std::vector<Write>& writes) {
+void add_run_writes(const RunRecord& run, bool scored, const RunEvidence& evidence,
+                    const evidence::Period& period, bool hold_flagged, std::vector<Write>& writes) {
+  if (!scored) {
+    writes.emplace_back(SaveRun{run});
+    return;
+  }
   for (const BoardKind kind : period.scores_on) {
     const int points = kind == BoardKind::kWeekly ? run.week_score : run.score;
     writes.emplace_back(SaveScore{{BoardId::at(run.last_move, kind, run.key.game), run.key.player,
                                    run.id, points, run.last_move}});
   }
+  writes.emplace_back(SaveRun{run});
   auto against = suspect_wins(evidence);
   if (!against) against = suspect_pace(evidence);
   if (against) {
-    writes.emplace_back(
-        FlagRun{run.id, fmt::format("by turn {}, {}", run.last_turn, *against), hold_flagged});
+    writes.emplace_back(FlagRun{run.key.player, run.id,
+                                fmt::format("by turn {}, {}", run.last_turn, *against),
+                                hold_flagged});
   }
 }
 

@@ -35,10 +35,9 @@ RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& pla
 // The run as of the move at `turn`, with the evidence as that move left it.
 RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals);
 
-// For a run that has just scored: raises it on its boards, and flags it if it looks like a
-// program's.
-void add_score_writes(const RunRecord& run, const RunEvidence& evidence,
-                      const evidence::Period& period, bool hold_flagged,
-                      std::vector<Write>& writes);
+// Saves the run. If it has just scored, this also raises it on its boards, and flags it if it looks
+// like a program's.
+void add_run_writes(const RunRecord& run, bool scored, const RunEvidence& evidence,
+                    const evidence::Period& period, bool hold_flagged, std::vector<Write>& writes);
 
 }  // namespace stonecutter::service

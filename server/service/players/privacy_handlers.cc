@@ -15,7 +15,7 @@ Task<v1::ExportPlayerResponse> PrivacyHandlers::export_player(
 
 Task<v1::DeletePlayerResponse> PrivacyHandlers::delete_player(const Caller& caller,
                                                               const v1::DeletePlayerRequest&) {
-  co_await context_.feed.commit({ErasePlayer{caller.player}});
+  co_await eraser_->erase(caller, caller.player);
   co_await updater_->expel(caller.player);
   co_return v1::DeletePlayerResponse();
 }
@@ -31,22 +31,26 @@ Task<v1::AdminServiceExportPlayerResponse> PrivacyHandlers::export_named_player(
 }
 
 Task<v1::AdminServiceDeletePlayerResponse> PrivacyHandlers::delete_named_player(
-    const Caller&, const v1::AdminServiceDeletePlayerRequest& request) {
+    const Caller& caller, const v1::AdminServiceDeletePlayerRequest& request) {
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
-  co_await context_.feed.commit(
-      {ErasePlayer{player}, AddAudit{{context_.clock.now(), "DeletePlayer"}}});
+  co_await eraser_->erase(caller, player, {AddAudit{{context_.clock.now(), "DeletePlayer"}}});
   co_await updater_->expel(player);
   co_return v1::AdminServiceDeletePlayerResponse();
 }
 
-// A position is a history's game and mode, as one number, and a turn in it.
+// A position is a history's game and mode, as one number, and a turn in it. The audit log comes
+// first, as number 0.
 Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::string& page_token) {
   const Page page("histories", 0, page_token);
-  const Position start = page.start().value_or(Position{0, kLastTurn});
+  const Position start = page.start().value_or(Position{0, Page::kLatest});
   v1::ExportPlayerResponse response;
   if (!page.start()) co_await add_account(player, response);
-  int room = kMovesPerExportPage;
-  std::size_t bytes_left = kMostBytesInPage;
+  if (const auto rest =
+          start[0] == 0 ? co_await add_audit(player, start[1], response) : std::nullopt) {
+    response.set_next_page_token(page.token_for({0, *rest}));
+    co_return response;
+  }
+  Room room;
   for (const ProgressKey key : co_await stores_.play.progress_keys(player)) {
     const std::int64_t history =
         (static_cast<std::int64_t>(key.game) << 16) + static_cast<int>(key.mode);
@@ -54,23 +58,31 @@ Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::st
     const auto progress = co_await stores_.play.progress(key);
     if (!progress) continue;
     const int latest = history == start[0] ? to_turn(start[1]) : kLastTurn;
-    auto moves = co_await stores_.play.moves(key, {1, latest, room + 1});
-    if (const std::size_t fit = count_that_fit(moves, &MoveRecord::size, bytes_left);
-        fit < moves.size()) {
-      moves.resize(fit + 1);
-      room = static_cast<int>(fit);
+    if (const auto rest = co_await add_history(*progress, latest, room, response)) {
+      response.set_next_page_token(page.token_for({history, *rest}));
+      break;
     }
-    room -= static_cast<int>(moves.size());
-    // A race's run may have no move, so the pages share out all turns, not only those of moves.
-    const TurnRange turns{room < 0 ? moves.back().turn + 1 : 1, latest, kLastTurn};
-    if (room < 0) {
-      response.set_next_page_token(page.token_for({history, moves.back().turn}));
-      moves.pop_back();
-    }
-    *response.add_histories() = co_await history_of(*progress, moves, turns);
-    if (room < 0) break;
   }
   co_return response;
+}
+
+// A run may have no moves, so the pages share out all turns, and either kind of item can end one.
+Task<std::optional<int>> PrivacyHandlers::add_history(const ProgressRecord& progress, int latest,
+                                                      Room& room,
+                                                      v1::ExportPlayerResponse& response) {
+  auto moves = co_await stores_.play.moves(progress.key, {1, latest, room.items + 1});
+  const std::size_t fit = std::min(count_that_fit(moves, &MoveRecord::size, room.bytes),
+                                   static_cast<std::size_t>(room.items));
+  int rest = fit < moves.size() ? moves[fit].turn : 0;
+  auto runs = co_await stores_.play.runs(progress.key, {rest + 1, latest, room.items + 1});
+  if (std::ssize(runs) > room.items) {
+    rest = runs.back().first_turn;
+    runs.pop_back();
+  }
+  std::erase_if(moves, [&](const MoveRecord& move) { return move.turn <= rest; });
+  room.items -= static_cast<int>(std::max(moves.size(), runs.size()));
+  *response.add_histories() = co_await history_of(progress, moves, runs);
+  co_return rest > 0 ? std::optional(rest) : std::nullopt;
 }
 
 Task<> PrivacyHandlers::add_account(Id player, v1::ExportPlayerResponse& response) {
@@ -81,13 +93,21 @@ Task<> PrivacyHandlers::add_account(Id player, v1::ExportPlayerResponse& respons
     *added.mutable_create_time() = timestamp_of(device.created);
     added.set_kind(device.identity ? v1::DEVICE_KIND_IDENTITY : v1::DEVICE_KIND_SECRET);
   }
-  for (const AuditRecord& record : co_await stores_.audit.audit(player, Page::kLatest, kLastTurn))
+}
+
+Task<std::optional<std::int64_t>> PrivacyHandlers::add_audit(Id player, std::int64_t latest,
+                                                             v1::ExportPlayerResponse& response) {
+  for (const AuditRecord& record :
+       co_await stores_.audit.audit(player, latest, kMovesPerExportPage + 1)) {
+    if (response.audit_events_size() == kMovesPerExportPage) co_return record.number;
     *response.add_audit_events() = to_message(record);
+  }
+  co_return std::nullopt;
 }
 
 Task<v1::PlayerHistory> PrivacyHandlers::history_of(const ProgressRecord& progress,
                                                     const std::vector<MoveRecord>& moves,
-                                                    TurnRange turns) {
+                                                    const std::vector<RunRecord>& runs) {
   const Time now = context_.clock.now();
   v1::PlayerHistory history;
   wire::set_game(history, context_.games.name_of(progress.key.game));
@@ -97,11 +117,12 @@ Task<v1::PlayerHistory> PrivacyHandlers::history_of(const ProgressRecord& progre
     *history.mutable_rating() =
         co_await rating_of(stores_.races, progress.key.player, progress.key.game, now);
   for (const MoveRecord& move : moves) *history.add_moves() = to_message(move);
-  for (const RunRecord& run : co_await stores_.play.runs(progress.key, turns)) {
+  for (const RunRecord& run : runs) {
     *history.add_runs() = to_message(run, context_.games, now);
     if (run.race != kNoId)
       *history.add_races() =
-          value_of(co_await updater_->settle(run.race, now), kRacesAreKept).as_of(now);
+          value_of(co_await updater_->settle(run.race, now), "a race that has runs is kept")
+              .as_of(now);
     if (run.flag.empty()) continue;
     v1::RunFlag& flag = *history.add_flags();
     flag.set_run_id(format_id(run.id));

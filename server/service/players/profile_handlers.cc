@@ -15,7 +15,8 @@ Task<v1::GetPlayerResponse> ProfileHandlers::get_player(const Caller& caller,
 Task<v1::UpdatePlayerResponse> ProfileHandlers::update_player(
     const Caller& caller, const v1::UpdatePlayerRequest& request) {
   require_valid(check_display_name(request.display_name()));
-  co_await context_.feed.commit({RenamePlayer{caller.player, request.display_name()}});
+  co_await context_.feed.commit({RenamePlayer{caller.player, request.display_name()}},
+                                caller.source);
   v1::UpdatePlayerResponse response;
   *response.mutable_player() = co_await player(caller.player);
   co_return response;

@@ -16,6 +16,9 @@ SignInHandlers::SignInHandlers(const HandlerContext& context, PlayerStore& store
       identity_provider_(options.identity_provider),
       sign_ups_(context.clock, options.in_force(options.sign_up_rate),
                 "new players from one address"),
+      // Each pushes an older one out of memory: see kEndingsRemembered.
+      sign_outs_(context.clock, options.in_force(options.sign_up_rate),
+                 "sign-outs from one address"),
       link_codes_(context.clock, options.in_force(options.link_code_rate),
                   "link codes made or tried from one address") {}
 
@@ -29,11 +32,12 @@ Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
   }
 
   v1::SignInResponse response;
+  const std::int64_t last_ending = context_.restrictions.last_ending();
   auto device = co_await store_->device(wanted.secret_hash);
   if (!device && !request.existing_only() && request.link_code().empty()) {
     sign_ups_.spend(caller.address());
     // If another call signs the device up first, this one signs in as that player.
-    response.set_created(co_await sign_up(wanted, request.display_name()));
+    response.set_created(co_await sign_up(wanted, request.display_name(), caller.source));
     device = co_await store_->device(wanted.secret_hash);
   }
   if (!device) {
@@ -41,8 +45,12 @@ Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
                   rules::Fault{wanted.identity ? "identityToken" : "deviceSecret",
                                "belongs to no player; leave out existingOnly to create one"});
   }
-  const Claims claims{device->player, device->id, device->token_generation, device->identity,
-                      context_.clock.now() + token_lifetime_};
+  const Claims claims{device->player,
+                      device->id,
+                      device->token_generation,
+                      device->identity,
+                      context_.clock.now() + token_lifetime_,
+                      last_ending};
   response.set_token(sign_token(claims, context_.keys));
   *response.mutable_expire_time() = timestamp_of(claims.expires);
   *response.mutable_player() = co_await profiles_->player(device->player);
@@ -57,14 +65,17 @@ Task<v1::CreateLinkCodeResponse> SignInHandlers::create_link_code(
   response.set_link_code(new_link_code());
   *response.mutable_expire_time() = timestamp_of(expires);
   if (!co_await context_.feed.commit(
-          {SetLinkCode{caller.player, link_code_hash(response.link_code()), expires}}))
+          {SetLinkCode{caller.player, link_code_hash(response.link_code()), expires}},
+          caller.source))
     throw unknown_player();
   co_return response;
 }
 
 Task<v1::SignOutEverywhereResponse> SignInHandlers::sign_out_everywhere(
     const Caller& caller, const v1::SignOutEverywhereRequest&) {
-  if (!co_await context_.feed.commit({SignOut{caller.player, caller.device}}))
+  sign_outs_.spend(caller.address());
+  if (!co_await context_.feed.commit({SignOut{caller.player, caller.device, context_.clock.now()}},
+                                     caller.source))
     throw unknown_player();
   co_return v1::SignOutEverywhereResponse();
 }
@@ -92,16 +103,18 @@ DeviceRecord SignInHandlers::device_in(const v1::SignInRequest& request) const {
   return device;
 }
 
-Task<bool> SignInHandlers::sign_up(DeviceRecord device, std::string display_name) {
+Task<bool> SignInHandlers::sign_up(DeviceRecord device, std::string display_name, Source source) {
   device.player = evidence::new_id();
   if (display_name.empty()) display_name = "Player " + format_id(device.player).substr(12);
   return context_.feed.commit(
-      {AddPlayer{{device.player, std::move(display_name), device.created}}, AddDevice{device}});
+      {AddPlayer{{device.player, std::move(display_name), device.created}}, AddDevice{device}},
+      source);
 }
 
 Task<> SignInHandlers::link(DeviceRecord device, std::string code_hash) {
   auto code = co_await store_->link_code(code_hash);
-  const bool live = code && code->used_by == kNoId && device.created < code->expires;
+  const bool live = code && code->used_by == kNoId && device.created < code->expires &&
+                    !context_.clock.is_yet_to_come(code->expires - kLinkCodeLifetime);
   if (live) {
     device.player = code->player;
     if (co_await context_.feed.commit({UseLinkCode{code_hash, device.id}, AddDevice{device}}))

@@ -21,7 +21,7 @@ class SignInHandlers {
  private:
   // The device that the request stands for, as it would be added.
   [[nodiscard]] DeviceRecord device_in(const v1::SignInRequest& request) const;
-  Task<bool> sign_up(DeviceRecord device, std::string display_name);
+  Task<bool> sign_up(DeviceRecord device, std::string display_name, Source source);
   Task<> link(DeviceRecord device, std::string code_hash);
 
   HandlerContext context_;
@@ -30,6 +30,7 @@ class SignInHandlers {
   std::chrono::seconds token_lifetime_;
   std::optional<IdentityProvider> identity_provider_;
   RateLimiter sign_ups_;
+  RateLimiter sign_outs_;
   RateLimiter link_codes_;
 };
 

@@ -32,7 +32,7 @@ Task<v1::CreateRaceResponse> LobbyHandlers::create_race(const Caller& caller,
       co_return co_await showing<v1::CreateRaceResponse>(*own, now);
     require_free(race_or_search);
     Race race(game, size, false, now);
-    if (co_await seat(caller.player, race, now))
+    if (co_await seat(caller, race, now))
       co_return co_await showing<v1::CreateRaceResponse>(race, now);
   }
   throw contended();
@@ -50,7 +50,7 @@ Task<v1::JoinRaceResponse> LobbyHandlers::join_race(const Caller& caller,
       require_open(race);
       std::ignore = context_.games.require(race.game());
       require_free(race_or_search);
-      if (!co_await seat(caller.player, race, now)) continue;
+      if (!co_await seat(caller, race, now)) continue;
     }
     co_return co_await showing<v1::JoinRaceResponse>(race, now);
   }
@@ -69,7 +69,7 @@ Task<v1::StartRaceResponse> LobbyHandlers::start_race(const Caller& caller,
       race->ask_to_start();
       if (!race->should_start())
         throw Refusal(Reason::kTooFewRacers, "a race needs two racers; share its code");
-      if (!co_await updater_->commit(*race, now)) continue;
+      if (!co_await updater_->commit(*race, now, caller.source)) continue;
     }
     co_return co_await showing<v1::StartRaceResponse>(*race, now);
   }
@@ -88,19 +88,20 @@ Task<v1::LeaveRaceResponse> LobbyHandlers::leave_race(const Caller& caller,
       co_return co_await showing<v1::LeaveRaceResponse>(*race, now);
     // The next round sees that it is done, or that the search was matched first.
     if (search || race->has_finished(caller.player)) {
-      co_await context_.feed.commit({FreeSeat{caller.player, race ? race->id() : kNoId}});
+      co_await context_.feed.commit({FreeSeat{caller.player, race ? race->id() : kNoId}},
+                                    caller.source);
     } else {
       race->leave(caller.player, now);
-      if (co_await updater_->commit(*race, now)) co_return v1::LeaveRaceResponse();
+      if (co_await updater_->commit(*race, now, caller.source)) co_return v1::LeaveRaceResponse();
     }
   }
   throw contended();
 }
 
-Task<bool> LobbyHandlers::seat(Id player, Race& race, Time now) {
-  race.writes().emplace_back(TakeSeat{{player, race.id(), race.game()}});
-  race.join(player, now);
-  return updater_->commit(race, now);
+Task<bool> LobbyHandlers::seat(const Caller& caller, Race& race, Time now) {
+  race.writes().emplace_back(TakeSeat{{caller.player, race.id(), race.game()}});
+  race.join(caller.player, now);
+  return updater_->commit(race, now, caller.source);
 }
 
 }  // namespace stonecutter::service

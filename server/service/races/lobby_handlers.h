@@ -23,7 +23,7 @@ class LobbyHandlers {
   Task<v1::LeaveRaceResponse> leave_race(const Caller& caller, const v1::LeaveRaceRequest& request);
 
  private:
-  Task<bool> seat(Id player, Race& race, Time now);
+  Task<bool> seat(const Caller& caller, Race& race, Time now);
 
   template <typename Response>
   Task<Response> showing(const Race& race, Time now) {

@@ -29,12 +29,15 @@ Task<v1::FindRaceResponse> MatchmakingHandlers::find_race(const Caller& caller,
   };
   if (!is_matched() && !is_searching() && !request.existing_only()) {
     require_free(found);
-    found.search = {
-        caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()), now};
+    found.search = {caller.player, kNoId, game, size, static_cast<int>(response.rating().rating()),
+                    now,           now};
     // If it fails, the caller has just taken a seat from elsewhere, which is read below.
-    co_await context_.feed.commit({TakeSeat{*found.search}});
+    co_await context_.feed.commit({TakeSeat{*found.search}}, caller.source);
   }
   if (is_searching()) {
+    // Not every call is written down.
+    if (now - found.search->seen >= kLongestSearchSilence / 3)
+      co_await context_.feed.commit({RenewSearch{caller.player, now}}, caller.source);
     co_await try_to_match(hosted, *found.search);
     found = co_await updater_->settle_seat(caller.player, now);
   }
@@ -55,9 +58,11 @@ Task<> MatchmakingHandlers::try_to_match(const HostedGame& game, const Seat& own
   const auto index = static_cast<std::size_t>(&game - context_.games.hosted().data());
   const auto lock = co_await one_at_a_time_[index].lock();
   const Time now = context_.clock.now();
-  auto searches =
-      co_await store_->searches(own.game, now - kLongestSearch, kMostSearchesConsidered);
-  std::erase_if(searches, [&](const Seat& other) { return updater_->is_barred(other.player); });
+  auto searches = co_await store_->searches(own.game, now - kLongestSearch,
+                                            now - kLongestSearchSilence, kMostSearchesConsidered);
+  std::erase_if(searches, [&](const Seat& other) {
+    return updater_->is_barred(other.player) || context_.clock.is_yet_to_come(other.since);
+  });
   if (std::ranges::count(searches, own.player, &Seat::player) == 0) co_return;
   const std::vector<Seat> field = choose_field(own, searches, now);
   if (field.empty()) co_return;

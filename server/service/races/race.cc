@@ -1,6 +1,7 @@
 #include "service/races/race.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "evidence/places.h"
 #include "rules/run/race_clock.h"
@@ -14,7 +15,12 @@ namespace stonecutter::service {
 constexpr std::chrono::seconds kCountdown{5};
 // Long enough for a shared link to show the result. Codes are short, so they are used again.
 constexpr std::chrono::days kCodeAfterlife{1};
+constexpr std::chrono::days kCanceledAfterlife{2};
 constexpr std::size_t kRaceCodeLength = 6;
+// Another replica may show the first level so much sooner than this one would.
+constexpr std::chrono::seconds kStartMargin{1};
+// A server that runs ends a race on time. So much later, it was down, or its clock has jumped.
+constexpr std::chrono::hours kFarTooLate{1};
 
 Race::Race(const HostedGame& game, int size, bool rated, Time now)
     : record_{.id = evidence::new_id(),
@@ -40,6 +46,10 @@ Race::Race(RaceRecord record, const Games& games)
 
 Time Race::start_time() const { return time_of(state_.start_time()); }
 Time Race::end_time() const { return time_of(state_.end_time()); }
+
+Time Race::last_step() const {
+  return state_.has_start_time() ? start_time() - kCountdown : time_of(state_.create_time());
+}
 
 v1::Race Race::as_of(Time now) const {
   v1::Race race = state_;
@@ -121,7 +131,18 @@ bool Race::should_end(Time now) const {
   const auto is_racing = [&](Id player) { return includes(player) && !has_finished(player); };
   // A rated race has no host, so one that could not start as it was matched never will.
   if (is_waiting() && state_.rated()) return true;
-  return !has_ended() && (is_due(now) || std::ranges::none_of(players(), is_racing));
+  return !has_ended() && (cut_short_ || is_due(now) || std::ranges::none_of(players(), is_racing));
+}
+
+bool Race::has_moves() const {
+  return std::ranges::any_of(
+      state_.racers(), [](const v1::Racer& own) { return own.misses() + own.levels_beaten() > 0; });
+}
+
+bool Race::was_contested(Time now) const {
+  if (std::ranges::any_of(players(), std::bind_front(&Race::has_finished, this))) return true;
+  return !cut_short_ && now < end_time() + kFarTooLate &&
+         (has_moves() || std::ranges::any_of(state_.racers(), &v1::Racer::left));
 }
 
 void Race::count_down(std::vector<LevelNumber> levels, bool from_catalogue,
@@ -146,14 +167,33 @@ void Race::count_down(std::vector<LevelNumber> levels, bool from_catalogue,
 
 v1::Race& Race::end(Time now) {
   const Time time = std::min(now, end_time());
-  for (const v1::Racer& own : state_.racers()) {
+  const bool unplayed = is_waiting() || (now + kStartMargin < start_time() && !has_moves());
+  // Those who walk out of a rated race are placed all the same.
+  const bool canceled = is_waiting() || (unplayed && (cut_short_ || !state_.rated()));
+  int shown = unplayed && !cut_short_ ? 0 : 1;
+  for (v1::Racer& own : *state_.mutable_racers()) {
     const Id player = parse_id(own.player_id());
+    const Id run = parse_id(own.run_id());
     writes_.emplace_back(FreeSeat{player, id()});
-    if (!is_waiting())
-      writes_.emplace_back(PlaceRun{player, parse_id(own.run_id()), own.place(), time});
+    if (run == kNoId) continue;
+    if (canceled) {
+      writes_.emplace_back(DropRun{player, run});
+      own.clear_run_id();
+      own.clear_place();
+    } else {
+      writes_.emplace_back(PlaceRun{player, run, own.place(), time});
+      if (!unplayed) shown = std::max(shown, own.levels_beaten() + 1);
+    }
   }
-  for (const LevelNumber level : record_.levels) writes_.emplace_back(RevealLevel{level, time});
-  state_.set_state(is_waiting() ? v1::RACE_STATE_CANCELED : v1::RACE_STATE_FINISHED);
+  for (int place = 0; const LevelNumber level : std::exchange(record_.levels, {})) {
+    if (place++ >= shown) {
+      writes_.emplace_back(ReturnToReserve{level});
+      continue;
+    }
+    writes_.emplace_back(RevealLevel{level, time});
+    if (!canceled) record_.levels.push_back(level);
+  }
+  state_.set_state(canceled ? v1::RACE_STATE_CANCELED : v1::RACE_STATE_FINISHED);
   *state_.mutable_end_time() = timestamp_of(time);
   record_.due = time + kCodeAfterlife;
   return state_;
@@ -168,7 +208,7 @@ void Race::announce_result() {
 
 void Race::let_code_lapse() {
   record_.code.reset();
-  record_.due.reset();
+  record_.due = is_canceled() ? std::optional(end_time() + kCanceledAfterlife) : std::nullopt;
   state_.clear_code();
 }
 

@@ -30,6 +30,12 @@ class Race {
   [[nodiscard]] bool is_waiting() const { return state_.state() == v1::RACE_STATE_WAITING; }
   [[nodiscard]] bool is_full() const { return state_.racers_size() == state_.size(); }
   [[nodiscard]] bool has_ended() const { return state_.state() >= v1::RACE_STATE_FINISHED; }
+  [[nodiscard]] bool is_canceled() const { return state_.state() == v1::RACE_STATE_CANCELED; }
+  [[nodiscard]] bool should_be_erased(Time now) const {
+    return is_canceled() && !record_.code && is_due(now);
+  }
+  // When it was opened, or its countdown began.
+  [[nodiscard]] Time last_step() const;
   [[nodiscard]] bool is_due(Time now) const { return record_.due && *record_.due <= now; }
   // Whether it goes on, and they have not left it.
   [[nodiscard]] bool includes(Id player) const;
@@ -43,13 +49,18 @@ class Race {
 
   // The RaceUpdater takes the next steps as it commits.
   void ask_to_start() { start_asked_ = true; }
+  // For a race that a wrong clock has left waiting for its time.
+  void cut_short() { cut_short_ = true; }
   [[nodiscard]] bool should_start() const;
   [[nodiscard]] bool should_end(Time now) const;
 
+  // Whether ending it now would say anything about its racers' skill.
+  [[nodiscard]] bool was_contested(Time now) const;
   // Each racer is given a run.
   void count_down(std::vector<LevelNumber> levels, bool from_catalogue,
                   const std::vector<RatingRecord>& ratings, Time now);
-  // Returns the result, which may be added to until `announce_result`.
+  // Returns the result, which may be added to until `announce_result`. Levels that nobody has been
+  // shown go back to the reserve.
   v1::Race& end(Time now);
   void announce_result();
   void let_code_lapse();
@@ -61,6 +72,7 @@ class Race {
 
  private:
   v1::Racer& racer(Id player);
+  [[nodiscard]] bool has_moves() const;
   void add_event(v1::RaceEvent event, Id player, Time time);
 
   RaceRecord record_;
@@ -69,6 +81,7 @@ class Race {
   std::vector<RaceEventRecord> events_;
   std::vector<Write> writes_;
   bool start_asked_ = false;
+  bool cut_short_ = false;
 };
 
 }  // namespace stonecutter::service

@@ -1,13 +1,15 @@
 #include "service/races/race_broadcast.h"
 
+#include <utility>
+
 #include "service/limits.h"
 #include "service/support/refusal.h"
 #include "telemetry/metrics.h"
 
 namespace stonecutter::service {
 
-RaceBroadcast::Watch::Watch(RaceBroadcast& broadcast, Id race, Id player)
-    : broadcast_(&broadcast), race_(race), player_(player) {
+RaceBroadcast::Watch::Watch(RaceBroadcast& broadcast, Id race, Id player, AsyncEvent& wake_up)
+    : broadcast_(&broadcast), race_(race), player_(player), wake_up_(&wake_up) {
   const std::scoped_lock lock(broadcast_->mutex_);
   int& own = broadcast_->watches_by_player_[player];
   if (own == kMostWatchesByPlayer) {
@@ -30,12 +32,18 @@ RaceBroadcast::Watch::~Watch() {
   telemetry::set_race_watchers(--broadcast_->watches_);
 }
 
-std::optional<std::vector<RaceEventRecord>> RaceBroadcast::Watch::events_after(int number) const {
+std::optional<std::vector<RaceEventRecord>> RaceBroadcast::Watch::events_after(int number) {
   const std::scoped_lock lock(broadcast_->mutex_);
+  if (std::exchange(missed_some_, false)) return std::nullopt;
   const auto& latest = broadcast_->by_race_[race_].latest;
   if (latest.empty() || latest.back().number <= number) return std::vector<RaceEventRecord>();
   if (latest.front().number > number + 1) return std::nullopt;
   return std::vector(latest.end() - (latest.back().number - number), latest.end());
+}
+
+void RaceBroadcast::apply(const Changes& changes) {
+  if (changes.is_snapshot) wake_all();
+  publish(changes.race_events);
 }
 
 void RaceBroadcast::publish(std::span<const RaceEventRecord> events) {
@@ -49,15 +57,22 @@ void RaceBroadcast::publish(std::span<const RaceEventRecord> events) {
     if (event.number > last + 1) latest.clear();
     if (latest.size() == kRaceEventsKept) latest.pop_front();
     latest.push_back(event);
-    for (Watch* watch : watches) watch->wake_up_.notify();
+    for (Watch* watch : watches) watch->wake_up_->notify();
   }
 }
 
 void RaceBroadcast::stop() {
   stopping_ = true;
+  wake_all();
+}
+
+void RaceBroadcast::wake_all() {
   const std::scoped_lock lock(mutex_);
   for (const auto& [race, audience] : by_race_) {
-    for (Watch* watch : audience.watches) watch->wake_up_.notify();
+    for (Watch* watch : audience.watches) {
+      watch->missed_some_ = true;
+      watch->wake_up_->notify();
+    }
   }
 }
 

@@ -17,16 +17,16 @@ class RaceBroadcast final : public View {
  public:
   class Watch {
    public:
-    // Throws a Refusal if the player has too many already.
-    Watch(RaceBroadcast& broadcast, Id race, Id player);
+    // `wake_up` is notified when there may be new events. Throws a Refusal if the player has too
+    // many
+    // watches already.
+    Watch(RaceBroadcast& broadcast, Id race, Id player, AsyncEvent& wake_up);
     ~Watch();
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
 
-    // Those published since the watch began, or nothing if some are missing.
-    [[nodiscard]] std::optional<std::vector<RaceEventRecord>> events_after(int number) const;
-    // Until there may be new events. False if `longest` passed first.
-    Task<bool> wait(std::chrono::milliseconds longest) { return wake_up_.wait(longest); }
+    // Those published since the watch began, or nothing if some may be missing.
+    [[nodiscard]] std::optional<std::vector<RaceEventRecord>> events_after(int number);
 
    private:
     friend RaceBroadcast;
@@ -34,10 +34,11 @@ class RaceBroadcast final : public View {
     RaceBroadcast* broadcast_;
     Id race_;
     Id player_;
-    AsyncEvent wake_up_;
+    AsyncEvent* wake_up_;
+    bool missed_some_ = false;
   };
 
-  void apply(const Changes& changes) override { publish(changes.race_events); }
+  void apply(const Changes& changes) override;
   // They must have been committed. They may come twice, and out of order.
   void publish(std::span<const RaceEventRecord> events);
 
@@ -46,6 +47,8 @@ class RaceBroadcast final : public View {
   [[nodiscard]] bool is_stopping() const { return stopping_; }
 
  private:
+  void wake_all();
+
   struct Audience {
     std::set<Watch*> watches;
     std::deque<RaceEventRecord> latest;  // With no gap.

@@ -28,7 +28,9 @@ class RaceContest final : public Contest {
     *progress.mutable_server_time() = timestamp_of(now);
     *progress.mutable_end_time() = stored.end_time();
     if (stored.has_start_time()) *progress.mutable_start_time() = stored.start_time();
-    if (now < race_.start_time()) progress.clear_level();
+    // The levels of a race that ended before its start are secret again.
+    if (now < race_.start_time() || race_.levels().empty()) progress.clear_level();
+    if (race_.is_canceled()) progress.clear_run_id();
   }
 
   void add_move(ProgressRecord& progress, const rules::Puzzle& puzzle,
@@ -47,11 +49,11 @@ class RaceContest final : public Contest {
     race_.beat_level(player_, race_.start_time() + Time::duration(progress.race_clock), time);
   }
 
-  Task<bool> commit(std::vector<Write> writes, Time time) override {
+  Task<bool> commit(std::vector<Write> writes, Time time, Source source) override {
     // What the race writes about the run goes after the run itself.
     race_.writes().insert(race_.writes().begin(), std::make_move_iterator(writes.begin()),
                           std::make_move_iterator(writes.end()));
-    return updater_->commit(race_, time);
+    return updater_->commit(race_, time, source);
   }
 
  private:
@@ -63,9 +65,9 @@ class RaceContest final : public Contest {
 }  // namespace
 
 Task<std::unique_ptr<Contest>> RaceHook::contest_of(const ProgressRecord& progress, Time now) {
+  auto race = co_await updater_->settle(progress.race, now);
   co_return std::make_unique<RaceContest>(
-      *updater_, value_of(co_await updater_->settle(progress.race, now), kRacesAreKept),
-      progress.key.player);
+      *updater_, race ? std::move(*race) : races_->forgotten(progress.race), progress.key.player);
 }
 
 Task<std::unique_ptr<Contest>> RaceHook::awaited_by(ProgressKey key, Time now) {

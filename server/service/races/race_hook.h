@@ -8,7 +8,8 @@ namespace stonecutter::service {
 // What a race adds to the play path: its clock, its events and its levels.
 class RaceHook final : public ContestHook, public LevelSource {
  public:
-  explicit RaceHook(RaceUpdater& updater) : updater_(&updater) {}
+  RaceHook(const RaceRepository& races, RaceUpdater& updater)
+      : races_(&races), updater_(&updater) {}
 
   Task<std::unique_ptr<Contest>> contest_of(const ProgressRecord& progress, Time now) override;
   Task<std::unique_ptr<Contest>> awaited_by(ProgressKey key, Time now) override;
@@ -16,6 +17,7 @@ class RaceHook final : public ContestHook, public LevelSource {
   Task<> deal(ProgressRecord& progress) override;
 
  private:
+  const RaceRepository* races_;
   RaceUpdater* updater_;
 };
 

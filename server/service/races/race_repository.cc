@@ -19,6 +19,13 @@ std::optional<Race> RaceRepository::race_in(std::optional<RaceRecord> record) co
   return Race(std::move(*record), context_.games);
 }
 
+Race RaceRepository::forgotten(Id id) const {
+  v1::Race state;
+  state.set_id(format_id(id));
+  state.set_state(v1::RACE_STATE_CANCELED);
+  return {{.id = id, .message = state.SerializeAsString()}, context_.games};
+}
+
 Task<v1::Race> RaceRepository::shown(const Race& race, Time now) {
   v1::Race message = race.as_of(now);
   co_await add_names(message);

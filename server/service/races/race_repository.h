@@ -5,8 +5,6 @@
 
 namespace stonecutter::service {
 
-inline constexpr const char* kRacesAreKept = "no race is ever deleted";
-
 // Reads races as they are stored, and shows them. It writes nothing, so a race that it gives may be
 // past its time: see RaceUpdater::settle. Any thread may call it.
 class RaceRepository {
@@ -16,6 +14,9 @@ class RaceRepository {
 
   Task<std::optional<Race>> find(Id id);
   Task<std::optional<Race>> find_by_code(std::string_view typed);
+
+  // Stands for one that was canceled, and has been erased since.
+  [[nodiscard]] Race forgotten(Id id) const;
 
   // As a caller sees it.
   Task<v1::Race> shown(const Race& race, Time now);

@@ -35,11 +35,16 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
   // Other games' reserves may never have that difficulty.
   const int most_off =
       game.tools->draft && !game.has_program() ? kMostOffTarget : rules::kMaxDifficulty;
+  // With no catalogue to fall back on, any race may have the last of the reserve.
+  const bool has_catalogue =
+      std::ranges::any_of(catalogue_->stock(race.game()).bands, std::identity());
+  const auto depth = race.stored().rated() || !has_catalogue ? RaceReserve::Depth::kAll
+                                                             : RaceReserve::Depth::kUpperHalf;
   std::vector<LevelNumber> levels;
   for (int i = 0; i < rules::kRaceFormat.levels; ++i) {
     const int wanted =
         middle_difficulty(mean) + (kDifficultyStep * (i - (rules::kRaceFormat.levels / 2)));
-    RaceReserve::Hold drawn = reserve_->draw_near(race.game(), wanted, most_off);
+    RaceReserve::Hold drawn = reserve_->draw_near(race.game(), wanted, most_off, depth);
     const rules::Window near{wanted - (kDifficultyStep / 2), wanted + (kDifficultyStep / 2) - 1};
     auto level = drawn ? drawn->number : catalogue_->deal(race.game(), near, levels);
     // A level of any difficulty is better than the same one twice.

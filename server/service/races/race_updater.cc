@@ -22,7 +22,8 @@ Task<Race> RaceUpdater::settle_by_code(std::string_view typed, Time now) {
 
 Task<RaceUpdater::RaceOrSearch> RaceUpdater::settle_seat(Id player, Time now) {
   auto seat = co_await store_->seat(player);
-  if (seat && seat->race == kNoId && seat->since + kLongestSearch <= now) {
+  if (seat && seat->race == kNoId &&
+      (seat->since + kLongestSearch <= now || context_.clock.is_yet_to_come(seat->since))) {
     // Or a match that is on its way to the store could still take a player who was told it was
     // over.
     co_await context_.feed.commit({FreeSeat{player, kNoId, seat->since}});
@@ -35,15 +36,38 @@ Task<RaceUpdater::RaceOrSearch> RaceUpdater::settle_seat(Id player, Time now) {
   co_return found;
 }
 
-Task<> RaceUpdater::settle_due_races() {
+Task<bool> RaceUpdater::settle_due_races() {
   const Time now = context_.clock.now();
-  for (const Id id : co_await store_->due_races(now, kMostRacesEndedAtOnce))
-    co_await settle(id, now);
+  // A clock that is wrong for a moment must not end them all.
+  if (context_.clock.has_just_stepped()) co_return false;
+  const auto due = co_await store_->due_races(now, failing_races_, kMostRacesEndedAtOnce);
+  const bool is_last_page = std::ssize(due) < kMostRacesEndedAtOnce;
+  bool erased = false;
+  std::exception_ptr failure;
+  for (const Id id : due) {
+    try {
+      erased = co_await settle_or_erase(id, now) || erased;
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+      ++failing_races_;
+    }
+  }
+  if (is_last_page) failing_races_ = 0;
+  if (failure) std::rethrow_exception(failure);
+  co_return erased || !is_last_page;
+}
+
+Task<bool> RaceUpdater::settle_or_erase(Id id, Time now) {
+  auto race = co_await races_->find(id);
+  if (race && race->should_be_erased(now)) co_return co_await context_.feed.commit({EraseRace{id}});
+  co_await settled(std::move(race), now);
+  co_return false;
 }
 
 Task<> RaceUpdater::expel(Id player) { co_await settle_seat(player, context_.clock.now()); }
 
-Task<bool> RaceUpdater::commit(Race& race, Time now) {
+Task<bool> RaceUpdater::commit(Race& race, Time now, Source source) {
+  if (is_stranded(race)) race.cut_short();
   for (const Id player : race.players()) {
     if (is_barred(player) && race.includes(player))
       race.leave(player, std::min(now, race.end_time()));
@@ -56,12 +80,12 @@ Task<bool> RaceUpdater::commit(Race& race, Time now) {
   if (ends) co_await end(race, now);
   if (race.has_ended() && race.is_due(now)) race.let_code_lapse();
 
-  if (!co_await context_.feed.commit(race.take_writes())) co_return false;
+  if (!co_await context_.feed.commit(race.take_writes(), source)) co_return false;
   broadcast_->publish(race.new_events());
-  const bool ran = !race.levels().empty();
+
   const std::string& game = race.stored().game_name();
-  if (starts && ran) telemetry::count_race(game, "started");
-  if (ends) telemetry::count_race(game, ran ? "finished" : "canceled");
+  if (starts && race.stored().has_start_time()) telemetry::count_race(game, "started");
+  if (ends) telemetry::count_race(game, race.is_canceled() ? "canceled" : "finished");
   co_return true;
 }
 
@@ -73,19 +97,25 @@ bool RaceUpdater::is_barred(Id player) const {
 Task<std::optional<Race>> RaceUpdater::settled(std::optional<Race> race, Time now) {
   const auto must_go = [&](Id player) { return is_barred(player) && race->includes(player); };
   for (int round = 0; round < kMostRounds; ++round) {
-    if (!race || (!race->is_due(now) && std::ranges::none_of(race->players(), must_go)))
+    if (!race || race->should_be_erased(now)) co_return std::nullopt;
+    if (!race->is_due(now) && !is_stranded(*race) && std::ranges::none_of(race->players(), must_go))
       co_return race;
     co_await commit(*race, now);
-    race = value_of(co_await races_->find(race->id()), kRacesAreKept);
+    race = co_await races_->find(race->id());
   }
   throw contended();
 }
 
+bool RaceUpdater::is_stranded(const Race& race) const {
+  return !race.has_ended() && context_.clock.is_yet_to_come(race.last_step());
+}
+
 Task<> RaceUpdater::end(Race& race, Time now) {
+  const bool contested = race.was_contested(now);
   v1::Race& result = race.end(now);
   for (const LevelNumber level : race.levels())
     result.add_level_ids((co_await catalogue_->level(level))->dealt.id);
-  if (result.rated() && result.state() == v1::RACE_STATE_FINISHED)
+  if (result.rated() && contested && !race.is_canceled())
     co_await rate(*store_, race.game(), result, race.writes());
   race.announce_result();
 }

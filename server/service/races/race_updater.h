@@ -33,19 +33,24 @@ class RaceUpdater {
   // Also ends a search that has lapsed.
   Task<RaceOrSearch> settle_seat(Id player, Time now);
 
-  // Those that nobody has needed since their time ran out.
-  Task<> settle_due_races();
+  // A chore: settles those that nobody has needed since their time ran out, and erases canceled
+  // ones
+  // two days later. Returns whether it has more to do at once.
+  Task<bool> settle_due_races();
   // Takes a player who has just been banned or deleted out of their race.
   Task<> expel(Id player);
 
   // Also starts or ends the race if it should. False if another change came first.
-  Task<bool> commit(Race& race, Time now);
+  Task<bool> commit(Race& race, Time now, Source source = Source::kServer);
 
   [[nodiscard]] bool is_barred(Id player) const;
 
  private:
   Task<std::optional<Race>> settled(std::optional<Race> race, Time now);
   Task<> end(Race& race, Time now);
+  [[nodiscard]] bool is_stranded(const Race& race) const;
+  // Returns whether it erased some of it.
+  Task<bool> settle_or_erase(Id id, Time now);
 
   HandlerContext context_;
   RaceStore* store_;
@@ -53,6 +58,7 @@ class RaceUpdater {
   RaceStarter* starter_;
   Catalogue* catalogue_;
   RaceBroadcast* broadcast_;
+  int failing_races_ = 0;  // Those at the head of the due ones that could not be settled.
 };
 
 }  // namespace stonecutter::service

@@ -4,7 +4,7 @@
 
 namespace stonecutter::service {
 
-// It keeps proxies from closing the stream, and is how a watcher that has gone is found out.
+// It keeps proxies from closing the stream, and is how a watcher that has vanished is found out.
 constexpr std::chrono::seconds kHeartbeat{15};
 
 Task<v1::GetRaceResponse> RaceWatchHandlers::get_race(const Caller& caller,
@@ -31,21 +31,23 @@ Task<> RaceWatchHandlers::watch_race(const Caller& caller, const v1::WatchRaceRe
     const Race race = co_await race_meant(caller.player, request.race_id(), request.code(), last);
     id = race.id();
     if (race.has_ended() && last == race.stored().last_event())
-      co_return co_await ignoring_result(report(id, nullptr, send));
+      co_return co_await ignoring_result(report(caller, id, nullptr, send));
   }
   // The watch begins before the store is read, so that nothing falls between the two.
-  RaceBroadcast::Watch watch(*broadcast_, id, caller.player);
+  AsyncEvent& wake_up = caller.interruption->wake_up();
+  RaceBroadcast::Watch watch(*broadcast_, id, caller.player, wake_up);
   for (bool behind = true, quiet = true; !broadcast_->is_stopping();) {
+    caller.interruption->check();
     auto events = behind ? std::nullopt : watch.events_after(last);
-    if (!events) events = co_await store_->race_events(id, last, kLargestPageSize);
-    behind = std::ssize(*events) == kLargestPageSize;
-    if (events->empty() && quiet) co_await report(id, nullptr, send);
+    if (!events) events = co_await store_->race_events(id, last, int{kRaceEventsKept});
+    behind = events->size() == kRaceEventsKept;
+    if (events->empty() && quiet) co_await report(caller, id, nullptr, send);
     for (const RaceEventRecord& record : *events) {
-      if (co_await report(id, &record, send)) co_return;
+      if (co_await report(caller, id, &record, send)) co_return;
       last = record.number;
     }
     events.reset();
-    quiet = !behind && !co_await watch.wait(kHeartbeat);
+    quiet = !behind && !co_await wake_up.wait(kHeartbeat);
   }
   throw shutting_down();
 }
@@ -69,7 +71,10 @@ Task<Race> RaceWatchHandlers::race_meant(Id player, const std::string& id, const
   co_return std::move(*race);
 }
 
-Task<bool> RaceWatchHandlers::report(Id race, const RaceEventRecord* record, const Send& send) {
+Task<bool> RaceWatchHandlers::report(const Caller& caller, Id race, const RaceEventRecord* record,
+                                     const Send& send) {
+  if (const auto wait = pace_.queue(caller.address()); wait.count() > 0)
+    co_await AsyncEvent().wait(std::chrono::ceil<std::chrono::milliseconds>(wait));
   v1::WatchRaceResponse response;
   if (record != nullptr) *response.mutable_event() = co_await races_->shown(*record);
   *response.mutable_server_time() = timestamp_of(context_.clock.now());

@@ -34,6 +34,12 @@ class Cache {
     update(key, [&](Value& held) { held = std::move(value); });
   }
 
+  void clear() {
+    const std::scoped_lock lock(mutex_);
+    index_.clear();
+    entries_.clear();
+  }
+
   // Gives the key the default value again, if it is here.
   void reset(const Key& key) {
     const std::scoped_lock lock(mutex_);

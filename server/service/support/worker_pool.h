@@ -2,8 +2,11 @@
 
 #include <atomic>
 #include <cstdint>
+#include <exception>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 
 #include "service/support/invariant.h"
 #include "service/support/task.h"
@@ -26,21 +29,35 @@ class WorkerPool {
   // Returns what `job` returns, or throws what it throws.
   template <typename Job>
   Task<std::invoke_result_t<Job>> run(Job job) {
-    std::optional<std::invoke_result_t<Job>> result;
-    co_await execute([&] { result.emplace(job()); });
-    co_return value_of(std::move(result), "a job that did not throw has a result");
+    const auto result = std::make_shared<std::optional<std::invoke_result_t<Job>>>();
+    co_await execute([result, job = std::move(job)] { result->emplace(job()); });
+    co_return value_of(std::move(*result), "a job that did not throw has a result");
   }
+
+  // On busy cores a job of the lowest priority may take minutes, so a shutdown does not wait for
+  // it. From now on `run` throws at once. A job that has begun goes on, so it must own what it
+  // uses.
+  void abandon();
 
   // Waiting or running.
   [[nodiscard]] int jobs() const { return capacity_ - free_permits_; }
 
  private:
+  struct Waiter {
+    Resume resume;
+    std::exception_ptr failure;
+  };
+
   Task<> execute(std::function<void()> job);
+  void work(const std::function<void()>& job, Waiter* waiter);
 
   std::unique_ptr<boost::asio::thread_pool> threads_;
   int capacity_;
   std::atomic<int> free_permits_;
   Priority priority_;
+  std::mutex mutex_;
+  std::set<Waiter*> waiters_;
+  std::atomic<bool> abandoned_ = false;
 };
 
 }  // namespace stonecutter::service

@@ -7,6 +7,7 @@ namespace stonecutter::service {
 DisplayNames::DisplayNames(PlayerStore& store) : store_(&store), cache_(kNamesCached) {}
 
 void DisplayNames::apply(const Changes& changes) {
+  if (changes.is_snapshot) return cache_.clear();
   for (const Restriction& changed : changes.players) cache_.reset(changed.player);
 }
 

@@ -13,8 +13,9 @@ class View {
  public:
   virtual ~View() = default;
 
-  // Called with the snapshot, and then with changes at ever later positions, one call at a time.
-  // Changes may overlap those before them.
+  // Called with a snapshot, and then with changes at ever later positions, one call at a time.
+  // Changes may overlap those before them. A server that falls far behind is given a snapshot
+  // again.
   virtual void apply(const Changes& changes) = 0;
 };
 
@@ -29,7 +30,7 @@ class Feed {
   Task<> start(std::vector<View*> views);
 
   // As FeedStore's. The views show the writes as soon as any one of them asks for: see ViewUpdate.
-  Task<bool> commit(std::vector<Write> writes);
+  Task<bool> commit(std::vector<Write> writes, Source source = Source::kServer);
   // Has the views show every commit that this server has made.
   Task<> catch_up_if_behind();
 
@@ -37,9 +38,11 @@ class Feed {
   // `stop`.
   Task<> follow();
   void stop();
+  // Of the last change that the views show.
+  [[nodiscard]] std::int64_t position() const { return position_; }
 
  private:
-  Task<bool> commit_and_show(std::vector<Write> writes, ViewUpdate when);
+  Task<bool> commit_and_show(std::vector<Write> writes, Source source, ViewUpdate when);
   Task<> catch_up();
   void apply(const Changes& changes, std::int64_t commits);
 

@@ -5,17 +5,22 @@
 #include "service/views/games.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
+#include "service/views/watched_clock.h"
 
 namespace stonecutter::service {
 
-// What most handlers need: the time, the way to commit, and the views. All of it outlives them.
+class BulkWork;
+
+// What most handlers need: the time, the way to commit, the views, and the threads for bulk work.
+// All of it outlives them.
 struct HandlerContext {
-  const Clock& clock;
+  const WatchedClock& clock;
   Feed& feed;
   const Games& games;
   Keyring& keys;
   const Restrictions& restrictions;
   DisplayNames& names;
+  BulkWork& bulk;
 };
 
 }  // namespace stonecutter::service

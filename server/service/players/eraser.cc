@@ -1,0 +1,42 @@
+#include "service/players/eraser.h"
+
+#include "service/support/refusal.h"
+#include "telemetry/log.h"
+
+namespace stonecutter::service {
+
+Task<> Eraser::erase(const Caller& caller, Id player, std::vector<Write> also) {
+  also.insert(also.begin(), ErasePlayer{player});
+  co_await context_.feed.commit(std::move(also), caller.source);
+  try {
+    // For most players this is all of it.
+    co_await context_.feed.commit({EraseHistory{player}}, caller.source);
+  } catch (const Refusal& refusal) {
+    telemetry::log_debug(refusal.what());
+  }
+  log_has_traces_ = true;
+}
+
+Task<bool> Eraser::erase_more() {
+  if (!store_->is_leader()) co_return false;
+  const auto next = co_await players_->players_being_erased(last_, 1);
+  const bool began_round = last_ != kNoId;
+  last_ = next.empty() ? kNoId : next.front();
+  if (next.empty()) co_return began_round;
+  co_await context_.feed.commit({EraseHistory{last_}});
+  log_has_traces_ = true;
+  co_return true;
+}
+
+Task<bool> Eraser::wipe_log() {
+  if (!log_has_traces_.exchange(false)) co_return false;
+  try {
+    if (!co_await store_->wipe_log()) log_has_traces_ = true;
+  } catch (const Refusal&) {
+    log_has_traces_ = true;
+    throw;
+  }
+  co_return false;
+}
+
+}  // namespace stonecutter::service

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace stonecutter::service {
+
+// Whom work is done for, so that it can be shared out fairly: a hash of a client's address.
+enum class Source : std::uint64_t { kServer = 0 };
+
+}  // namespace stonecutter::service
