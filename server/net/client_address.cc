@@ -54,7 +54,8 @@ std::string ClientAddresses::of(const ip::address& peer, std::string_view forwar
   return ip::network_v6(client, 64).network().to_string();
 }
 
-bool ClientAddresses::is_proxy(const ip::address_v6& address) const {
+bool ClientAddresses::is_proxy(const ip::address& peer) const {
+  const ip::address_v6 address = as_v6(peer);
   return std::ranges::any_of(proxies_, [&](const ip::network_v6& network) {
     return ip::network_v6(address, network.prefix_length()).network() == network.address();
   });

@@ -20,9 +20,9 @@ class ClientAddresses {
   [[nodiscard]] std::string of(const boost::asio::ip::address& peer,
                                std::string_view forwarded_for) const;
 
- private:
-  [[nodiscard]] bool is_proxy(const boost::asio::ip::address_v6& address) const;
+  [[nodiscard]] bool is_proxy(const boost::asio::ip::address& peer) const;
 
+ private:
   std::vector<boost::asio::ip::network_v6> proxies_;  // IPv4 is mapped into IPv6.
 };
 

@@ -1,6 +1,7 @@
 #include "net/listener.h"
 
 #include <charconv>
+#include <limits>
 
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -8,6 +9,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
+#include <netinet/tcp.h>
 
 #include "telemetry/log.h"
 #include "telemetry/metrics.h"
@@ -17,6 +19,19 @@ namespace {
 
 namespace asio = boost::asio;
 using asio::ip::tcp;
+
+// Otherwise the system holds up to 4 MiB for a slow reader. What is on its way is not limited, so a
+// fast one far off is not slowed.
+constexpr int kMostUnsentBytes = 64 << 10;
+
+// A proxy's connections carry many clients, so they are never taken for one heavy address's.
+Holder holder_of(const ClientAddresses& addresses, const asio::ip::address& peer,
+                 Audience audience) {
+  Holder holder{addresses.of(peer, {})};
+  if (audience == Audience::kOperators) holder.spared = kConnectionsKeptForOperators;
+  if (addresses.is_proxy(peer)) holder.spared = std::numeric_limits<std::size_t>::max();
+  return holder;
+}
 
 tcp::endpoint resolve(const Executor& loop, const std::string& address) {
   const auto [host, port] = split_address(address);
@@ -33,6 +48,9 @@ tcp::acceptor listen_at(const Executor& loop, tcp::endpoint endpoint) {
   if (error) socket.open(endpoint.protocol());
   if (endpoint.address().is_v6()) socket.set_option(asio::ip::v6_only(false));
   socket.set_option(tcp::acceptor::reuse_address(true));
+  // Its connections inherit this.
+  setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &kMostUnsentBytes,
+             sizeof kMostUnsentBytes);
   socket.bind(endpoint);
   socket.listen();
   return socket;
@@ -62,12 +80,15 @@ class Listener::Acceptor {
   tcp::acceptor& socket() { return socket_; }
 
   static service::Task<> run(std::shared_ptr<Acceptor> self, Audience audience,
-                             std::string when_full, std::function<void(Accepted)> on_connection) {
+                             std::function<std::string()> when_full,
+                             std::function<void(Accepted)> on_connection) {
     tcp::acceptor& socket = self->socket_;
-    const bool ipv6 = socket.is_open() && socket.local_endpoint().address().is_v6();
+    ServerContext& server = *self->server_;
     bool failing = false;
     while (socket.is_open()) {
-      auto [error, connection] = co_await socket.async_accept(asio::as_tuple(asio::use_awaitable));
+      tcp::endpoint peer;
+      auto [error, connection] =
+          co_await socket.async_accept(peer, asio::as_tuple(asio::use_awaitable));
       if (!socket.is_open()) break;
       if (error) {
         if (!std::exchange(failing, true))
@@ -80,13 +101,15 @@ class Listener::Acceptor {
       // These fail only if the client has gone already, which the first read will show.
       connection.non_blocking(true, error);
       connection.set_option(tcp::no_delay(true), error);
-      const bool admitted = self->server_->connections.admits(connection.native_handle(),
-                                                              audience == Audience::kOperators);
+      const bool admitted = server.connections.admits(
+          {connection.native_handle(), peer, holder_of(server.addresses, peer.address(), audience),
+           self->name_},
+          audience == Audience::kOperators);
       telemetry::count_connection(self->name_, admitted ? "accepted" : "refused");
       if (admitted) {
-        on_connection({connection.release(), ipv6});
-      } else if (!self->server_->certificate) {
-        connection.write_some(asio::buffer(when_full), error);
+        on_connection({connection.release(), peer});
+      } else if (when_full && !server.certificate) {
+        connection.write_some(asio::buffer(when_full()), error);
       }
     }
   }
@@ -123,7 +146,8 @@ Listener::Listener(ServerContext& server, const std::string& name, const std::st
 
 Listener::~Listener() { run_and_wait(acceptor_->socket().get_executor(), acceptor_->close()); }
 
-void Listener::start(std::string when_full, std::function<void(Accepted)> on_connection) {
+void Listener::start(std::function<std::string()> when_full,
+                     std::function<void(Accepted)> on_connection) {
   spawn(acceptor_->socket().get_executor(),
         Acceptor::run(acceptor_, audience_, std::move(when_full), std::move(on_connection)));
 }

@@ -12,7 +12,7 @@ namespace stonecutter::net {
 // A connection just accepted. Whoever is given it owns the descriptor, which does not block.
 struct Accepted {
   int descriptor;
-  bool ipv6;
+  boost::asio::ip::tcp::endpoint peer;
 };
 
 // The host and the port of "host:port" or "[host]:port". Throws if it is neither.
@@ -32,8 +32,9 @@ class Listener {
   [[nodiscard]] const std::string& address() const { return address_; }
   [[nodiscard]] Audience audience() const { return audience_; }
 
-  // Past the server's limit, a new connection is closed. Without TLS it is sent `when_full` first.
-  void start(std::string when_full, std::function<void(Accepted)> on_connection);
+  // A connection that the server's limit does not admit is closed. Without TLS it is first sent
+  // what `when_full` gives, if that is set.
+  void start(std::function<std::string()> when_full, std::function<void(Accepted)> on_connection);
 
  private:
   class Acceptor;

@@ -41,7 +41,7 @@ inline FoundMethod find_method(const service::Api* api, std::string_view path, A
 
 // What all of a server's ports share. It must outlive them.
 struct ServerContext {
-  // How long a handshake or a request may take to arrive, and a reply to leave.
+  // How long a handshake or a request may take to arrive, and 64 KiB of a reply to be read.
   std::chrono::milliseconds patience;
   std::chrono::milliseconds longest_http_idle;
   ClientAddresses addresses;

@@ -17,6 +17,15 @@ namespace {
 
 using service::Task;
 
+struct StayingClient final : net::HttpClient {
+  std::string address() override { return from; }
+  void watch(std::function<void()>) override {}
+  void stop_waiting_for_reader() override {}
+  void end_call() override {}
+
+  std::string from;
+};
+
 // The real way in, with one unary method and one stream that only echo.
 class Echo {
  public:
@@ -35,11 +44,13 @@ class Echo {
     const std::string address = addresses_.of(boost::asio::ip::address_v4::loopback(), line());
     must_hold(!net::address_in(address).is_unspecified() || address == "::" ||
               address == "0.0.0.0");
-    head.client_address = [&] { return std::string(address); };
+    StayingClient client;
+    client.from = address;
+    head.client = &client;
     bool accepted = false;
     for (const auto& [path, method] : api_.methods()) {
       const net::Response response =
-          co_await net::answer_connect(api_, method, head, {std::string(input)});
+          co_await net::answer_connect(answer_call_, method, head, {std::string(input)});
       accepted = co_await check(response) || accepted;
     }
     co_return accepted;
@@ -88,6 +99,7 @@ class Echo {
   service::Restrictions restrictions_;
   service::Authorizer authorizer_{keys_, restrictions_, clock_, {}};
   service::Api api_{authorizer_, keys_};
+  net::AnswerCall answer_call_ = std::bind_front(&service::Api::answer, &api_);
 };
 
 bool answer_connect(std::string_view input) {
@@ -110,6 +122,7 @@ Inputs connect_seeds() {
           "POST\n\napplication/proto\n[2001:db8::1]:80,fd00::1\n\x0a\x01z",
           "GET\nconnect=v1&encoding=json&message=%7B%22board%22:+%22a%22%7d\n\n\n",
           "GET\nmessage=CgF6&base64=1&encoding=proto&compression=identity\n\n\n",
+          "HEAD\nencoding=json&message=%7B%7D\n\n\n",
           "POST\n\napplication/connect+json\n\n\0\0\0\0\x0d{\"board\":\"a\"}"s,
           "POST\n\napplication/connect+proto\n\n\0\0\0\0\x03\x0a\x01z"s};
 }

@@ -28,24 +28,38 @@ TEST(Grpc, ReportsHealth) {
   EXPECT_EQ(ask(server, kCheck, text_field('\x0a', "other")).error().code, v1::CODE_NOT_FOUND);
 }
 
-TEST(Grpc, ReflectionListsAndDescribesEveryService) {
+using Reflection = testing::TestWithParam<std::string>;
+
+TEST_P(Reflection, ListsAndDescribesEveryService) {
   const TestServer server;
-  constexpr const char* kReflect = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
-  const std::string listed = ok(ask(server, kReflect, text_field('\x3a', "")));
+  const auto reflect = [&](char tag, const std::string& text) {
+    const std::string path =
+        "/grpc.reflection." + GetParam() + ".ServerReflection/ServerReflectionInfo";
+    return ok(ask(server, path.c_str(), text_field(tag, text)));
+  };
+  const std::string listed = reflect('\x3a', "");
   const std::vector<std::pair<std::string, std::string>> services{
       {"stonecutter.v1.PlayService", "SubmitMove"},
       {"stonecutter.v1.PlayerService", "SignIn"},
       {"stonecutter.v1.LevelService", "CheckMove"},
       {"stonecutter.v1.LeaderboardService", "ExportBoard"},
       {"stonecutter.v1.AdminService", "ImportLevels"},
-      {"grpc.health.v1.Health", "HealthCheckRequest"}};
+      {"grpc.health.v1.Health", "HealthCheckRequest"},
+      {"grpc.reflection.v1.ServerReflection", "ExtensionRequest"},
+      {"grpc.reflection.v1alpha.ServerReflection", "ExtensionRequest"}};
   for (const auto& [service, part] : services) {
     EXPECT_THAT(listed, HasSubstr(service));
-    EXPECT_THAT(ok(ask(server, kReflect, text_field('\x22', service))), HasSubstr(part));
+    EXPECT_THAT(reflect('\x22', service), HasSubstr(part));
   }
-  EXPECT_THAT(ok(ask(server, kReflect, text_field('\x22', "stonecutter.v1.Shot"))),
-              HasSubstr("releaseTick"));
+  EXPECT_THAT(reflect('\x22', "stonecutter.v1.Shot"), HasSubstr("releaseTick"));
+  EXPECT_THAT(reflect('\x22', "stonecutter.v1.PlayService.SubmitMove"), HasSubstr("releaseTick"));
+  EXPECT_THAT(reflect('\x1a', "google/protobuf/duration.proto"), HasSubstr("nanos"));
+  for (const char tag : {'\x1a', '\x22', '\x32'})
+    EXPECT_THAT(reflect(tag, "other"), HasSubstr("has this name"));
+  EXPECT_THAT(reflect('\x2a', text_field('\x0a', "stonecutter.v1.Shot")), HasSubstr("no file"));
 }
+
+INSTANTIATE_TEST_SUITE_P(Grpc, Reflection, testing::Values("v1", "v1alpha"));
 
 struct HeldHandler {
   service::Task<v1::ListBoardsResponse> list(const service::Caller&, const v1::ListBoardsRequest&) {

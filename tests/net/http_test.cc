@@ -1,6 +1,7 @@
 #include <list>
 
 #include "net/callers.h"
+#include "net/http/cors.h"
 
 namespace stonecutter::test {
 namespace {
@@ -119,6 +120,111 @@ TEST_F(Http, AnswersCorsForConfiguredOriginsOnly) {
   EXPECT_THAT(ask(preflight + "game.example.org\r\n\r\n"), Not(HasSubstr("Access-Control")));
   EXPECT_THAT(ask(post("PlayerService/GetPlayer", "{}", "Origin: https://game.example\r\n")),
               is_reply(401, allowed));
+}
+
+TEST_F(Http, HeadWorksWhereverGetDoes) {
+  for (const std::string target :
+       {"/", "/readyz", "/.well-known/jwks.json",
+        "/stonecutter.v1.LevelService/ListGames?encoding=json&message={}"}) {
+    const std::string length = std::to_string(body_of(ask(get(target))).size());
+    EXPECT_THAT(
+        RawHttp(url()).send("HEAD " + target + " HTTP/1.1\r\nConnection: close\r\n\r\n").rest(),
+        AllOf(is_reply(200, "Content-Length: " + length + "\r\n"), testing::EndsWith("\r\n\r\n")));
+  }
+  EXPECT_THAT(ask("PUT /stonecutter.v1.LevelService/ListGames HTTP/1.1\r\n\r\n"),
+              is_reply(405, "Allow: GET, HEAD, POST\r\n"));
+}
+
+TEST_F(Http, TakesAWholeUrlAsTheTarget) {
+  EXPECT_THAT(ask(get("http://game.example:80/healthz")), is_reply(200, "ok\n"));
+  EXPECT_THAT(
+      ask(get("HTTPS://[::1]/stonecutter.v1.LevelService/ListGames?encoding=json&message={}")),
+      is_reply(200, "birds"));
+  for (const char* root : {"http://game.example", "http://game.example?to=/healthz"})
+    EXPECT_EQ(body_of(ask(get(root))), body_of(ask(get("/"))));
+  EXPECT_THAT(ask(get("//game.example/healthz")), is_reply(404));
+}
+
+TEST_F(Http, AStreamToHttp10EndsWithItsConnectionEvenIfThatWasToBeKept) {
+  using namespace std::string_literals;
+  std::string request =
+      post("LeaderboardService/ExportBoard", "\0\0\0\0\x18"s + R"({"board":"birds.weekly"})",
+           "Content-Type: application/connect+json\r\nConnection: keep-alive\r\nExpect: "
+           "100-continue\r\n");
+  request.replace(request.find("HTTP/1.1"), 8, "HTTP/1.0");
+  const std::string reply = RawHttp(url()).send(request).rest();
+  EXPECT_THAT(reply, AllOf(is_reply(200, "Connection: close"), Not(HasSubstr("chunked")),
+                           testing::EndsWith("\2\0\0\0\2{}"s)));
+  EXPECT_EQ(body_of(reply).at(0), '\0');
+}
+
+TEST_F(Http, ACompressedStreamIsUnimplemented) {
+  using namespace std::string_literals;
+  const auto with = [&](const std::string& coding, char flags) {
+    return RawHttp(url())
+        .send(post("LeaderboardService/ExportBoard", flags + "\0\0\0\2{}"s,
+                   "Content-Type: application/connect+json\r\nConnection: "
+                   "close\r\nConnect-Content-Encoding: " +
+                       coding + "\r\n"))
+        .rest();
+  };
+  EXPECT_THAT(with("gzip", 1), AllOf(is_reply(200, R"({"error":{"code":"unimplemented")"),
+                                     HasSubstr("Connect-Accept-Encoding: identity")));
+  EXPECT_THAT(with("identity", 0), HasSubstr("board: "));
+  EXPECT_THAT(with("identity", 1), HasSubstr("MALFORMED_REQUEST"));
+}
+
+TEST_F(Http, EveryReplyHasADate) {
+  for (const std::string& request :
+       {get("/healthz"), get("/none"), std::string("nonsense\r\n\r\n")}) {
+    EXPECT_THAT(ask(request),
+                testing::ContainsRegex(
+                    "\r\nDate: [A-Z][a-z]{2}, [0-9]{2} [A-Z][a-z]{2} 2[0-9]{3} [0-9:]{8} GMT\r\n"));
+  }
+}
+
+TEST(Cors, AnOriginIsWrittenAsABrowserWouldOrRefused) {
+  for (const char* text :
+       {"https://game.example/", "HTTPS://Game.Example", "https://game.example:443/"})
+    EXPECT_EQ(net::tidy_origin(text), "https://game.example");
+  EXPECT_EQ(net::tidy_origin("http://[::1]:80"), "http://[::1]");
+  for (const char* tidy : {"*", "null", "http://game.example:443", "capacitor://localhost"})
+    EXPECT_EQ(net::tidy_origin(tidy), tidy);
+  for (const char* wrong :
+       {"", "game.example", "https://", "https://game.example/play", "https://*.example",
+        "https://a@b", "https://a:65536", "https://a:", "https://a b", "https://spël.example"})
+    EXPECT_THROW(net::tidy_origin(wrong), std::invalid_argument) << wrong;
+}
+
+TEST(Cors, RefusalsOfRequestsThatWereNotReadHaveTheHeadersToo) {
+  const std::string origin = "Origin: https://game.example\r\n";
+  for (const bool several : {false, true}) {
+    TestServer server([&](cli::ServerOptions& options) {
+      options.cors_origins = {"https://game.example"};
+      if (several) options.cors_origins.emplace_back("https://other.example");
+      options.request_timeout_ms = 500;
+    });
+    const auto allows = [](int status, const std::string& allowed) {
+      return AllOf(is_reply(status, "Access-Control-Allow-Origin: " + allowed + "\r\n"),
+                   HasSubstr("Expose-Headers: Retry-After"), HasSubstr("Date: "));
+    };
+    const std::string unread = several ? "*" : "https://game.example";
+    const std::string& url = server.url(Protocol::kHttp);
+    RawHttp large(url);
+    RawHttp slow_head(url);
+    RawHttp slow_body(url);
+    large.send(get("/healthz", origin + "X: " + std::string(8'200, 'x') + "\r\n"));
+    slow_head.send("GET /healthz HTTP/1.1\r\n" + origin);
+    slow_body.send(post_head("PlayerService/SignIn", 10, origin));
+    EXPECT_THAT(large.reply(), allows(431, unread));
+    EXPECT_THAT(slow_head.reply(), allows(408, unread));
+    EXPECT_THAT(slow_body.reply(), allows(408, "https://game.example"));
+
+    server.options().max_connections = 1;
+    server.restart();
+    const RawHttp only(server.url(Protocol::kHttp));
+    EXPECT_THAT(RawHttp(server.url(Protocol::kHttp)).reply(), allows(503, unread));
+  }
 }
 
 TEST(HttpLimits, ARequestThatNeverArrivesWholeIsTimedOut) {

@@ -3,19 +3,27 @@
 #include <array>
 #include <cerrno>
 #include <stdexcept>
+#include <utility>
 
+#include <arpa/inet.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 namespace stonecutter::test {
 
-RawHttp::RawHttp(const std::string& url) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+RawHttp::RawHttp(const std::string& url, const char* from)
+    : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   const auto port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
   const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
   const timeval patience{60};
   setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  if (connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
+  sockaddr_in own{AF_INET};
+  const bool bound =
+      from == nullptr || (inet_pton(AF_INET, from, &own.sin_addr) == 1 &&
+                          bind(socket_, reinterpret_cast<const sockaddr*>(&own), sizeof own) == 0);
+  if (!bound ||
+      connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
     close(socket_);
     throw std::runtime_error("cannot connect to " + url);
   }
@@ -43,6 +51,12 @@ std::string RawHttp::reply() {
   std::string whole = unread_.substr(0, size);
   unread_.erase(0, size);
   return whole;
+}
+
+std::string RawHttp::rest() {
+  while (read_more()) {
+  }
+  return std::exchange(unread_, {});
 }
 
 bool RawHttp::read_more() {

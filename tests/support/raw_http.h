@@ -7,7 +7,8 @@ namespace stonecutter::test {
 // A loopback connection on which a test writes HTTP by hand. A read waits for a minute at most.
 class RawHttp {
  public:
-  explicit RawHttp(const std::string& url);
+  // `from` is any loopback address.
+  explicit RawHttp(const std::string& url, const char* from = nullptr);
   ~RawHttp();
   RawHttp(const RawHttp&) = delete;
   RawHttp& operator=(const RawHttp&) = delete;
@@ -15,6 +16,10 @@ class RawHttp {
   RawHttp& send(const std::string& bytes);
   // One reply, head and body. Empty if the server has closed the connection.
   std::string reply();
+  // All that is unread, once the server has closed the connection.
+  std::string rest();
+
+  [[nodiscard]] int descriptor() const { return socket_; }
 
  private:
   bool read_more();

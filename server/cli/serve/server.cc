@@ -30,8 +30,8 @@ net::ServerContext context_for(const ServerOptions& options) {
 }  // namespace
 
 struct Server::Parts {
-  Parts(const ServerOptions& options, ProgramGames started)
-      : programs(std::move(started)),
+  explicit Parts(const ServerOptions& options)
+      : programs(start_reported_programs(options.programs)),
         context(context_for(options)),
         drain_timeout(options.drain_timeout_seconds) {}
 
@@ -75,10 +75,7 @@ struct Server::Parts {
 };
 
 Server::Server(const ServerOptions& options, const service::Clock& clock)
-    : Server(options, clock, start_reported_programs(options.programs)) {}
-
-Server::Server(const ServerOptions& options, const service::Clock& clock, ProgramGames programs)
-    : parts_(std::make_unique<Parts>(options, std::move(programs))) {
+    : parts_(std::make_unique<Parts>(options)) {
   using enum net::Audience;
   Parts& parts = *parts_;
   net::ServerContext& context = parts.context;
@@ -99,8 +96,8 @@ Server::Server(const ServerOptions& options, const service::Clock& clock, Progra
     ops_url_ = "http" + scheme_end + listener->address();
     parts.ops = std::make_unique<net::HttpServer>(context, std::move(listener));
   }
-  parts.http =
-      std::make_unique<net::HttpServer>(context, std::move(http_listener), options.cors_origins);
+  parts.http = std::make_unique<net::HttpServer>(
+      context, std::move(http_listener), net::Cors(options.cors_origins, options.cors_headers));
 
   parts.store = options.database.empty() ? store::open_sqlite_store(options.data_dir)
                                          : store::open_postgres_store(options.database);

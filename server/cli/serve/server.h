@@ -22,6 +22,7 @@ struct ServerOptions {
   std::vector<std::string> token_key_files;
   std::vector<std::string> signing_key_files;
   std::vector<std::string> cors_origins;
+  std::vector<std::string> cors_headers;
   int threads = 0;
   int max_connections = 20'000;
   int request_timeout_ms = 10'000;
@@ -39,8 +40,6 @@ class Server {
  public:
   // Throws one line for the operator if it cannot start. The clock must outlive it.
   Server(const ServerOptions& options, const service::Clock& clock);
-  // With the options' programs started already.
-  Server(const ServerOptions& options, const service::Clock& clock, ProgramGames programs);
   ~Server();
 
   [[nodiscard]] const std::string& http_url() const { return http_url_; }

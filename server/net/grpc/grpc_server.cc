@@ -1,22 +1,20 @@
 #include "net/grpc/grpc_server.h"
 
 #include <list>
-#include <map>
 #include <mutex>
+#include <set>
 
 #include <absl/synchronization/mutex.h>
 #include <boost/asio/post.hpp>
 #include <grpc/support/log.h>
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/generic/async_generic_service.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
 #include <grpcpp/impl/service_type.h>
-#include <grpcpp/support/method_handler.h>
 
-#include "grpc/health/v1/health.pb.h"
 #include "net/grpc/call.h"
 #include "net/grpc/credentials.h"
+#include "net/grpc/reflection.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::net {
@@ -26,20 +24,6 @@ constexpr int kStreamsPerConnection = 256;
 constexpr std::size_t kBufferQuota = std::size_t{256} << 20;
 // Each open call to reflection holds a thread.
 constexpr int kMostReflectionThreads = 32;
-
-// Reflection lists only the services that have a method registered, and gRPC gives each connection
-// a table of those, 7 KB for all of ours. So each gets one that does not exist.
-class ListedService final : public grpc::Service {
- public:
-  explicit ListedService(const std::string& name) : path_("/" + name + "/_") {
-    using namespace grpc::internal;
-    AddMethod(new RpcServiceMethod(path_.c_str(), RpcMethod::BIDI_STREAMING,
-                                   new UnknownMethodHandler("there is no such method")));
-  }
-
- private:
-  std::string path_;
-};
 
 // Most of what gRPC calls an error is some client's doing, but it aborts after an assertion.
 void log_for_grpc(gpr_log_func_args* event) {
@@ -64,8 +48,11 @@ void set_limits(grpc::ServerBuilder& builder, std::chrono::milliseconds patience
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kStreamsPerConnection);
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
                              static_cast<int>(patience.count()));
+  // The peer is told first, so unlike HTTP's this limit need not be longer than a proxy's.
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 300'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);
+  // A ping waits its turn behind what a slow reader has yet to take.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
   // Mobile clients ping to keep their route open; by default gRPC would hang up on them.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
@@ -79,7 +66,7 @@ struct GrpcServer::Parts {
   grpc::AsyncGenericService generic;
   std::mutex health_mutex;
   bool serving = true;
-  std::map<std::string, ListedService> services;
+  std::unique_ptr<grpc::Service> reflection;
   std::shared_ptr<grpc::ServerCredentials> credentials;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::list<QueueThread> threads;
@@ -88,23 +75,21 @@ struct GrpcServer::Parts {
 };
 
 GrpcServer::GrpcServer(ServerContext& server, std::unique_ptr<Listener> listener)
-    : parts_(new Parts{server.lifecycle, Watchdog(server.patience)}) {
+    : parts_(new Parts{server.lifecycle}) {
   gpr_set_log_function(log_for_grpc);
   // Debian builds Abseil with this debugging aid on, and every lock that gRPC takes pays for it.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::EnableDefaultHealthCheckService(true);
-  // gRPC serves health without its descriptors, so reflection could not describe it to a client.
-  google::protobuf::LinkMessageReflection<grpc::health::v1::HealthCheckRequest>();
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
 
   grpc::ServerBuilder builder;
   set_limits(builder, server.patience);
+  std::set<std::string> services;
   for (const auto& [path, method] : server.lifecycle.api()->methods()) {
-    if (!is_served(method, listener->audience())) continue;
-    const std::string name(method.descriptor->service()->full_name());
-    parts_->services.try_emplace(name, name);
+    if (is_served(method, listener->audience()))
+      services.emplace(method.descriptor->service()->full_name());
   }
-  for (auto& [name, service] : parts_->services) builder.RegisterService(&service);
+  parts_->reflection = reflection_of(services);
+  builder.RegisterService(parts_->reflection.get());
   builder.RegisterAsyncGenericService(&parts_->generic);
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues(server.loops.size());
   for (auto& queue : queues) queue = builder.AddCompletionQueue();
@@ -113,7 +98,7 @@ GrpcServer::GrpcServer(ServerContext& server, std::unique_ptr<Listener> listener
       grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, parts_->credentials);
   parts_->server = builder.BuildAndStart();
   if (!parts_->server) throw std::runtime_error("gRPC did not start; --log-level debug says why");
-  for (const auto& [name, service] : parts_->services) {
+  for (const std::string& name : services) {
     parts_->server->GetHealthCheckService()->SetServingStatus(name, true);
   }
   for (auto& queue : queues) {

@@ -3,15 +3,15 @@
 #include <chrono>
 #include <mutex>
 
-#include <boost/intrusive/list.hpp>
+#include <boost/intrusive/set.hpp>
 
 namespace stonecutter::net {
 
-// Ends waits that have gone on too long. All are given the same time, so one queue does what would
-// take a timer each. Any thread may call it.
+// Ends waits that have gone on too long. One queue does what would take a timer each. Any thread
+// may call it.
 class Watchdog {
  public:
-  class Wait : public boost::intrusive::list_base_hook<> {
+  class Wait : public boost::intrusive::set_base_hook<> {
    public:
     virtual ~Wait() = default;
     // Called under the watchdog's lock, so the wait cannot be released and destroyed meanwhile.
@@ -19,15 +19,15 @@ class Watchdog {
 
    private:
     friend Watchdog;
+    friend bool operator<(const Wait& a, const Wait& b) { return a.due_ < b.due_; }
+
     std::chrono::steady_clock::time_point due_;
   };
 
-  explicit Watchdog(std::chrono::milliseconds patience) : patience_(patience) {}
-
-  void watch(Wait& wait) {
-    wait.due_ = std::chrono::steady_clock::now() + patience_;
+  void watch(Wait& wait, std::chrono::steady_clock::time_point due) {
+    wait.due_ = due;
     const std::scoped_lock lock(mutex_);
-    waits_.push_back(wait);
+    waits_.insert(waits_.end(), wait);
   }
 
   // False if it was found overdue first.
@@ -41,14 +41,13 @@ class Watchdog {
   void end_overdue() {
     const auto now = std::chrono::steady_clock::now();
     const std::scoped_lock lock(mutex_);
-    while (!waits_.empty() && waits_.front().due_ <= now)
-      waits_.pop_front_and_dispose([](Wait* wait) { wait->on_overdue(); });
+    while (!waits_.empty() && waits_.begin()->due_ <= now)
+      waits_.erase_and_dispose(waits_.begin(), [](Wait* wait) { wait->on_overdue(); });
   }
 
  private:
-  std::chrono::milliseconds patience_;
   std::mutex mutex_;
-  boost::intrusive::list<Wait> waits_;
+  boost::intrusive::multiset<Wait> waits_;
 };
 
 }  // namespace stonecutter::net

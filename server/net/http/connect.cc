@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -79,7 +80,7 @@ std::string_view content_type(const service::Method& method, Encoding encoding) 
 }
 
 std::optional<Encoding> encoding_of(const service::Method& method, const RequestHead& head) {
-  const std::string type = head.verb == "GET"
+  const std::string type = head.is_get_or_head()
                                ? "application/" + parameter(head.query, "encoding")
                                : boost::to_lower_copy(std::string(head.content_type.substr(
                                      0, head.content_type.find_first_of("; "))));
@@ -115,28 +116,50 @@ std::string envelope_for(std::size_t size, std::int64_t flags = 0) {
       .substr(sizeof flags - kEnvelopeSize);
 }
 
-service::Task<> stream_reply(service::Api& api, service::Call call, service::SendBytes send) {
+service::Task<> end_stream(service::Answer answer, service::SendBytes send) {
+  const std::string end = answer ? "{}" : R"({"error":)" + error_json(answer.error()) + "}";
+  co_await send(envelope_for(end.size(), kEndOfStream) + end);
+}
+
+service::Task<> stream_reply(const AnswerCall& answer_call, service::Call call, HttpClient* client,
+                             service::SendBytes send) {
   service::Answer answer = tl::unexpected(Refusal(
       Reason::kMalformedRequest, "the body must be one uncompressed message in an envelope"));
   if (call.cut_short ||
       (call.request.size() >= kEnvelopeSize &&
        call.request.starts_with(envelope_for(call.request.size() - kEnvelopeSize)))) {
     call.request.erase(0, kEnvelopeSize);
-    answer = co_await api.answer(std::move(call), [&](const std::string& message) {
+    answer = co_await answer_call(std::move(call), [&](const std::string& message) {
       return send(envelope_for(message.size()) + message);
     });
+    client->end_call();
   }
-  const std::string end = answer ? "{}" : R"({"error":)" + error_json(answer.error()) + "}";
-  co_await send(envelope_for(end.size(), kEndOfStream) + end);
+  co_await end_stream(std::move(answer), std::move(send));
+}
+
+bool is_compressed(std::string_view coding) {
+  return !coding.empty() && !boost::iequals(coding, "identity");
+}
+
+Refusal no_compression() {
+  return {Reason::kUnsupportedEncoding, "the only compression supported is identity"};
+}
+
+// A stream's errors travel in its body.
+Response refuse_compressed_stream(const RequestHead& head, std::string_view type) {
+  service::report_refused(no_compression(), "http", head.request_id);
+  return {.content_type = type,
+          .headers = {{"Connect-Accept-Encoding", "identity"}},
+          .stream = std::bind_front(end_stream, service::Answer(tl::unexpected(no_compression())))};
 }
 
 }  // namespace
 
-service::Task<Response> answer_connect(service::Api& api, const service::Method& method,
+service::Task<Response> answer_connect(const AnswerCall& answer_call, const service::Method& method,
                                        const RequestHead& head, RequestBody body) {
-  const bool get = head.verb == "GET";
+  const bool get = head.is_get_or_head();
   if (head.verb != "POST" && (!get || method.has_side_effects())) {
-    const std::string allowed = method.has_side_effects() ? "POST" : "GET, POST";
+    const std::string allowed = method.has_side_effects() ? "POST" : "GET, HEAD, POST";
     Response response = refuse(head, {Reason::kUnknownMethod, "this method takes " + allowed}, 405);
     response.headers.emplace_back("Allow", allowed);
     co_return response;
@@ -153,21 +176,28 @@ service::Task<Response> answer_connect(service::Api& api, const service::Method&
   }
   const std::string compression =
       get ? parameter(head.query, "compression") : std::string(head.content_encoding);
-  if (!compression.empty() && compression != "identity") {
-    co_return refuse(head,
-                     {Reason::kUnsupportedEncoding, "the only compression supported is identity"});
-  }
+  if (is_compressed(compression)) co_return refuse(head, no_compression());
+  const std::string_view type = content_type(method, *encoding);
+  if (method.stream && is_compressed(head.connect_content_encoding))
+    co_return refuse_compressed_stream(head, type);
   auto request = get ? message_in(head.query) : std::move(body.bytes);
   if (!request)
     co_return refuse(head, {Reason::kMalformedRequest, "the query's message is not base64url"});
 
   service::Call call{&method, head.credentials(), *encoding, std::move(*request), body.cut_short,
                      "http",  head.request_id};
-  const std::string_view type = content_type(method, *encoding);
-  if (method.stream)
-    co_return Response{.content_type = type,
-                       .stream = std::bind_front(stream_reply, std::ref(api), std::move(call))};
-  service::Answer answer = co_await api.answer(std::move(call));
+  HttpClient* client = head.client;
+  call.watch_client = [client](std::function<void()> on_gone) {
+    client->watch(std::move(on_gone));
+  };
+  call.stop_waiting_for_reader = [client] { client->stop_waiting_for_reader(); };
+  if (method.stream) {
+    co_return Response{
+        .content_type = type,
+        .stream = std::bind_front(stream_reply, std::cref(answer_call), std::move(call), client)};
+  }
+  service::Answer answer = co_await answer_call(std::move(call), nullptr);
+  client->end_call();
   co_return answer ? Response{200, type, std::move(*answer)} : error_response(answer.error());
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "net/http/message.h"
-#include "service/api/api.h"
+#include "net/lifecycle.h"
 
 // Unary calls and server streams of the Connect protocol: https://connectrpc.com/docs/protocol
 namespace stonecutter::net {
 
-service::Task<Response> answer_connect(service::Api& api, const service::Method& method,
+service::Task<Response> answer_connect(const AnswerCall& answer_call, const service::Method& method,
                                        const RequestHead& head, RequestBody body);
 
 // With the HTTP status that Connect gives the refusal's code, unless `status` names another.

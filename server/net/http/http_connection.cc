@@ -11,8 +11,7 @@
 #include <fmt/core.h>
 
 #include "net/http/connect.h"
-#include "net/http/framing.h"
-#include "net/tls/stream.h"
+#include "net/http/reply_writer.h"
 #include "telemetry/call_report.h"
 
 namespace stonecutter::net {
@@ -29,7 +28,6 @@ using SteadyClock = std::chrono::steady_clock;
 
 constexpr std::size_t kSmallRead = 2 << 10;
 constexpr std::size_t kLargeRead = 16 << 10;
-constexpr std::size_t kLargestWrite = 64 << 10;
 
 std::string forwarded_for(const Parser& parser) {
   std::string all;
@@ -38,21 +36,38 @@ std::string forwarded_for(const Parser& parser) {
   return all;
 }
 
+// The path and the query. A request that was made for a proxy has the whole URL.
+std::pair<std::string_view, std::string_view> split_target(std::string_view target) {
+  for (const std::string_view scheme : {"http://", "https://"}) {
+    if (target.starts_with('/') || !boost::beast::iequals(target.substr(0, scheme.size()), scheme))
+      continue;
+    target.remove_prefix(std::min(target.find_first_of("/?", scheme.size()), target.size()));
+  }
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  return {mark > 0 ? target.substr(0, mark) : "/",
+          target.substr(std::min(mark + 1, target.size()))};
+}
+
+bool is_http_1_0(const Parser& parser) { return parser.get().version() == 10; }
+
 class BeastConnection final : public HttpConnection,
+                              public HttpClient,
                               public std::enable_shared_from_this<BeastConnection> {
  public:
   BeastConnection(const Executor& loop, const ServerContext& server, Accepted connection,
                   const Router& router)
-      : stream_({loop, connection.ipv6 ? tcp::v6() : tcp::v4(), connection.descriptor}),
+      : stream_({loop, connection.peer.protocol(), connection.descriptor}),
+        writer_(stream_, server.patience),
         timer_(loop),
         server_(&server),
-        router_(&router) {}
+        router_(&router),
+        peer_(connection.peer.address()),
+        peer_address_(server.addresses.of(peer_, {})),
+        peer_is_proxy_(server.addresses.is_proxy(peer_)) {}
 
   static Task<> run(std::shared_ptr<BeastConnection> self) {
-    error_code error;
-    self->peer_ = self->stream_.socket().remote_endpoint(error).address();
     self->watch_deadline();
-    bool open = !error && (!self->server_->certificate || co_await self->begin_tls());
+    bool open = !self->server_->certificate || co_await self->begin_tls();
     while (open && co_await self->next_request()) open = co_await self->serve_request();
     self->stream_.end_sending();
     if (!open) co_await self->linger();
@@ -63,6 +78,23 @@ class BeastConnection final : public HttpConnection,
       self->last_moment_ = deadline;
       self->timer_.cancel();
     });
+  }
+
+  std::string address() override {
+    return forwarded_address_.empty() ? peer_address_ : forwarded_address_;
+  }
+
+  void watch(std::function<void()> on_gone) override { writer_.watch_client(std::move(on_gone)); }
+
+  void stop_waiting_for_reader() override {
+    asio::post(timer_.get_executor(), [self = shared_from_this(), call = calls_ended_] {
+      if (self->calls_ended_ == call) self->writer_.stop_waiting_for_reader();
+    });
+  }
+
+  void end_call() override {
+    ++calls_ended_;
+    writer_.end_call();
   }
 
  private:
@@ -78,7 +110,7 @@ class BeastConnection final : public HttpConnection,
     const bool unwanted =
         idle_since_ && (is_draining() || (now >= *idle_since_ + server_->patience &&
                                           server_->connections.is_crowded()));
-    const auto due = unwanted ? now : std::min(deadline_, last_moment_);
+    const auto due = unwanted ? now : std::min({deadline_, writer_.deadline(), last_moment_});
     if (now >= due) stream_.socket().cancel();
     timer_.expires_at(now >= due ? now + (server_->patience / 100)
                                  : std::min(due, now + server_->patience));
@@ -98,9 +130,10 @@ class BeastConnection final : public HttpConnection,
     }
     // An operator on this host, or through a tunnel, cannot use the name in the certificate.
     if (router_->audience() == Audience::kOperators && is_this_host(peer_)) co_return true;
-    const Response response = error_response(
+    Response response = error_response(
         {Reason::kMalformedRequest, "this port speaks only TLS; use https:// in the URL"});
-    co_await write(head_of(response, {}, false) + response.body);
+    router_->cors().add_headers_for_unread(response);
+    co_await writer_.send(std::move(response), {});
     co_return false;
   }
 
@@ -130,32 +163,42 @@ class BeastConnection final : public HttpConnection,
     error_code error = co_await read_head(parser);
     request_id_ = telemetry::request_id_from(parser.get()["X-Request-Id"]);
     const RequestHead head = head_in(parser);
+    const bool head_is_whole = !error;
+    if (peer_is_proxy_) forwarded_address_ = server_->addresses.of(peer_, forwarded_for(parser));
     if (!error && router_->must_wait(head)) co_await wait_for_start(head);
     if (!error && !parser.is_done()) error = co_await read_body(parser, head);
-    if (error && error != http::error::body_limit)
-      co_return co_await send(response_to(error), false, false);
     deadline_ = SteadyClock::time_point::max();
-    Response response =
-        co_await router_->respond(head, {std::move(parser.get().body()), error.failed()});
-    co_return co_await send(std::move(response), !error && parser.keep_alive() && !is_draining(),
-                            head.verb == "HEAD");
+    Response response;
+    if (!error || error == http::error::body_limit) {
+      response = co_await router_->respond(head, {std::move(parser.get().body()), error.failed()});
+    } else if (response = response_to(error); head_is_whole) {
+      router_->cors().add_headers(head, response);
+    } else {
+      router_->cors().add_headers_for_unread(response);
+    }
+    const bool chunked = !is_http_1_0(parser);
+    const bool keep_alive =
+        !error && parser.keep_alive() && !is_draining() && (chunked || !response.stream);
+    const bool sent = co_await writer_.send(
+        std::move(response), {request_id_, keep_alive, head.verb == "HEAD", chunked});
+    co_return sent&& keep_alive;
   }
 
-  [[nodiscard]] RequestHead head_in(const Parser& parser) const {
+  RequestHead head_in(const Parser& parser) {
     const auto& request = parser.get();
-    const std::string_view target = request.target();
-    const std::size_t mark = std::min(target.find('?'), target.size());
+    const auto [path, query] = split_target(request.target());
     return {request.method_string(),
-            target.substr(0, mark),
-            target.substr(std::min(mark + 1, target.size())),
+            path,
+            query,
             request[http::field::content_type],
             request[http::field::content_encoding],
+            request["Connect-Content-Encoding"],
             request[http::field::authorization],
             request[http::field::origin],
             request[http::field::accept_encoding],
             request[http::field::if_none_match],
             request_id_,
-            [this, &parser] { return server_->addresses.of(peer_, forwarded_for(parser)); }};
+            this};
   }
 
   // Gives the parser what has been read, and returns how much of it was taken.
@@ -194,8 +237,9 @@ class BeastConnection final : public HttpConnection,
     const std::size_t limit = router_->body_limit(head);
     if (parser.content_length().value_or(0) > limit) co_return http::error::body_limit;
     parser.body_limit(limit);
-    if (boost::beast::iequals(parser.get()[http::field::expect], "100-continue"))
-      co_await stream_.write("HTTP/1.1 100 Continue\r\n\r\n");
+    if (!is_http_1_0(parser) &&
+        boost::beast::iequals(parser.get()[http::field::expect], "100-continue"))
+      co_await writer_.write("HTTP/1.1 100 Continue\r\n\r\n");
     error_code error;
     while (!error && !parser.is_done()) {
       parse(parser, error);
@@ -225,56 +269,31 @@ class BeastConnection final : public HttpConnection,
                    "not an HTTP/1.1 request (gRPC has a port of its own): " + error.message()});
   }
 
-  // Returns whether the connection stays open.
-  Task<bool> send(Response response, bool keep_alive, bool head_only) {
-    std::string bytes = head_of(response, request_id_, keep_alive);
-    if (!head_only) bytes += std::exchange(response.body, {});
-    co_await write(bytes);
-    if (!head_only && !response.lasting_body.empty()) co_await write(response.lasting_body);
-    if (response.stream) {
-      co_await response.stream(std::bind_front(&BeastConnection::send_chunk, this));
-      co_await send_chunk({});
-    }
-    co_return keep_alive && !broken_;
-  }
-
-  Task<bool> send_chunk(std::string bytes) {
-    bytes = chunk_of(bytes);
-    co_return co_await write(bytes);
-  }
-
-  // Gives each part its time. After one has failed, nothing more can be sent.
-  Task<bool> write(std::string_view bytes) {
-    for (std::size_t at = 0; at < bytes.size() && !broken_; at += kLargestWrite) {
-      allow(server_->patience);
-      broken_ =
-          std::get<error_code>(co_await stream_.write(bytes.substr(at, kLargestWrite))).failed();
-    }
-    deadline_ = SteadyClock::time_point::max();
-    co_return !broken_;
-  }
-
   // Closing with input unread would reset the connection, and the client might lose the reply.
   Task<> linger() {
     allow(server_->patience);
     buffer_.clear();
-    while (!broken_ && !is_draining() && SteadyClock::now() < deadline_ &&
+    while (!writer_.is_broken() && !is_draining() && SteadyClock::now() < deadline_ &&
            co_await read_while_idle())
       buffer_.clear();
   }
 
   telemetry::Open counted_{telemetry::Open::Kind::kHttpConnection};
   Stream stream_;
+  ReplyWriter writer_;
   asio::steady_timer timer_;
   const ServerContext* server_;
   const Router* router_;
   boost::beast::flat_buffer buffer_;
   asio::ip::address peer_;
+  std::string peer_address_;
+  bool peer_is_proxy_;
+  std::string forwarded_address_;  // Of the request in hand, if a proxy sent it.
   std::string request_id_;
+  std::uint64_t calls_ended_ = 0;
   SteadyClock::time_point deadline_ = SteadyClock::time_point::max();
   SteadyClock::time_point last_moment_ = SteadyClock::time_point::max();
   std::optional<SteadyClock::time_point> idle_since_;
-  bool broken_ = false;
 };
 
 }  // namespace

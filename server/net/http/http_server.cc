@@ -6,22 +6,22 @@
 namespace stonecutter::net {
 namespace {
 
-std::string reply_when_full() {
-  const Response response = error_response(
+std::string reply_when_full(const Cors& cors) {
+  Response response = error_response(
       {service::Reason::kOverloaded, "the server is at its limit of connections; try again shortly",
        std::chrono::seconds(1)});
-  return head_of(response, {}, false) + response.body;
+  cors.add_headers_for_unread(response);
+  return head_of(response, {}) + response.body;
 }
 
 }  // namespace
 
-HttpServer::HttpServer(ServerContext& server, std::unique_ptr<Listener> listener,
-                       std::vector<std::string> cors_origins)
-    : router_(server, listener->audience(), std::move(cors_origins)),
-      listener_(std::move(listener)) {
-  listener_->start(reply_when_full(), [this, &server](Accepted connection) {
-    remember(HttpConnection::start(server, connection, router_));
-  });
+HttpServer::HttpServer(ServerContext& server, std::unique_ptr<Listener> listener, Cors cors)
+    : router_(server, listener->audience(), std::move(cors)), listener_(std::move(listener)) {
+  listener_->start([this] { return reply_when_full(router_.cors()); },
+                   [this, &server](Accepted connection) {
+                     remember(HttpConnection::start(server, connection, router_));
+                   });
 }
 
 void HttpServer::drain(std::chrono::steady_clock::time_point deadline) {

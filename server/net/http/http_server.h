@@ -11,9 +11,7 @@ namespace stonecutter::net {
 // The Api over HTTP. It must outlive the loops' tasks.
 class HttpServer {
  public:
-  // Pages from `cors_origins` may call the Api; "*" stands for any.
-  HttpServer(ServerContext& server, std::unique_ptr<Listener> listener,
-             std::vector<std::string> cors_origins = {});
+  HttpServer(ServerContext& server, std::unique_ptr<Listener> listener, Cors cors = {});
 
   // Takes no more connections, and closes each once its request in flight is answered, or at the
   // deadline. It does not wait for that: joining the loops does.

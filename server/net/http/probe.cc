@@ -33,8 +33,8 @@ service::Task<ProbeReply> probe(std::string address, bool tls) {
     if (!context || co_await stream.begin_tls(*context))
       throw std::runtime_error("the TLS handshake failed");
   }
-  co_await stream.write("GET /readyz HTTP/1.1\r\nHost: " + address +
-                        "\r\nConnection: close\r\n\r\n");
+  // A new connection has room for it.
+  stream.write_some("GET /readyz HTTP/1.1\r\nHost: " + address + "\r\nConnection: close\r\n\r\n");
 
   http::response_parser<http::string_body> parser;
   parser.eager(true);

@@ -1,7 +1,5 @@
 #include "net/http/router.h"
 
-#include <algorithm>
-
 #include "net/http/asset_response.h"
 #include "net/http/connect.h"
 #include "telemetry/metrics.h"
@@ -27,9 +25,8 @@ Response list_of_methods(const service::Api& api, Audience audience) {
 
 }  // namespace
 
-Router::Router(const ServerContext& server, Audience audience,
-               std::vector<std::string> cors_origins)
-    : lifecycle_(&server.lifecycle), audience_(audience), cors_origins_(std::move(cors_origins)) {}
+Router::Router(const ServerContext& server, Audience audience, Cors cors)
+    : lifecycle_(&server.lifecycle), audience_(audience), cors_(std::move(cors)) {}
 
 bool Router::must_wait(const RequestHead& head) const {
   return lifecycle_->is_starting() && needs_api(head);
@@ -51,12 +48,12 @@ service::Task<Response> Router::respond(const RequestHead& head, RequestBody bod
     }
     const service::Method* method = head.verb == "OPTIONS" ? nullptr : method_at(head.path);
     response = method != nullptr
-                   ? co_await answer_connect(*lifecycle_->api(), *method, head, std::move(body))
+                   ? co_await answer_connect(lifecycle_->answer(), *method, head, std::move(body))
                    : plain_route(head);
   } catch (const service::Refusal& refusal) {
     response = refuse(head, refusal, refusal.reason() == service::Reason::kUnknownMethod ? 404 : 0);
   }
-  add_cors(head, response);
+  cors_.add_headers(head, response);
   co_return response;
 }
 
@@ -72,7 +69,7 @@ const service::Method* Router::method_at(std::string_view path) const {
 Response Router::plain_route(const RequestHead& head) const {
   if (head.verb == "OPTIONS") return {204};
   const service::Api* api = lifecycle_->api();
-  if (head.verb == "GET" || head.verb == "HEAD") {
+  if (head.is_get_or_head()) {
     if (head.path == "/healthz") return readiness({});
     if (head.path == "/readyz") return readiness(lifecycle_->hindrance());
     if (head.path == "/metrics") return metrics(head);
@@ -92,25 +89,6 @@ Response Router::metrics(const RequestHead& head) const {
   if (audience_ == Audience::kEveryone) lifecycle_->api()->admit_operator(head.credentials());
   telemetry::set_ready(lifecycle_->hindrance().empty());
   return {200, "text/plain; version=0.0.4; charset=utf-8", telemetry::metrics_text()};
-}
-
-void Router::add_cors(const RequestHead& head, Response& response) const {
-  const auto allowed = std::ranges::find_if(cors_origins_, [&](const std::string& origin) {
-    return origin == "*" || origin == head.origin;
-  });
-  if (head.origin.empty() || allowed == cors_origins_.end()) return;
-  response.headers.emplace_back("Access-Control-Allow-Origin", *allowed);
-  response.headers.emplace_back("Vary", "Origin");
-  if (head.verb != "OPTIONS") {
-    response.headers.emplace_back("Access-Control-Expose-Headers", "Retry-After, X-Request-Id");
-    return;
-  }
-  response.headers.emplace_back("Access-Control-Allow-Methods", "GET, POST");
-  response.headers.emplace_back(
-      "Access-Control-Allow-Headers",
-      "Authorization, Content-Type, Connect-Protocol-Version, Connect-Timeout-Ms, "
-      "X-Request-Id, X-User-Agent");
-  response.headers.emplace_back("Access-Control-Max-Age", "7200");
 }
 
 }  // namespace stonecutter::net

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "net/http/cors.h"
 #include "net/http/message.h"
 #include "net/server_context.h"
 
@@ -12,9 +10,10 @@ namespace stonecutter::net {
 // may call it.
 class Router {
  public:
-  Router(const ServerContext& server, Audience audience, std::vector<std::string> cors_origins);
+  Router(const ServerContext& server, Audience audience, Cors cors);
 
   [[nodiscard]] Audience audience() const { return audience_; }
+  [[nodiscard]] const Cors& cors() const { return cors_; }
 
   // While the server starts, only probes and open metrics can be answered.
   [[nodiscard]] bool must_wait(const RequestHead& head) const;
@@ -28,11 +27,9 @@ class Router {
   [[nodiscard]] Response plain_route(const RequestHead& head) const;
   [[nodiscard]] Response metrics(const RequestHead& head) const;
 
-  void add_cors(const RequestHead& head, Response& response) const;
-
   const Lifecycle* lifecycle_;
   Audience audience_;
-  std::vector<std::string> cors_origins_;
+  Cors cors_;
 };
 
 }  // namespace stonecutter::net

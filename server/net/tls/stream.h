@@ -31,7 +31,12 @@ class Stream {
   service::Task<boost::system::error_code> begin_tls(ssl_ctx_st& context);
 
   service::Task<Transfer> read_some(boost::asio::mutable_buffer buffer);
-  service::Task<Transfer> write(std::string_view bytes);
+  // It does not wait. After `would_block`, the next write must begin with the same bytes.
+  Transfer write_some(std::string_view bytes);
+  // False if the wait was cancelled.
+  service::Task<bool> wait_for_room();
+  // Whether the peer's system has yet to acknowledge some of what was written.
+  bool has_bytes_under_way();
 
   // Tells the peer that nothing more will be sent. What is read after it is not decrypted.
   void end_sending();
