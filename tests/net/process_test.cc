@@ -2,7 +2,10 @@
 #include "support/process.h"
 
 #include <csignal>
+#include <fstream>
 #include <list>
+
+#include <sys/stat.h>
 
 #include "net/callers.h"
 #include "support/certificates.h"
@@ -149,6 +152,49 @@ TEST_F(Program, TheLogHasEachCallsRequestIdAndNoSecret) {
     EXPECT_EQ(found.status, 0) << found.err;
     EXPECT_EQ(lines_of(found.out), ids);
   }
+}
+
+TEST_F(Program, CorsSettingsAreTidiedOrRefusedByName) {
+  start({"--cors-origin", "HTTPS://Game.Example:443/", "--cors-header", "X-Build", "--cors-header",
+         "sentry-trace", "--http-idle-timeout", "620"});
+  EXPECT_THAT(
+      RawHttp(http).send("OPTIONS / HTTP/1.1\r\nOrigin: https://game.example\r\n\r\n").reply(),
+      is_reply(204, "traceparent, tracestate, baggage, X-Build, sentry-trace\r\n"));
+  for (const std::string flag : {"--cors-origin", "--cors-header", "--http-idle-timeout"}) {
+    const Exit exit = stonecutter({"serve", flag, "game.example/"});
+    EXPECT_EQ(exit.status, 2);
+    EXPECT_THAT(exit.err, testing::AllOf(HasSubstr(flag + " must be"), HasSubstr("game.example/")));
+  }
+}
+
+TEST_F(Program, PastTheLimitOnAFilesSizeWritesAreRefusedAndItLivesOn) {
+  start({"--rate-limit", "off"}, "ulimit -f 2048");
+  Client client = ok(Client::connect(http, {.max_attempts = 1}));
+  std::string outcome = "ok";
+  for (int i = 0; i < 10'000 && outcome == "ok"; ++i)
+    outcome = refusal(client.sign_in(secret_of(std::to_string(i))));
+  EXPECT_THAT(outcome, HasSubstr("STORE_UNAVAILABLE"));
+  EXPECT_EQ(call_oddly(grpc).outcome, "ok");
+  process->signal(SIGTERM);
+  EXPECT_EQ(process->wait().status, 0);
+}
+
+TEST_F(Program, ASignalEndsAStartThatIsWaitingAndTheNextStartWorks) {
+  // The token is read once the database is open, and reading a pipe waits for its writer to close.
+  const std::string pipe = folder / "token";
+  ASSERT_EQ(mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR), 0);
+  for (const int signal : {SIGTERM, SIGINT}) {
+    Process starting({built("stonecutter"), "serve", "--data-dir", folder / "data", "--http",
+                      "127.0.0.1:0", "--grpc", "127.0.0.1:0", "--admin-token-file", pipe});
+    const std::ofstream held_open(pipe);
+    starting.signal(signal);
+    const Exit exit = starting.wait();
+    EXPECT_EQ(exit.status, 0);
+    EXPECT_EQ(exit.out, "");
+    EXPECT_THAT(exit.err, HasSubstr("before the start was over"));
+  }
+  start({});
+  EXPECT_EQ(call_oddly(http).outcome, "ok");
 }
 
 TEST_F(Program, OutOfDescriptorsItServesThoseItHasAndOperatorsAndThenRecovers) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <condition_variable>
 #include <csignal>
 #include <iostream>
 #include <random>
@@ -13,6 +14,7 @@
 #include "cli/support/database_flags.h"
 #include "cli/support/files.h"
 #include "cli/support/game_flags.h"
+#include "net/http/cors.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::cli {
@@ -20,6 +22,7 @@ namespace {
 
 constexpr int kMillion = 1'000'000;
 constexpr std::chrono::seconds kTimeToClose{5};
+constexpr std::chrono::milliseconds kBetweenLooksForSignals{20};
 
 // Every connection takes a descriptor, and the usual soft limit is only 1,024.
 void raise_descriptor_limit() {
@@ -36,6 +39,45 @@ void exit_anyway_after(std::chrono::seconds time) {
     telemetry::log_error("the store did not finish in time; exiting without it");
     std::_Exit(1);
   }).detach();
+}
+
+// Threads inherit the mask, so the signals that are returned are left to be waited for.
+sigset_t take_over_signals() {
+  sigset_t stopping;
+  sigemptyset(&stopping);
+  sigaddset(&stopping, SIGTERM);
+  sigaddset(&stopping, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &stopping, nullptr);
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  // A write past `ulimit -f` then fails, as on a full disk. Game programs would inherit SIG_IGN.
+  std::ignore = std::signal(SIGXFSZ, [](int) {});
+  return stopping;
+}
+
+// A start may wait long for a game program, a lock or a migration, and none can be interrupted.
+// Leaving in the middle is as safe as a crash.
+void exit_on_signal_until(const std::stop_token& started, sigset_t stopping) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any pause;
+  while (!pause.wait_for(lock, started, kBetweenLooksForSignals,
+                         [&] { return started.stop_requested(); })) {
+    if (const timespec at_once{}; sigtimedwait(&stopping, nullptr, &at_once) < 0) continue;
+    telemetry::log_info("stopping on a signal before the start was over");
+    std::_Exit(0);
+  }
+}
+
+// `check` throws a std::invalid_argument that says what a value must be.
+Flag checked(Flag flag, std::string (*check)(std::string_view)) {
+  flag.set = [set = std::move(flag.set), check](const std::string& text) {
+    try {
+      set(check(text));
+    } catch (const std::invalid_argument& error) {
+      throw UsageError(error.what());
+    }
+  };
+  return flag;
 }
 
 class Serve final : public Command {
@@ -62,8 +104,12 @@ class Serve final : public Command {
                   "A secret for players' tokens, instead of the database's; the first signs"),
         list_flag("--signing-key-file", "PATH", options_.signing_key_files,
                   "A PEM RSA key for receipts, instead of the database's; the first signs"),
-        list_flag("--cors-origin", "ORIGIN", options_.cors_origins,
-                  "A web origin whose pages may call the API, or *"),
+        checked(list_flag("--cors-origin", "ORIGIN", options_.cors_origins,
+                          "A web origin whose pages may call the API, or *"),
+                net::tidy_origin),
+        checked(list_flag("--cors-header", "NAME", options_.cors_headers,
+                          "A request header that those pages may send, besides the usual ones"),
+                net::checked_header_name),
         number_flag("--token-lifetime", service.token_lifetime_seconds, 1, 366 * 86'400,
                     "Seconds for which a player's token holds"),
         text_flag("--issuer", "TEXT", service.issuer, "What receipts and exports call this server"),
@@ -100,6 +146,9 @@ class Serve final : public Command {
         number_flag("--race-stock", service.stock.reserved_per_band, 0, kMillion,
                     "Unseen levels of each game to keep for races in each band below 650"),
         number_flag("--max-connections", options_.max_connections, 1, kMillion, "Over all ports"),
+        number_flag(
+            "--http-idle-timeout", http_idle_seconds_, 10, 86'400,
+            "Seconds for which an idle HTTP connection is kept; longer than a proxy keeps it"),
         number_flag("--threads", options_.threads, 0, 1'024,
                     "Network threads for each protocol; 0 for one a core, up to 8"),
         number_flag("--drain-delay", drain_delay_seconds_, 0, 3'600,
@@ -119,27 +168,20 @@ class Serve final : public Command {
   void run() override {
     telemetry::set_log_level(log_level_);
     telemetry::set_log_format(log_format_);
+    const sigset_t stopping = take_over_signals();
+    std::jthread during_start(exit_on_signal_until, stopping);
     if (options_.tls_cert.empty() != options_.tls_key.empty())
       throw UsageError("TLS needs both --tls-cert and --tls-key");
     options_.service.identity_provider = identity_provider();
     options_.database = database_.url();
+    options_.http_idle_timeout_ms = http_idle_seconds_ * 1'000;
     raise_descriptor_limit();
     std::random_device entropy;
     options_.service.seed = std::uniform_int_distribution<std::uint64_t>()(entropy);
 
-    // This may take a minute, so it comes while a signal still ends the process.
-    ProgramGames programs = start_reported_programs(options_.programs);
-
-    // Threads inherit the mask, so these signals are left for this one to wait for.
-    sigset_t stopping;
-    sigemptyset(&stopping);
-    sigaddset(&stopping, SIGTERM);
-    sigaddset(&stopping, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &stopping, nullptr);
-    std::ignore = std::signal(SIGPIPE, SIG_IGN);
-
     const service::SystemClock clock;
-    Server server(options_, clock, std::move(programs));
+    Server server(options_, clock);
+    during_start = {};
     std::cout << "Stonecutter is ready: " << server.http_url() << " " << server.grpc_url()
               << (server.ops_url().empty() ? "" : " and, for operators, ") << server.ops_url()
               << '\n'
@@ -182,6 +224,7 @@ class Serve final : public Command {
   std::string log_format_ = "text";
   int drain_delay_seconds_ = 0;
   ServerOptions options_;
+  int http_idle_seconds_ = options_.http_idle_timeout_ms / 1'000;
 };
 
 }  // namespace
