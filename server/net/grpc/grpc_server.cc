@@ -6,6 +6,7 @@
 
 #include <absl/synchronization/mutex.h>
 #include <boost/asio/post.hpp>
+#include <grpc/grpc.h>
 #include <grpc/support/log.h>
 #include <grpcpp/generic/async_generic_service.h>
 #include <grpcpp/grpcpp.h>
@@ -79,6 +80,9 @@ GrpcServer::GrpcServer(ServerContext& server, std::unique_ptr<Listener> listener
   gpr_set_log_function(log_for_grpc);
   // Debian builds Abseil with this debugging aid on, and every lock that gRPC takes pays for it.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // The library is never shut down: once a write has waited for a reader, that can take 10 s.
+  static std::once_flag kept;
+  std::call_once(kept, grpc_init);
   grpc::EnableDefaultHealthCheckService(true);
 
   grpc::ServerBuilder builder;
