@@ -81,7 +81,7 @@ class Listener::Acceptor {
 
   static service::Task<> run(std::shared_ptr<Acceptor> self, Audience audience,
                              std::function<std::string()> when_full,
-                             std::function<void(Accepted)> on_connection) {
+                             std::function<void(const Accepted&)> on_connection) {
     tcp::acceptor& socket = self->socket_;
     ServerContext& server = *self->server_;
     bool failing = false;
@@ -147,7 +147,7 @@ Listener::Listener(ServerContext& server, const std::string& name, const std::st
 Listener::~Listener() { run_and_wait(acceptor_->socket().get_executor(), acceptor_->close()); }
 
 void Listener::start(std::function<std::string()> when_full,
-                     std::function<void(Accepted)> on_connection) {
+                     std::function<void(const Accepted&)> on_connection) {
   spawn(acceptor_->socket().get_executor(),
         Acceptor::run(acceptor_, audience_, std::move(when_full), std::move(on_connection)));
 }

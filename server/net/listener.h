@@ -34,7 +34,8 @@ class Listener {
 
   // A connection that the server's limit does not admit is closed. Without TLS it is first sent
   // what `when_full` gives, if that is set.
-  void start(std::function<std::string()> when_full, std::function<void(Accepted)> on_connection);
+  void start(std::function<std::string()> when_full,
+             std::function<void(const Accepted&)> on_connection);
 
  private:
   class Acceptor;

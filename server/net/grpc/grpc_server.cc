@@ -113,7 +113,7 @@ GrpcServer::GrpcServer(ServerContext& server, std::unique_ptr<Listener> listener
   }
 
   parts_->listener = std::move(listener);
-  parts_->listener->start({}, [acceptor = parts_->acceptor.get()](Accepted connection) {
+  parts_->listener->start({}, [acceptor = parts_->acceptor.get()](const Accepted& connection) {
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
     parameters.fd = connection.descriptor;
     acceptor->HandleNewConnection(&parameters);

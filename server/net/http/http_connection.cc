@@ -12,6 +12,7 @@
 
 #include "net/http/connect.h"
 #include "net/http/reply_writer.h"
+#include "net/http/request_head.h"
 #include "telemetry/call_report.h"
 
 namespace stonecutter::net {
@@ -29,32 +30,13 @@ using SteadyClock = std::chrono::steady_clock;
 constexpr std::size_t kSmallRead = 2 << 10;
 constexpr std::size_t kLargeRead = 16 << 10;
 
-std::string forwarded_for(const Parser& parser) {
-  std::string all;
-  for (auto [field, end] = parser.get().equal_range("X-Forwarded-For"); field != end; ++field)
-    all.append(",").append(field->value());
-  return all;
-}
-
-// The path and the query. A request that was made for a proxy has the whole URL.
-std::pair<std::string_view, std::string_view> split_target(std::string_view target) {
-  for (const std::string_view scheme : {"http://", "https://"}) {
-    if (target.starts_with('/') || !boost::beast::iequals(target.substr(0, scheme.size()), scheme))
-      continue;
-    target.remove_prefix(std::min(target.find_first_of("/?", scheme.size()), target.size()));
-  }
-  const std::size_t mark = std::min(target.find('?'), target.size());
-  return {mark > 0 ? target.substr(0, mark) : "/",
-          target.substr(std::min(mark + 1, target.size()))};
-}
-
 bool is_http_1_0(const Parser& parser) { return parser.get().version() == 10; }
 
 class BeastConnection final : public HttpConnection,
                               public HttpClient,
                               public std::enable_shared_from_this<BeastConnection> {
  public:
-  BeastConnection(const Executor& loop, const ServerContext& server, Accepted connection,
+  BeastConnection(const Executor& loop, const ServerContext& server, const Accepted& connection,
                   const Router& router)
       : stream_({loop, connection.peer.protocol(), connection.descriptor}),
         writer_(stream_, server.patience),
@@ -162,9 +144,12 @@ class BeastConnection final : public HttpConnection,
     Parser parser;
     error_code error = co_await read_head(parser);
     request_id_ = telemetry::request_id_from(parser.get()["X-Request-Id"]);
-    const RequestHead head = head_in(parser);
+    RequestHead head = head_in(parser.get());
+    head.request_id = request_id_;
+    head.client = this;
     const bool head_is_whole = !error;
-    if (peer_is_proxy_) forwarded_address_ = server_->addresses.of(peer_, forwarded_for(parser));
+    if (peer_is_proxy_)
+      forwarded_address_ = server_->addresses.of(peer_, forwarded_for(parser.get()));
     if (!error && router_->must_wait(head)) co_await wait_for_start(head);
     if (!error && !parser.is_done()) error = co_await read_body(parser, head);
     deadline_ = SteadyClock::time_point::max();
@@ -182,23 +167,6 @@ class BeastConnection final : public HttpConnection,
     const bool sent = co_await writer_.send(
         std::move(response), {request_id_, keep_alive, head.verb == "HEAD", chunked});
     co_return sent&& keep_alive;
-  }
-
-  RequestHead head_in(const Parser& parser) {
-    const auto& request = parser.get();
-    const auto [path, query] = split_target(request.target());
-    return {request.method_string(),
-            path,
-            query,
-            request[http::field::content_type],
-            request[http::field::content_encoding],
-            request["Connect-Content-Encoding"],
-            request[http::field::authorization],
-            request[http::field::origin],
-            request[http::field::accept_encoding],
-            request[http::field::if_none_match],
-            request_id_,
-            this};
   }
 
   // Gives the parser what has been read, and returns how much of it was taken.
@@ -298,7 +266,8 @@ class BeastConnection final : public HttpConnection,
 
 }  // namespace
 
-std::shared_ptr<HttpConnection> HttpConnection::start(ServerContext& server, Accepted connection,
+std::shared_ptr<HttpConnection> HttpConnection::start(ServerContext& server,
+                                                      const Accepted& connection,
                                                       const Router& router) {
   const Executor loop = server.loops.next();
   auto started = std::make_shared<BeastConnection>(loop, server, connection, router);

@@ -12,7 +12,7 @@ namespace stonecutter::net {
 class HttpConnection {
  public:
   // The router must outlive it.
-  static std::shared_ptr<HttpConnection> start(ServerContext& server, Accepted connection,
+  static std::shared_ptr<HttpConnection> start(ServerContext& server, const Accepted& connection,
                                                const Router& router);
 
   virtual ~HttpConnection() = default;

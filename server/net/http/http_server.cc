@@ -19,7 +19,7 @@ std::string reply_when_full(const Cors& cors) {
 HttpServer::HttpServer(ServerContext& server, std::unique_ptr<Listener> listener, Cors cors)
     : router_(server, listener->audience(), std::move(cors)), listener_(std::move(listener)) {
   listener_->start([this] { return reply_when_full(router_.cors()); },
-                   [this, &server](Accepted connection) {
+                   [this, &server](const Accepted& connection) {
                      remember(HttpConnection::start(server, connection, router_));
                    });
 }
