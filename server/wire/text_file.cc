@@ -1,5 +1,8 @@
 #include "wire/text_file.h"
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -24,16 +27,32 @@ const char* wide_encoding_of(std::string_view bytes) {
 std::optional<std::string> to_utf8(std::string bytes, const char* encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(2 * bytes.size(), '\0');
+  std::string text;
+  text.reserve(bytes.size() / 2);
   char* in = bytes.data();
-  char* out = text.data();
   std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
+  std::array<char, 1 << 14> block{};
+  do {
+    char* out = block.data();
+    std::size_t out_left = block.size();
+    errno = 0;
+    iconv(converter, &in, &in_left, &out, &out_left);
+    text.append(block.data(), out);
+  } while (in_left > 0 && errno == E2BIG);
   iconv_close(converter);
   if (in_left > 0) return std::nullopt;
-  text.resize(text.size() - out_left);
   return text;
+}
+
+// In place, since a file may be large.
+void end_lines_with_lf(std::string& text) {
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  char before = 0;
+  for (const char byte : std::string_view(text).substr(kept)) {
+    if (byte != '\n' || before != '\r') text[kept++] = byte == '\r' ? '\n' : byte;
+    before = byte;
+  }
+  text.resize(kept);
 }
 
 }  // namespace
@@ -46,15 +65,9 @@ tl::expected<std::string, std::string> decode_text(std::string bytes) {
                             " text but is not; save it as UTF-8");
     bytes = std::move(*converted);
   }
-  std::string text;
-  text.reserve(bytes.size());
-  char before = 0;
-  for (const char byte : std::string_view(bytes).substr(
-           bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)) {
-    if (byte != '\n' || before != '\r') text.push_back(byte == '\r' ? '\n' : byte);
-    before = byte;
-  }
-  return text;
+  if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
+  end_lines_with_lf(bytes);
+  return bytes;
 }
 
 std::size_t character_boundary(std::string_view text, std::size_t most) {

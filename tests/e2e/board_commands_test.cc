@@ -1,6 +1,8 @@
+#include "e2e/little_memory.h"
 #include "support/messages.h"
 #include "support/process.h"
 #include "support/raw_http.h"
+#include "support/repeated.h"
 
 namespace stonecutter::test {
 namespace {
@@ -18,9 +20,9 @@ class BoardCommands : public testing::Test {
   Exit verify(const std::string& file, Words more = {}) {
     const std::string keys =
         body_of(RawHttp(server.http).send("GET /.well-known/jwks.json HTTP/1.1\r\n\r\n").reply());
-    more.insert(more.begin(), {built("stonecutter-verify"), folder.write("board.jsonl", file),
-                               "--keys", folder.write("keys.json", keys)});
-    return Process(more).wait();
+    more.insert(more.begin(), {folder.write("board.jsonl", file), "--keys",
+                               folder.write("keys.json", keys), "--threads", "2"});
+    return run_in_little_memory("stonecutter-verify", more);
   }
 
   TempFolder folder;
@@ -86,6 +88,29 @@ TEST(Verifier, LinksNoGrpcBoostOrSqlite) {
   const std::string needed = Process({"ldd", built("stonecutter-verify")}).wait().out;
   EXPECT_THAT(needed, testing::AllOf(HasSubstr("libcrypto"), Not(HasSubstr("grpc")),
                                      Not(HasSubstr("boost")), Not(HasSubstr("sqlite"))));
+}
+
+TEST_F(BoardCommands, EveryKindOfLinePastALimitIsUnreadableInLittleMemory) {
+  const std::string header =
+      lines_of(command({"board", "export", "shapes.all-time"}).out).at(0) + "\n";
+  const std::string many = repeated("{},", 20'000'000) + "{}";
+  const std::string ids = repeated(R"("",)", 500'000) + R"("")";
+  const std::string level = R"({"shapes":{"start":[)" + repeated("{},", 400'000) + "{}]}},";
+  const auto expect_unreadable = [&](const std::string& file, const std::string& why) {
+    const Exit exit = verify(file);
+    EXPECT_EQ(exit.status, 2);
+    EXPECT_THAT(exit.out, HasSubstr(why));
+  };
+  expect_unreadable(R"({"header":{"race":{"racers":[)" + many + "]}}}", "limit of 1 MiB");
+  expect_unreadable(header + R"({"omission":{"runId":[)" + ids + "]}}", "limit of 1 MiB");
+  expect_unreadable(header + R"({"signature":[)" + ids + "]}", "limit of 1 MiB");
+  expect_unreadable(header + R"({"playerIds":{"ids":[)" + ids + "]}}",
+                    "playerIds.ids: is longer than the limit of 500,000");
+  expect_unreadable(header + R"({"level":{"shapes":{"goal":[)" + many + "]}}}",
+                    "level.shapes.goal: is longer than the limit of 500,000");
+  expect_unreadable(header + R"({"entry":{"levels":[)" + repeated(level, 20) + "{}]}}",
+                    "limit of 5,000,000 items in all");
+  expect_unreadable(header + R"({"entry":)" + repeated("[", 2'000'000), "limit of 32 deep");
 }
 
 }  // namespace

@@ -1,7 +1,10 @@
 #include <algorithm>
 
+#include "e2e/little_memory.h"
 #include "support/messages.h"
 #include "support/process.h"
+#include "support/raw_http.h"
+#include "support/repeated.h"
 
 namespace stonecutter::test {
 namespace {
@@ -132,6 +135,42 @@ TEST_F(CatalogueCommands, RetireAndStats) {
       parse<v1::GetCatalogueStatsResponse>(catalogue({"stats", "--json"}).out).games(0).retired(),
       1);
   EXPECT_THAT(catalogue({"retire", "missing"}).err, HasSubstr("no level has the id missing"));
+}
+
+TEST_F(CatalogueCommands, AFilePastALimitIsRefusedInLittleMemory) {
+  const auto refusal_of = [&](Words arguments, const std::string& text) {
+    arguments.push_back(folder.write("large.json", text));
+    const Exit exit = run_in_little_memory("stonecutter", arguments);
+    EXPECT_EQ(exit.status, 1);
+    return exit.err;
+  };
+  const Words rate{"level", "rate"};
+  const Words import{"catalogue", "import", "--server", server.http};
+  const auto empty_points = [](std::size_t count) {
+    return R"({"shapes":{"start":[)" + repeated("{},", count) + "]}}";
+  };
+  for (const Words& command : {rate, import}) {
+    EXPECT_THAT(refusal_of(command, empty_points(20'000'000)),
+                HasSubstr("level 1: shapes.start: is longer than the limit of 65 items"));
+  }
+  EXPECT_THAT(refusal_of(rate, repeated("{}\n", 9'000'000)),
+              HasSubstr("limit of 1,000,000 levels"));
+  EXPECT_THAT(refusal_of(rate, repeated(empty_points(100), 30'000)),
+              HasSubstr("reading stopped at the limit of 100 faults"));
+  EXPECT_THAT(refusal_of(import, repeated(R"({"custom":{}})", 20'001)),
+              HasSubstr("at most 20000 levels"));
+  std::filesystem::resize_file(folder / "large.json", (std::size_t{256} << 20) + 1);
+  EXPECT_THAT(run_in_little_memory("stonecutter", {"level", "rate", folder / "large.json"}).err,
+              HasSubstr("limit of 256 MiB"));
+}
+
+TEST_F(CatalogueCommands, TheServerRefusesAnImportOfMillionsOfEmptyLevelsByItsField) {
+  const std::string token = lines_of(contents_of(folder / "data/admin.token")).at(0);
+  const std::string json = R"({"levels":[)" + repeated("{},", 5'000'000) + "{}]}";
+  EXPECT_THAT(
+      RawHttp(server.http).send(post("AdminService/ImportLevels", json, bearer(token))).reply(),
+      testing::AllOf(HasSubstr("INVALID_FIELD"),
+                     HasSubstr("levels: is longer than the limit of 20000 items")));
 }
 
 }  // namespace

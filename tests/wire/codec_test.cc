@@ -1,17 +1,23 @@
 #include <gtest/gtest.h>
 
 #include "evidence/level_id.h"
+#include "games/birds/rules/constants.h"
+#include "games/shapes/rules/constants.h"
 #include "support/built_in_codecs.h"
 #include "support/messages.h"
+#include "support/repeated.h"
 #include "wire/codec/binary.h"
 #include "wire/codec/json.h"
 #include "wire/codec/level_file.h"
+#include "wire/codec/list_limits.h"
 
 namespace stonecutter::wire {
 namespace {
 
 using namespace std::string_literals;
 using test::parse;
+using test::parse_into;
+using test::repeated;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -46,6 +52,28 @@ std::string file_fault(const std::string& text) {
   const auto levels = read_level_file("pack.json", text);
   return levels ? "" : levels.error();
 }
+
+// An import as both readers see it. They must agree.
+std::string import_fault(const v1::ImportLevelsRequest& request) {
+  v1::ImportLevelsRequest from_binary;
+  v1::ImportLevelsRequest from_json;
+  const std::string bytes = request.SerializeAsString();
+  const auto fault = read_binary(bytes, from_binary).value_or(rules::Fault{}).describe();
+  EXPECT_EQ(read_json(to_json(request), from_json).value_or(JsonFault{}).fault.describe(), fault);
+  // Nothing is kept of what is refused.
+  for (const auto* read : {&from_binary, &from_json})
+    EXPECT_TRUE(read->SerializeAsString() == (fault.empty() ? bytes : ""));
+  return fault;
+}
+
+v1::ImportLevelsRequest import_of(std::size_t count, const std::string& level) {
+  v1::ImportLevelsRequest request;
+  const auto one = parse<v1::Level>(level);
+  for (std::size_t i = 0; i < count; ++i) *request.add_levels() = one;
+  return request;
+}
+
+std::string empty_items(std::size_t count) { return "[" + repeated("{},", count - 1) + "{}]"; }
 
 TEST(Json, ReadsWhatProtobufsOwnReaderDoes) {
   const std::string text =
@@ -101,6 +129,71 @@ TEST(Binary, RefusesWhatProtobufWouldSkip) {
   EXPECT_THAT(binary_fault("\x22\x06\x12\x04\x0a\x02\x48\x01"),
               StartsWith("move.cuts.lines[0]: field"));
   EXPECT_THAT(binary_fault("\x22\x7f"), StartsWith("not a binary SubmitMoveRequest"));
+}
+
+static_assert(kLongestInnerList >=
+              std::max({shapes::kMaxLevelVertices + 1, shapes::kMaxCuts, birds::kMaxBirds}));
+
+TEST(ListLimits, AnImportTakes20000LevelsAndNoMore) {
+  EXPECT_EQ(import_fault(import_of(20'000, R"({"id": "ab"})")), "");
+  EXPECT_EQ(import_fault(import_of(20'001, R"({"id": "ab"})")),
+            "levels: is longer than the limit of 20000 items");
+}
+
+TEST(ListLimits, InnerListsAreCountedTogetherAndTheFirstThatIsTooLongIsNamed) {
+  const auto with_goal = [](std::size_t points) {
+    return R"({"shapes": {"goal": )" + empty_items(points) + "}}";
+  };
+  EXPECT_EQ(import_fault(import_of(600, with_goal(65))), "");
+  EXPECT_THAT(import_fault(import_of(600, with_goal(130))),
+              StartsWith("levels[0].shapes.goal: is longer than the limit of 65 items"));
+  EXPECT_THAT(import_fault(import_of(1, R"({"birds": {"birds": )" + empty_items(40'000) + "}}")),
+              StartsWith("levels[0].birds.birds: is longer than the limit of 65 items"));
+  // A solution that is too long is only passed over.
+  auto request = import_of(600, with_goal(65));
+  parse_into(R"({"cuts": {"lines": )" + empty_items(9'000) + "}}",
+             *request.mutable_levels(7)->mutable_solution());
+  EXPECT_EQ(import_fault(request), "");
+}
+
+TEST(ListLimits, BinaryHidesNothingInMergedOrUnknownFields) {
+  const auto fault_in = [](const std::string& bytes) {
+    v1::Level level;
+    const auto fault = read_binary(bytes, level).value_or(rules::Fault{}).describe();
+    EXPECT_EQ(level.ByteSizeLong(), 0);
+    return fault;
+  };
+  const std::string point = parse<v1::Level>(R"({"shapes": {"start": [{}]}})").SerializeAsString();
+  EXPECT_THAT(fault_in(repeated(point, 40'000)), StartsWith("shapes.start: is longer"));
+  EXPECT_THAT(fault_in(repeated("\x78\x01", 40'000)), StartsWith("field number 15 of Level"));
+  EXPECT_THAT(fault_in(repeated("\x32\x04\x0a\x02\x78\x01", 40'000)),
+              StartsWith("shapes.start[0]: field number 15 of Point"));
+  // A known field, as a group.
+  EXPECT_THAT(fault_in(repeated("\x0b\x0c", 40'000)), StartsWith("field number 1 of Level"));
+  for (const std::string& end : {"\x0a\x7f"s, "\x32"s, "\0"s})
+    EXPECT_THAT(fault_in(repeated(point, 20'000) + end), StartsWith("not a binary Level"));
+}
+
+TEST(LevelFile, IsRefusedAtItsLimitsBeforeAnyLevelIsTaken) {
+  const auto fault_of = [](const std::string& rest) {
+    return for_each_filed_level("pack.json", kLevel + ("\n" + rest),
+                                [](const FiledLevel&) {
+                                  ADD_FAILURE();
+                                  return false;
+                                })
+        .value_or("");
+  };
+  EXPECT_THAT(fault_of(repeated("{}", 1'000'000)), HasSubstr("limit of 1,000,000 levels"));
+  EXPECT_THAT(fault_of(repeated("{" + repeated("{}", 999) + "}", 16'000)),
+              HasSubstr("limit of 16,000,000 JSON objects"));
+  const std::string space(std::size_t{16} << 20, ' ');
+  EXPECT_EQ(fault_of("{" + space + "}"),
+            "pack.json:2: level 2: is larger than the limit of 16 MiB");
+  EXPECT_THAT(fault_of("{\n{}" + space + "{}"), StartsWith("pack.json:3: level 2: not valid JSON"));
+}
+
+TEST(LevelFile, LooksOnlyOnceForTheEndOfAComment) {
+  EXPECT_THAT(file_fault(repeated("/* ", 3'000'000)), HasSubstr("expected a level"));
 }
 
 TEST(LevelFile, ReadsTheSameHoweverItIsSaved) {

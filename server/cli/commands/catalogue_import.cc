@@ -9,7 +9,6 @@
 #include "cli/support/level_input.h"
 #include "cli/support/progress_bar.h"
 #include "cli/support/remote.h"
-#include "service/limits.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::cli {
@@ -53,12 +52,7 @@ class CatalogueImport final : public Command {
     const std::vector<LevelInput::Entry> entries = input_.read_for_a_server();
     auto request = request_for<v1::ImportLevelsRequest>(entries);
     request.set_reserve(reserve_);
-    if (request.levels_size() > service::kMostLevelsImported ||
-        request.ByteSizeLong() > service::kImportLimit) {
-      throw std::runtime_error(
-          fmt::format("an import takes at most {} levels in {} MiB; split these {}",
-                      service::kMostLevelsImported, service::kImportLimit >> 20, entries.size()));
-    }
+    check_import_size(entries.size(), request.ByteSizeLong());
     rate_in_parts(entries);
     const auto response = accepted(
         server_.call<v1::ImportLevelsResponse>("AdminService/ImportLevels", request), entries);

@@ -8,7 +8,7 @@ namespace stonecutter::cli {
 // "-" is standard input. Up to 256 MiB.
 std::string read_file(const std::string& path);
 
-// As UTF-8 with LF line ends, however it was saved.
+// As UTF-8 with LF line ends, however it was saved. Up to 4 MiB.
 std::string read_text_file(const std::string& path);
 
 // A file's one line, less any space around it.

@@ -5,12 +5,17 @@
 #include "cli/support/files.h"
 #include "cli/support/progress_bar.h"
 #include "levels/parallel.h"
+#include "service/limits.h"
+#include "wire/codec/list_limits.h"
 
 namespace stonecutter::cli {
 namespace {
 
+// Past this it is the file that is wrong, and reading on would only take time and memory.
+constexpr std::size_t kMostFaultsFound = 100;
+
 // A designer would rather mend several levels in one go.
-void report(std::vector<std::string> faults) {
+void report(std::vector<std::string> faults, bool stopped_early = false) {
   constexpr std::size_t kMostShown = 20;
   std::erase(faults, "");
   if (faults.empty()) return;
@@ -18,6 +23,8 @@ void report(std::vector<std::string> faults) {
     faults[kMostShown] = fmt::format("and {} more", faults.size() - kMostShown);
     faults.resize(kMostShown + 1);
   }
+  if (stopped_early)
+    faults.push_back(fmt::format("reading stopped at the limit of {} faults", kMostFaultsFound));
   throw std::runtime_error(fmt::format("{}", fmt::join(faults, "\nstonecutter: ")));
 }
 
@@ -40,6 +47,13 @@ tl::expected<service::GivenLevel, std::string> read_given(
 
 }  // namespace
 
+void check_import_size(std::size_t levels, std::size_t bytes) {
+  static_assert(service::kMostLevelsImported == wire::kLongestOuterList);
+  if (levels <= service::kMostLevelsImported && bytes <= service::kImportLimit) return;
+  throw std::runtime_error(fmt::format("an import takes at most {} levels in {} MiB; split these",
+                                       service::kMostLevelsImported, service::kImportLimit >> 20));
+}
+
 Flag LevelInput::files_flag() {
   return required(
       list_flag("FILE", "", paths_, "One level, an array or JSON Lines; - for standard input"));
@@ -55,21 +69,28 @@ std::vector<LevelInput::Entry> LevelInput::read_each(bool for_a_server) {
   const std::vector<service::GameParts>& games = games_.all();
   std::vector<Entry> entries;
   std::vector<std::string> faults;
+  std::size_t bytes = 0;
+  const auto take = [&](wire::FiledLevel filed) {
+    if (for_a_server) check_import_size(entries.size() + 1, bytes += filed.level.ByteSizeLong());
+    if (for_a_server && filed.level.has_custom()) {
+      entries.push_back({std::move(filed)});
+    } else if (auto given = or_failure([&] { return read_given(filed.level, games); })) {
+      if (!for_a_server) filed.level = v1::Level();
+      entries.push_back({std::move(filed), std::move(*given)});
+    } else {
+      faults.push_back(filed.place + ": " + given.error());
+    }
+    return faults.size() < kMostFaultsFound;
+  };
   for (const std::string& path : paths_) {
-    auto levels = wire::read_level_file(path == "-" ? "standard input" : path, read_file(path));
-    if (!levels) {
-      faults.push_back(levels.error());
-      continue;
+    const std::size_t earlier = faults.size();
+    const std::string name = path == "-" ? "standard input" : path;
+    if (auto error = wire::for_each_filed_level(name, read_file(path), take)) {
+      // A file that cannot be read is told of by that alone.
+      faults.resize(earlier);
+      faults.push_back(std::move(*error));
     }
-    for (wire::FiledLevel& filed : *levels) {
-      if (for_a_server && filed.level.has_custom()) {
-        entries.push_back({std::move(filed)});
-      } else if (auto given = or_failure([&] { return read_given(filed.level, games); })) {
-        entries.push_back({std::move(filed), std::move(*given)});
-      } else {
-        faults.push_back(filed.place + ": " + given.error());
-      }
-    }
+    if (faults.size() >= kMostFaultsFound) report(faults, /*stopped_early=*/true);
   }
   report(std::move(faults));
   return entries;

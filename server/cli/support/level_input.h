@@ -13,11 +13,14 @@
 
 namespace stonecutter::cli {
 
+// Throws if it is more than one import takes.
+void check_import_size(std::size_t levels, std::size_t bytes);
+
 // The levels of the files that a command is given.
 class LevelInput {
  public:
   struct Entry {
-    wire::FiledLevel filed;
+    wire::FiledLevel filed;  // Its message is kept only for a server.
     service::GivenLevel given;
   };
 
@@ -31,7 +34,8 @@ class LevelInput {
 
   // Throws, naming the file, the level and the cause, for each level that is not valid.
   [[nodiscard]] std::vector<Entry> read() { return read_each(false); }
-  // The same for levels on their way to a server, which alone can read a custom game's.
+  // The same for levels on their way to a server, which alone can read a custom game's. It
+  // throws as soon as they are more than one import takes.
   [[nodiscard]] std::vector<Entry> read_for_a_server() { return read_each(true); }
 
   // Reads the levels, and works on them in parallel with a progress bar. It throws as `read` does

@@ -13,6 +13,7 @@
 #include "evidence/timestamps.h"
 #include "evidence/verify/batch.h"
 #include "evidence/verify/level_check.h"
+#include "evidence/verify/line_limits.h"
 #include "evidence/verify/receipt_check.h"
 #include "rules/game_failure.h"
 #include "wire/text_file.h"
@@ -48,6 +49,10 @@ class Checker {
     // After a failure only the signature is still of interest.
     if (kind == "level" || (after_failure && kind != "signature")) return;
     if (kind == "entry") return examine_entry(examined);
+    if (const auto fault = check_message_size(examined.text, kind)) {
+      examined.problem = fault->describe();
+      return;
+    }
     ExportLine& line = examined.line;
     if (google::protobuf::util::JsonStringToMessage(examined.text, &line).ok() &&
         !line.has_entry() && !line.has_level())

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "evidence/timestamps.h"
+#include "evidence/verify/line_limits.h"
 #include "evidence/verify/strict_json.h"
 
 namespace stonecutter::evidence {
@@ -199,6 +200,7 @@ class EntryParser {
 template <typename Kind>
 wire::Parsed<Kind> read_line(const std::string& line, std::string_view name,
                              const ExportReader& reader) {
+  if (auto fault = check_lists(line)) return tl::unexpected(std::move(*fault));
   try {
     Kind found;
     read_object(parse(line),

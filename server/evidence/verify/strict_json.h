@@ -29,11 +29,13 @@ struct Malformed {
   throw Malformed{{"", std::string(problem)}};
 }
 
-// It lasts until this thread's next call.
+// It lasts until this thread's next call. The text must have passed check_lists.
 inline Value parse(const std::string& text) {
   thread_local simdjson::dom::parser parser;
   Value root;
-  if (parser.parse(text).get(root.element) != simdjson::SUCCESS) refuse("it is not valid JSON");
+  const simdjson::error_code error = parser.parse(text).get(root.element);
+  if (error == simdjson::MEMALLOC) refuse("there is not enough memory to read it");
+  if (error != simdjson::SUCCESS) refuse("it is not valid JSON");
   return root;
 }
 
@@ -72,9 +74,6 @@ inline void read(Value value, rules::Int& number) {
 template <typename T>
 void read_list(Value value, std::vector<T>& list, const auto& read_one) {
   const auto array = as<simdjson::dom::array>(value, "must be a list");
-  // A line has no room for this many moves, but it has for millions of "{}", each a large value.
-  constexpr std::size_t kLongestList = 500'000;
-  if (array.size() > kLongestList) refuse("is longer than the limit of 500,000");
   list.reserve(array.size());
   try {
     for (const simdjson::dom::element element : array)

@@ -22,6 +22,7 @@ struct JsonFault {
 
 // Reads protobuf's JSON form. Protobuf's own reader is not used: it lets the last of two equal keys
 // win, passes unknown enum numbers, and quotes the input, secrets included, in its errors.
+// Lists are held to list_limits.h.
 [[nodiscard]] std::optional<JsonFault> read_json(std::string_view text,
                                                  google::protobuf::Message& message,
                                                  Source source = Source::kRequest);

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <memory>
 
 #include <nlohmann/json.hpp>
 
@@ -54,11 +55,9 @@ struct Events {
   const char* problem = "too deep";  // Unless the parser or the builder names another.
 };
 
-}  // namespace
-
-std::optional<JsonFault> read_json(std::string_view text, google::protobuf::Message& message,
-                                   Source source) {
-  Events events{{message, source == Source::kRequest}};
+std::optional<JsonFault> read_once(std::string_view text, google::protobuf::Message& message,
+                                   Source source, MessageBuilder::Pass pass) {
+  Events events{{message, source == Source::kRequest, pass}};
   const Cursor cursor{{}, text, &events.read};
   // What follows the end is checked here, since the library would stop at a NUL.
   if (nlohmann::json::sax_parse(cursor, cursor, &events, nlohmann::json::input_format_t::json,
@@ -71,6 +70,18 @@ std::optional<JsonFault> read_json(std::string_view text, google::protobuf::Mess
   if (const auto& fault = events.to.fault()) return JsonFault{*fault, last};
   return JsonFault{{"", std::string("not valid JSON: ") + events.problem},
                    std::min(last, text.find_first_not_of(" \t\r\n,:", events.passed))};
+}
+
+}  // namespace
+
+std::optional<JsonFault> read_json(std::string_view text, google::protobuf::Message& message,
+                                   Source source) {
+  if (text.size() > kLargestUncounted) {
+    const std::unique_ptr<google::protobuf::Message> scratch(message.New());
+    if (auto wrong = read_once(text, *scratch, source, MessageBuilder::Pass::kRehearsal))
+      return wrong;
+  }
+  return read_once(text, message, source, MessageBuilder::Pass::kReal);
 }
 
 }  // namespace stonecutter::wire

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,5 +20,10 @@ struct FiledLevel {
 // levels are not yet validated. The error begins with the place in the file called `name`.
 tl::expected<std::vector<FiledLevel>, std::string> read_level_file(const std::string& name,
                                                                    std::string bytes);
+
+// The same without holding them: each goes to `take` as it is read, until that returns false.
+// Returns the error, if there is one.
+std::optional<std::string> for_each_filed_level(const std::string& name, std::string bytes,
+                                                const std::function<bool(FiledLevel)>& take);
 
 }  // namespace stonecutter::wire

@@ -1,6 +1,5 @@
 #include "wire/codec/message_builder.h"
 
-#include <ranges>
 #include <utility>
 
 #include "wire/text_file.h"
@@ -44,6 +43,7 @@ bool MessageBuilder::begin_object() {
 
 bool MessageBuilder::end_object() {
   frames_.pop_back();
+  if (!frames_.empty()) end_value();
   return true;
 }
 
@@ -75,7 +75,9 @@ bool MessageBuilder::key(std::string_view name) {
 bool MessageBuilder::scalar(const Scalar& value) {
   if (!begin_value()) return false;
   auto problem = assign(*frames_.back().message, *frames_.back().field, value);
-  return !problem || fail(std::move(*problem));
+  if (problem) return fail(std::move(*problem));
+  end_value();
+  return true;
 }
 
 // A null field is one that was left out.
@@ -99,17 +101,30 @@ bool MessageBuilder::begin_value() {
     if (other != nullptr)
       return fail("cannot be given with " + std::string(other->json_name()) + "; keep one");
   }
-  return true;
+  if (pass_ == Pass::kReal || !frame.in_array) return true;
+  fault_ = limits_.count(frame.elements, frames_.size() == 1, [&] { return path(true); });
+  return !fault_;
+}
+
+void MessageBuilder::end_value() {
+  const Frame& frame = frames_.back();
+  if (pass_ == Pass::kRehearsal && frame.in_array)
+    frame.message->GetReflection()->RemoveLast(frame.message, frame.field);
+}
+
+std::string MessageBuilder::path(bool of_its_list) const {
+  std::string path;
+  for (const Frame& frame : frames_) {
+    if (frame.field == nullptr) continue;
+    path.append(path.empty() ? "" : ".").append(frame.field->json_name());
+    if (frame.in_array && !(of_its_list && &frame == &frames_.back()))
+      path = rules::element(path, frame.elements - 1);
+  }
+  return path;
 }
 
 bool MessageBuilder::fail(std::string problem, std::string_view last_name) {
-  rules::Fault fault{std::string(last_name), std::move(problem)};
-  for (const Frame& frame : std::views::reverse(frames_)) {
-    if (frame.field == nullptr) continue;
-    const std::string name(frame.field->json_name());
-    fault = fault.within(frame.in_array ? rules::element(name, frame.elements - 1) : name);
-  }
-  fault_ = std::move(fault);
+  fault_ = rules::Fault{std::string(last_name), std::move(problem)}.within(path());
   return false;
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "rules/fault.h"
+#include "wire/codec/list_limits.h"
 #include "wire/codec/scalar.h"
 
 namespace stonecutter::wire {
@@ -12,8 +13,12 @@ namespace stonecutter::wire {
 // wrong, and `fault` then says what and where.
 class MessageBuilder {
  public:
-  MessageBuilder(google::protobuf::Message& root, bool numbers_may_be_null)
-      : root_(&root), numbers_may_be_null_(numbers_may_be_null) {}
+  // A rehearsal finds the same faults, and holds lists to their limits, but keeps none of their
+  // items.
+  enum class Pass : std::uint8_t { kRehearsal, kReal };
+
+  MessageBuilder(google::protobuf::Message& root, bool numbers_may_be_null, Pass pass)
+      : root_(&root), numbers_may_be_null_(numbers_may_be_null), pass_(pass) {}
 
   bool begin_object();
   bool end_object();
@@ -35,10 +40,15 @@ class MessageBuilder {
   };
 
   bool begin_value();
+  void end_value();
+  // Of the value being read, or of the list that it is an item of.
+  [[nodiscard]] std::string path(bool of_its_list = false) const;
   bool fail(std::string problem, std::string_view last_name = {});
 
   google::protobuf::Message* root_;
   bool numbers_may_be_null_;
+  Pass pass_;
+  ListLimits limits_;
   std::vector<Frame> frames_;
   rules::Check fault_;
 };
