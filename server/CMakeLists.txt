@@ -4,7 +4,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 find_package(CLI11 2.1 CONFIG REQUIRED)
-find_package(OpenSSL 3 REQUIRED)
+# Before 3.0.3, EVP_MAC_init with no key does not start again, so HMACs would be wrong. The SDK makes
+# none, and takes any OpenSSL 3.
+find_package(OpenSSL 3.0.3 REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)

@@ -1,8 +1,12 @@
 #include <csignal>
 
+#include <sys/stat.h>
+
 #include "support/messages.h"
 #include "support/process.h"
+#include "support/programs.h"
 #include "support/raw_http.h"
+#include "support/waiting.h"
 
 namespace stonecutter::test {
 namespace {
@@ -187,6 +191,89 @@ TEST_F(Serve, AWrongSettingIsNamedWhereItWasWritten) {
   EXPECT_THAT(refused_start({"--threads", "-1"}, 2),
               HasSubstr("--threads must be a whole number from 0 to 1024"));
   EXPECT_THAT(refused_start({"--thread", "1"}, 2), HasSubstr("--thread"));
+}
+
+class Backups : public Serve {
+ protected:
+  // `redirection` is a shell's.
+  [[nodiscard]] Exit back_up(const std::string& url, const std::string& redirection = {}) const {
+    return Process({"sh", "-c", R"(exec "$@" )" + redirection, "sh", built("stonecutter"), "backup",
+                    "-", "--server", url, "--admin-token-file", folder / "source/admin.token"})
+        .wait();
+  }
+  [[nodiscard]] Exit restore(const std::string& backup) const {
+    return stonecutter({"restore", "-", "--data-dir", data}, backup);
+  }
+
+  Serving source{folder / "source", {"--generator", "off"}};
+};
+
+TEST_F(Backups, GoThroughStandardOutputAndInput) {
+  const auto player_at = [](const std::string& url) {
+    return ok(ok(Client::connect(url)).sign_in(kSecret)).player().id();
+  };
+  const std::string player = player_at(source.http);
+  const Exit backup = back_up(source.grpc);
+  ASSERT_EQ(backup.status, 0) << backup.err;
+  EXPECT_FALSE(std::filesystem::exists("-"));
+  EXPECT_THAT(restore(backup.out.substr(0, backup.out.size() - 1)).err,
+              HasSubstr("standard input is cut short"));
+  ASSERT_EQ(restore(backup.out).err, "");
+  EXPECT_EQ(player_at(Serving(data, {"--generator", "off"}).http), player);
+}
+
+TEST_F(Backups, FailIfTheyCannotBeWrittenOrAreCutShort) {
+  EXPECT_THAT(back_up(source.http, "> /dev/full").err, HasSubstr("No space left"));
+  // Far more than the pipe and the sockets hold, so that the server is still sending when it dies.
+  const std::string grow = R"py(import sqlite3, sys
+sqlite3.connect(sys.argv[1]).executescript("CREATE TABLE bulk AS SELECT zeroblob(32000000)"))py";
+  ASSERT_EQ(Process({"python3", "-c", grow, folder / "source/stonecutter.db"}).wait().err, "");
+  Process backup({built("stonecutter"), "backup", "-", "--server", source.http,
+                  "--admin-token-file", folder / "source/admin.token"});
+  ASSERT_THAT(backup.read_line(), StartsWith("SQLite format 3"));
+  source.process.signal(SIGKILL);
+  const Exit cut = backup.wait();
+  EXPECT_EQ(cut.status, 1);
+  EXPECT_THAT(restore(cut.out).err, HasSubstr("cut short"));
+}
+
+TEST_F(Backups, KeepAwayFromATerminal) {
+  for (const char* command : {"backup", "restore"}) {
+    const Exit exit = Process({"script", "--quiet", "--return", "--command",
+                               std::string(R"("$PROGRAM" )") + command + " -", "/dev/null"},
+                              {}, {"PROGRAM=" + built("stonecutter")})
+                          .wait();
+    EXPECT_EQ(exit.status, 2);
+    EXPECT_THAT(exit.out, HasSubstr("a terminal; redirect it"));
+  }
+}
+
+TEST_F(Backups, AKilledRestoreStopsTheStartUntilItIsRunAgain) {
+  const std::string pipe = folder / "pipe";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  {
+    // It is killed while it waits for its first byte.
+    const Process killed({built("stonecutter"), "restore", pipe, "--data-dir", data});
+    const std::fstream silent(pipe, std::ios::in | std::ios::out);
+    wait_until([&] { return std::filesystem::exists(data + "/stonecutter.db.part"); });
+  }
+  EXPECT_THAT(refused_start({}, 1), HasSubstr("did not finish: run stonecutter restore again"));
+  EXPECT_EQ(restore("not a backup").status, 1);
+  EXPECT_THAT(refused_start({}, 1), HasSubstr("did not finish"));
+  ASSERT_EQ(restore(back_up(source.http).out).err, "");
+  EXPECT_TRUE(is_ready(Serving(data, {"--generator", "off"}).http));
+}
+
+TEST(Configuring, RefusesAnOpenSslWhoseHmacsWouldBeWrong) {
+  // CMake cannot work in a folder with the odd name of a TempFolder.
+  const Exit exit = Process({"sh", "-c", R"(
+      folder=$(mktemp -d) && mkdir "$folder/openssl" || exit
+      echo '# define OPENSSL_VERSION_STR "3.0.2"' > "$folder/openssl/opensslv.h"
+      cmake --preset release -B "$folder/build" -DOPENSSL_INCLUDE_DIR="$folder"
+      rm -r "$folder")"},
+                            {}, {path_variable()})
+                        .wait();
+  EXPECT_THAT(exit.err, testing::ContainsRegex(R"("3\.0\.2",[^"]*"3\.0\.3")"));
 }
 
 TEST_F(Serve, TheSdkExamplePlays) {

@@ -64,6 +64,18 @@ TEST_F(Schema, BacksUpBeforeItMigrates) {
             "Ada");
 }
 
+TEST_F(Schema, ClearsWhatAKilledBackupLeftAndNothingElse) {
+  const std::filesystem::path folder = std::filesystem::path(file()).parent_path();
+  const std::array drafts{"backup.part", "backup.part-journal", "schema-1.backup.part",
+                          "schema-12.backup.part-wal"};
+  const std::array others{"schema-1.backup", "nightly.backup.part", "backup"};
+  for (const char* name : drafts) std::ofstream(folder / name) << "half";
+  for (const char* name : others) std::ofstream(folder / name) << "whole";
+  open();
+  for (const char* name : drafts) EXPECT_FALSE(std::filesystem::exists(folder / name)) << name;
+  for (const char* name : others) EXPECT_EQ(test::contents_of(folder / name), "whole");
+}
+
 TEST_F(Schema, RefusesANewerVersion) {
   open().run_script("PRAGMA user_version = 999");
   expect_refused_untouched(test::contents_of(file()), "is from a newer Stonecutter");

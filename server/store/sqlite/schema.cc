@@ -87,6 +87,7 @@ std::optional<std::string> find_fault(const fs::path& file, std::size_t newest, 
 }
 
 SqliteConnection open_database(const fs::path& file, std::span<const char* const> migrations) {
+  clear_drafts(file);
   try {
     if (fs::exists(file)) {
       if (const auto fault = find_fault(file, migrations.size(), Scrutiny::kQuick))

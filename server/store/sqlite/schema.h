@@ -21,7 +21,7 @@ std::optional<std::string> find_fault(const std::filesystem::path& file, std::si
 
 // Opens the one connection that writes, creating the database, or backing it up and migrating it,
 // as needed. A file that is damaged, someone else's or too new is refused before anything is
-// written to it.
+// written to it, and so is a folder where a restore did not finish.
 SqliteConnection open_database(const std::filesystem::path& file,
                                std::span<const char* const> migrations);
 
