@@ -41,7 +41,9 @@ void ChangeListener::run(const std::stop_token& stop) {
 }
 
 void ChangeListener::call_in() {
-  if (!connection_.is_open()) connection_.run_script("LISTEN stonecutter");
+  // A leader that is frozen stops calling in, and so loses its lock.
+  if (!connection_.is_open())
+    connection_.run_script("SET idle_session_timeout = '10s'; LISTEN stonecutter");
   // A leader asks only to see that the database still answers.
   constexpr std::string_view kLead = R"(
       SELECT CASE WHEN ?1 = 1 THEN true

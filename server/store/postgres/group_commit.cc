@@ -1,14 +1,56 @@
 #include "store/postgres/group_commit.h"
 
+#include <deque>
+#include <ranges>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "store/postgres/locks.h"
+#include "store/sql/failure.h"
 #include "store/sql/writes.h"
 
 namespace stonecutter::store::postgres {
 namespace {
+
+// Replicas keep out of each other's way by advisory locks. So a write that waits longer than this
+// has met someone else's lock, which may stay for hours, while every other commit waits for it.
+constexpr const char* kLockWaitOfAWrite = "250ms";
+// After so many waits, what is left of the group fails too.
+constexpr int kMostBlocked = 3;
+
+class Plan;
+using Notes = std::vector<std::pair<const Request*, Plan*>>;
+
+// A statement of this commit gave up waiting for a lock.
+struct Blocked : DatabaseError {
+  Blocked(const LockTimeout& timeout, Plan* own) : DatabaseError(timeout.what()), plan(own) {}
+
+  Plan* plan;
+};
+
+// The statements of one round trip.
+class Trip {
+ public:
+  void add(const Request& request, Plan* author = nullptr) {
+    requests_.push_back(&request);
+    authors_.push_back(author);
+  }
+
+  // Returns how many rows each changed.
+  std::vector<int> run(PgConnection& connection) const {
+    try {
+      return connection.run_all(requests_);
+    } catch (const LockTimeout& timeout) {
+      if (Plan* author = authors_.at(timeout.request)) throw Blocked(timeout, author);
+      throw;
+    }
+  }
+
+ private:
+  std::vector<const Request*> requests_;
+  std::vector<Plan*> authors_;
+};
 
 // One commit's statements, kept to be sent with others.
 class Plan final : public StatementBatch {
@@ -21,27 +63,30 @@ class Plan final : public StatementBatch {
   [[nodiscard]] const Dialect& dialect() const override { return *dialect_; }
   void touch(service::Id owner) override { owners_.insert(owner); }
 
-  void add_writes(std::set<service::Id>& owners, std::vector<const Request*>& requests) const {
-    owners.insert(owners_.begin(), owners_.end());
+  [[nodiscard]] const std::set<service::Id>& owners() const { return owners_; }
+
+  void add_writes(Trip& trip) {
     for (const auto& [role, request] : steps_) {
-      if (role != Role::kNote) requests.push_back(&request);
+      if (role != Role::kNote) trip.add(request, this);
     }
   }
 
   // Takes the counts of its own writes from `changed`. Returns whether it held.
-  bool add_notes(std::vector<int>::const_iterator& changed,
-                 std::vector<const Request*>& notes) const {
+  bool add_notes(std::vector<int>::const_iterator& changed, Notes& notes) {
     bool held = true;
     bool last_changed = true;
     for (const auto& [role, request] : steps_) {
       if (role != Role::kNote) last_changed = *changed++ > 0;
-      if (role == Role::kNote && last_changed) notes.push_back(&request);
+      if (role == Role::kNote && last_changed) notes.emplace_back(&request, this);
       if (role == Role::kRequired && !last_changed) held = false;
     }
     return held;
   }
 
   void mark_held() { commit_->held = true; }
+  void mark_failed(const DatabaseError& error) {
+    commit_->failure = std::make_exception_ptr(report_failure(error));
+  }
 
  private:
   void add(Role role, std::string_view sql, Values parameters) override {
@@ -60,46 +105,69 @@ using Plans = std::vector<Plan*>;
 std::vector<int> make_writes(PgConnection& connection, const Plans& plans) {
   static const Request begin("BEGIN", {});
   std::set<service::Id> owners;
-  std::vector<const Request*> requests{&begin, nullptr};
-  for (const Plan* plan : plans) plan->add_writes(owners, requests);
-  // Every replica takes them in the same order, so that groups do not deadlock.
-  const Request lock(
-      "SELECT count(pg_advisory_xact_lock(owner)) FROM unnest(?1::bigint[]) AS owner",
-      to_values(fmt::format("{{{}}}", fmt::join(owners, ","))));
-  requests[1] = &lock;
+  for (const Plan* plan : plans) owners.insert(plan->owners().begin(), plan->owners().end());
+  // Every replica takes them in the same order, so that groups do not deadlock. The wait is cut
+  // once they are all counted.
+  const Request lock(R"(
+      SELECT count(pg_advisory_xact_lock(owner)), set_config('lock_timeout', ?2, true)
+      FROM unnest(?1::bigint[]) AS owner)",
+                     to_values(fmt::format("{{{}}}", fmt::join(owners, ",")),
+                               std::string_view(kLockWaitOfAWrite)));
+  Trip trip;
+  trip.add(begin);
+  trip.add(lock);
+  for (Plan* plan : plans) plan->add_writes(trip);
   std::vector<int> changed;
   try {
-    changed = connection.run_all(requests);
+    changed = trip.run(connection);
+  } catch (const Blocked&) {
+    throw;
   } catch (const DatabaseError&) {
-    // Nothing can have been committed. This covers a connection that had died, and a deadlock over
-    // a unique value that no lock stands for.
-    changed = connection.run_all(requests);
+    // Nothing can have been committed. This covers a connection that had died.
+    changed = trip.run(connection);
   }
   changed.erase(changed.begin(), changed.begin() + 2);
   return changed;
 }
 
-// Commits them all, or else none and returns those whose preconditions failed.
-Plans try_together(PgConnection& connection, const Plans& plans) {
+Request set_lock_wait(const char* wait) {
+  return {fmt::format("SET LOCAL lock_timeout = '{}'", wait), {}};
+}
+
+void add_to_feed_and_commit(PgConnection& connection, const Notes& notes) {
+  static const Request wait_as_usual = set_lock_wait(kUsualLockWait);
+  static const Request wait_briefly = set_lock_wait(kLockWaitOfAWrite);
   static const Request lock_feed(kTakeLock, to_values(Lock::kFeed));
   static const Request notify("NOTIFY stonecutter", {});
   static const Request commit("COMMIT", {});
+  Trip trip;
+  if (!notes.empty()) {
+    // Sequences commit out of order. Under this lock they cannot, so a reader of the feed misses
+    // nothing.
+    for (const Request* request : {&wait_as_usual, &lock_feed, &notify, &wait_briefly})
+      trip.add(*request);
+    for (const auto& [note, author] : notes) trip.add(*note, author);
+    // All who notify take turns at their commits.
+    trip.add(wait_as_usual);
+  }
+  trip.add(commit);
+  trip.run(connection);
+}
+
+// Commits them all, or else none and returns those whose preconditions failed.
+Plans try_together(PgConnection& connection, const Plans& plans) {
   const std::vector<int> changed = make_writes(connection, plans);
   auto next = changed.begin();
-  std::vector<const Request*> ending;
+  Notes notes;
   Plans failed;
   for (Plan* plan : plans) {
-    if (!plan->add_notes(next, ending)) failed.push_back(plan);
+    if (!plan->add_notes(next, notes)) failed.push_back(plan);
   }
   if (!failed.empty()) {
     connection.run("ROLLBACK");
     return failed;
   }
-  // Sequences commit out of order. Under this lock they cannot, so a reader of the feed misses
-  // nothing.
-  if (!ending.empty()) ending.insert(ending.begin(), {&lock_feed, &notify});
-  ending.push_back(&commit);
-  connection.run_all(ending);
+  add_to_feed_and_commit(connection, notes);
   for (Plan* plan : plans) plan->mark_held();
   return {};
 }
@@ -109,17 +177,34 @@ Plans try_together(PgConnection& connection, const Plans& plans) {
 void commit_group(PgConnection& connection, std::span<Backend::Commit* const> group) {
   std::vector<Plan> all;
   all.reserve(group.size());
-  Plans hopeful;
-  for (Backend::Commit* commit : group) hopeful.push_back(&all.emplace_back(connection, *commit));
-  // One may have failed only for what another that failed had written, so each is tried alone.
-  Plans doubtful;
-  while (!hopeful.empty()) {
-    const Plans failed = try_together(connection, hopeful);
-    if (failed.empty() || hopeful.size() == 1) break;
-    for (Plan* plan : failed) std::erase(hopeful, plan);
-    doubtful.insert(doubtful.end(), failed.begin(), failed.end());
+  // Each is a transaction still to be made.
+  std::deque<Plans> tries(1);
+  for (Backend::Commit* commit : group)
+    tries.front().push_back(&all.emplace_back(connection, *commit));
+  for (int waits = 0; !tries.empty();) {
+    Plans& plans = tries.front();
+    try {
+      const Plans failed = try_together(connection, plans);
+      if (failed.empty() || plans.size() == 1) {
+        plans.clear();
+      } else {
+        // One may have failed only for what another that failed had written, so each is tried
+        // alone.
+        for (Plan* plan : failed) {
+          std::erase(plans, plan);
+          tries.push_back({plan});
+        }
+      }
+    } catch (const Blocked& blocked) {
+      if (++waits == kMostBlocked) {
+        for (Plan* plan : tries | std::views::join) plan->mark_failed(blocked);
+        return;
+      }
+      blocked.plan->mark_failed(blocked);
+      std::erase(plans, blocked.plan);
+    }
+    if (plans.empty()) tries.pop_front();
   }
-  for (Plan* plan : doubtful) try_together(connection, {plan});
 }
 
 }  // namespace stonecutter::store::postgres

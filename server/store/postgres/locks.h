@@ -11,4 +11,7 @@ enum class Lock : std::uint8_t { kMigration = 1, kLeader = 2, kFeed = 3 };
 inline constexpr const char* kTakeLock =
     "SELECT pg_advisory_xact_lock(hashtext(current_schema()), ?1::integer)";
 
+// How long a statement waits for a lock. Another replica's commit may hold one for a while.
+inline constexpr const char* kUsualLockWait = "3s";
+
 }  // namespace stonecutter::store::postgres

@@ -5,29 +5,34 @@
 #include <cstdlib>
 #include <sstream>
 
+#include <fmt/core.h>
 #include <libpq-fe.h>
 #include <poll.h>
+
+#include "store/postgres/locks.h"
 
 namespace stonecutter::store::postgres {
 namespace {
 
 constexpr std::chrono::milliseconds kGlance{100};
 constexpr int kBinaryForm = 1;
+constexpr std::string_view kLockNotAvailable = "55P03";
 
-// Every statement is a look-up by an index, in the order written. Left to itself, the planner would
-// keep a plan made while a table was small. A replica that is cut off must not keep its locks,
-// nor leave a backend waiting for another's.
-constexpr const char* kSettings = R"(
+// For every connection. A replica that is frozen or cut off must not keep its locks.
+constexpr const char* kSafeguards = R"(
     SET client_min_messages = warning;
     SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '10s';
     SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
     SET tcp_user_timeout = '10s';
-    SET lock_timeout = '3s';
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')";
+
+// Every statement is a look-up by an index, in the order written. Left to itself, the planner would
+// keep a plan made while a table was small.
+constexpr const char* kLookUpsOnly = R"(
     SET plan_cache_mode = force_generic_plan;
     SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
-    SET enable_bitmapscan = off; SET join_collapse_limit = 1; SET jit = off;
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')";
+    SET enable_bitmapscan = off; SET join_collapse_limit = 1; SET jit = off)";
 
 std::string on_one_line(const char* message) {
   std::istringstream words(message);
@@ -36,32 +41,57 @@ std::string on_one_line(const char* message) {
   return line;
 }
 
-}  // namespace
+// Whether the value has swallowed a password, or a part of one, which an error would then show.
+bool may_hold_password(std::string_view keyword, std::string_view value) {
+  if (keyword == "port") return value.find_first_not_of("0123456789,") != std::string_view::npos;
+  return !keyword.ends_with("password") && value.find("password=") != std::string_view::npos;
+}
 
 // libpq's own complaints quote the URL, and it takes the rest of a password that holds an @ or a /,
 // or that no host follows, for a host or a port, which it then names.
-void check_url(const std::string& url) {
-  const std::size_t start = url.find("://") + 3;
-  const std::size_t at = url.rfind('@');
+bool is_sound_url(const std::string& url) {
+  if (!url.starts_with("postgresql://") && !url.starts_with("postgres://")) return false;
   PQconninfoOption* options = PQconninfoParse(url.c_str(), nullptr);
   bool parsed = options != nullptr;
-  for (const PQconninfoOption* option = options; parsed && option->keyword != nullptr; ++option) {
-    if (option->val != nullptr && std::string_view(option->keyword) == "port")
-      parsed =
-          std::string_view(option->val).find_first_not_of("0123456789,") == std::string_view::npos;
-  }
+  for (const PQconninfoOption* option = options; parsed && option->keyword != nullptr; ++option)
+    parsed = option->val == nullptr || !may_hold_password(option->keyword, option->val);
   PQconninfoFree(options);
-  if (parsed && (url.starts_with("postgresql://") || url.starts_with("postgres://")) &&
-      (at == std::string::npos || url.find_first_of("@/", start) == at))
-    return;
-  throw DatabaseError(
-      "the database's URL must be such as postgresql://user:password@host:5432/name, with any @, / "
-      "or "
-      "% in the password percent-encoded");
+  const std::size_t start = url.find("://") + 3;
+  // Its parameters may hold an @, as a cloud's user names do.
+  const std::size_t at = url.rfind('@', url.find('?', url.find('/', start)));
+  return parsed && (at == std::string::npos || url.find_first_of("@/", start) == at);
 }
 
-PgConnection::PgConnection(std::string url, Patience patience)
-    : url_(std::move(url)), patience_(std::move(patience)), connection_(nullptr, PQfinish) {}
+// With no / before the parameters, libpq would take an @ among them for the end of a password.
+std::string with_slash_before_parameters(const std::string& url) {
+  const std::size_t at = url.find_first_of("/?", url.find("://") + 3);
+  if (at == std::string::npos || url[at] == '/') return url;
+  // The ? may be a password's instead.
+  const std::string mended = url.substr(0, at) + "/" + url.substr(at);
+  return is_sound_url(mended) ? mended : url;
+}
+
+}  // namespace
+
+void check_url(const std::string& url) {
+  if (is_sound_url(with_slash_before_parameters(url))) return;
+  throw DatabaseError(
+      "the database's URL must be such as postgresql://user:password@host:5432/name?a=b&c=d, with "
+      "any @, / or % in the user or the password percent-encoded");
+}
+
+PgConnection::PgConnection(const std::string& url, Patience patience)
+    : url_(with_slash_before_parameters(url)),
+      patience_(std::move(patience)),
+      connection_(nullptr, PQfinish) {}
+
+template <typename Error>
+void PgConnection::fail(const char* message) {
+  const std::string line =
+      on_one_line(message != nullptr ? message : PQerrorMessage(connection_.get()));
+  close();
+  throw Error(line);
+}
 
 // Connecting blocks, since only then does libpq give each host of a URL its own timeout.
 pg_conn* PgConnection::connection() {
@@ -80,7 +110,8 @@ pg_conn* PgConnection::connection() {
   if (PQstatus(connection_.get()) != CONNECTION_OK || PQsetnonblocking(connection_.get(), 1) != 0)
     fail(nullptr);
   PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
-  run_script(kSettings);
+  run_script(
+      fmt::format("{}; {}; SET lock_timeout = '{}'", kSafeguards, kLookUpsOnly, kUsualLockWait));
   return connection_.get();
 }
 
@@ -89,12 +120,7 @@ void PgConnection::close() {
   prepared_.clear();
 }
 
-void PgConnection::fail(const char* message) {
-  const std::string line =
-      on_one_line(message != nullptr ? message : PQerrorMessage(connection_.get()));
-  close();
-  throw DatabaseError(line);
-}
+void PgConnection::allow_long_statements() { run_script(std::string("RESET ALL;") + kSafeguards); }
 
 bool PgConnection::send(const Request& request) {
   pg_conn* own = connection();
@@ -138,7 +164,10 @@ PgConnection::Result PgConnection::next_result() {
   Result result(PQgetResult(connection_.get()), PQclear);
   if (result && PQresultStatus(result.get()) == PGRES_FATAL_ERROR) {
     // The rest of the message may quote a row.
-    fail(PQresultErrorField(result.get(), PG_DIAG_MESSAGE_PRIMARY));
+    const char* message = PQresultErrorField(result.get(), PG_DIAG_MESSAGE_PRIMARY);
+    const char* state = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+    if (state != nullptr && state == kLockNotAvailable) fail<LockTimeout>(message);
+    fail(message);
   }
   return result;
 }
@@ -151,16 +180,21 @@ std::vector<int> PgConnection::run_all(std::span<const Request* const> requests,
   if (PQpipelineSync(connection_.get()) == 0) fail(nullptr);
 
   std::vector<int> changed;
-  for (const bool skip_one : prepared_first) {
-    while (skip_one && next_result()) {
-    }
-    while (const Result result = next_result()) {
-      changed.push_back(static_cast<int>(std::strtol(PQcmdTuples(result.get()), nullptr, 10)));
-      for (int index = 0; on_row && index < PQntuples(result.get()); ++index) {
-        ResultRow row(result.get(), index);
-        on_row(row);
+  try {
+    for (const bool skip_one : prepared_first) {
+      while (skip_one && next_result()) {
+      }
+      while (const Result result = next_result()) {
+        changed.push_back(static_cast<int>(std::strtol(PQcmdTuples(result.get()), nullptr, 10)));
+        for (int index = 0; on_row && index < PQntuples(result.get()); ++index) {
+          ResultRow row(result.get(), index);
+          on_row(row);
+        }
       }
     }
+  } catch (LockTimeout& timeout) {
+    timeout.request = changed.size();
+    throw;
   }
   const Result end = next_result();
   if (PQresultStatus(end.get()) != PGRES_PIPELINE_SYNC ||

@@ -14,6 +14,13 @@ namespace stonecutter::store::postgres {
 // Throws one line, which never quotes the URL, if it is not one.
 void check_url(const std::string& url);
 
+// A statement gave up waiting for a lock.
+struct LockTimeout : DatabaseError {
+  using DatabaseError::DatabaseError;
+
+  std::size_t request = 0;  // Which of those given to run_all.
+};
+
 // A SqlConnection on PostgreSQL. It connects when it is first used. Any failure closes it, which
 // undoes its transaction, and the next use connects again.
 class PgConnection final : public SqlConnection {
@@ -21,7 +28,7 @@ class PgConnection final : public SqlConnection {
   // Told how long the database has been silent, a few times a second. False gives up.
   using Patience = std::function<bool(std::chrono::milliseconds)>;
 
-  PgConnection(std::string url, Patience patience);
+  PgConnection(const std::string& url, Patience patience);
 
   // Sends them all before it reads a reply, so they cost one round trip. Returns how many rows each
   // changed.
@@ -29,6 +36,10 @@ class PgConnection final : public SqlConnection {
 
   // True if a notification came, now or during an earlier statement.
   bool wait_for_notification(std::chrono::milliseconds longest);
+
+  // Until it closes, statements may read whole tables and wait for locks as long as it takes. Its
+  // own locks still lapse if this process stops.
+  void allow_long_statements();
 
   void close();
   [[nodiscard]] bool is_open() const { return connection_ != nullptr; }
@@ -50,6 +61,7 @@ class PgConnection final : public SqlConnection {
   Result next_result();
   // False if the socket was not ready within `longest`.
   bool exchange_bytes(std::chrono::milliseconds longest);
+  template <typename Error = DatabaseError>
   [[noreturn]] void fail(const char* message);
 
   std::string url_;
