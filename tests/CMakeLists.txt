@@ -145,13 +145,4 @@ stonecutter_tool(bench_fair_play
   SOURCES bench/calibration/rival.cc bench/fair_play.cc
   LIBRARIES stonecutter::server)
 
-stonecutter_tool(bench_bare SOURCES bench/bare/main.cc LIBRARIES gRPC::grpc++ stonecutter_asio)
-set(load
-  crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc programs.cc races.cc replica.cc
-  rig.cc speed.cc wire.cc)
-list(TRANSFORM load PREPEND bench/load/)
-stonecutter_tool(bench_load SOURCES ${load} LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::server stonecutter::test_postgres)
-add_library(slow_disk MODULE bench/load/slow_disk.cc)
-set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-stonecutter_compile(slow_disk)
-add_dependencies(bench_load bench_bare slow_disk stonecutter ${example_game})
+add_subdirectory(bench/load)

@@ -1,0 +1,12 @@
+stonecutter_tool(bench_bare SOURCES ../bare/main.cc LIBRARIES gRPC::grpc++ stonecutter_asio)
+
+stonecutter_tool(bench_load
+  SOURCES
+    crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc programs.cc races.cc replica.cc
+    rig.cc speed.cc wire.cc
+  LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::server stonecutter::test_postgres)
+
+add_library(slow_disk MODULE slow_disk.cc)
+set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+stonecutter_compile(slow_disk)
+add_dependencies(bench_load bench_bare slow_disk stonecutter ${example_game})
