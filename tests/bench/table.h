@@ -39,11 +39,14 @@ inline Trial timed(std::function<void()> work) {
   };
 }
 
+// What stands beside a figure that misses its aim.
+inline std::string_view mark_unless(bool met) { return met ? "" : ": **missed**"; }
+
 // A row of the table that scripts/bench heads. `ratio` sets the figure against its baseline.
 inline void print_row(std::string_view work, std::string_view figure, std::string_view baseline,
                       std::string_view ratio, std::string_view aim, bool met) {
   fmt::print("| {} | {} | {} | {} | {}{} |\n", work, figure, baseline, ratio, aim,
-             met ? "" : ": **missed**");
+             mark_unless(met));
   static_cast<void>(std::fflush(stdout));
 }
 

@@ -2,6 +2,7 @@ stonecutter_tool(bench_bare SOURCES ../bare/main.cc LIBRARIES gRPC::grpc++ stone
 
 stonecutter_tool(bench_load
   SOURCES
+    caller.cc
     crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc programs.cc races.cc replica.cc
     rig.cc speed.cc wire.cc
   LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::server stonecutter::test_postgres)

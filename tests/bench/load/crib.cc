@@ -75,7 +75,7 @@ std::optional<rules::Try> near_miss(const rules::Puzzle& puzzle, rules::Try atte
 
 }  // namespace
 
-ReadyMove::ReadyMove(const v1::Move& move) : json(wire::to_json(move)) {
+ReadyMove::ReadyMove(const v1::Move& move) : message(move), json(wire::to_json(move)) {
   v1::SubmitMoveRequest request;
   *request.mutable_move() = move;
   binary = request.SerializeAsString();

@@ -14,6 +14,7 @@ namespace stonecutter::bench {
 struct ReadyMove {
   explicit ReadyMove(const v1::Move& move);
 
+  v1::Move message;
   std::string binary;  // A SubmitMoveRequest with nothing else, to be joined to the rest.
   std::string json;
 };
@@ -32,6 +33,8 @@ class Crib {
   service::Task<> stock(service::Store& store) const;
   // In a new data folder, which any release can open.
   void stock_schema_1(const std::string& folder) const;
+  // In the order in which they are stocked.
+  [[nodiscard]] const std::vector<v1::Level>& levels() const { return levels_; }
   // Null for a level that is not one of these.
   [[nodiscard]] const Answers* answers_to(const std::string& level_id) const;
 

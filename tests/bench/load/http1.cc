@@ -30,31 +30,45 @@ Task<std::string_view> take_through(Wire& wire, std::string_view end) {
   co_return wire.take(at + end.size());
 }
 
+Task<Reply> take_body(Wire& wire, std::string_view head) {
+  const auto status = static_cast<int>(number_after(head, "HTTP/1.1 "));
+  const std::size_t size = number_after(head, "Content-Length: ");
+  while (wire.unread().size() < size) co_await wire.receive();
+  co_return Reply{status, wire.take(size)};
+}
+
 }  // namespace
 
 Task<Reply> Caller::exchange_text(const Request& request) {
   co_await wire_.send(post(request, protocol_ == Protocol::kJson ? "json" : "proto"));
+  co_return co_await take_body(wire_, co_await take_through(wire_, kHeadEnd));
+}
+
+Task<> Caller::stream(Request request, std::function<bool(std::string_view)> on_message) {
+  co_await open_stream(std::move(request));
+  while (const auto message = co_await next_message()) {
+    if (!on_message(*message)) break;
+  }
+  wire_.close();
+}
+
+Task<> Caller::open_stream(Request request) {
+  request.message.insert(0, big_endian(request.message.size(), kEnvelope));
+  co_await wire_.send(post(request, "connect+proto"));
   const std::string_view head = co_await take_through(wire_, kHeadEnd);
-  const auto status = static_cast<int>(number_after(head, "HTTP/1.1 "));
-  const std::size_t size = number_after(head, "Content-Length: ");
-  while (wire_.unread().size() < size) co_await wire_.receive();
-  co_return Reply{status, wire_.take(size)};
+  if (!head.starts_with("HTTP/1.1 200")) throw Refused((co_await take_body(wire_, head)).message);
 }
 
 // The server sends each message as one chunk.
-Task<> Caller::stream(Request request, std::function<bool(std::string_view)> on_message) {
-  request.message.insert(0, big_endian(request.message.size(), kEnvelope));
-  co_await wire_.send(post(request, "connect+proto"));
-  co_await take_through(wire_, kHeadEnd);
-  while (const std::size_t size = number_after(co_await take_through(wire_, kLineEnd), "", 16)) {
-    while (wire_.unread().size() < size + kLineEnd.size()) co_await wire_.receive();
-    const std::string_view chunk = wire_.take(size + kLineEnd.size());
-    const std::string_view message = chunk.substr(kEnvelope, size - kEnvelope);
-    if (chunk[0] != 0 && message != "{}")
-      throw std::runtime_error("a stream ended with " + std::string(message));
-    if (chunk[0] != 0 || !on_message(message)) break;
-  }
+Task<std::optional<std::string_view>> Caller::next_message() {
+  const std::size_t size = number_after(co_await take_through(wire_, kLineEnd), "", 16);
+  while (wire_.unread().size() < size + kLineEnd.size()) co_await wire_.receive();
+  const std::string_view chunk = wire_.take(size + kLineEnd.size());
+  const std::string_view message = chunk.substr(kEnvelope, size - kEnvelope);
+  if (chunk[0] == 0) co_return message;
   wire_.close();
+  if (message != "{}") throw Refused(message);
+  co_return std::nullopt;
 }
 
 }  // namespace stonecutter::bench

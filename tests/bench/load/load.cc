@@ -16,9 +16,10 @@ double Latencies::percentile(double share) {
       static_cast<std::size_t>(share * static_cast<double>(milliseconds.size() - 1)));
 }
 
-Load::Callers Load::connect(const std::string& url, Protocol protocol, std::size_t count) {
+Load::Callers Load::connect(const std::string& url, Protocol protocol, std::size_t count,
+                            const std::string& source) {
   Callers callers;
-  while (callers.size() < count) callers.emplace_back(loop_.get_executor(), url, protocol);
+  while (callers.size() < count) callers.emplace_back(loop_.get_executor(), url, protocol, source);
   return callers;
 }
 
@@ -68,6 +69,8 @@ Task<> pause_until(Stopwatch::time_point time) {
   boost::asio::steady_timer timer(co_await boost::asio::this_coro::executor, time);
   co_await timer.async_wait(boost::asio::use_awaitable);
 }
+
+Task<> pause_for(Seconds time) { return pause_until(after(Stopwatch::now(), time)); }
 
 Stopwatch::time_point after(Stopwatch::time_point start, Seconds time) {
   return start + std::chrono::duration_cast<Stopwatch::duration>(time);

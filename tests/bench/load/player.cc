@@ -11,6 +11,7 @@ namespace {
 struct Judged {
   bool as_expected;
   std::string level_id;
+  bool is_in_run = false;
 };
 
 // Looking for what matters costs a fraction of parsing it all.
@@ -30,7 +31,7 @@ Judged read_binary(const Reply& reply, bool won, int next_turn) {
   Caller::parse(reply, response);
   return {response.outcome().won() == won && response.progress().turn() == next_turn &&
               !response.replayed(),
-          response.progress().level().id()};
+          response.progress().level().id(), response.progress().phase() == v1::PHASE_PLAYING};
 }
 
 // For a level that the server's own generator has added.
@@ -42,14 +43,22 @@ const ReadyMove& wild_miss(v1::Game game) {
 
 }  // namespace
 
+std::string secret_of(std::size_t number) {
+  return fmt::format("a simulated player, number {}", number);
+}
+
 Task<> Player::sign_up(Caller& caller) {
+  co_await sign_in(caller);
+  if (mode_ == v1::MODE_ENDLESS) co_await look(caller);
+}
+
+Task<> Player::sign_in(Caller& caller) {
   v1::SignInRequest request;
-  request.set_device_secret(fmt::format("a simulated player, number {}", number_));
+  request.set_device_secret(secret_of(number_));
   request.set_display_name(fmt::format("Simulated {}", number_));
   const auto reply = co_await caller.call<v1::SignInResponse>("PlayerService/SignIn", "", request);
   token_ = reply.token();
   id_ = reply.player().id();
-  if (mode_ == v1::MODE_ENDLESS) co_await look(caller);
 }
 
 Task<> Player::look(Caller& caller) {
@@ -60,16 +69,23 @@ Task<> Player::look(Caller& caller) {
   const auto reply = co_await caller.call<v1::GetCurrentLevelResponse>(
       "PlayService/GetCurrentLevel", token_, request);
   turn_ = reply.progress().turn();
+  is_in_run_ = reply.progress().phase() == v1::PHASE_PLAYING;
   answers_ = crib_->answers_to(reply.progress().level().id());
 }
 
 Task<bool> Player::move(Caller& caller, double chance_of_win) {
+  if (reply_lost_) co_await look(caller);
   const bool wins = answers_ != nullptr && random_.chance(chance_of_win);
   const ReadyMove* move = &wild_miss(game_);
   if (answers_ != nullptr) move = wins ? &answers_->win : &answers_->miss;
+  reply_lost_ = true;
   const Reply reply = co_await caller.exchange(
       {"PlayService/SubmitMove", token_, request_for(*move, caller.protocol())});
-  if (reply.status == 503) co_return false;
+  reply_lost_ = false;
+  if (reply.status == 429 || reply.status == 503) {
+    last_refusal_ = reply.message;
+    co_return false;
+  }
   if (reply.status != 200)
     throw std::runtime_error("a move was refused: " + std::string(reply.message));
   ++turn_;
@@ -78,6 +94,7 @@ Task<bool> Player::move(Caller& caller, double chance_of_win) {
   if (!judged.as_expected) throw std::runtime_error("a move was misjudged");
   if (wins) answers_ = crib_->answers_to(judged.level_id);
   has_won_ |= wins;
+  is_in_run_ = judged.is_in_run;
   co_return true;
 }
 
