@@ -5,17 +5,42 @@
 
 #include "bench/load/rig.h"
 
-int main(int argc, char** argv) {
-  namespace bench = stonecutter::bench;
+namespace {
+
+namespace bench = stonecutter::bench;
+using stonecutter::test::Words;
+
+// Empty if the words name no benchmark.
+std::function<void()> benchmark_in(Words words) {
   const std::map<std::string, void (*)()> benchmarks{
       {"growth", bench::measure_growth},     {"overload", bench::measure_overload},
       {"programs", bench::measure_programs}, {"races", bench::measure_races},
-      {"replica", bench::measure_replica},   {"serving", bench::measure_serving},
-      {"soak", bench::measure_soak}};
-  const bool against = argc == 3 && std::string_view(argv[1]) == "against";
-  if (!against && (argc != 2 || !benchmarks.contains(argv[1]))) {
-    std::cerr << "usage: bench_load growth|overload|programs|races|replica|serving|soak, or "
-                 "against PROGRAM\n";
+      {"replica", bench::measure_replica},   {"retention", bench::measure_retention},
+      {"serving", bench::measure_serving},   {"soak", bench::measure_soak}};
+  if (words.empty()) return {};
+  const std::string name = words.front();
+  words.erase(words.begin());
+  if (words.empty() && benchmarks.contains(name)) return benchmarks.at(name);
+  if (words.size() == 1 && name == "against") return [=] { bench::measure_against(words[0]); };
+
+  std::string program;
+  if (words.size() >= 2 && words.end()[-2] == "against") {
+    program = words.back();
+    words.resize(words.size() - 2);
+  }
+  if (name == "methods") return [=] { bench::measure_methods(words, program); };
+  if (name == "neighbours") return [=] { bench::measure_neighbours(words, program); };
+  return {};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto benchmark = benchmark_in({argv + 1, argv + argc});
+  if (!benchmark) {
+    std::cerr << "usage: bench_load growth|overload|programs|races|replica|retention|serving|soak\n"
+                 "       bench_load methods|neighbours [ROW...] [against PROGRAM]\n"
+                 "       bench_load against PROGRAM\n";
     return 2;
   }
   rlimit descriptors{};
@@ -24,7 +49,7 @@ int main(int argc, char** argv) {
   setrlimit(RLIMIT_NOFILE, &descriptors);
   std::cout << std::unitbuf;
   try {
-    against ? bench::measure_against(argv[2]) : benchmarks.at(argv[1])();
+    benchmark();
   } catch (const std::exception& error) {
     std::cerr << "bench_load: " << error.what() << '\n';
     return 1;

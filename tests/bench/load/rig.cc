@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include "bench/seed/seeder.h"
 #include "cli/support/games.h"
 #include "store/postgres/postgres_store.h"
 #include "store/sqlite/sqlite_store.h"
@@ -23,14 +24,15 @@ Rig::Rig(Setup setup)
     : setup_(std::move(setup)),
       crib_(cli::ProgramGames({programs_of(setup_)}).after(cli::built_in_games()),
             setup_.levels_per_game) {
-  if (!setup_.release.empty()) {
+  if (!setup_.release.empty() || setup_.seed) {
     crib_.stock_schema_1(folder_ / "data");
+    if (setup_.seed) Seeder::fill(folder_ / "data", crib_, setup_.seed);
   } else {
     const auto store = setup_.database.empty() ? store::open_sqlite_store(folder_ / "data")
                                                : store::open_postgres_store(setup_.database);
-    for_each(1, [&](std::size_t) { return crib_.stock(*store); });
+    run(crib_.stock(*store));
   }
-  restart({"--generator", "off"});
+  restart();
   for (std::size_t i = 0; i < setup_.players; ++i) {
     const std::size_t game = setup_.mode == v1::MODE_RACE ? 0 : i % setup_.games.size();
     players_.emplace_back(crib_, i, setup_.games[game], setup_.mode);
@@ -43,7 +45,7 @@ void Rig::restart(const test::Words& flags) {
     server_->process.signal(SIGTERM);
     server_->process.wait();
   }
-  test::Words all{"--rate-limit", "off"};
+  test::Words all{"--rate-limit", setup_.rate_limit ? "on" : "off"};
   if (!setup_.database.empty()) all.insert(all.end(), {"--database", setup_.database});
   for (const std::string& program : programs_of(setup_))
     all.insert(all.end(), {"--game-program", program});
@@ -81,10 +83,20 @@ void Rig::for_each_player(const std::function<Task<>(Player&, Caller&)>& work) {
   });
 }
 
-double Rig::resident_bytes() const {
+std::string Rig::admin_token() const {
+  return test::lines_of(test::contents_of(data_file("admin.token"))).at(0);
+}
+
+void Rig::forget_peak() const {
+  // See proc_pid_clear_refs(5).
+  std::ofstream file(fmt::format("/proc/{}/clear_refs", server().process.id()));
+  if (!(file << "5" << std::flush)) throw std::runtime_error("cannot reset the peak of memory");
+}
+
+double Rig::memory_figure(std::string_view label) const {
   const std::string status =
       test::contents_of(fmt::format("/proc/{}/status", server().process.id()));
-  return 1'024 * std::stod(status.substr(status.find("VmRSS:") + sizeof "VmRSS"));
+  return 1'024 * std::stod(status.substr(status.find(label) + label.size()));
 }
 
 double cpu_seconds(pid_t process) {

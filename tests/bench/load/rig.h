@@ -14,6 +14,8 @@ inline constexpr std::size_t kPlayers = 10'000;
 inline constexpr int kHistory = 15;
 inline constexpr Seconds kTrial{2};
 
+class Seeder;
+
 struct Setup {
   std::size_t players = 0;
   v1::Mode mode = v1::MODE_ENDLESS;  // Racers all play the first game.
@@ -23,15 +25,17 @@ struct Setup {
   std::string database;  // PostgreSQL's URL, or empty for SQLite.
   test::Words environment;
   std::string release;  // The program of a release, to run on SQLite instead of this build's.
+  std::function<void(Seeder&)> seed;  // Adds to the SQLite database before the server first starts.
+  bool rate_limit = false;
 };
 
-// The built server with no generator and no rate limits, a catalogue, and players signed up.
+// The built server with no generator, a catalogue, and players signed up.
 class Rig : public Load {
  public:
   explicit Rig(Setup setup);
 
   // On the same data.
-  void restart(const test::Words& flags);
+  void restart(const test::Words& flags = {"--generator", "off"});
 
   [[nodiscard]] Callers callers(Protocol protocol, std::size_t count = kConnections);
   // A Step: a move by any one of the connection's share of the players.
@@ -44,9 +48,15 @@ class Rig : public Load {
     return folder_ / ("data/" + name);
   }
   [[nodiscard]] std::vector<Player>& players() { return players_; }
-  [[nodiscard]] double resident_bytes() const;
+  [[nodiscard]] const Crib& crib() const { return crib_; }
+  [[nodiscard]] std::string admin_token() const;
+  [[nodiscard]] double resident_bytes() const { return memory_figure("VmRSS:"); }
+  // The most that has been resident since the peak was last forgotten.
+  [[nodiscard]] double peak_bytes() const { return memory_figure("VmHWM:"); }
+  void forget_peak() const;
 
  private:
+  [[nodiscard]] double memory_figure(std::string_view label) const;
   void for_each_player(const std::function<Task<>(Player&, Caller&)>& work);
 
   Setup setup_;
@@ -63,10 +73,14 @@ double cpu_seconds(pid_t process);
 
 void measure_against(const std::string& release);
 void measure_growth();
+// These two take the names of rows, or none for all. The program is empty for this build's.
+void measure_methods(const test::Words& rows, const std::string& program);
+void measure_neighbours(const test::Words& rows, const std::string& program);
 void measure_overload();
 void measure_programs();
 void measure_races();
 void measure_replica();
+void measure_retention();
 void measure_serving();
 void measure_soak();
 
