@@ -67,8 +67,8 @@ stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
 stonecutter_test(server SHARDS 16
   SOURCES
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
-    api/daily_test.cc api/long_texts_test.cc api/play_test.cc api/retention_test.cc
-    api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
+    api/daily_test.cc api/exports_test.cc api/long_texts_test.cc api/play_test.cc
+    api/retention_test.cc api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
     programs/failure_guard_test.cc programs/host_test.cc programs/play_test.cc

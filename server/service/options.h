@@ -51,8 +51,8 @@ struct Options {
   Rate address_rate{100, 500};
   Rate sign_up_rate{2, 200};
   Rate link_code_rate{1, 10};
-  Rate event_rate{5'000,
-                  200};  // One event of a race can be due on thousands of an address's streams.
+  // One event of a race can be due on thousands of an address's streams.
+  Rate event_rate{5'000, 200};
 
   bool generator = true;
   StockTargets stock;

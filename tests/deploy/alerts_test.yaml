@@ -36,6 +36,8 @@ tests:
       - {series: 'stonecutter_reserve_shortages_total{instance="ill"}', values: 0x18 1 1}
       - {series: 'stonecutter_game_program_failures_total{instance="well", cause="crash"}', values: 0 2x19}
       - {series: 'stonecutter_game_program_failures_total{instance="ill", cause="crash"}', values: 0x18 1 1}
+      - {series: 'stonecutter_clock_steps_total{instance="well"}', values: 0 2x19}
+      - {series: 'stonecutter_clock_steps_total{instance="ill"}', values: 0x18 1 1}
       - {series: 'stonecutter_connection_limit{instance="well"}', values: 100x20}
       - {series: 'process_open_fds{instance="well"}', values: 70x20}
       - {series: 'stonecutter_connection_limit{instance="ill"}', values: 100x20}
@@ -57,6 +59,7 @@ tests:
           - {labels: '{instance="ill", alertname="StonecutterCatalogueEmpty"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterReserveShort"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterGameProgramFailing"}', value: 1}
+          - {labels: '{instance="ill", alertname="StonecutterClockSet"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterConnectionsNearLimit"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterCertificateExpiring"}', value: 1}
 

@@ -57,6 +57,22 @@ TEST_F(Disk, TheAuditNoticesADiskThatOnlyPretendsToSync) {
   EXPECT_THAT(crowd.audit(url()), testing::Contains(testing::HasSubstr("was told of")));
 }
 
+TEST_F(Disk, CountsOfPlaysThatCouldNotBeSavedAreKept) {
+  server.stock(v1::GAME_BIRDS, 1);
+  ok(server.player(Protocol::kHttp).submit_move(v1::GAME_BIRDS, 1, miss(v1::GAME_BIRDS)));
+  FaultyDisk::set(Fault::kWriteErrors);
+  // Nothing else is waiting to be written.
+  wait_until([&] { return !is_ready(url()); });
+  FaultyDisk::set(Fault::kNone);
+  wait_until([&] { return is_ready(url()); });
+  server.restart();
+  const auto stats = ok(server.admin<v1::GetCatalogueStatsResponse>(
+      "GetCatalogueStats", v1::GetCatalogueStatsRequest()));
+  std::int64_t tries = 0;
+  for (const v1::BandStock& band : stats.games(0).bands()) tries += band.tries();
+  EXPECT_EQ(tries, 1);
+}
+
 TEST_F(Disk, AFailingDiskIsReportedAndRecoveredFromWithoutARestart) {
   Crowd crowd({url()}, server.admin_token(), {}, 3);
   Client client = server.player(Protocol::kHttp);

@@ -89,6 +89,21 @@ TEST_P(RaceWatch, APlayerHasSixteenStreamsAtMost) {
   for (auto& stream : streams) EXPECT_EQ(stream.get().size(), 2);
 }
 
+TEST_P(RaceWatch, AClosedStreamFreesItsPlaceThoughNoHeartbeatIsDue) {
+  v1::WatchRaceRequest request;
+  request.set_race_id(ok(as("amy").create_race(game)).id());
+  const std::string token = server.token("amy");
+  for (int stream = 0; stream < 20; ++stream) {
+    std::stop_source enough;
+    const auto end = server.channel(GetParam())
+                         .stream<v1::WatchRaceResponse>("RaceService/WatchRace", request,
+                                                        [&](const auto&) { enough.request_stop(); },
+                                                        token, {enough.get_token()});
+    ASSERT_TRUE(enough.stop_requested()) << refusal(end);
+  }
+  wait_until([] { return telemetry::metrics_text().find("race_watchers 0") != std::string::npos; });
+}
+
 TEST_P(RaceWatch, AWatcherThatStopsReadingIsDropped) {
   const v1::Race race = gather({"amy", "zed"});
   // More than the sockets between them hold: each is padded by a field that the server passes on.

@@ -156,6 +156,24 @@ TEST_F(Replicas, MatchRaceAndStreamAcrossEachOther) {
   wait_until([&] { return entries(0, "birds.rating") + entries(1, "birds.rating") == 8; });
 }
 
+TEST_F(Replicas, OneThatHasFallenBehindTheTrimLoadsItsViewsAgain) {
+  Client amy = at(0, "amy");
+  ok(amy.submit_move(kGame, 1, win));
+  ok(at(0, "zed").submit_move(kGame, 1, win));
+  wait_until([&] { return entries(1, "birds.all-time") == 2; });
+  // A ban whose change is trimmed before either replica has read it.
+  database.query(R"(DO $$ BEGIN
+      INSERT INTO restrictions (player, banned) SELECT id, 1 FROM players WHERE display_name = 'amy';
+      INSERT INTO changes (kind, subject) SELECT 3, player FROM restrictions;
+      INSERT INTO changes (kind, subject) VALUES (3, 1);
+      DELETE FROM changes WHERE position < (SELECT max(position) FROM changes); END $$)");
+  for (const int replica : {0, 1})
+    wait_until([&] { return entries(replica, "birds.all-time") == 1; });
+  EXPECT_THAT(refusal(amy.get_current_level(kGame)), testing::HasSubstr("PLAYER_BANNED"));
+  ok(at(0, "bob").submit_move(kGame, 1, win));
+  wait_until([&] { return entries(1, "birds.all-time") == 2; });
+}
+
 TEST_F(Replicas, CatchUpAfterTheirConnectionsAreLostAndHaveOneLeader) {
   const auto leaders = [&] {
     return database.query(

@@ -3,6 +3,7 @@
 
 #include "store/postgres/locks.h"
 #include "store/postgres/schema.h"
+#include "store/sql/reads.h"
 #include "store/sqlite/schema.h"
 #include "support/postgres.h"
 
@@ -31,12 +32,32 @@ void write_schema_1(SqlConnection& database, const std::string& empty_blob) {
   }
 }
 
+// On one board: a run that goes on, two that ended with equal points, and a voided one with more.
+void write_runs_of_schema_1(SqlConnection& database, const std::string& empty_blob) {
+  database.run("INSERT INTO players (id, display_name, created) VALUES (2, 'Zed', 0)");
+  for (const auto& [run, points, ended, status] :
+       {std::tuple(21, 5, std::optional<int>(), 1), std::tuple(22, 70, std::optional(9), 1),
+        std::tuple(23, 70, std::optional(9), 1), std::tuple(24, 90, std::optional(9), 3)}) {
+    database.run(R"(
+        INSERT INTO runs (id, player, game, mode, first_turn, levels_beaten, score, started,
+                          last_turn, moved, week_score, ended, status, chain)
+        VALUES (?1, 2, 1, 1, 1, 1, ?2, 0, 1, 0, 0, ?3, ?4, )" +
+                     empty_blob + ")",
+                 run, points, ended, status);
+    database.run(R"(
+        INSERT INTO scores (board, player, run, points, reached, position)
+        VALUES (101, 2, ?1, ?2, ?3, 20))",
+                 run, points, 100 - run);
+  }
+}
+
 void expect_schema_2(SqlConnection& database) {
   const BoardId week{{service::Day(std::chrono::days(20'815)), BoardKind::kWeekly},
                      service::GameNumber{2}};
   const BoardId ratings{{{}, BoardKind::kRating}, service::GameNumber{1}};
-  EXPECT_THAT(database.values<BoardId>("SELECT board FROM scores ORDER BY commit_order"),
-              ElementsAre(week, ratings));
+  EXPECT_THAT(
+      database.values<BoardId>("SELECT board FROM scores WHERE player = 1 ORDER BY commit_order"),
+      ElementsAre(week, ratings));
   EXPECT_THAT(database.values<BoardId>("SELECT board FROM deleted_runs"), ElementsAre(week));
   EXPECT_THAT(database.values<std::string>("SELECT name FROM games ORDER BY number"),
               ElementsAre("birds", "shapes"));
@@ -44,6 +65,12 @@ void expect_schema_2(SqlConnection& database) {
               ElementsAre(4'200, 0));
   EXPECT_THAT(database.values<int>("SELECT race_clock FROM progress ORDER BY mode"),
               ElementsAre(0, 4'200));
+
+  const BoardId all_time{{}, service::GameNumber{1}};
+  EXPECT_THAT(database.values<int>("SELECT score FROM runs ORDER BY id"),
+              ElementsAre(5, 70, 70, 90));
+  EXPECT_EQ(reads::best_score(database, all_time, 2).value_or(service::Score()).run, 23);
+  EXPECT_EQ(reads::board(database, all_time, 0, 10).scores.size(), 3);
 }
 
 TEST(Migration, RenumbersBoardsAndPartsThePaceFromTheRaceClockInSqlite) {
@@ -51,6 +78,7 @@ TEST(Migration, RenumbersBoardsAndPartsThePaceFromTheRaceClockInSqlite) {
   {
     SqliteConnection old = open_database(folder / "test.db", sqlite_migrations().first(1));
     write_schema_1(old, "x''");
+    write_runs_of_schema_1(old, "x''");
   }
   SqliteConnection database = open_database(folder / "test.db", sqlite_migrations());
   expect_schema_2(database);
@@ -61,6 +89,7 @@ TEST(Migration, DoesTheSameInPostgresOnceTheOldReplicasHaveStopped) {
   const auto old_migrations = postgres_migrations().first(1);
   auto old = postgres::open_database(server.url(), old_migrations);
   write_schema_1(old, "''");
+  write_runs_of_schema_1(old, "''");
   old.run("SELECT pg_advisory_lock(hashtext(current_schema()), ?1::integer)",
           postgres::Lock::kLeader);
   EXPECT_THAT([&] { postgres::open_database(server.url(), postgres_migrations()); },

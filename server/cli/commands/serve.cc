@@ -22,6 +22,7 @@ namespace {
 
 constexpr int kMillion = 1'000'000;
 constexpr std::chrono::seconds kTimeToClose{5};
+constexpr std::chrono::seconds kTimeForIdleThreads{1};
 constexpr std::chrono::milliseconds kBetweenLooksForSignals{20};
 
 // Every connection takes a descriptor, and the usual soft limit is only 1,024.
@@ -38,6 +39,14 @@ void exit_anyway_after(std::chrono::seconds time) {
     std::this_thread::sleep_for(time);
     telemetry::log_error("the store did not finish in time; exiting without it");
     std::_Exit(1);
+  }).detach();
+}
+
+// Once the store is closed, nothing that is still being worked out could be kept.
+void exit_well_after(std::chrono::seconds time) {
+  std::thread([time] {
+    std::this_thread::sleep_for(time);
+    std::_Exit(0);
   }).detach();
 }
 
@@ -197,6 +206,8 @@ class Serve final : public Command {
     }
     telemetry::log_info("stopping once the calls in flight are answered");
     exit_anyway_after(std::chrono::seconds(options_.drain_timeout_seconds) + kTimeToClose);
+    server.close();
+    exit_well_after(kTimeForIdleThreads);
   }
 
  private:

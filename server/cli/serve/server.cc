@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <thread>
+#include <utility>
 
 #include "cli/serve/secrets.h"
 #include "net/grpc/grpc_server.h"
@@ -36,7 +37,10 @@ struct Server::Parts {
         drain_timeout(options.drain_timeout_seconds) {}
 
   // This also undoes a start that failed half way.
-  ~Parts() {
+  ~Parts() { close(); }
+
+  void close() {
+    if (std::exchange(closed, true)) return;
     const auto deadline = std::chrono::steady_clock::now() + drain_timeout;
     context.lifecycle.drain();
     upkeep = {};
@@ -46,6 +50,7 @@ struct Server::Parts {
     if (ops) ops->drain(deadline);
     if (grpc) grpc->drain(deadline);
     context.loops.join();
+    store.reset();
   }
 
   service::Task<> open_service(const service::Clock& clock, const service::Options& options) {
@@ -72,6 +77,7 @@ struct Server::Parts {
   std::unique_ptr<net::HttpServer> ops;
   std::unique_ptr<net::GrpcServer> grpc;
   std::jthread upkeep;
+  bool closed = false;
 };
 
 Server::Server(const ServerOptions& options, const service::Clock& clock)
@@ -111,6 +117,8 @@ Server::Server(const ServerOptions& options, const service::Clock& clock)
 }
 
 Server::~Server() = default;
+
+void Server::close() { parts_->close(); }
 
 void Server::announce_end() {
   parts_->context.lifecycle.drain();

@@ -34,8 +34,7 @@ struct ServerOptions {
   service::Options service{.games = built_in_games()};
 };
 
-// A whole server, serving from its construction. Destroying it answers the calls in flight, within
-// the drain timeout, and then closes the store.
+// A whole server, serving from its construction until it is closed or destroyed.
 class Server {
  public:
   // Throws one line for the operator if it cannot start. The clock must outlive it.
@@ -49,6 +48,10 @@ class Server {
 
   // Has /readyz and gRPC's health turn load balancers away, and goes on serving.
   void announce_end();
+
+  // Answers the calls in flight, within the drain timeout, and then closes the store. The
+  // destructor also waits for threads of the idle class, which on busy cores can take minutes.
+  void close();
 
  private:
   struct Parts;

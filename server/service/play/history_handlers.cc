@@ -20,11 +20,7 @@ TurnRange turns_of(const Page& page, int earliest, int latest) {
 
 HistoryHandlers::HistoryHandlers(const HandlerContext& context, PlayStore& store,
                                  std::string issuer)
-    : context_(context),
-      store_(&store),
-      issuer_(std::move(issuer)),
-
-      receipts_(kReceiptsCached) {}
+    : context_(context), store_(&store), issuer_(std::move(issuer)), receipts_(kReceiptsCached) {}
 
 Page HistoryHandlers::page_of(std::string_view list, const ProgressKey& key,
                               const auto& request) const {

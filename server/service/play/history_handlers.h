@@ -28,8 +28,9 @@ class HistoryHandlers {
   HandlerContext context_;
   PlayStore* store_;
   std::string issuer_;
-  KeyedMutex one_page_by_player_;  // The rest of their calls hold no memory while they wait.
-                                   // Receipts are signed when they are asked for.
+  // The rest of their calls hold no memory while they wait.
+  KeyedMutex one_page_by_player_;
+  // Receipts are signed when they are asked for.
   Cache<std::string, std::string> receipts_;  // By the key and the head of the chain.
 };
 

@@ -18,8 +18,7 @@ class RaceBroadcast final : public View {
   class Watch {
    public:
     // `wake_up` is notified when there may be new events. Throws a Refusal if the player has too
-    // many
-    // watches already.
+    // many watches already.
     Watch(RaceBroadcast& broadcast, Id race, Id player, AsyncEvent& wake_up);
     ~Watch();
     Watch(const Watch&) = delete;

@@ -34,8 +34,7 @@ class RaceUpdater {
   Task<RaceOrSearch> settle_seat(Id player, Time now);
 
   // A chore: settles those that nobody has needed since their time ran out, and erases canceled
-  // ones
-  // two days later. Returns whether it has more to do at once.
+  // ones two days later. Returns whether it has more to do at once.
   Task<bool> settle_due_races();
   // Takes a player who has just been banned or deleted out of their race.
   Task<> expel(Id player);

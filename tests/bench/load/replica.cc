@@ -33,8 +33,8 @@ constexpr const char* kPgbenchRows = R"(
     INSERT INTO progress SELECT n, 0, NULL, n, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1, 2, 5, 0, 0, 0, 0, sha256('') FROM generate_series(1, 64) n;
     INSERT INTO recent_levels SELECT n, 1, 1, '' FROM generate_series(1, 64) n;
     INSERT INTO runs SELECT n, n, 0, 0, NULL, NULL, NULL, 1, 1, 0, 0, 1, 1, 0, 0, 1, sha256('') FROM generate_series(1, 64) n;
-    INSERT INTO scores (player, run, board, reached, commit_order, points)
-    SELECT n, n, board, 0, 0, 0 FROM generate_series(1, 64) n, generate_series(1, 2) board;
+    INSERT INTO scores (player, run, game, board, reached, commit_order, points)
+    SELECT n, n, 1, board, 0, 0, 0 FROM generate_series(1, 64) n, generate_series(1, 2) board;
     ANALYZE)";
 
 double pgbench_rate(const test::Postgres& database) {

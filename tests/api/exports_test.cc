@@ -1,0 +1,72 @@
+#include <list>
+
+#include <gmock/gmock.h>
+#include <sys/socket.h>
+
+#include "service/limits.h"
+#include "store/sqlite/connection.h"
+#include "support/contest.h"
+#include "support/raw_http.h"
+#include "support/waiting.h"
+#include "telemetry/metrics.h"
+
+namespace stonecutter::test {
+
+namespace {
+
+using testing::HasSubstr;
+
+class Exports : public Contest {
+ protected:
+  // The export is then far more than the sockets hold.
+  Exports() {
+    win("amy");
+    store::SqliteConnection(server.folder() / "data/stonecutter.db",
+                            store::SqliteConnection::Access::kWrite)
+        .run_script(R"(
+        WITH RECURSIVE ids (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM ids WHERE n < 100000)
+        INSERT INTO deleted_runs SELECT (SELECT min(board) FROM scores), n FROM ids)");
+  }
+
+  // It reads nothing.
+  void begin_export(std::list<RawHttp>& connections) const {
+    const std::string json = R"({"board": "birds.all-time"})";
+    const std::string body = std::string(4, '\0') + static_cast<char>(json.size()) + json;
+    connections.emplace_back(server.url(Protocol::kHttp), "127.0.0.2")
+        .send(
+            "POST /stonecutter.v1.LeaderboardService/ExportBoard HTTP/1.1\r\nConnection: close\r\n"
+            "Content-Type: application/connect+json\r\nContent-Length: " +
+            std::to_string(body.size()) + "\r\n\r\n" + body);
+  }
+
+  static void wait_for_streams(int count) {
+    wait_until([&] {
+      return telemetry::metrics_text().find("streams_in_flight " + std::to_string(count) + "\n") !=
+             std::string::npos;
+    });
+  }
+};
+
+RUN_OVER_BOTH_PROTOCOLS(Exports);
+
+TEST_P(Exports, AnAddressThatHoldsEverySlotGivesOneUpAndTheRestEndWithTheirClients) {
+  std::list<RawHttp> slow;
+  while (std::ssize(slow) < service::kMostExportsAtOnce) {
+    begin_export(slow);
+    char first = 0;
+    ASSERT_EQ(recv(slow.back().descriptor(), &first, 1, MSG_PEEK), 1);
+  }
+  std::list<RawHttp> one_more;
+  begin_export(one_more);
+  EXPECT_THAT(one_more.back().rest(), HasSubstr("OVERLOADED"));
+
+  EXPECT_EQ(verified(ok(exported("birds.weekly"))).entries, 1);
+  EXPECT_THAT(slow.back().rest(), HasSubstr("OVERLOADED"));
+  wait_for_streams(service::kMostExportsAtOnce - 1);
+  slow.clear();
+  wait_for_streams(0);
+}
+
+}  // namespace
+
+}  // namespace stonecutter::test
