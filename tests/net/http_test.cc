@@ -183,7 +183,7 @@ TEST_F(Http, EveryReplyHasADate) {
   }
 }
 
-TEST(Cors, AnOriginIsWrittenAsABrowserWouldOrRefused) {
+TEST(Cors, AnOriginIsWrittenAsABrowserWouldOrIsNone) {
   for (const char* text :
        {"https://game.example/", "HTTPS://Game.Example", "https://game.example:443/"})
     EXPECT_EQ(net::tidy_origin(text), "https://game.example");
@@ -193,7 +193,7 @@ TEST(Cors, AnOriginIsWrittenAsABrowserWouldOrRefused) {
   for (const char* wrong :
        {"", "game.example", "https://", "https://game.example/play", "https://*.example",
         "https://a@b", "https://a:65536", "https://a:", "https://a b", "https://spël.example"})
-    EXPECT_THROW(net::tidy_origin(wrong), std::invalid_argument) << wrong;
+    EXPECT_EQ(net::tidy_origin(wrong), std::nullopt) << wrong;
 }
 
 TEST(Cors, RefusalsOfRequestsThatWereNotReadHaveTheHeadersToo) {

@@ -160,11 +160,18 @@ TEST_F(Program, CorsSettingsAreTidiedOrRefusedByName) {
   EXPECT_THAT(
       RawHttp(http).send("OPTIONS / HTTP/1.1\r\nOrigin: https://game.example\r\n\r\n").reply(),
       is_reply(204, "traceparent, tracestate, baggage, X-Build, sentry-trace\r\n"));
-  for (const std::string flag : {"--cors-origin", "--cors-header", "--http-idle-timeout"}) {
+  for (const std::string flag : {"--cors-header", "--http-idle-timeout"}) {
     const Exit exit = stonecutter({"serve", flag, "game.example/"});
     EXPECT_EQ(exit.status, 2);
     EXPECT_THAT(exit.err, testing::AllOf(HasSubstr(flag + " must be"), HasSubstr("game.example/")));
   }
+}
+
+TEST_F(Program, AnOriginThatNoBrowserSendsIsWarnedOfAndStopsNoStart) {
+  start({"--cors-origin", "https://*.example"});
+  process->signal(SIGTERM);
+  EXPECT_THAT(process->wait().err, testing::AllOf(HasSubstr("no browser sends this --cors-origin"),
+                                                  HasSubstr("https://*.example")));
 }
 
 TEST_F(Program, PastTheLimitOnAFilesSizeWritesAreRefusedAndItLivesOn) {

@@ -6,6 +6,8 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include "telemetry/log.h"
+
 namespace stonecutter::net {
 namespace {
 
@@ -25,7 +27,7 @@ void expose_headers(Response& response) {
 
 }  // namespace
 
-std::string tidy_origin(std::string_view text) {
+std::optional<std::string> tidy_origin(std::string_view text) {
   std::string lower = boost::to_lower_copy(std::string(text));
   // A page from a file has one of the last two.
   if (lower == "*" || lower == "null" || lower == "file://") return lower;
@@ -33,10 +35,7 @@ std::string tidy_origin(std::string_view text) {
   std::smatch parts;
   const bool fits = lower.size() <= kLongestCorsSetting && std::regex_match(lower, parts, form);
   const int port = fits && parts[3].matched ? std::stoi(parts[3]) : -1;
-  if (!fits || port == 0 || port > 65'535) {
-    throw std::invalid_argument(
-        "must be * or an origin in ASCII with no path or wildcard, such as https://game.example");
-  }
+  if (!fits || port == 0 || port > 65'535) return std::nullopt;
   const std::string scheme = parts[1];
   const bool implied =
       port < 0 || (scheme == "http" && port == 80) || (scheme == "https" && port == 443);
@@ -53,7 +52,20 @@ std::string checked_header_name(std::string_view text) {
 
 Cors::Cors(const std::vector<std::string>& origins, const std::vector<std::string>& headers)
     : headers_(kUsualHeaders) {
-  for (const std::string& origin : origins) origins_.push_back(tidy_origin(origin));
+  for (const std::string& origin : origins) {
+    const auto tidy = tidy_origin(origin);
+    origins_.push_back(tidy.value_or(origin));
+
+    if (tidy) {
+      origin_for_unread_ = origin_for_unread_.empty() ? *tidy : "*";
+    } else {
+      // Not an error, since 1.0.0 starts with any text here.
+      telemetry::log(telemetry::Severity::kWarning,
+                     "no browser sends this --cors-origin: it must be * or an origin in ASCII with "
+                     "no path or wildcard, such as https://game.example",
+                     {{"origin", origin}});
+    }
+  }
   for (const std::string& header : headers) headers_ += ", " + checked_header_name(header);
 }
 
@@ -73,8 +85,8 @@ void Cors::add_headers(const RequestHead& head, Response& response) const {
 }
 
 void Cors::add_headers_for_unread(Response& response) const {
-  if (origins_.empty()) return;
-  allow_origin(origins_.size() == 1 ? origins_.front() : "*", response);
+  if (origin_for_unread_.empty()) return;
+  allow_origin(origin_for_unread_, response);
   expose_headers(response);
 }
 

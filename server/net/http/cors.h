@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,9 +9,10 @@
 
 namespace stonecutter::net {
 
-// These throw a std::invalid_argument that says what the text must be.
-// As a browser would send it: in lower case, with no final slash and no default port.
-std::string tidy_origin(std::string_view text);
+// As a browser would send it: in lower case, with no final slash and no default port. Nothing if
+// it is no origin.
+std::optional<std::string> tidy_origin(std::string_view text);
+// Throws a std::invalid_argument that says what the text must be.
 std::string checked_header_name(std::string_view text);
 
 // Which pages from other origins may call, and with what headers. Any thread may call it.
@@ -27,6 +29,7 @@ class Cors {
 
  private:
   std::vector<std::string> origins_;
+  std::string origin_for_unread_;
   std::string headers_;
 };
 
