@@ -53,8 +53,10 @@ TEST_P(Exports, AnAddressThatHoldsEverySlotGivesOneUpAndTheRestEndWithTheirClien
   std::list<RawHttp> slow;
   while (std::ssize(slow) < service::kMostExportsAtOnce) {
     begin_export(slow);
-    char first = 0;
-    ASSERT_EQ(recv(slow.back().descriptor(), &first, 1, MSG_PEEK), 1);
+    // The head of the reply comes before the export has its slot.
+    std::string start(1'000, 0);
+    ASSERT_EQ(recv(slow.back().descriptor(), start.data(), start.size(), MSG_PEEK | MSG_WAITALL),
+              std::ssize(start));
   }
   std::list<RawHttp> one_more;
   begin_export(one_more);

@@ -47,9 +47,16 @@ TEST_F(BotRaces, BotsFindRatedRacesAndPrintTheirPlaces) {
   EXPECT_TRUE(skip_countdown(as_bots[0]).rated());
   // Their ratings are now far apart, so the second search has to widen.
   const auto look = parse<v1::FindRaceRequest>(R"({"game": "GAME_SHAPES", "existingOnly": true})");
-  for (Client& bot : as_bots)
-    wait_until([&] { return ok(bot.find_race(look)).state() == v1::SEARCH_STATE_SEARCHING; });
-  server.clock().advance(30s);
+
+  const auto is_searching = [&](Client& bot) {
+    return ok(bot.find_race(look)).state() == v1::SEARCH_STATE_SEARCHING;
+  };
+  wait_until([&] { return std::ranges::all_of(as_bots, is_searching); });
+  // In steps, since a searcher that has been silent for 15 s is passed over. None of them stops
+  // between 20 s, when a smaller field will do, and 30 s, when each reaches the others.
+  for (const auto step : {10s, 9s, 11s}) {
+    if (std::ranges::all_of(as_bots, is_searching)) server.clock().advance(step);
+  }
   EXPECT_EQ(skip_countdown(as_bots[0]).racers_size(), 3);
   const Exit exit = bots.get();
   EXPECT_EQ(exit.status, 0) << exit.err;

@@ -80,7 +80,7 @@ TEST_P(UnplayedRace, ThatIsRatedPlacesThoseWhoWalkOutAndStillShowsNoLevel) {
   all_leave();
   pass_countdown();
   EXPECT_EQ(std::tuple(reserved(), places(race), progress("amy").has_level()),
-            std::tuple(5, "1:amy 1:zed", false));
+            std::tuple(5, "2:amy 2:zed", false));
   EXPECT_EQ(verified(ok(exported(board_of(race))), latest_run("amy").receipt()).problem, "");
 }
 

@@ -105,6 +105,9 @@ TEST_P(RaceWatch, AClosedStreamFreesItsPlaceThoughNoHeartbeatIsDue) {
 }
 
 TEST_P(RaceWatch, AWatcherThatStopsReadingIsDropped) {
+  // What gRPC's client takes into its buffer earns it this much for each 64 KiB.
+  server.options().request_timeout_ms = 200;
+  server.restart();
   const v1::Race race = gather({"amy", "zed"});
   // More than the sockets between them hold: each is padded by a field that the server passes on.
   v1::RaceEvent padded;
