@@ -23,7 +23,7 @@ std::string do_nothing(Neighbour& neighbour) {
   return {};
 }
 
-// Rows with the same seed stand together, and share a database.
+// Rows with the same seed stand together. They share a database if it is slow to make.
 std::vector<Row> rows_named(const test::Words& names) {
   using namespace deeds;
   std::vector<Row> rows{
@@ -80,7 +80,7 @@ void measure_neighbours(const test::Words& rows, const std::string& program) {
   double quiet = 0;
   for (const Row& row : chosen) {
     // A new process has no work left over, and no freed memory in which growth could hide.
-    if (std::exchange(seeded, row.seed) == row.seed) {
+    if (std::exchange(seeded, row.seed) == row.seed && row.seed != deeds::seed_reserve) {
       rig->restart();
     } else {
       rig.emplace(Setup{.release = program, .seed = row.seed, .rate_limit = true});
