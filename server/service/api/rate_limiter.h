@@ -16,14 +16,14 @@ class RateLimiter {
 
   // Counts one call, or throws a Refusal that says how long to wait.
   void spend(const std::string& key);
-  // Counts one, however many there have been, and returns how long it must wait for its turn.
-  std::chrono::microseconds queue(const std::string& key);
+  // Counts `count`, however many there have been, and returns how long to wait for their turn.
+  std::chrono::microseconds queue(const std::string& key, int count);
 
  private:
   using Moment = std::chrono::microseconds;  // By Clock::elapsed.
 
   // How long until the bucket has room. It is counted if it has now, or `even_so`.
-  Moment draw(const std::string& key, bool even_so);
+  Moment draw(const std::string& key, int count, bool even_so);
 
   const Clock* clock_;
   Rate rate_;

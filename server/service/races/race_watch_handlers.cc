@@ -26,7 +26,8 @@ Task<v1::GetRaceResponse> RaceWatchHandlers::get_race(const Caller& caller,
 Task<> RaceWatchHandlers::watch_race(const Caller& caller, const v1::WatchRaceRequest& request,
                                      const Send& send) {
   // An opening reads the store, so a crowd that opens at once is spread out as its events are.
-  co_await wait_for_turn(caller);
+  constexpr int kEventsAnOpeningCosts = 5;
+  co_await wait_for_turn(caller, kEventsAnOpeningCosts);
   int last = request.after_event();
   Id id = kNoId;
   {
@@ -73,14 +74,14 @@ Task<Race> RaceWatchHandlers::race_meant(Id player, const std::string& id, const
   co_return std::move(*race);
 }
 
-Task<> RaceWatchHandlers::wait_for_turn(const Caller& caller) {
-  if (const auto wait = pace_.queue(caller.address()); wait.count() > 0)
+Task<> RaceWatchHandlers::wait_for_turn(const Caller& caller, int events) {
+  if (const auto wait = pace_.queue(caller.address(), events); wait.count() > 0)
     co_await AsyncEvent().wait(std::chrono::ceil<std::chrono::milliseconds>(wait));
 }
 
 Task<bool> RaceWatchHandlers::report(const Caller& caller, Id race, const RaceEventRecord* record,
                                      const Send& send) {
-  co_await wait_for_turn(caller);
+  co_await wait_for_turn(caller, 1);
   v1::WatchRaceResponse response;
   if (record != nullptr) *response.mutable_event() = co_await races_->shown(*record);
   *response.mutable_server_time() = timestamp_of(context_.clock.now());

@@ -24,8 +24,8 @@ class RaceWatchHandlers {
 
  private:
   Task<Race> race_meant(Id player, const std::string& id, const std::string& code, int after_event);
-  // Until the caller's address may be sent more.
-  Task<> wait_for_turn(const Caller& caller);
+  // Until the caller's address may be sent so many more.
+  Task<> wait_for_turn(const Caller& caller, int events);
   // Null for a message with no event. Returns whether it was the last.
   Task<bool> report(const Caller& caller, Id race, const RaceEventRecord* record, const Send& send);
 
