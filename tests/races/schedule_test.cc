@@ -44,7 +44,10 @@ class RaceSchedule : public Racing {
     EXPECT_EQ(report.moves, std::ranges::count_if(seen.events(), [](const v1::RaceEvent& event) {
                 return event.has_miss() || event.has_level_beaten();
               }));
-    return seen.race().rated();
+    // A race in which nobody moved or left changes no rating.
+    const bool rated = seen.race().rated() && !story(race).ends_with("countdown result");
+    for (const v1::Racer& racer : seen.race().racers()) EXPECT_EQ(racer.has_new_rating(), rated);
+    return rated;
   }
 
   void run_schedule(std::uint64_t seed) {
