@@ -35,11 +35,7 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
   // Other games' reserves may never have that difficulty.
   const int most_off =
       game.tools->draft && !game.has_program() ? kMostOffTarget : rules::kMaxDifficulty;
-  // With no catalogue to fall back on, any race may have the last of the reserve.
-  const bool has_catalogue =
-      std::ranges::any_of(catalogue_->stock(race.game()).bands, std::identity());
-  const auto depth = race.stored().rated() || !has_catalogue ? RaceReserve::Depth::kAll
-                                                             : RaceReserve::Depth::kUpperHalf;
+  const RaceReserve::Depth depth = depth_for(race);
   std::vector<LevelNumber> levels;
   for (int i = 0; i < rules::kRaceFormat.levels; ++i) {
     const int wanted =
@@ -71,6 +67,14 @@ Task<std::vector<RaceReserve::Hold>> RaceStarter::start(Race& race, Time now) {
     race.writes().emplace_back(TakeLevel{level->number, race.end_time()});
   for (const v1::Racer& racer : race.stored().racers()) co_await add_racer_writes(race, racer);
   co_return held;
+}
+
+RaceReserve::Depth RaceStarter::depth_for(const Race& race) const {
+  // With no catalogue to fall back on, any race may have the last of the reserve.
+  const bool has_catalogue =
+      std::ranges::any_of(catalogue_->stock(race.game()).bands, std::identity());
+  return race.stored().rated() || !has_catalogue ? RaceReserve::Depth::kAll
+                                                 : RaceReserve::Depth::kUpperHalf;
 }
 
 Task<> RaceStarter::add_racer_writes(Race& race, const v1::Racer& racer) {

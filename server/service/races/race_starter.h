@@ -20,6 +20,7 @@ class RaceStarter {
   Task<std::vector<RaceReserve::Hold>> start(Race& race, Time now);
 
  private:
+  [[nodiscard]] RaceReserve::Depth depth_for(const Race& race) const;
   Task<> add_racer_writes(Race& race, const v1::Racer& racer);
 
   const Games* games_;

@@ -74,9 +74,13 @@ struct Tally {
   bool last_is_too_large = false;
 };
 
-// Overwrites with spaces, so that everything stays on its line, each comment and each comma that
-// follows the last value of a list or an object. It stops at a limit, so that a file which is past
-// one is refused before any level is read.
+// Line ends are kept, so that everything stays on its line.
+void blank(std::span<char> bytes) {
+  std::ranges::replace_if(bytes, [](char byte) { return byte != '\n'; }, ' ');
+}
+
+// Blanks each comment, and each comma that follows the last value of a list or an object. It stops
+// at a limit, so that a file which is past one is refused before any level is read.
 Tally blank_and_count(std::string& text) {
   Tally tally;
   std::size_t comma = kNowhere;
@@ -92,7 +96,7 @@ Tally blank_and_count(std::string& text) {
     // Reading will stop here too.
     if (ignorable == kNowhere) break;
     if (ignorable > 0) {
-      for (char& byte : std::span(text).subspan(at, ignorable)) byte = byte == '\n' ? byte : ' ';
+      blank(std::span(text).subspan(at, ignorable));
       at += ignorable;
       continue;
     }

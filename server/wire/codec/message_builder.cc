@@ -117,7 +117,7 @@ std::string MessageBuilder::path(bool of_its_list) const {
   for (const Frame& frame : frames_) {
     if (frame.field == nullptr) continue;
     path.append(path.empty() ? "" : ".").append(frame.field->json_name());
-    if (frame.in_array && !(of_its_list && &frame == &frames_.back()))
+    if (frame.in_array && (!of_its_list || &frame != &frames_.back()))
       path = rules::element(path, frame.elements - 1);
   }
   return path;

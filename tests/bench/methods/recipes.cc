@@ -27,8 +27,8 @@ Fields fixed(const std::string& fields) {
   return [=](World&) { return fields; };
 }
 
-const std::string kBirds = field("gameName", "birds");
-const std::string kAllTime = field("board", "birds.all-time");
+std::string of_birds() { return field("gameName", "birds"); }
+std::string of_all_time() { return field("board", "birds.all-time"); }
 
 Call by_anyone(const Fields& fields = fixed("")) {
   return [=](World& world) { return world.time("", braced(fields(world))); };
@@ -80,9 +80,9 @@ std::string next_win(World& world) {
   const v1::Progress progress =
       world
           .ask<v1::GetCurrentLevelResponse>("PlayService/GetCurrentLevel", world.player.token(),
-                                            braced(kBirds))
+                                            braced(of_birds()))
           .progress();
-  return fmt::format(R"({}, "turn": {}, "move": {})", kBirds, progress.turn(),
+  return fmt::format(R"({}, "turn": {}, "move": {})", of_birds(), progress.turn(),
                      world.crib().answers_to(progress.level().id())->win.json);
 }
 
@@ -99,7 +99,7 @@ Call deleting(bool by_operator) {
 // Boards
 
 std::string around_player(World& world) {
-  return kAllTime + "," + field("aroundPlayerId", world.player.id());
+  return of_all_time() + "," + field("aroundPlayerId", world.player.id());
 }
 
 bool is_flagged_last(World& world) {
@@ -139,10 +139,10 @@ std::string best_run(World& world) {
   return field("runId", page.entries().at(0).run_id());
 }
 
-std::string moves_of_past_run(World& world) { return kBirds + "," + past_run(world); }
+std::string moves_of_past_run(World& world) { return of_birds() + "," + past_run(world); }
 
 Cost verify(World& world) {
-  const Cost cost = world.time(world.admin, braced(kAllTime));
+  const Cost cost = world.time(world.admin, braced(of_all_time()));
   const auto reply = world.timed_reply<v1::VerifyBoardResponse>();
   // A seeded chain is wrong, but is checked last. Any other failure would have saved work.
   for (const v1::FailedRun& failure : reply.failures()) {
@@ -155,7 +155,7 @@ Cost verify(World& world) {
 // Levels
 
 std::string a_level_id(World& world) {
-  return world.ask<v1::FindLevelsResponse>("LevelService/FindLevels", "", braced(kBirds))
+  return world.ask<v1::FindLevelsResponse>("LevelService/FindLevels", "", braced(of_birds()))
       .levels()
       .at(0)
       .id();
@@ -187,7 +187,7 @@ Cost retire(World& world) {
 std::string host_race(World& world, const Player& host) {
   return field(
       "code",
-      world.ask<v1::CreateRaceResponse>("RaceService/CreateRace", host.token(), braced(kBirds))
+      world.ask<v1::CreateRaceResponse>("RaceService/CreateRace", host.token(), braced(of_birds()))
           .race()
           .code());
 }
@@ -205,8 +205,8 @@ std::string once_joined(World& world) {
 }
 
 std::string once_rival_searches(World& world) {
-  world.tell("RaceService/FindRace", world.rival.token(), braced(kBirds));
-  return kBirds;
+  world.tell("RaceService/FindRace", world.rival.token(), braced(of_birds()));
+  return of_birds();
 }
 
 // The player's call, after which both leave whatever they are in.
@@ -227,9 +227,9 @@ Cost find_match(World& world) {
 }
 
 std::string latest_race(World& world) {
-  const auto page =
-      world.ask<v1::ListRunsResponse>("PlayService/ListRuns", world.player.token(),
-                                      braced(kBirds + R"(, "mode": "MODE_RACE", "pageSize": 1)"));
+  const auto page = world.ask<v1::ListRunsResponse>(
+      "PlayService/ListRuns", world.player.token(),
+      braced(of_birds() + R"(, "mode": "MODE_RACE", "pageSize": 1)"));
   return field("raceId", page.runs().at(0).race_id());
 }
 
@@ -244,14 +244,14 @@ std::vector<Recipe> recipes() {
       {"PlayerService/SignOutEverywhere", "", sign_out},
       {"PlayerService/ExportPlayer", "first page", by_player()},
 
-      {"PlayService/GetCurrentLevel", "", by_player(fixed(kBirds))},
-      {"PlayService/ListRuns", "", by_player(fixed(kBirds))},
-      {"PlayService/ListMoves", "latest", by_player(fixed(kBirds))},
+      {"PlayService/GetCurrentLevel", "", by_player(fixed(of_birds()))},
+      {"PlayService/ListRuns", "", by_player(fixed(of_birds()))},
+      {"PlayService/ListMoves", "latest", by_player(fixed(of_birds()))},
       {"PlayService/ListMoves", "of a past run", by_player(moves_of_past_run)},
 
       {"LevelService/ListGames", "", by_anyone()},
       {"LevelService/GetLevel", "", by_anyone(a_level)},
-      {"LevelService/FindLevels", "", by_anyone(fixed(kBirds + R"(, "minDifficulty": 700)"))},
+      {"LevelService/FindLevels", "", by_anyone(fixed(of_birds() + R"(, "minDifficulty": 700)"))},
       {"LevelService/CheckMove", "", by_anyone(a_win)},
 
       {"LeaderboardService/ListBoards", "of every game", by_anyone()},
@@ -260,7 +260,7 @@ std::vector<Recipe> recipes() {
       {"LeaderboardService/ListEntries", "around the player", by_anyone(around_player)},
       {"LeaderboardService/ListEntries", "of 12 past boards in turn", by_anyone(next_past_board)},
       {"LeaderboardService/GetReplay", "", by_anyone(past_run)},
-      {"LeaderboardService/ExportBoard", "", by_anyone(fixed(kAllTime)), kLongRounds},
+      {"LeaderboardService/ExportBoard", "", by_anyone(fixed(of_all_time())), kLongRounds},
       // After the export, whose usual size a long new run would swell.
       {"PlayService/SubmitMove", "a win", by_player(next_win)},
       {"LeaderboardService/ListEntries", "after a win in a flagged run",
@@ -268,7 +268,7 @@ std::vector<Recipe> recipes() {
 
       {"RaceService/GetRace", "", by_player(latest_race)},
       {"RaceService/WatchRace", "of a finished race", by_player(latest_race)},
-      {"RaceService/CreateRace", "", in_lobby(fixed(kBirds))},
+      {"RaceService/CreateRace", "", in_lobby(fixed(of_birds()))},
       {"RaceService/JoinRace", "", in_lobby(rivals_race)},
       {"RaceService/LeaveRace", "", in_lobby(once_hosting)},
       // These two draw on the reserve.
@@ -278,7 +278,7 @@ std::vector<Recipe> recipes() {
       {"AdminService/GetCatalogueStats", "", by_admin()},
       {"AdminService/RateLevels", "a new level", by_admin(a_new_level), kFewRounds},
       {"AdminService/ImportLevels", "a new level", by_admin(a_new_level), kFewRounds},
-      {"AdminService/ExportLevels", "", by_admin(fixed(kBirds))},
+      {"AdminService/ExportLevels", "", by_admin(fixed(of_birds()))},
       {"AdminService/RetireLevels", "", retire},
       {"AdminService/ListFlaggedRuns", "", by_admin()},
       {"AdminService/GetReplay", "", by_admin(past_run)},

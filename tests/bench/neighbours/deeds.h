@@ -31,6 +31,6 @@ std::string crowd_a_lobby(Neighbour& neighbour);
 std::string cancel_watches(Neighbour& neighbour);
 
 // A player's calls a second, by default.
-inline const double kFullRate = service::Options().player_rate.per_second;
+inline double full_rate() { return service::Options().player_rate.per_second; }
 
 }  // namespace stonecutter::bench::deeds

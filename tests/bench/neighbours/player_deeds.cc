@@ -102,7 +102,7 @@ std::string ask_for_replays(Neighbour& neighbour) {
   int renamed = 0;
   return neighbour.keep_up(
       {{"GetReplay", 400, 100, [&](Caller& caller, std::size_t) { return make(caller, replay); }},
-       {"UpdatePlayer", 10, kFullRate, [&](Caller& caller, std::size_t) {
+       {"UpdatePlayer", 10, full_rate(), [&](Caller& caller, std::size_t) {
           return make(caller,
                       request_of("PlayerService/UpdatePlayer", guest.token(),
                                  fmt::format(R"({{"displayName": "Name {}"}})", ++renamed)));
@@ -132,7 +132,7 @@ std::string delete_veteran(Neighbour& neighbour) {
 std::string move_in_a_crowd(Neighbour& neighbour) {
   std::vector<Player> guests = neighbour.guests(200);
   return neighbour.keep_up(
-      {{"moves", guests.size(), kFullRate * static_cast<double>(guests.size()),
+      {{"moves", guests.size(), full_rate() * static_cast<double>(guests.size()),
         [&](Caller& caller, std::size_t i) { return move_or_throw(guests[i], caller, 1.0 / 3); }}});
 }
 
@@ -141,11 +141,11 @@ std::string come_and_go(Neighbour& neighbour) {
   std::vector<Player> guests = neighbour.guests(2 * kEach);
   std::size_t number = guests.size();
   return neighbour.keep_up(
-      {{"wins", kEach, kEach * kFullRate,
+      {{"wins", kEach, kEach * full_rate(),
         [&](Caller& caller, std::size_t i) { return move_or_throw(guests[i], caller, 1); }},
-       {"sign-outs", kEach, kEach * kFullRate / 2,
+       {"sign-outs", kEach, kEach * full_rate() / 2,
         [&](Caller& caller, std::size_t i) { return sign_out_and_in(guests[kEach + i], caller); }},
-       {"new guests who win and are deleted", kEach, 2 * kFullRate,
+       {"new guests who win and are deleted", kEach, 2 * full_rate(),
         [&](Caller& caller, std::size_t) {
           return live_briefly({neighbour.rig().crib(), number++, v1::GAME_BIRDS, v1::MODE_ENDLESS},
                               caller);

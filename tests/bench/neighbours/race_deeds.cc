@@ -107,7 +107,7 @@ std::string crowd_a_lobby(Neighbour& neighbour) {
                                                    return true;
                                                  });
                           }},
-                         {"joining and leaving", kJoiners, kJoiners * kFullRate / 2,
+                         {"joining and leaving", kJoiners, kJoiners * full_rate() / 2,
                           [&](Caller& caller, std::size_t i) {
                             return join_and_leave(caller, guests[kWatchers + i], lobby);
                           }}});

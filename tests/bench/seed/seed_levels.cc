@@ -47,7 +47,7 @@ const SeedLevel& SeedLevels::deal(v1::Game game, rules::Window window) {
 }
 
 void SeedLevels::judge(SeedLevel& level) const {
-  const std::vector<service::GameParts> games = cli::built_in_games();
+  const std::vector<service::GameParts>& games = cli::built_in_games();
   const wire::GameCodec& codec =
       *std::ranges::find(games, wire::game_name_of(*level.message), &service::GameParts::name)
            ->codec;
