@@ -11,6 +11,7 @@ stonecutter_library(sdk INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}/include
   SOURCES ${sources}
   PUBLIC stonecutter::proto tl::expected
   PRIVATE stonecutter::asio)
+target_compile_definitions(stonecutter_sdk PRIVATE STONECUTTER_VERSION="${PROJECT_VERSION}")
 if(STONECUTTER_GRPC)
   target_link_libraries(stonecutter_sdk PRIVATE gRPC::grpc++)
 else()

@@ -120,7 +120,7 @@ TEST_P(Sdk, FindsItsServerByName) {
 
 TEST(SdkInput, IsCheckedBeforeAnythingIsSent) {
   for (const char* url : {"", "127.0.0.1:1", "grpc://127.0.0.1:", "http://127.0.0.1:99999",
-                          "ftp://127.0.0.1:1", "http://:1", "https://", "http://127.0.0.1:1/x",
+                          "ftp://127.0.0.1:1", "http://:1", "https://", "grpc://127.0.0.1:1/x",
                           "http://::1", "http://a\r\nb:1", "https://me@localhost"}) {
     EXPECT_EQ(refusal(Client::connect(url)), "CODE_INVALID_ARGUMENT ") << url;
   }

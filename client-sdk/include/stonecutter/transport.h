@@ -53,7 +53,8 @@ struct Trust {
 };
 
 // For "https://host", "grpcs://host", and "http://host" and "grpc://host" without TLS, each with an
-// optional ":port". It connects on the first call, and again as needed.
+// optional ":port". HTTP's may end in a path, which a proxy must take off. It connects on the first
+// call, and again as needed.
 Result<std::unique_ptr<Transport>> open_transport(std::string_view url, const Trust& trust = {});
 
 // For a transport over an engine's own HTTP client: what a reply other than 200 means.

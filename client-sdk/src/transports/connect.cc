@@ -19,8 +19,7 @@ v1::Code code_of_status(unsigned status) {
   if (status == 401) return v1::CODE_UNAUTHENTICATED;
   if (status == 403) return v1::CODE_PERMISSION_DENIED;
   if (status == 404) return v1::CODE_UNIMPLEMENTED;
-  return status == 429 || (status >= 502 && status <= 504) ? v1::CODE_UNAVAILABLE
-                                                           : v1::CODE_UNKNOWN;
+  return is_transient_status(status) ? v1::CODE_UNAVAILABLE : v1::CODE_UNKNOWN;
 }
 
 bool parse(const std::string& json, google::protobuf::Message& message) {

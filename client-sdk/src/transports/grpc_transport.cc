@@ -1,3 +1,4 @@
+#include <charconv>
 #include <future>
 #include <mutex>
 #include <stop_token>
@@ -37,6 +38,17 @@ Stub stub_for(const Address& address) {
       arguments));
 }
 
+// gRPC gives the status of a reply that is not gRPC's only in words.
+bool is_a_proxys_hiccup(const grpc::Status& status) {
+  constexpr std::string_view kLead = "Received http2 header with status: ";
+  const std::string words = status.error_message();
+  const std::size_t at = words.find(kLead);
+  if (at == std::string::npos) return false;
+  unsigned http_status = 0;
+  std::from_chars(words.data() + at + kLead.size(), words.data() + words.size(), http_status);
+  return is_transient_status(http_status);
+}
+
 Error error_of(const grpc::Status& status, const Address& address) {
   // gRPC tells a bad certificate from a bad connection only in words.
   const auto says = [&](const char* words) {
@@ -48,7 +60,8 @@ Error error_of(const grpc::Status& status, const Address& address) {
     return untrusted(address.authority, "it has expired, or no trusted authority signed it");
   // A server that runs out of time as it drains cancels what is left.
   const bool dropped = status.error_code() == grpc::StatusCode::CANCELLED;
-  Error error{dropped ? v1::CODE_UNAVAILABLE : static_cast<v1::Code>(status.error_code()),
+  Error error{dropped || is_a_proxys_hiccup(status) ? v1::CODE_UNAVAILABLE
+                                                    : static_cast<v1::Code>(status.error_code()),
               status.error_message()};
   if (v1::GrpcError sent; sent.ParseFromString(status.error_details())) {
     for (const auto& detail : sent.details()) add_detail(error, detail.type_url(), detail.value());

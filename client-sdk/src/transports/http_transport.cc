@@ -21,11 +21,15 @@ using boost::system::error_code;
 
 constexpr const char* kUnaryType = "application/proto";
 constexpr const char* kStreamType = "application/connect+proto";
+// Firewalls, such as AWS's by default, block a request that has none.
+constexpr const char* kUserAgent = "stonecutter-sdk/" STONECUTTER_VERSION;
 
 std::string request_text(const Call& call, const Address& address, const char* type,
                          std::string body) {
-  http::request<http::string_body> request(http::verb::post, call.method, 11, std::move(body));
+  const std::string target = address.prefix + std::string(call.method);
+  http::request<http::string_body> request(http::verb::post, target, 11, std::move(body));
   request.set(http::field::host, address.authority);
+  request.set(http::field::user_agent, kUserAgent);
   request.set(http::field::content_type, type);
   request.set("Connect-Protocol-Version", "1");
   if (!call.token.empty())
@@ -147,7 +151,10 @@ class HttpTransport final : public Transport {
       idle_.push_back(std::move(reply.socket));
     if (reply.is_of(type)) return {};
     const auto& message = reply.parser.get();
-    return tl::unexpected(error_of_http_reply(message.result_int(), message.body()));
+    Error error = error_of_http_reply(message.result_int(), message.body());
+    if (error.code == v1::CODE_UNIMPLEMENTED && !address_.prefix.empty())
+      error.message += "; is there a proxy that takes " + address_.prefix + " off the path?";
+    return tl::unexpected(std::move(error));
   }
 
   Address address_;

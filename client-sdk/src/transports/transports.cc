@@ -19,20 +19,23 @@ struct Scheme {
   std::string_view prefix;
   std::uint16_t port;
   bool tls;
+  bool takes_prefix;
   Result<std::unique_ptr<Transport>> (*open)(const sdk::Address&);
 };
 
-constexpr std::array<Scheme, 4> kSchemes{{{"http://", 80, false, sdk::open_http},
-                                          {"https://", 443, true, sdk::open_http},
-                                          {"grpc://", 50051, false, sdk::open_grpc},
-                                          {"grpcs://", 443, true, sdk::open_grpc}}};
+constexpr std::array<Scheme, 4> kSchemes{{{"http://", 80, false, true, sdk::open_http},
+                                          {"https://", 443, true, true, sdk::open_http},
+                                          {"grpc://", 50051, false, false, sdk::open_grpc},
+                                          {"grpcs://", 443, true, false, sdk::open_grpc}}};
 
 tl::unexpected<Error> invalid(std::string message) {
   return tl::unexpected(Error{v1::CODE_INVALID_ARGUMENT, std::move(message)});
 }
 
 std::optional<sdk::Address> address_in(std::string_view text, std::uint16_t port) {
-  if (text.ends_with('/')) text.remove_suffix(1);
+  while (text.ends_with('/')) text.remove_suffix(1);
+  const std::string_view prefix = text.substr(std::min(text.find('/'), text.size()));
+  text.remove_suffix(prefix.size());
   std::string_view host = text;
   if (const std::size_t colon = text.rfind(':'); colon != text.npos && !text.ends_with(']')) {
     const char* end = text.data() + text.size();
@@ -46,7 +49,15 @@ std::optional<sdk::Address> address_in(std::string_view text, std::uint16_t port
       bracketed ? "0123456789abcdefABCDEF:."
                 : "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-_";
   if (host.empty() || host.find_first_not_of(allowed) != host.npos) return std::nullopt;
-  return sdk::Address{std::string(host), std::to_string(port), std::string(text)};
+  return sdk::Address{std::string(host), std::to_string(port), std::string(text),
+                      std::string(prefix)};
+}
+
+// What RFC 3986 allows in a path. A method's name could not follow a query or a fragment.
+bool is_path(std::string_view text) {
+  return text.find_first_not_of(
+             "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ/-._~%!$&'()*+,;=:@") ==
+         text.npos;
 }
 
 bool holds_a_certificate(const std::string& pem) {
@@ -82,7 +93,14 @@ Result<std::unique_ptr<Transport>> open_transport(std::string_view url, const Tr
                      ? std::nullopt
                      : address_in(url.substr(scheme->prefix.size()), scheme->port);
   if (!address)
-    return invalid("the server's URL must be http[s]://host[:port] or grpc[s]://host[:port]");
+    return invalid(
+        "the server's URL must be http[s]://host[:port][/path] or grpc[s]://host[:port]");
+  if (!address->prefix.empty() && !scheme->takes_prefix)
+    return invalid("gRPC cannot be served under a path; leave it out, or use https:// or http://");
+  if (!is_path(address->prefix)) {
+    return invalid(
+        "the server's URL may have no query or fragment, and its path must be percent-encoded");
+  }
   if (scheme->tls) {
     auto roots = roots_of(trust);
     if (!roots) return tl::unexpected(roots.error());
@@ -100,6 +118,13 @@ Result<std::unique_ptr<Transport>> sdk::open_grpc(const Address&) {
       Error{v1::CODE_UNIMPLEMENTED, "this SDK was built without gRPC; use https:// or http://"});
 }
 #endif
+
+// Every method may be repeated, so any failure of a proxy counts, Cloudflare's 520 to 530 among
+// them, but for the two which say that it will never take such a request.
+bool sdk::is_transient_status(unsigned status) {
+  if (status / 100 == 5) return status != 501 && status != 505;
+  return status == 408 || status == 425 || status == 429;
+}
 
 Error sdk::untrusted(const std::string& authority, const std::string& why) {
   return {v1::CODE_FAILED_PRECONDITION,

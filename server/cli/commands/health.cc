@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -52,13 +53,21 @@ class Health final : public Command {
     const bool tls = address.starts_with("https://");
     const bool named = tls || address.starts_with("http://");
     if (named) address.erase(0, address.find("//") + 2);
-    if (address.ends_with('/')) address.pop_back();
+    while (address.ends_with('/')) address.pop_back();
+    const std::string prefix = address.substr(std::min(address.find('/'), address.size()));
+    // This sends nothing. It refuses a path that the other commands would.
+    if (!prefix.empty()) must(open_transport("http://" + address));
+    address.resize(address.size() - prefix.size());
     if (named && (address.ends_with(']') || address.find(':') == std::string::npos))
       address += tls ? ":443" : ":80";
-    net::ProbeReply reply = net::ask_readiness(address, tls, timeout);
+    net::ProbeReply reply = net::ask_readiness(address, prefix, tls, timeout);
     // That is how a port with TLS answers a request without.
-    if (!named && reply.status == 400) reply = net::ask_readiness(address, true, timeout);
+    if (!named && reply.status == 400) reply = net::ask_readiness(address, prefix, true, timeout);
     if (reply.status == 200) return;
+    if (reply.status == 404 && !prefix.empty()) {
+      throw std::runtime_error("it answered with status 404; is there a proxy that takes " +
+                               prefix + " off the path?");
+    }
     throw std::runtime_error(reply.status == 503 && reply.body.ends_with('\n')
                                  ? wire::excerpt(reply.body.substr(0, reply.body.size() - 1))
                                  : "it answered with status " + std::to_string(reply.status));

@@ -30,7 +30,7 @@ void print_lines(const auto& messages) {
 
 inline Flag server_flag(std::string& url) {
   url = "http://127.0.0.1:8080";
-  return text_flag("--server", "URL", url, "http[s]://host:port or grpc[s]://host:port");
+  return text_flag("--server", "URL", url, "http[s]://host:port[/path] or grpc[s]://host:port");
 }
 
 inline Flag ca_file_flag(Trust& trust) {

@@ -17,7 +17,20 @@
 namespace stonecutter::net {
 namespace {
 
-service::Task<ProbeReply> probe(std::string address, bool tls) {
+// A proxy of many sites needs the host's name in the handshake. `host` must outlive that.
+void announce_host(SSL_CTX& context, std::string& host) {
+  boost::system::error_code not_numeric;
+  boost::asio::ip::make_address(host, not_numeric);
+  if (!not_numeric) return;
+  SSL_CTX_set_app_data(&context, host.data());
+  // The stream makes the connection's own object, which is first seen here.
+  SSL_CTX_set_info_callback(&context, [](const SSL* tls, int event, int) {
+    if (event == SSL_CB_HANDSHAKE_START)
+      SSL_set_tlsext_host_name(const_cast<SSL*>(tls), SSL_CTX_get_app_data(SSL_get_SSL_CTX(tls)));
+  });
+}
+
+service::Task<ProbeReply> probe(std::string address, std::string prefix, bool tls) {
   namespace asio = boost::asio;
   namespace http = boost::beast::http;
   auto [host, port] = split_address(address);
@@ -30,11 +43,13 @@ service::Task<ProbeReply> probe(std::string address, bool tls) {
   stream.socket().non_blocking(true);
   if (tls) {
     const evidence::Owned<SSL_CTX> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+    if (context) announce_host(*context, host);
     if (!context || co_await stream.begin_tls(*context))
       throw std::runtime_error("the TLS handshake failed");
   }
   // A new connection has room for it.
-  stream.write_some("GET /readyz HTTP/1.1\r\nHost: " + address + "\r\nConnection: close\r\n\r\n");
+  stream.write_some("GET " + prefix + "/readyz HTTP/1.1\r\nHost: " + address +
+                    "\r\nUser-Agent: stonecutter-health\r\nConnection: close\r\n\r\n");
 
   http::response_parser<http::string_body> parser;
   parser.eager(true);
@@ -51,10 +66,11 @@ service::Task<ProbeReply> probe(std::string address, bool tls) {
 
 }  // namespace
 
-ProbeReply ask_readiness(const std::string& address, bool tls, std::chrono::seconds timeout) {
+ProbeReply ask_readiness(const std::string& address, const std::string& prefix, bool tls,
+                         std::chrono::seconds timeout) {
   boost::asio::io_context loop;
   std::optional<ProbeReply> answer;
-  boost::asio::co_spawn(loop, probe(address, tls),
+  boost::asio::co_spawn(loop, probe(address, prefix, tls),
                         [&](const std::exception_ptr& failure, ProbeReply reply) {
                           if (failure) std::rethrow_exception(failure);
                           answer = std::move(reply);
