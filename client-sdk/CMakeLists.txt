@@ -1,7 +1,7 @@
 set(sources
   calls/backoff.cc calls/channel.cc calls/client.cc calls/dispatcher.cc calls/moves.cc
-  calls/player_api.cc calls/races.cc calls/authenticator.cc
-  outbox/outbox.cc outbox/slot_file.cc
+  calls/player_api.cc calls/races.cc calls/authenticator.cc calls/credential.cc
+  outbox/known_players.cc outbox/outbox.cc outbox/slot_file.cc
   transports/connect.cc transports/http_transport.cc transports/socket.cc transports/transports.cc)
 if(STONECUTTER_GRPC)
   list(APPEND sources transports/grpc_transport.cc)

@@ -2,6 +2,7 @@
 #include "manual.inc"
 
 #include "polling.h"
+#include "support/proxy.h"
 #include "support/sums_game.h"
 #include "support/test_server.h"
 
@@ -53,6 +54,20 @@ TEST_F(Manual, CatchesUpAfterAStaleTurn) {
 
 TEST_F(Manual, ResumesWithAnOutbox) {
   EXPECT_EQ(ok(::resume(client, server.folder() / "outbox", secret_of("first"))).turn(), 1);
+}
+
+TEST_F(Manual, PlaysOffline) {
+  const v1::Progress saved = ok(client.get_current_level(v1::GAME_BIRDS));
+  const std::string file = server.folder() / "outbox";
+  Proxy proxy(server.url(Protocol::kHttp));
+  proxy.set(Proxy::Mode::kRefuse);
+  {
+    Client offline = ok(Client::connect(proxy.url(), endless_patience()));
+    ok(offline.open_outbox(file));
+    ::play_at_once(offline, secret_of("first"), saved, skip());
+  }
+  Client online = server.visitor(Protocol::kHttp);
+  EXPECT_EQ(ok(::resume(online, file, secret_of("first"))).turn(), 2);
 }
 
 TEST_F(Manual, WatchesARace) {

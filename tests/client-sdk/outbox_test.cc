@@ -3,10 +3,8 @@
 
 #include <boost/crc.hpp>
 
-#include "polling.h"
+#include "game_with_outbox.h"
 #include "support/process.h"
-#include "support/proxy.h"
-#include "support/test_server.h"
 
 namespace stonecutter::test {
 namespace {
@@ -14,49 +12,8 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-// Each turn's is different.
-v1::Move miss_on(int turn) {
-  v1::Move move;
-  move.mutable_shot()->set_vx(-turn);
-  return move;
-}
-
-// Such as "1 replayed", "2 applied" and "3 STALE_TURN".
-std::vector<std::string> flushed(Client& client) {
-  std::vector<std::string> verdicts;
-  for (const auto& [request, reply] : ok(client.flush_outbox())) {
-    const std::string verdict =
-        !reply ? reply.error().reason : (reply->replayed() ? "replayed" : "applied");
-    verdicts.push_back(std::to_string(request.turn()) + " " + verdict);
-  }
-  return verdicts;
-}
-
-class Outbox : public OverBothProtocols {
+class Outbox : public GameWithOutbox {
  protected:
-  Outbox() {
-    server.stock(v1::GAME_BIRDS, 2);
-    ok(onlooker.get_current_level(v1::GAME_BIRDS));
-  }
-
-  // The game, as it starts with the network well.
-  Client launch(const std::string& name = "first") {
-    proxy.set(Proxy::Mode::kPass);
-    Client client = ok(Client::connect(proxy.url(), endless_patience()));
-    ok(client.open_outbox(file));
-    ok(client.sign_in(secret_of(name)));
-    return client;
-  }
-
-  void move_while_offline(Client& client, const std::vector<int>& turns) {
-    proxy.set(Proxy::Mode::kRefuse);
-    proxy.cut();
-    for (const int turn : turns) {
-      EXPECT_EQ(refusal(client.submit_move(v1::GAME_BIRDS, turn, miss_on(turn))),
-                "CODE_UNAVAILABLE ");
-    }
-  }
-
   void launch_and_move_while_offline(const std::vector<int>& turns) {
     Client client = launch();
     move_while_offline(client, turns);
@@ -73,20 +30,6 @@ class Outbox : public OverBothProtocols {
     EXPECT_EQ(game.wait().status, 128 + SIGKILL);
     proxy.cut();
   }
-
-  int turn() { return ok(onlooker.get_current_level(v1::GAME_BIRDS)).turn(); }
-
-  void expect_each_stored_once(int moves) {
-    const auto history = ok(onlooker.list_moves(
-        parse<v1::ListMovesRequest>(R"({"game": "GAME_BIRDS", "pageSize": 200})")));
-    ASSERT_EQ(history.moves_size(), moves);
-    for (const v1::PastMove& past : history.moves()) EXPECT_SAME(past.move(), miss_on(moves--));
-  }
-
-  TestServer server;
-  Proxy proxy{server.url(GetParam())};
-  Client onlooker = server.player(GetParam());
-  std::string file = server.folder() / "outbox";
 };
 RUN_OVER_BOTH_PROTOCOLS(Outbox);
 

@@ -39,7 +39,11 @@ class Client : public PlayerApi<Form::kBlocking> {
 
   // From now on each move is kept in this file until the server has judged it, to be delivered by a
   // later call or a later launch. The file is made if need be, and serves one client at a time.
+  // Until a sign-in is asked for, moves are kept for the player that the file's client last was.
   Result<void> open_outbox(const std::string& path);
+
+  // Whom a blocking call is for now, offline too if the outbox knows. Otherwise it is empty.
+  [[nodiscard]] std::string player_id() const;
 };
 
 }  // namespace stonecutter

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "stonecutter/error.h"
+#include "stonecutter/v1/player_service.pb.h"
 
 namespace stonecutter {
 
@@ -34,8 +35,8 @@ using Job = std::function<Result<T>(Context&)>;
 
 // What a call that does not block does as it joins the queue.
 struct CallOptions {
-  // Later calls are for the player whom it signs in.
-  bool signs_in = false;
+  // Null but for a sign-in. Later calls are for the player whom it signs in.
+  std::shared_ptr<const v1::SignInRequest> sign_in;
   // It may be null. It is not run if the call is refused.
   std::function<void(Context&)> prepare;
 };

@@ -40,7 +40,9 @@ class PlayerApi {
   template <typename T>
   using Reply = std::conditional_t<kForm == Form::kBlocking, Result<T>, Pending<T>>;
 
-  // The first use of a secret creates the player, and only then is the name used.
+  // The first use of a secret creates the player, and only then is the name used. If the server
+  // cannot be reached and nobody is signed in, it fails, but the client is that player from then
+  // on: the outbox keeps their moves, and each later call tries the sign-in again.
   Reply<v1::SignInResponse> sign_in(std::string_view device_secret,
                                     std::string_view display_name = {});
   // For a link code or an identity token. A token of an identity is not renewed: sign in again.

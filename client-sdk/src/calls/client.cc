@@ -44,6 +44,14 @@ std::size_t Client::poll() {
 
 void Client::cancel_all() { core_->dispatcher.cancel_all(); }
 
-Result<void> Client::open_outbox(const std::string& path) { return core_->outbox.open(path); }
+Result<void> Client::open_outbox(const std::string& path) {
+  return core_->outbox.open(path).map([&] { core_->authenticator.outbox_opened(); });
+}
+
+std::string Client::player_id() const {
+  const std::string owner =
+      core_->outbox.resolve(core_->authenticator.owner(*core_->authenticator.current()));
+  return sdk::is_fingerprint(owner) ? "" : owner;
+}
 
 }  // namespace stonecutter

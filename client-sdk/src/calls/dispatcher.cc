@@ -30,16 +30,17 @@ Ticket start(Core& core, std::unique_ptr<Task> task, const CallOptions& call_opt
 
 Context Dispatcher::context_here(const CallOptions& call_options) {
   const std::scoped_lock lock(mutex_);
-  return context_for(call_options.signs_in ? authenticator_->new_account()
-                                           : authenticator_->current());
+  return context_for(call_options.sign_in ? authenticator_->new_account(*call_options.sign_in)
+                                          : authenticator_->current());
 }
 
 Ticket Dispatcher::start(std::unique_ptr<Task> task, const CallOptions& call_options) {
   const std::scoped_lock lock(mutex_);
   if (closed_) return {};
-  const auto account = call_options.signs_in ? authenticator_->new_account() : account_ahead();
+  const auto account =
+      call_options.sign_in ? authenticator_->new_account(*call_options.sign_in) : account_ahead();
   const auto entry = std::make_shared<Entry>(
-      Entry{std::move(task), {}, context_for(account), call_options.signs_in});
+      Entry{std::move(task), {}, context_for(account), call_options.sign_in != nullptr});
   unreported_.insert(entry);
   if (unreported_.size() > kMostCalls) {
     entry->task->refuse(too_many(kMostCalls, "calls whose callbacks have not run; call poll()"));

@@ -75,10 +75,10 @@ class Dispatcher {
 
 // What a Client and its async() share.
 struct Core {
-  explicit Core(Channel channel) : authenticator(std::move(channel)) {}
+  explicit Core(Channel channel) : authenticator(std::move(channel), outbox) {}
 
-  Authenticator authenticator;
   Outbox outbox;
+  Authenticator authenticator;
   Dispatcher dispatcher{authenticator, outbox};
 };
 

@@ -33,11 +33,44 @@ Result<v1::SubmitMoveResponse> send_letter(Context& context, const PendingMove& 
   return reply;
 }
 
+// Puts the move on the disk, before anything waits for the network.
+Result<PendingMove> keep(Context& context, const v1::SubmitMoveRequest& request,
+                         const std::shared_ptr<std::string>& filed_under) {
+  std::string owner = context.authenticator.owner(*context.account);
+  if (owner.empty()) {
+    const auto login = context.authenticator.login(*context.account);
+    if (!login) return tl::unexpected(login.error());
+  } else if (!filed_under->empty()) {
+    owner = *filed_under;
+  }
+  return context.outbox.add(owner, request, filed_under).and_then([&](PendingMove pending) {
+    return context.outbox.sync().map([&] { return std::move(pending); });
+  });
+}
+
+Result<v1::SubmitMoveResponse> send_in_order(Context& context, const PendingMove& pending) {
+  const auto login = context.authenticator.finish_sign_in(*context.account, context.cutoff);
+  if (!login) return tl::unexpected(login.error());
+  if (pending.number != 0 && !login->token.empty() &&
+      context.outbox.resolve(pending.owner) != login->player_id) {
+    return tl::unexpected(
+        Error{v1::CODE_UNAUTHENTICATED,
+              "the move was made as an earlier player of this secret or identity, "
+              "and is not sent as this one"});
+  }
+  const auto earlier = [&](const PendingMove& other) {
+    return other.number < pending.number && same_progress(other.request, pending.request);
+  };
+  return deliver_waiting(context, earlier).and_then([&](const auto&) {
+    return send_letter(context, pending);
+  });
+}
+
 }  // namespace
 
 Result<std::vector<Delivery>> deliver_waiting(
     Context& context, const std::function<bool(const PendingMove&)>& wanted) {
-  const auto login = context.authenticator.login(*context.account);
+  const auto login = context.authenticator.finish_sign_in(*context.account, context.cutoff);
   if (!login) return tl::unexpected(login.error());
   std::vector<Delivery> deliveries;
   for (const PendingMove& pending : context.outbox.unclaimed(login->player_id)) {
@@ -50,28 +83,22 @@ Result<std::vector<Delivery>> deliver_waiting(
 }
 
 Submission submission(const v1::SubmitMoveRequest& request) {
-  Outbox::Claim claim = std::make_shared<char>();
+  // It holds the owner under whom the move was filed ahead of the job, if it was.
+  auto claim = std::make_shared<std::string>();
   auto prepare = [request, weak = std::weak_ptr(claim)](Context& context) {
-    context.authenticator.with_player(
-        *context.account, [request, weak, outbox = &context.outbox](const std::string& player_id) {
+    context.authenticator.with_owner(
+        *context.account, [request, weak, outbox = &context.outbox](const std::string& owner) {
+          const auto held = weak.lock();
           // If this fails, the job tries again and reports it.
-          static_cast<void>(outbox->add(player_id, request, weak.lock()));
+          const auto pending = outbox->add(owner, request, held);
+          if (held && pending) *held = pending->owner;
         });
   };
-  auto job = [request, claim = std::move(claim)](
-                 Context& context) mutable -> Result<v1::SubmitMoveResponse> {
-    const Outbox::Claim held = std::move(claim);
-    const auto pending =
-        context.authenticator.login(*context.account).and_then([&](const Login& login) {
-          return context.outbox.add(login.player_id, request, held);
-        });
-    if (!pending) return tl::unexpected(pending.error());
-    const auto earlier = [&](const PendingMove& other) {
-      return other.number < pending->number && same_progress(other.request, request);
-    };
-    return context.outbox.sync()
-        .and_then([&] { return deliver_waiting(context, earlier); })
-        .and_then([&](const auto&) { return send_letter(context, *pending); });
+  auto job = [request, claim = std::move(claim)](Context& context) mutable {
+    const auto held = std::move(claim);
+    return keep(context, request, held).and_then([&](const PendingMove& pending) {
+      return send_in_order(context, pending);
+    });
   };
   return {std::move(job), {.prepare = std::move(prepare)}};
 }

@@ -16,7 +16,7 @@ Result<std::vector<Delivery>> deliver_waiting(
 
 struct Submission {
   Job<v1::SubmitMoveResponse> job;
-  // Puts the move into the outbox as soon as its player is known, since the job may have to wait.
+  // Puts the move into the outbox as soon as its owner is known, since the job may have to wait.
   CallOptions call_options;
 };
 

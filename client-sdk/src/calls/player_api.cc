@@ -84,7 +84,7 @@ auto PlayerApi<kForm>::sign_in(const v1::SignInRequest& request) -> Reply<v1::Si
       [request](Context& context) {
         return context.authenticator.sign_in(context.account, request, context.cutoff);
       },
-      {.signs_in = true});
+      {.sign_in = std::make_shared<v1::SignInRequest>(request)});
 }
 
 template <Form kForm>
@@ -137,11 +137,7 @@ auto PlayerApi<kForm>::delete_player() -> Reply<void> {
     return context
         .call_as_player<v1::DeletePlayerResponse>("PlayerService/DeletePlayer",
                                                   v1::DeletePlayerRequest())
-        .and_then([&](const auto&) { return context.authenticator.login(*context.account); })
-        .map([&](const sdk::Login& login) {
-          for (const auto& pending : context.outbox.unclaimed(login.player_id))
-            context.outbox.remove(pending);
-        });
+        .map([&](const auto&) { context.authenticator.player_deleted(*context.account); });
   });
 }
 

@@ -16,12 +16,18 @@ namespace stonecutter::sdk {
 namespace {
 
 // The first page holds this, and each later one a slot: a checksum, a size and a record. After
-// those, each slot has a second place, for a record that is too large for a page.
+// those, each slot has a second place, for a record that is too large for a page. The note
+// takes turns between two places at the end of the first page, behind the number of its edition.
 constexpr std::string_view kSignature = "stonecutter outbox 1\n";
 constexpr std::size_t kSlotHead = 8;
 constexpr std::size_t kPage = 4'096;
 constexpr std::size_t kLargePlace = kSlotHead + SlotFile::kLargestRecord;
+constexpr std::size_t kEditionSize = 8;
+constexpr std::size_t kNotePlace = kSlotHead + kEditionSize + SlotFile::kLargestNote;
 
+std::size_t note_place_of(std::uint64_t edition) {
+  return kPage - (edition % 2 == 0 ? kNotePlace : 2 * kNotePlace);
+}
 std::size_t page_of(std::size_t slot) { return (slot + 1) * kPage; }
 std::size_t large_place_of(std::size_t slot) {
   return page_of(SlotFile::kSlots) + (slot * kLargePlace);
@@ -100,6 +106,30 @@ Result<void> SlotFile::write(std::size_t slot, const std::string& record) {
   if (!record.empty()) is_large_[slot] = kSlotHead + record.size() > kPage;
   return is_large_[slot] ? put_record(large_place_of(slot), kLargePlace, record)
                          : put_record(page_of(slot), kPage, record);
+}
+
+Result<std::string> SlotFile::read_note() {
+  std::string note;
+  for (const unsigned turn : {0U, 1U}) {
+    const auto record = record_at(note_place_of(turn), kNotePlace);
+    if (!record) return tl::unexpected(record.error());
+    if (record->size() < kEditionSize) continue;
+    const auto edition =
+        boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(record->data()));
+    if (edition < note_edition_) continue;
+    note_edition_ = edition;
+    note = record->substr(kEditionSize);
+  }
+  return note;
+}
+
+Result<void> SlotFile::write_note(const std::string& note) {
+  const std::uint64_t edition = note_edition_ + 1;
+  std::string record = std::string(kEditionSize, '\0') + note.substr(0, kLargestNote);
+  boost::endian::store_little_u64(reinterpret_cast<unsigned char*>(record.data()), edition);
+  return put_record(note_place_of(edition), kNotePlace, record).map([&] {
+    note_edition_ = edition;
+  });
 }
 
 Result<void> SlotFile::put_record(std::size_t offset, std::size_t room, const std::string& record) {

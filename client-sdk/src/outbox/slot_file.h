@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <memory>
 #include <string>
@@ -18,6 +19,7 @@ class SlotFile {
   static constexpr std::size_t kSlots = 64;
   // Room for a try of 16 KiB.
   static constexpr std::size_t kLargestRecord = 20'472;
+  static constexpr std::size_t kLargestNote = 1'520;
 
   // Locks the file for as long as this lives. It refuses one that holds anything else.
   static Result<SlotFile> open(const std::string& path);
@@ -26,6 +28,9 @@ class SlotFile {
   Result<std::vector<std::string>> read();
   // An empty record frees the slot. What is written outlasts the process.
   Result<void> write(std::size_t slot, const std::string& record);
+  // One more record, which is replaced whole or not at all. Read it before writing it.
+  Result<std::string> read_note();
+  Result<void> write_note(const std::string& note);
   // Makes it outlast the machine too. Another thread may be writing.
   [[nodiscard]] Result<void> sync() const;
 
@@ -42,6 +47,7 @@ class SlotFile {
   [[nodiscard]] tl::unexpected<Error> failure(const std::string& problem) const;
 
   std::bitset<kSlots> is_large_;
+  std::uint64_t note_edition_ = 0;
   std::string path_;
   std::unique_ptr<std::FILE, Close> file_;
 };
