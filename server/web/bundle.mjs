@@ -1,5 +1,5 @@
 // Bundles the page and writes it as the C++ file that defines web::assets().
-// Usage, from the folder that holds node_modules/ and generated/: node bundle.mjs WASM OUTPUT
+// Usage, from the folder whose node_modules/ has the client package: node bundle.mjs OUTPUT
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,9 +7,10 @@ import { basename, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-const [wasm, output] = process.argv.slice(2);
+const [output] = process.argv.slice(2);
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
-const esbuild = createRequire(resolve("package.json"))("esbuild");
+const require = createRequire(resolve("node_modules/index.js"));
+const esbuild = require("esbuild");
 
 const types = {
   ".css": "text/css; charset=utf-8",
@@ -24,7 +25,6 @@ const bundle = (name, entry, forOperators) =>
   esbuild.buildSync({
     entryPoints: [{ in: source(entry), out: name }],
     define: { FOR_OPERATORS: `${forOperators}` },
-    alias: { stonecutter: resolve("generated/stonecutter") },
     nodePaths: [resolve("node_modules")],
     // The paths in tsconfig.json are for the type checker, and assume one particular build folder.
     tsconfigRaw: {},
@@ -45,7 +45,7 @@ const assets = [
   read("/", source("static/index.html")),
   read("/admin", source("static/admin.html")),
   read("/icon.svg", source("static/icon.svg")),
-  read("/rules.wasm", wasm),
+  read("/rules.wasm", require.resolve("@stonecutter/client/rules.wasm")),
   ...outputFiles.map(({ path, contents }) => ({
     path: `/${basename(path)}`,
     file: path,

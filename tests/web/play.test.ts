@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newPage, phone, playerOf, press, see, seeStat } from "./support/browser";
 import { canvasOf, cut, miss, shoot } from "./support/input";
-import { easyLevels, perchedBirds, serve, solve } from "./support/server";
+import { apiPlayer, easyLevels, perchedBirds, serve, solve } from "./support/server";
 
 const polygon = (...corners: number[][]) =>
   corners.map(([x = 0, y = 0]) => ({ x: x * 1000, y: y * 1000 }));
@@ -191,4 +191,29 @@ test("a deleted player's stone is not thrown for the next player", async (t) => 
   await second.call("PlayerService/DeletePlayer", {});
   await miss(page);
   await see(page, "This player has been deleted");
+});
+
+test("a player, cuts and a move that release 1.0.0 stored are all taken up", async (t) => {
+  const goal = polygon([-5, -10], [5, -10], [5, 10], [-5, 10]);
+  const shapes = { start: square, goal, par: 1, rotate: false, scale: false };
+  const server = await serve(t, [...perchedBirds(1), { shapes }]);
+  const secret = "a secret from release 1.0.0";
+  const player = await apiPlayer(server, secret);
+  const playerId = (await player.call("PlayerService/GetPlayer", {})).player.id;
+  const bird = (await player.progress("BIRDS")).level;
+  const stone = (await player.progress("SHAPES")).level;
+  const cuts = { lines: [upright(8_000)], rotation: 0, scale: 1000 };
+  const localStorage = Object.entries({
+    secret,
+    "unfinished.1.1": { playerId, turn: 1, levelId: bird.id, move: solve(bird) },
+    "unfinished.2.1": { playerId, turn: 1, levelId: stone.id, cuts },
+  }).map(([name, value]) => ({ name: `stonecutter.${name}`, value: JSON.stringify(value) }));
+  const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
+  const page = await newPage(t, server, { storageState });
+
+  await page.goto("/#/play/birds");
+  await see(page, "Level 2");
+  assert.equal((await player.progress("BIRDS")).turn, 2);
+  await page.goto("/#/play/shapes");
+  await seeStat(page, "Cuts", "1 of 3");
 });

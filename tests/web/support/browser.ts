@@ -26,8 +26,8 @@ function launch(): Promise<Browser> {
 after(async () => (await launched)?.close());
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 
-/** A fresh browser profile. An exception, a breach of the page's policy or a request to any other
- * origin fails the test. */
+/** A fresh browser profile. An exception, a breach of the page's policy or a request to any origin
+ * but the server's and its own fails the test. */
 export async function newPage(t: TestContext, server: Server, options: BrowserContextOptions = {}) {
   launched ??= launch();
   const viewport = { width: 960, height: 640 };
@@ -40,7 +40,8 @@ export async function newPage(t: TestContext, server: Server, options: BrowserCo
     if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
   });
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== server.url) faults.push(`it fetched ${request.url()}`);
+    if (![server.url, options.baseURL].includes(new URL(request.url()).origin))
+      faults.push(`it fetched ${request.url()}`);
   });
   return context.newPage();
 }

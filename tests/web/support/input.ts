@@ -1,12 +1,11 @@
 // Turns moves into the pointer input that a player would make.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { maxLaunchSpeed, type Shot } from "@stonecutter/client/birds";
+import { loadRules } from "@stonecutter/client/rules";
+import { type Cuts, cutPiece, type Shapes } from "@stonecutter/client/shapes";
 import type { Page } from "playwright-core";
-import { maxLaunchSpeed, type Shot } from "../../../server/web/src/games/birds/rules";
 import { ArenaViewport } from "../../../server/web/src/games/birds/viewport";
-import { type Cuts, cutPiece, type Shapes } from "../../../server/web/src/games/shapes/rules";
 import { radiusOf, StoneViewport } from "../../../server/web/src/games/shapes/viewport";
-import { loadRules } from "../../../server/web/src/rules/module";
 import type { Point } from "../../../server/web/src/stage/geometry";
 
 let rules: Promise<void> | undefined;
@@ -45,7 +44,7 @@ export const miss = (page: Page) => shoot(page, { vx: 0, vy: -12_000 });
 
 export async function cut(page: Page, level?: Shapes, lines: Cuts["lines"] = []): Promise<void> {
   assert.ok(level && lines.length > 0);
-  rules ??= loadRules(readFileSync("build/client-sdk/c/stonecutter_c.wasm"));
+  rules ??= loadRules();
   await rules;
   for (const [made, { a, b }] of lines.entries()) {
     assert.ok(a && b);

@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { TestContext } from "node:test";
-import type { Shot } from "../../../server/web/src/games/birds/rules";
-import type { Cuts, Shapes } from "../../../server/web/src/games/shapes/rules";
+import type { Shot } from "@stonecutter/client/birds";
+import type { Cuts, Shapes } from "@stonecutter/client/shapes";
 
 const program = "build/bin/stonecutter";
 
@@ -15,6 +15,7 @@ export interface Level {
   id?: string;
   birds?: { birds: object[] };
   shapes?: Shapes;
+  custom?: { gameName: string; text: string };
   solution?: Move;
 }
 

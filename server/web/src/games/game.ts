@@ -1,7 +1,4 @@
-import type { Game as GameId, Level } from "stonecutter/v1/level_pb";
-import type { Move, Outcome } from "stonecutter/v1/move_pb";
-import type { Judging } from "../rules/judging";
-import type { TakeTurn } from "../rules/run";
+import type { Game as GameId, Level, Outcome } from "@stonecutter/client/messages";
 import type { Stage } from "../stage/stage";
 import type { LevelEditor } from "./level_editor";
 
@@ -24,11 +21,6 @@ export interface Game {
 /** One level, as its game reads it. */
 export interface Puzzle {
   createStage(scope: AbortSignal): Stage;
-  /** The server's outcome but for the points, or nothing if the move is no try at this game.
-   * Throws a RulesError if the rules refuse the try. */
-  judge(move: Move, judging: Judging): Outcome | undefined;
-  /** The same, as a turn of a run. The turn is taken even if the move is no try. */
-  playTurn(turn: TakeTurn, move?: Move): Outcome | undefined;
   /** A few words on a win or a miss. */
   describe(outcome: Outcome): string;
   /** Shown to an operator beside the level's rating. */

@@ -1,4 +1,4 @@
-import type { Level } from "stonecutter/v1/level_pb";
+import type { Level } from "@stonecutter/client/messages";
 
 /** The part of the editor that is a game's own. */
 export interface LevelEditor {

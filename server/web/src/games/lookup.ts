@@ -1,4 +1,4 @@
-import type { Game as GameId, Level } from "stonecutter/v1/level_pb";
+import type { Game as GameId, Level } from "@stonecutter/client/messages";
 import * as builtIn from "./built_in";
 import type { Game, Puzzle } from "./game";
 

@@ -1,28 +1,27 @@
-import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
-import { AdminService } from "stonecutter/v1/admin_service_pb";
-import { Stored } from "../api/storage";
-import { transportFor } from "../api/transport";
+import { browserStore } from "@stonecutter/client";
+import { type AdminApi, adminApi } from "@stonecutter/client/admin";
+import { Code } from "@stonecutter/client/messages";
+import { connection } from "../connection/options";
+import { Stored } from "../connection/storage";
 import { card, field, form, h, note } from "../ui/dom";
+import { codeOf } from "../ui/errors";
 import { refresh, type View } from "../ui/shell";
 
-export type Admin = Client<typeof AdminService>;
+export type Admin = AdminApi;
 export type AdminView = (admin: Admin, ...rest: Parameters<View>) => ReturnType<View>;
 
 // It goes when the tab is closed.
-const stored = new Stored<string>("adminToken", "sessionStorage");
+const stored = new Stored<string>("adminToken", browserStore("sessionStorage"));
 
-function adminFor(token: string, scope: AbortSignal): Admin {
-  const credentials = { token: async () => token, discard: () => false };
-  return createClient(AdminService, transportFor(scope, credentials));
-}
+const adminFor = (token: string, signal: AbortSignal) => adminApi({ ...connection, token, signal });
 
 async function accepts(admin: Admin): Promise<boolean> {
   try {
     await admin.listAuditEvents({ pageSize: 1 });
     return true;
   } catch (error) {
-    const { code } = ConnectError.from(error);
-    if (code === Code.Unauthenticated || code === Code.PermissionDenied) return false;
+    const code = codeOf(error);
+    if (code === Code.UNAUTHENTICATED || code === Code.PERMISSION_DENIED) return false;
     throw error;
   }
 }
@@ -31,7 +30,7 @@ function signInPage(scope: AbortSignal) {
   const input = h("input", { type: "password", required: true, autocomplete: "off" });
   const signIn = async () => {
     const token = input.value.trim();
-    // A header cannot carry other characters, and the browser's refusal looks like a lost connection.
+    // A header cannot carry other characters.
     if (!/^[ -~]+$/.test(token) || !(await accepts(adminFor(token, scope)))) {
       throw new Error("the server does not accept this token");
     }

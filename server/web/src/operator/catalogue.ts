@@ -1,4 +1,4 @@
-import type { BandStock, GameStock } from "stonecutter/v1/admin_service_pb";
+import type { BandStock, GameStock } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../games/lookup";
 import { stat } from "../play/hud";
 import { bar, button, card, h, note } from "../ui/dom";

@@ -1,12 +1,10 @@
-import { ImportStatus } from "stonecutter/v1/admin_service_pb";
-import type { Level } from "stonecutter/v1/level_pb";
-import type { Move } from "stonecutter/v1/move_pb";
+import { ImportStatus, type Level, type Move } from "@stonecutter/client/messages";
+import { RulesError } from "@stonecutter/client/rules";
 import type { Game } from "../games/game";
 import type { LevelEditor } from "../games/level_editor";
 import { gameNamed, games, puzzleOf } from "../games/lookup";
 import { playFreely } from "../play/free_play";
 import { stat } from "../play/hud";
-import { RulesError } from "../rules/module";
 import { StageContainer } from "../stage/container";
 import { button, fill, h, link, note, row, tabs } from "../ui/dom";
 import { icon } from "../ui/icons";
@@ -130,8 +128,7 @@ class EditorPage {
   private async rate(): Promise<void> {
     const asked = this.level;
     if (!asked) return;
-    const [level] = (await this.admin.rateLevels({ levels: [asked] }, { timeoutMs: 120_000 }))
-      .levels;
+    const [level] = (await this.admin.rateLevels({ levels: [asked] })).levels;
     if (!level || asked !== this.level) return;
     const { solution } = level;
     fill(
@@ -148,7 +145,7 @@ class EditorPage {
   private async publish(): Promise<void> {
     if (!this.level) return;
     const request = { levels: [this.level], reserve: this.reserve.checked };
-    const [result] = (await this.admin.importLevels(request, { timeoutMs: 120_000 })).results;
+    const [result] = (await this.admin.importLevels(request)).results;
     if (!result) return;
     const headline = {
       [ImportStatus.DUPLICATE]: "Already in the catalogue",

@@ -1,5 +1,4 @@
-import type { FlaggedRun } from "stonecutter/v1/admin_service_pb";
-import { RunStatus } from "stonecutter/v1/play_service_pb";
+import { type FlaggedRun, RunStatus } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../games/lookup";
 import { fetchRecord } from "../replay/record";
 import { replayView } from "../replay/view";

@@ -1,8 +1,7 @@
-import type { Level } from "stonecutter/v1/level_pb";
-import type { Move, Outcome } from "stonecutter/v1/move_pb";
+import type { Level, Move, Outcome } from "@stonecutter/client/messages";
+import { judge } from "@stonecutter/client/rules";
 import type { StageContainer } from "../stage/container";
 import { sleep } from "../ui/time";
-import { judge } from "./judge";
 import { announce, pauseAfter } from "./verdict";
 
 /** Unscored play of one level, judged here in the browser, until it is won. */

@@ -1,5 +1,5 @@
-import { Mode, Phase, type Progress } from "stonecutter/v1/play_service_pb";
-import { triesPerLevel } from "../rules/run";
+import { Mode, Phase, type Progress } from "@stonecutter/client/messages";
+import { triesPerLevel } from "@stonecutter/client/rules";
 import { confirmed } from "../ui/dialog";
 import { button, fill, h, pips } from "../ui/dom";
 import { icon } from "../ui/icons";

@@ -1,26 +1,41 @@
 import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
-import type { Level } from "stonecutter/v1/level_pb";
-import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import { Mode, Phase, type Progress, ProgressSchema } from "stonecutter/v1/play_service_pb";
-import { type Api, account, apiFor } from "../api/account";
-import { isCancellation, messageOf, reasonOf } from "../api/errors";
-import { Stored } from "../api/storage";
+import type { Api } from "@stonecutter/client";
+import {
+  type Cuts,
+  type Level,
+  Mode,
+  type Move,
+  MoveSchema,
+  Phase,
+  type Progress,
+  ProgressSchema,
+} from "@stonecutter/client/messages";
+import { apiFor, signedIn } from "../connection/client";
+import { Stored } from "../connection/storage";
 import type { Game } from "../games/game";
 import { StageContainer } from "../stage/container";
 import { toast } from "../ui/dialog";
 import { h, note } from "../ui/dom";
+import { isCancellation, uncounted } from "../ui/errors";
 import { every, ServerClock, scopeWithin, sleep } from "../ui/time";
 import type { Hud } from "./hud";
 import { showProgress } from "./progress";
 import { announce, pauseAfter } from "./verdict";
 
-/** What a reload must not undo: the part of a try that is made, and a move that may not have arrived. */
+/** The part of a try that is made, which a reload must not undo. */
 interface Unfinished {
   playerId: string;
   turn: number;
   levelId: string;
   partialTry?: JsonValue;
+  /** Only release 1.0.0 wrote these two: its form of a partial try, and a move on its way. */
+  cuts?: Cuts;
   move?: JsonValue;
+}
+
+function partialTryOf({ partialTry, cuts }: Unfinished): Move | undefined {
+  if (partialTry) return fromJson(MoveSchema, partialTry);
+  return cuts && create(MoveSchema, { kind: { case: "cuts", value: cuts } });
 }
 
 export interface RunOptions {
@@ -55,8 +70,8 @@ export class RunController {
 
   async load(): Promise<void> {
     const { game, mode } = this.options;
+    this.playerId = (await signedIn()).id;
     const { progress } = await this.api.play.getCurrentLevel({ game: game.id, mode });
-    this.playerId = (await account.player()).id;
     this.clock.set(progress?.serverTime);
     if (progress) this.present(progress);
   }
@@ -122,7 +137,7 @@ export class RunController {
       final: true,
       missCosts: triesLeft > 0,
       hints: levelsBeaten === 0 && phase !== Phase.OVER,
-      partialTry: own?.partialTry ? fromJson(MoveSchema, own.partialTry) : undefined,
+      partialTry: own && partialTryOf(own),
       onPartialTry: (move) =>
         this.unfinished.set({
           playerId,
@@ -140,11 +155,7 @@ export class RunController {
     this.idle = this.send(move, shown).catch(async (error) => {
       if (isCancellation(error)) throw error;
       this.unfinished.set(undefined);
-      const stale = reasonOf(error) === "STALE_TURN";
-      toast(
-        stale ? "The game had moved on, so that move was not counted." : messageOf(error),
-        "bad",
-      );
+      toast(uncounted(error), "bad");
       await this.load();
     });
     return this.idle;
@@ -153,12 +164,6 @@ export class RunController {
   private async send(move: Move, shown?: Promise<void>): Promise<void> {
     const { game, mode } = this.options;
     const { turn, level } = this.progress;
-    this.unfinished.set({
-      playerId: this.playerId,
-      turn,
-      levelId: level?.id ?? "",
-      move: toJson(MoveSchema, move),
-    });
     const { outcome, progress } = await this.api.play.submitMove({
       game: game.id,
       mode,

@@ -1,5 +1,4 @@
-import type { Level } from "stonecutter/v1/level_pb";
-import type { Outcome } from "stonecutter/v1/move_pb";
+import type { Level, Outcome } from "@stonecutter/client/messages";
 import { puzzleOf } from "../games/lookup";
 import type { StageContainer } from "../stage/container";
 import { number } from "../ui/words";

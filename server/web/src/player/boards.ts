@@ -1,8 +1,9 @@
-import type { Entry } from "stonecutter/v1/leaderboard_service_pb";
-import { type Api, account, apiFor } from "../api/account";
-import { reasonOf } from "../api/errors";
+import type { Api } from "@stonecutter/client";
+import type { Entry } from "@stonecutter/client/messages";
+import { apiFor, client } from "../connection/client";
 import { findGameNamed, gameNamed, games } from "../games/lookup";
 import { h, nameOf, note, row, tabs } from "../ui/dom";
+import { reasonOf } from "../ui/errors";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, table, watchLink } from "../ui/table";
 import { number, when } from "../ui/words";
@@ -33,7 +34,7 @@ async function periodsOf(api: Api, gameName: string, kind: string, shown: string
 export const boardsView: View = async (scope, board = `${gameNamed().name}.all-time`) => {
   const api = apiFor(scope);
   const [gameName = "", kind = ""] = board.split(".");
-  const me = (await account.knownPlayer())?.id;
+  const me = (await client.currentPlayer())?.id;
   const headings = ["#Rank", "Player", kind === "rating" ? "#Rating" : "#Score", "?Reached", ""];
   let secret = false;
   let seenMe = false;

@@ -1,5 +1,5 @@
-import { Mode, type Run, RunStatus } from "stonecutter/v1/play_service_pb";
-import { apiFor } from "../api/account";
+import { Mode, type Run, RunStatus } from "@stonecutter/client/messages";
+import { apiFor, signedIn } from "../connection/client";
 import { findGame, gameNamed, games } from "../games/lookup";
 import { card, h, row, tabs } from "../ui/dom";
 import type { View } from "../ui/shell";
@@ -30,6 +30,7 @@ function rowOf(run: Run): Row {
 export const historyView: View = async (scope, gameName, modeName) => {
   const api = apiFor(scope);
   const game = gameNamed(gameName);
+  await signedIn();
   const mode = modes.find((each) => modeSlug(each) === modeName) ?? Mode.ENDLESS;
   const address = (to = { game, mode }) => `#/you/${to.game.name}/${modeSlug(to.mode)}`;
   const headings = ["Started", "#Levels", mode === Mode.RACE ? "#Place" : "#Score", "?Status", ""];

@@ -1,6 +1,6 @@
 // First, so that a game's styles come after the shared ones.
 import "../../styles/app.css";
-import { isGuest } from "../api/storage";
+import { isGuest } from "../connection/storage";
 import { start } from "../ui/shell";
 import { boardsView } from "./boards";
 import { historyView } from "./history";

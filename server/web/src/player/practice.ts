@@ -1,5 +1,6 @@
-import type { Level } from "stonecutter/v1/level_pb";
-import { type Api, apiFor } from "../api/account";
+import type { Api } from "@stonecutter/client";
+import type { Level } from "@stonecutter/client/messages";
+import { apiFor } from "../connection/client";
 import type { Game } from "../games/game";
 import { gameNamed, gameOfLevel } from "../games/lookup";
 import { playFreely } from "../play/free_play";

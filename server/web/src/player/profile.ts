@@ -1,18 +1,19 @@
 import { toJson } from "@bufbuild/protobuf";
-import { ExportPlayerResponseSchema } from "stonecutter/v1/player_service_pb";
-import { type Api, account } from "../api/account";
+import type { Api } from "@stonecutter/client";
+import { ExportPlayerResponseSchema } from "@stonecutter/client/messages";
+import { apiFor, client, signedIn } from "../connection/client";
 import { confirmed, download, toast } from "../ui/dialog";
 import { button, card, field, fill, form, h, note, row } from "../ui/dom";
 import { refresh } from "../ui/shell";
 
 export async function nameInput() {
-  return h("input", { value: (await account.player()).displayName, required: true });
+  return h("input", { value: (await signedIn()).displayName, required: true });
 }
 
 export async function nameForm(scope: AbortSignal) {
   const name = await nameInput();
   const save = async () => {
-    await account.rename(name.value, scope);
+    await apiFor(scope).players.updatePlayer({ displayName: name.value });
     toast("Your name is saved.");
   };
   return form(save, "Save", field("Your name", name));
@@ -33,7 +34,7 @@ export function devicesCard(api: Api) {
   const use = async () => {
     const warning = "This browser becomes that player, and loses the way back to its present one.";
     if (!(await confirmed("Switch player?", warning, "Switch"))) return;
-    await account.link(code.value);
+    await client.signInWithLinkCode(code.value);
     refresh();
   };
   return card(
@@ -65,7 +66,6 @@ export function dataCard(api: Api) {
     )
       return;
     await api.players.deletePlayer({});
-    account.forget();
     location.assign("#/");
   };
   return card(

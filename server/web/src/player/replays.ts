@@ -1,11 +1,11 @@
-import type { Level } from "stonecutter/v1/level_pb";
-import { Mode, type PastMove, type Run } from "stonecutter/v1/play_service_pb";
-import { type Api, account, apiFor } from "../api/account";
-import { reasonOf } from "../api/errors";
+import type { Api } from "@stonecutter/client";
+import { type Level, Mode, type PastMove, type Run } from "@stonecutter/client/messages";
+import { apiFor, signedIn } from "../connection/client";
 import { gameNamed, gameOf } from "../games/lookup";
 import { fetchRecord, type RunRecord } from "../replay/record";
 import { replayView } from "../replay/view";
 import { nameOf } from "../ui/dom";
+import { reasonOf } from "../ui/errors";
 import type { View } from "../ui/shell";
 
 const pageSize = 200;
@@ -60,7 +60,9 @@ async function findRun(
 export const ownReplayView: View = async (scope, gameName, modeName = "", id = "") => {
   const api = apiFor(scope);
   const mode = { daily: Mode.DAILY, race: Mode.RACE }[modeName] ?? Mode.ENDLESS;
-  const run = await findRun(api, { game: gameNamed(gameName).id, mode, id });
+  const game = gameNamed(gameName).id;
+  const player = await signedIn();
+  const run = await findRun(api, { game, mode, id });
   const moves: PastMove[] = [];
   let pageToken = "";
   do {
@@ -77,7 +79,6 @@ export const ownReplayView: View = async (scope, gameName, modeName = "", id = "
     });
     if (level) levels.set(levelId, level);
   }
-  const player = await account.player();
   const record = { run, playerId: player.id, moves: moves.reverse(), levels };
   return replayView(
     record,

@@ -1,12 +1,12 @@
-import { Mode, type Progress } from "stonecutter/v1/play_service_pb";
-import { account, apiFor } from "../api/account";
-import { reasonOf } from "../api/errors";
+import { Mode, type Progress } from "@stonecutter/client/messages";
+import { apiFor, signedIn } from "../connection/client";
 import type { Game } from "../games/game";
 import { gameNamed } from "../games/lookup";
 import { gameLayout, Hud } from "../play/hud";
 import { dailyLevels } from "../play/progress";
 import { RunController } from "../play/run_controller";
 import { button, type Child, fill, h, link, note, row } from "../ui/dom";
+import { reasonOf } from "../ui/errors";
 import { refresh, type View } from "../ui/shell";
 import { sleep } from "../ui/time";
 import { count, number, ordinal } from "../ui/words";
@@ -15,7 +15,7 @@ import { count, number, ordinal } from "../ui/words";
 function placeOn(board: string, period: string, scope: AbortSignal) {
   const line = note();
   const find = async () => {
-    const { id } = await account.player();
+    const { id } = await signedIn();
     const page = await apiFor(scope).boards.listEntries({ board, aroundPlayerId: id, pageSize: 1 });
     const own = page.entries.find((entry) => entry.playerId === id);
     if (own)

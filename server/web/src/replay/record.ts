@@ -1,6 +1,4 @@
-import type { GetReplayResponse } from "stonecutter/v1/leaderboard_service_pb";
-import type { Level } from "stonecutter/v1/level_pb";
-import type { PastMove, Run } from "stonecutter/v1/play_service_pb";
+import type { GetReplayResponse, Level, PastMove, Run } from "@stonecutter/client/messages";
 
 /** A whole run, as the server tells it. */
 export interface RunRecord {

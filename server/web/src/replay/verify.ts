@@ -1,27 +1,7 @@
-import { create, equals } from "@bufbuild/protobuf";
-import type { Level } from "stonecutter/v1/level_pb";
-import { type Outcome, OutcomeSchema } from "stonecutter/v1/move_pb";
-import type { PastMove } from "stonecutter/v1/play_service_pb";
-import { puzzleOf } from "../games/lookup";
-
-import { RulesError } from "../rules/module";
-import { RunState, triesPerLevel } from "../rules/run";
+import { equals } from "@bufbuild/protobuf";
+import { OutcomeSchema, type PastMove } from "@stonecutter/client/messages";
+import { RulesError, RunState, triesPerLevel } from "@stonecutter/client/rules";
 import type { RunRecord } from "./record";
-
-/** The outcome that the rules give the move. */
-function playAgain(state: RunState, level: Level, { move, outcome }: PastMove): Outcome {
-  const kind = move?.kind.case;
-  const command = kind === "skip" || kind === "robot" || kind === "resign" ? kind : undefined;
-  const turn = state.turn(command ?? "try", level.difficulty);
-  // A robot's try is in its outcome.
-  const attempt = command === "robot" ? outcome?.played : move;
-  const judged = puzzleOf(level).playTurn(turn, attempt);
-  const { points } = state.step;
-  if (command === "skip" || command === "resign")
-    return create(OutcomeSchema, { played: move, points });
-  if (!judged) throw new RulesError("move", "is not a try at this level's game");
-  return { ...judged, points };
-}
 
 function problemFrom(state: RunState, { run, moves, levels }: RunRecord): string | undefined {
   let last: PastMove | undefined;
@@ -32,7 +12,7 @@ function problemFrom(state: RunState, { run, moves, levels }: RunRecord): string
     if (last && past.turn !== last.turn + 1) return "its turn does not follow the last";
     if (!state.step.dealsLevel && past.levelId !== last?.levelId)
       return "the level changed after a miss";
-    const found = playAgain(state, level, past);
+    const found = state.play(level, past.move, past.outcome?.played);
     last = past;
     if (!past.outcome || !equals(OutcomeSchema, found, past.outcome)) {
       return `played again, it is a ${found.won ? "win" : "miss"} for ${found.points} points, and its outcome is not as recorded`;

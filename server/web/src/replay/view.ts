@@ -1,6 +1,4 @@
-import type { Level } from "stonecutter/v1/level_pb";
-import type { Move } from "stonecutter/v1/move_pb";
-import type { PastMove } from "stonecutter/v1/play_service_pb";
+import type { Level, Move, PastMove } from "@stonecutter/client/messages";
 import { gameOf, puzzleOf } from "../games/lookup";
 import { gameLayout, Hud, stat } from "../play/hud";
 import { announce, pauseAfter } from "../play/verdict";

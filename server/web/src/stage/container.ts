@@ -1,5 +1,5 @@
 import { equals } from "@bufbuild/protobuf";
-import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
+import { type Level, LevelSchema } from "@stonecutter/client/messages";
 import { puzzleOf } from "../games/lookup";
 import { type Child, fill, h } from "../ui/dom";
 import { scopeWithin } from "../ui/time";

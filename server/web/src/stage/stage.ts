@@ -1,5 +1,5 @@
-import type { Move } from "stonecutter/v1/move_pb";
-import type { Judging } from "../rules/judging";
+import type { Move } from "@stonecutter/client/messages";
+import type { Judging } from "@stonecutter/client/rules";
 
 /** One level of one game, on screen. */
 export interface Stage {

@@ -1,8 +1,9 @@
-import { isCancellation, messageOf } from "../api/errors";
-import { onTrouble, retrying } from "../api/retry";
-import { loadRules } from "../rules/module";
+import { loadRules } from "@stonecutter/client/rules";
+import { connection } from "../connection/options";
 import { toast } from "./dialog";
 import { button, card, fill, h, link, note, row } from "./dom";
+import { isCancellation, messageOf } from "./errors";
+import { trouble } from "./trouble";
 
 /** What is shown at #/name/part/…. Its work ends when `scope` does, as the visitor leaves. */
 export type View = (scope: AbortSignal, ...parts: string[]) => HTMLElement | Promise<HTMLElement>;
@@ -23,30 +24,18 @@ function problem(title: string, text: string) {
   return h("div", "page narrow", card(title, note(text), row(back, link("Home", "#/"))));
 }
 
-async function fetchRules(): Promise<ArrayBuffer> {
-  const response = await fetch("rules.wasm");
-  if (!response.ok) throw new Error(`the rules did not load: HTTP ${response.status}`);
-  return response.arrayBuffer();
-}
-
 export function start({ title, menu, views }: Site): void {
   const links = menu.map(([label, view]) => link(label, `#/${view}`, ""));
   const brand = link([h("img", { src: "icon.svg", alt: "" }), h("span", "", title)], "#/", "brand");
-  const trouble = h("p", { className: "trouble", hidden: true });
-  trouble.setAttribute("role", "alert");
   const main = h("main");
   fill(document.body, h("header", "site", brand, h("nav", "", ...links)), trouble, main);
 
-  onTrouble((text) => {
-    trouble.hidden = !text;
-    fill(trouble, text && `${text}. Trying again…`);
-  });
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
     if (!isCancellation(event.reason)) toast(messageOf(event.reason), "bad");
   });
 
-  const rules = retrying(fetchRules, new AbortController().signal).then(loadRules);
+  const rules = loadRules("rules.wasm", connection);
   let scope = new AbortController();
   const show = async () => {
     scope.abort();

@@ -1,6 +1,5 @@
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
-import { Grade } from "stonecutter/v1/level_pb";
-import { Mode } from "stonecutter/v1/play_service_pb";
+import { Grade, Mode } from "@stonecutter/client/messages";
 
 export const modeTitle = (mode: Mode) =>
   mode === Mode.DAILY ? "Daily" : mode === Mode.RACE ? "Race" : "Endless";

@@ -1,11 +1,4 @@
 import { create } from "@bufbuild/protobuf";
-import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
-import { Stored } from "../../api/storage";
-import { fillPath, oval, pathOf, strokePath, withSavedState } from "../../stage/drawing";
-import { clamp, distance, type Point } from "../../stage/geometry";
-import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
-import { button, field, fill, h, note, row } from "../../ui/dom";
-import type { LevelEditor } from "../level_editor";
 import {
   arena,
   type Bird,
@@ -17,7 +10,14 @@ import {
   maxBirds,
   slingshot,
   ticksPerSecond,
-} from "./rules";
+} from "@stonecutter/client/birds";
+import { type Level, LevelSchema } from "@stonecutter/client/messages";
+import { Stored } from "../../connection/storage";
+import { fillPath, oval, pathOf, strokePath, withSavedState } from "../../stage/drawing";
+import { clamp, distance, type Point } from "../../stage/geometry";
+import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
+import { button, field, fill, h, note, row } from "../../ui/dom";
+import type { LevelEditor } from "../level_editor";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawSlingshot } from "./sprites";
 import { ArenaViewport } from "./viewport";

@@ -1,5 +1,13 @@
+import {
+  type Bird,
+  type Body,
+  birdAt,
+  type Frame,
+  judgeShot,
+  type Shot,
+  traceShot,
+} from "@stonecutter/client/birds";
 import type { Context2D } from "../../stage/surface";
-import { type Bird, type Body, birdAt, type Frame, judgeShot, type Shot, traceShot } from "./rules";
 import { drawBird, drawDots, drawFeathers, drawStone } from "./sprites";
 import type { ArenaViewport } from "./viewport";
 

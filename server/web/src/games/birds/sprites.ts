@@ -1,7 +1,13 @@
+import {
+  type Bird,
+  type Body,
+  birdRadius,
+  slingshot,
+  stoneRadius,
+} from "@stonecutter/client/birds";
 import { fillPath, oval, pathOf, scatter, strokePath, withSavedState } from "../../stage/drawing";
 import { easeOut, type Point } from "../../stage/geometry";
 import type { Context2D } from "../../stage/surface";
-import { type Bird, type Body, birdRadius, slingshot, stoneRadius } from "./rules";
 import type { ArenaViewport } from "./viewport";
 
 const plumages = [

@@ -1,12 +1,4 @@
 import { create } from "@bufbuild/protobuf";
-import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
-import { drawFinger } from "../../stage/drawing";
-import { clamp, type Point } from "../../stage/geometry";
-import type { Stage, Turn } from "../../stage/stage";
-import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
-import { h } from "../../ui/dom";
-import { sleep } from "../../ui/time";
-import { Flight } from "./flight";
 import {
   type Bird,
   birdAt,
@@ -17,7 +9,15 @@ import {
   slingshot,
   ticksPerSecond,
   traceShot,
-} from "./rules";
+} from "@stonecutter/client/birds";
+import { type Move, MoveSchema } from "@stonecutter/client/messages";
+import { drawFinger } from "../../stage/drawing";
+import { clamp, type Point } from "../../stage/geometry";
+import type { Stage, Turn } from "../../stage/stage";
+import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
+import { h } from "../../ui/dom";
+import { sleep } from "../../ui/time";
+import { Flight } from "./flight";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawDots, drawLane, drawSlingshot } from "./sprites";
 import { ArenaViewport } from "./viewport";

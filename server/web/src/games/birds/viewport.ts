@@ -1,6 +1,6 @@
+import { arena } from "@stonecutter/client/birds";
 import { clamp, type Point } from "../../stage/geometry";
 import type { Size } from "../../stage/surface";
-import { arena } from "./rules";
 
 /** Where the arena lies on a canvas. Scenery fills the rest, which leaves room to pull. */
 export class ArenaViewport {

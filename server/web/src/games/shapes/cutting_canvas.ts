@@ -1,3 +1,4 @@
+import { type Cuts, cutPiece, judgeCuts, type Shapes } from "@stonecutter/client/shapes";
 import { drawFinger } from "../../stage/drawing";
 import { between, distance, easeOut, mix, type Point } from "../../stage/geometry";
 import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
@@ -10,7 +11,6 @@ import {
   drawSparkles,
   shadeOffcut,
 } from "./drawing";
-import { type Cuts, cutPiece, judgeCuts, type Shapes } from "./rules";
 import { radiusOf, StoneViewport } from "./viewport";
 
 type Line = Cuts["lines"][number];

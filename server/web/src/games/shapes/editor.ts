@@ -1,14 +1,14 @@
 import { create } from "@bufbuild/protobuf";
-import { type Level, LevelSchema } from "stonecutter/v1/level_pb";
-import { Stored } from "../../api/storage";
-import { RulesError } from "../../rules/module";
+import { type Level, LevelSchema } from "@stonecutter/client/messages";
+import { RulesError } from "@stonecutter/client/rules";
+import { type Cuts, judgeCuts, maxCuts, type Shapes, tidyShapes } from "@stonecutter/client/shapes";
+import { Stored } from "../../connection/storage";
 import type { Point } from "../../stage/geometry";
 import { button, fill, h, note, row } from "../../ui/dom";
 import { scopeWithin } from "../../ui/time";
 import type { LevelEditor } from "../level_editor";
 import { CuttingCanvas, uncut } from "./cutting_canvas";
 import { OutlineEditor } from "./outline_editor";
-import { type Cuts, judgeCuts, maxCuts, type Shapes, tidyShapes } from "./rules";
 import { Sliders } from "./sliders";
 
 const firstCorners = [

@@ -1,6 +1,6 @@
+import { tidyShapes } from "@stonecutter/client/shapes";
 import { h } from "../../ui/dom";
 import { CuttingCanvas } from "./cutting_canvas";
-import { tidyShapes } from "./rules";
 
 export function createPreview(scope: AbortSignal): HTMLElement {
   const polygon = (...corners: [number, number][]) =>

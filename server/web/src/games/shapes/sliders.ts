@@ -1,6 +1,6 @@
+import type { Shapes } from "@stonecutter/client/shapes";
 import { h } from "../../ui/dom";
 import type { CuttingCanvas } from "./cutting_canvas";
-import type { Shapes } from "./rules";
 
 function slider(label: string, limit: number, step: number) {
   const input = h("input", { type: "range", min: `${-limit}`, max: `${limit}`, step: `${step}` });

@@ -1,5 +1,12 @@
 import { create } from "@bufbuild/protobuf";
-import { type Move, MoveSchema } from "stonecutter/v1/move_pb";
+import { type Move, MoveSchema } from "@stonecutter/client/messages";
+import {
+  type Cuts,
+  cutsOverPar,
+  maxCuts,
+  type Shapes,
+  winningDifference,
+} from "@stonecutter/client/shapes";
 import { between, easeOut, mix, type Point } from "../../stage/geometry";
 import type { Stage, Turn } from "../../stage/stage";
 import type { Drag } from "../../stage/surface";
@@ -8,7 +15,6 @@ import { bar, button, type Child, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import { sleep } from "../../ui/time";
 import { CuttingCanvas, cutMilliseconds, uncut } from "./cutting_canvas";
-import { type Cuts, cutsOverPar, maxCuts, type Shapes, winningDifference } from "./rules";
 import { Sliders } from "./sliders";
 import { radiusOf } from "./viewport";
 import { likeness } from "./words";

@@ -1,4 +1,4 @@
-import type { Outcome } from "stonecutter/v1/move_pb";
+import type { Outcome } from "@stonecutter/client/messages";
 
 /** A piece's likeness to its goal, from a difference in thousandths. 88% wins. */
 export const likeness = (difference: number) => `${Math.floor((1000 - difference) / 10)}%`;

@@ -1,5 +1,6 @@
-import type { Race } from "stonecutter/v1/race_pb";
-import { type Api, account } from "../../api/account";
+import type { Api } from "@stonecutter/client";
+import type { Race } from "@stonecutter/client/messages";
+import { signedIn } from "../../connection/client";
 import { findGame, gameTitleOf } from "../../games/lookup";
 import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../../ui/dom";
@@ -32,11 +33,11 @@ function invitation({ code }: Race) {
 }
 
 /** The wait before a race. Its fields are made once, so that an arrival disturbs nobody's typing. */
-export async function lobby(api: Api, first: Race, me: string, scope: AbortSignal) {
+export async function lobby(api: Api, first: Race, me: string) {
   const name = await nameInput();
   const join = async () => {
-    if (name.value !== (await account.player()).displayName)
-      await account.rename(name.value, scope);
+    if (name.value !== (await signedIn()).displayName)
+      await api.players.updatePlayer({ displayName: name.value });
     await api.races.joinRace({ code: first.code });
   };
   const leave = async () => {

@@ -1,6 +1,6 @@
-import { Mode } from "stonecutter/v1/play_service_pb";
-import { type Race, RaceState } from "stonecutter/v1/race_pb";
-import { type Api, account, apiFor } from "../../api/account";
+import { type Api, hasEnded } from "@stonecutter/client";
+import { Mode, type Race, RaceState } from "@stonecutter/client/messages";
+import { apiFor, signedIn } from "../../connection/client";
 import type { Game } from "../../games/game";
 import { findGame, gameTitleOf } from "../../games/lookup";
 import { gameLayout, Hud } from "../../play/hud";
@@ -11,7 +11,6 @@ import { button, card, fill, h, note } from "../../ui/dom";
 import { icon } from "../../ui/icons";
 import type { View } from "../../ui/shell";
 import { scopeWithin } from "../../ui/time";
-import { follow, hasEnded } from "./follow";
 import { lobby } from "./lobby";
 import { createRace } from "./races";
 import { results, standings } from "./standings";
@@ -50,7 +49,7 @@ function playRace(api: Api, game: Game, race: Race, aside: HTMLElement, parent: 
 /** One address, with the race's code or id, serves to join, play, watch and see the result. */
 export const raceView: View = async (scope, key = "") => {
   const api = apiFor(scope);
-  const me = (await account.player()).id;
+  const me = (await signedIn()).id;
   const { race: first } = await api.races.getRace(
     key.length > codeLength ? { raceId: key } : { code: key },
   );
@@ -58,7 +57,7 @@ export const raceView: View = async (scope, key = "") => {
   const game = findGame(first);
   const root = h("div", "whole");
   const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
-  const waiting = await lobby(api, first, me, scope);
+  const waiting = await lobby(api, first, me);
   const aside = h("aside", "race");
   let own: ReturnType<typeof playRace> | undefined;
 
@@ -83,6 +82,10 @@ export const raceView: View = async (scope, key = "") => {
     if (hasEnded(race)) page(results(race, me, game && (() => createRace(api, game))));
     else page(card(`${gameTitleOf(race)} race, live`, standings(race, me)));
   };
-  void follow(api, first, (race) => void show(race), scope);
+  const follow = async () => {
+    for await (const race of api.races.followRace({ raceId: first.id })) void show(race);
+  };
+  void show(first);
+  void follow();
   return root;
 };

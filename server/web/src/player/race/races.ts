@@ -1,14 +1,13 @@
-import type { Race } from "stonecutter/v1/race_pb";
-import { SearchState } from "stonecutter/v1/race_service_pb";
-import { type Api, apiFor } from "../../api/account";
-import { reasonOf } from "../../api/errors";
+import { type Api, hasEnded } from "@stonecutter/client";
+import type { FindRaceResponse } from "@stonecutter/client/messages";
+import { apiFor, signedIn } from "../../connection/client";
 import type { Game } from "../../games/game";
 import { games } from "../../games/lookup";
 import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, link, note, row } from "../../ui/dom";
+import { reasonOf } from "../../ui/errors";
 import type { View } from "../../ui/shell";
-import { scopeWithin, sleep } from "../../ui/time";
-import { hasEnded } from "./follow";
+import { scopeWithin } from "../../ui/time";
 
 export async function createRace(api: Api, game: Game): Promise<void> {
   const { race } = await api.races.createRace({ game: game.id });
@@ -17,32 +16,25 @@ export async function createRace(api: Api, game: Game): Promise<void> {
 
 async function search(game: Game, status: HTMLElement, parent: AbortSignal): Promise<void> {
   const scope = scopeWithin(parent);
-  const { races } = apiFor(scope.signal);
-  const enter = (race: Race) => location.assign(`#/race/${race.code || race.id}`);
-  try {
-    let found = await races.findRace({ game: game.id });
-    fill(
-      status,
-      note(`Looking for a rival near your rating of ${Math.round(found.rating?.rating ?? 0)}…`),
-      button("Cancel", () => scope.abort()),
-    );
-    while (found.state === SearchState.SEARCHING) {
-      await sleep(1_000, scope.signal);
-      found = await races.findRace({ game: game.id, existingOnly: true });
-    }
-    if (found.race) enter(found.race);
-    else fill(status, note("Nobody else is looking just now. Invite a friend instead?"));
-  } catch (error) {
-    if (reasonOf(error) === "ALREADY_IN_RACE") throw error;
-    fill(status);
-    // Or the player would be matched into a race that they never see.
-    const { race } = await apiFor(AbortSignal.timeout(10_000)).races.leaveRace({
-      searchOnly: true,
+  const cancel = button("Cancel", () => scope.abort());
+  const onSearching = ({ rating }: FindRaceResponse) => {
+    if (status.contains(cancel)) return;
+    const near = Math.round(rating?.rating ?? 0);
+    fill(status, note(`Looking for a rival near your rating of ${near}…`), cancel);
+  };
+  const race = await apiFor(scope.signal)
+    .races.searchForRace({ game: game.id }, { onSearching })
+    .catch((error) => {
+      // Another search may be showing its own.
+      if (status.contains(cancel)) fill(status);
+      throw error;
     });
-    if (!race) throw error;
-    toast("A rival was found just before you stopped looking.");
-    enter(race);
+  if (!race) {
+    fill(status, note("Nobody else is looking just now. Invite a friend instead?"));
+    return;
   }
+  if (scope.signal.aborted) toast("A rival was found just before you stopped looking.");
+  location.assign(`#/race/${race.code || race.id}`);
 }
 
 async function unfinishedRace(api: Api) {
@@ -60,6 +52,7 @@ async function unfinishedRace(api: Api) {
 }
 
 export const racesView: View = async (scope) => {
+  await signedIn();
   const api = apiFor(scope);
   const choices = games.map((game) => {
     const status = row();

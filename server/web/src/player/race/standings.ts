@@ -1,5 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { type Race, type Racer, RaceState } from "stonecutter/v1/race_pb";
+import { type Race, type Racer, RaceState } from "@stonecutter/client/messages";
 import { raceLevels } from "../../play/progress";
 import { button, card, h, link, nameOf, note, pips, row } from "../../ui/dom";
 import { table, watchLink } from "../../ui/table";

@@ -1,5 +1,4 @@
-import { call, listWords, type Reader } from "../../rules/module";
-import type { TakeTurn } from "../../rules/run";
+import { call, listWords, type Reader, type TakeTurn } from "./module.js";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
 export const arena = { width: 1_600_000, height: 900_000, corner: 450_000 };
@@ -59,6 +58,7 @@ export function checkBirds(birds: Bird[]): void {
   call("birds_tidy", levelOf(birds));
 }
 
+/** Where a bird that has not been hit is. */
 export function birdAt(bird: Bird, tick: number): Body {
   return readBody(call("bird_at", { words: birdWords(bird), size: 5 }, tick, { size: 5 })[2]);
 }
@@ -79,8 +79,9 @@ export const judgeShot = (birds: Bird[], shot: Shot, assist: boolean): ShotVerdi
 export const takeShotTurn = (turn: TakeTurn, birds: Bird[], shot?: Shot): ShotVerdict =>
   readVerdict(turn("birds_turn", levelOf(birds), shot ? shotOf(shot) : { size: 3 }, verdict));
 
-/** A frame for each tick from the release. */
-export function traceShot(birds: Bird[], shot: Shot, capacity = maxFrames): Frame[] {
+/** A frame for each tick from the release, or the first `most`. Aim assist is not applied. */
+export function traceShot(birds: Bird[], shot: Shot, most = maxFrames): Frame[] {
+  const capacity = Math.max(0, Math.min(Math.floor(most), maxFrames));
   const frames = { size: 31 * capacity };
   const [, , out, , count] = call("birds_trace", levelOf(birds), shotOf(shot), frames, capacity, {
     size: 1,

@@ -1,14 +1,15 @@
 // The C API of client-sdk/c, as WebAssembly. Its structs are rows of 32-bit integers.
+import { messageOf, StonecutterError } from "../error.js";
+import { Code } from "../messages.js";
 
 type Call = (...values: number[]) => number;
 
 /** A level or move that the rules do not accept, with their reason. */
-export class RulesError extends Error {
-  constructor(
-    readonly field: string,
-    readonly problem: string,
-  ) {
-    super(`${field}: ${problem}`);
+export class RulesError extends StonecutterError {
+  override name = "RulesError";
+
+  constructor(field: string, problem: string) {
+    super(Code.INVALID_ARGUMENT, `${field}: ${problem}`, { reason: "INVALID_FIELD", field });
   }
 }
 
@@ -18,14 +19,23 @@ export interface Struct {
   size: number;
 }
 
+/** Calls a game's stonecutter_<name> for one turn of a run, and returns its verdict. */
+export type TakeTurn = (name: string, level: Struct, attempt: Struct, verdict: Struct) => Reader;
+
 const errorBytes = { field: 64, problem: 192 };
 // Enough for the largest call, which is a whole flight's frames.
 const scratchBytes = 1 << 17;
 
-let loaded: { exports: WebAssembly.Exports; memory: WebAssembly.Memory; scratch: number };
+let loaded:
+  | { exports: WebAssembly.Exports; memory: WebAssembly.Memory; scratch: number }
+  | undefined;
 
-export async function loadRules(bytes: BufferSource): Promise<void> {
-  const { exports } = (await WebAssembly.instantiate(bytes)).instance;
+export async function instantiate(bytes: ArrayBuffer | Uint8Array): Promise<void> {
+  const { instance } = await WebAssembly.instantiate(bytes as ArrayBuffer).catch((cause) => {
+    const message = `the rules did not load: ${messageOf(cause)}`;
+    throw new StonecutterError(Code.INVALID_ARGUMENT, message, { cause });
+  });
+  const { exports } = instance;
   (exports._initialize as Call)();
   const scratch = (exports.malloc as Call)(scratchBytes);
   loaded = { exports, memory: exports.memory as WebAssembly.Memory, scratch };
@@ -33,6 +43,7 @@ export async function loadRules(bytes: BufferSource): Promise<void> {
 
 /** Calls stonecutter_<name>, and returns a reader for each struct as the call left it. */
 export function call<const Structs extends (Struct | number)[]>(name: string, ...given: Structs) {
+  if (!loaded) throw new StonecutterError(Code.FAILED_PRECONDITION, "await loadRules() first");
   const { exports, memory, scratch } = loaded;
   let free = scratch + errorBytes.field + errorBytes.problem;
   const values = given.map((argument) => {

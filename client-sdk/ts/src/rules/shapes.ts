@@ -1,6 +1,4 @@
-import { call, listWords, type Reader } from "../../rules/module";
-import type { TakeTurn } from "../../rules/run";
-import type { Point } from "../../stage/geometry";
+import { call, listWords, type Reader, type TakeTurn } from "./module.js";
 
 // These are those of client-sdk/c/include/stonecutter/rules.h.
 export const maxCuts = 32;
@@ -9,6 +7,11 @@ export const winningDifference = 120;
 const maxVertices = 256;
 const polygonSize = 1 + 2 * maxVertices;
 const verdict = { size: 4 + 2 * polygonSize };
+
+export interface Point {
+  x: number;
+  y: number;
+}
 
 export interface Shapes {
   start: Point[];

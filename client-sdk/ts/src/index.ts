@@ -1,0 +1,14 @@
+export type { IdentityToken, StoredPlayer } from "./accounts/account.js";
+export type { SignedIn } from "./accounts/authenticator.js";
+export type { Api } from "./api.js";
+export type { RetryOptions } from "./calls/retry.js";
+export type { CallOptions } from "./calls/service.js";
+export type { ConnectionOptions } from "./calls/wire.js";
+export { Client, type ClientOptions } from "./client.js";
+export { StonecutterError } from "./error.js";
+export { customMove, type Delivery } from "./outbox/moves.js";
+export type { SearchOptions } from "./races/search.js";
+export { hasEnded } from "./races/watch.js";
+export { browserStore } from "./stores/browser.js";
+export { memoryStore } from "./stores/memory.js";
+export type { Store } from "./stores/store.js";

@@ -1,0 +1,23 @@
+import { StonecutterError } from "@stonecutter/client";
+import { Code } from "@stonecutter/client/messages";
+
+/** The server's stable name for a refusal, such as STALE_TURN. Empty for any other error. */
+export const reasonOf = (error: unknown) => (error instanceof StonecutterError ? error.reason : "");
+
+export const codeOf = (error: unknown) =>
+  error instanceof StonecutterError ? error.code : undefined;
+
+/** What is left of the work of a view that has closed. */
+export const isCancellation = (error: unknown) =>
+  codeOf(error) === Code.CANCELED || (error instanceof Error && error.name === "AbortError");
+
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : `${error}`;
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Why a move was refused. */
+export const uncounted = (error: unknown) =>
+  reasonOf(error) === "STALE_TURN"
+    ? "The game had moved on, so that move was not counted."
+    : messageOf(error);
