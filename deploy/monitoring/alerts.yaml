@@ -89,3 +89,10 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: The certificate in use ends within 14 days. If it was renewed, the log says why it was not taken up.
+
+      - alert: StonecutterIdentityKeysFailing
+        expr: stonecutter_identity_keys_failing == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The identity provider's keys cannot be read, so tokens under a new key are refused. The log says why.

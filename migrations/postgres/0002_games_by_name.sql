@@ -79,3 +79,45 @@ CREATE TABLE judged_cases (
 );
 
 CREATE INDEX judged_cases_by_player ON judged_cases (player);
+
+ALTER TABLE players ADD COLUMN name_key bytea, ADD COLUMN subject bytea;
+CREATE INDEX players_by_name ON players (name_key, id);
+
+ALTER TABLE link_codes ADD COLUMN created bigint NOT NULL DEFAULT 0;
+UPDATE link_codes SET created = expires - 600000;
+
+CREATE INDEX runs_flagged_by_player ON runs (player, flag_order) WHERE flag_order IS NOT NULL;
+
+CREATE TABLE kept_bans (
+  expires  bigint NOT NULL,
+  identity bytea PRIMARY KEY
+);
+
+CREATE INDEX kept_bans_by_expiry ON kept_bans (expires);
+
+CREATE TABLE kept_runs (
+  day      bigint NOT NULL,
+  expires  bigint NOT NULL,
+  player   bigint,
+  game     smallint NOT NULL,
+  mode     smallint NOT NULL,
+  identity bytea NOT NULL,
+  PRIMARY KEY (identity, game, mode, day)
+);
+
+CREATE INDEX kept_runs_by_expiry ON kept_runs (expires);
+CREATE INDEX kept_runs_by_player ON kept_runs (player);
+
+CREATE TABLE admin_tokens (
+  created    bigint NOT NULL,
+  role       smallint NOT NULL,
+  name       text PRIMARY KEY,
+  token_hash bytea NOT NULL
+);
+
+ALTER TABLE audit ADD COLUMN actor text NOT NULL DEFAULT 'admin';
+
+CREATE TABLE move_marks (
+  number bigint NOT NULL,
+  kind   smallint PRIMARY KEY
+);

@@ -120,3 +120,53 @@ CREATE TABLE judged_cases (
 ) STRICT;
 
 CREATE INDEX judged_cases_by_player ON judged_cases (player);
+
+-- The name as it is searched for. Only a program can work that out, so the start fills it in.
+ALTER TABLE players ADD COLUMN name_key BLOB;
+CREATE INDEX players_by_name ON players (name_key, id);
+-- Their identity's, at the provider.
+ALTER TABLE players ADD COLUMN subject BLOB;
+
+ALTER TABLE link_codes ADD COLUMN created INTEGER NOT NULL DEFAULT 0;
+UPDATE link_codes SET created = expires - 600000;
+
+CREATE INDEX runs_flagged_by_player ON runs (player, flag_order) WHERE flag_order IS NOT NULL;
+
+-- What an identity cannot shed by leaving its player. It is known by a hash, under the key of
+-- purpose 3.
+CREATE TABLE kept_bans (
+  identity BLOB PRIMARY KEY,
+  expires  INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX kept_bans_by_expiry ON kept_bans (expires);
+
+CREATE TABLE kept_runs (
+  identity BLOB NOT NULL,
+  game     INTEGER NOT NULL,
+  mode     INTEGER NOT NULL,
+  day      INTEGER NOT NULL,
+  expires  INTEGER NOT NULL,
+  player   INTEGER,  -- the one that the identity has come back as
+  PRIMARY KEY (identity, game, mode, day)
+) STRICT;
+
+CREATE INDEX kept_runs_by_expiry ON kept_runs (expires);
+CREATE INDEX kept_runs_by_player ON kept_runs (player);
+
+-- Any new or deleted row is a change of kind 8.
+CREATE TABLE admin_tokens (
+  name       TEXT PRIMARY KEY,
+  token_hash BLOB NOT NULL,
+  role       INTEGER NOT NULL,  -- as in the protos
+  created    INTEGER NOT NULL
+) STRICT;
+
+-- The name of an admin token. Schema 1 had only the server's own.
+ALTER TABLE audit ADD COLUMN actor TEXT NOT NULL DEFAULT 'admin';
+
+-- What must be known of moves that are gone.
+CREATE TABLE move_marks (
+  kind   INTEGER PRIMARY KEY,  -- 1: a number that was given, so none up to it is again; 2: the highest that was removed as old
+  number INTEGER NOT NULL
+) STRICT;

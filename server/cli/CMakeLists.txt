@@ -6,7 +6,8 @@ target_include_directories(stonecutter_console PRIVATE ${PROJECT_SOURCE_DIR}/cli
 
 # The assembled server, apart from the command line, so that tests can run it with a fake clock.
 stonecutter_library(server
-  SOURCES serve/program_reports.cc serve/secrets.cc serve/server.cc support/games.cc
+  SOURCES
+    serve/key_sources.cc serve/program_reports.cc serve/secrets.cc serve/server.cc support/games.cc
   PUBLIC stonecutter::console stonecutter::service
   PRIVATE
     OpenSSL::Crypto stonecutter::game_program stonecutter::game_tools stonecutter::net
@@ -18,17 +19,17 @@ add_executable(stonecutter
   commands/catalogue_export.cc commands/catalogue_import.cc commands/catalogue_retire.cc
   commands/catalogue_stats.cc commands/game_check.cc commands/health.cc
   commands/level_draw.cc commands/level_generate.cc
-  commands/level_rate.cc commands/level_solve.cc commands/migrate_store.cc commands/serve.cc
+  commands/level_rate.cc commands/level_solve.cc commands/migrate_store.cc commands/moves_export.cc
+  commands/serve.cc
   game_check/judge_checks.cc game_check/level_checks.cc game_check/odd_texts.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc
-  support/game_flags.cc support/level_input.cc support/remote.cc)
+  support/account_flags.cc support/game_flags.cc support/level_input.cc support/remote.cc)
 target_link_libraries(stonecutter PRIVATE
   CLI11::CLI11 fmt::fmt stonecutter::game_program stonecutter::sdk stonecutter::server
   stonecutter::store stonecutter::telemetry tomlplusplus::tomlplusplus)
 # With glibc's allocator a move costs a fifth more. A sanitizer brings its own.
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
-  find_package(PkgConfig REQUIRED)
   pkg_check_modules(tcmalloc REQUIRED IMPORTED_TARGET GLOBAL libtcmalloc_minimal)
   target_link_libraries(stonecutter PRIVATE PkgConfig::tcmalloc)
 endif()

@@ -90,6 +90,10 @@ bool has_signed(const Key& key, std::string_view text, std::string_view signatur
   return result == 1;
 }
 
+Json header_of(std::string_view token) {
+  return object_in(from_base64url(token.substr(0, token.find('.'))).value_or(""));
+}
+
 }  // namespace
 
 std::string SigningKey::generate() {
@@ -145,7 +149,7 @@ tl::expected<std::string, std::string> KeySet::verify(std::string_view token,
   using Failure = tl::unexpected<std::string>;
   if (std::ranges::count(token, '.') != 2) return Failure("it is not a JWT");
   const std::string_view text = token.substr(0, token.rfind('.'));
-  const Json header = object_in(from_base64url(text.substr(0, text.find('.'))).value_or(""));
+  const Json header = header_of(token);
   const auto claims = from_base64url(text.substr(text.find('.') + 1));
   const auto signature = from_base64url(token.substr(text.size() + 1));
   if (header.empty() || !claims || !signature || header.contains("crit"))
@@ -161,6 +165,11 @@ tl::expected<std::string, std::string> KeySet::verify(std::string_view token,
       return *claims;
   }
   return Failure("none of the keys signed it");
+}
+
+bool KeySet::has_key_named_in(std::string_view token) const {
+  const std::string id = text_in(header_of(token), "kid");
+  return !id.empty() && std::ranges::count(keys_, id, &Member::id) > 0;
 }
 
 }  // namespace stonecutter::evidence

@@ -46,6 +46,9 @@ class KeySet {
   [[nodiscard]] tl::expected<std::string, std::string> verify(std::string_view token,
                                                               std::string_view type) const;
 
+  // Whether the token's header has the id of one of the keys.
+  [[nodiscard]] bool has_key_named_in(std::string_view token) const;
+
  private:
   struct Member {
     std::string id;

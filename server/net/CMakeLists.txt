@@ -7,6 +7,7 @@ stonecutter_proto_library(reflection_proto ${GRPC_PROTO_DIR}
 stonecutter_library(net
   SOURCES
     client_address.cc connection_limit.cc connection_shares.cc event_loops.cc listener.cc
+    client/https_get.cc
     grpc/call.cc grpc/credentials.cc grpc/grpc_server.cc grpc/queue_thread.cc grpc/reflection.cc
     http/asset_response.cc http/connect.cc http/cors.cc http/framing.cc http/hang_up_watch.cc
     http/http_server.cc http/probe.cc http/reply_writer.cc http/request_head.cc http/router.cc
@@ -14,5 +15,6 @@ stonecutter_library(net
     tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE
-    fmt::fmt gRPC::grpc++ nlohmann_json::nlohmann_json OpenSSL::SSL stonecutter::evidence
-    stonecutter::health_proto stonecutter::reflection_proto stonecutter::telemetry stonecutter::web)
+    CURL::libcurl fmt::fmt gRPC::grpc++ nlohmann_json::nlohmann_json OpenSSL::SSL
+    stonecutter::evidence stonecutter::health_proto stonecutter::reflection_proto
+    stonecutter::telemetry stonecutter::web)

@@ -1,13 +1,16 @@
 # What a back end of the store needs, without the rest of the service.
 stonecutter_library(ports
-  SOURCES support/async_event.cc support/shares.cc support/task.cc support/worker_pool.cc
+  SOURCES
+    support/async_event.cc support/shares.cc support/task.cc support/unicode_text.cc
+    support/worker_pool.cc
   PUBLIC stonecutter::asio stonecutter::evidence
-  PRIVATE stonecutter::telemetry)
+  PRIVATE PkgConfig::utf8proc stonecutter::telemetry)
 
 stonecutter_library(service
   SOURCES
-    admin/backup_handlers.cc admin/catalogue_admin_handlers.cc admin/import_validator.cc
-    admin/moderation_handlers.cc
+    admin/admin_token_handlers.cc admin/backup_handlers.cc admin/catalogue_admin_handlers.cc
+    admin/import_validator.cc admin/lookup_handlers.cc admin/moderation_handlers.cc
+    admin/move_cursor.cc admin/move_export_handlers.cc admin/recovery_handlers.cc
     api/api.cc api/authorizer.cc api/bulk_work.cc api/page.cc api/rate_limiter.cc api/reasons.cc
     api/tokens.cc
     boards/board_evidence.cc boards/export_handlers.cc boards/export_writer.cc
@@ -18,16 +21,18 @@ stonecutter_library(service
     catalogue/play_counts.cc catalogue/race_reserve.cc catalogue/rules_check.cc
     catalogue/stock_plan.cc
     chores/chores.cc chores/retention.cc chores/stock_report.cc
+    identity/carry_overs.cc identity/identities.cc identity/identity_claims.cc
+    identity/provider_keys.cc
     judging/failure_guard.cc judging/program_judge.cc judging/verdict_sample.cc
     play/current_progress.cc play/fair_play.cc play/history_handlers.cc play/level_sources.cc
     play/messages.cc play/play_handlers.cc play/run_evidence.cc
-    players/eraser.cc players/identity_token.cc players/privacy_handlers.cc
+    players/audit_log.cc players/blocked_names.cc players/eraser.cc players/privacy_handlers.cc
     players/profile_handlers.cc players/sign_in_handlers.cc players/text_checks.cc
     races/glicko.cc races/lobby_handlers.cc races/matching.cc races/matchmaking_handlers.cc
     races/race.cc races/race_broadcast.cc races/race_hook.cc races/race_repository.cc
     races/race_starter.cc races/race_updater.cc races/race_watch_handlers.cc races/ratings.cc
     service.cc
-    views/display_names.cc views/feed.cc views/games.cc views/keyring.cc views/restrictions.cc
-    views/watched_clock.cc
+    views/admin_tokens.cc views/display_names.cc views/feed.cc views/games.cc views/keyring.cc
+    views/restrictions.cc views/watched_clock.cc
   PUBLIC stonecutter::codec stonecutter::levels stonecutter::ports
-  PRIVATE fmt::fmt nlohmann_json::nlohmann_json stonecutter::telemetry)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc stonecutter::telemetry)

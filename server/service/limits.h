@@ -21,15 +21,21 @@ inline constexpr std::size_t kLongestName = 32;
 inline constexpr std::size_t kShortestDeviceSecret = 16;
 inline constexpr std::size_t kLongestDeviceSecret = 128;
 inline constexpr std::size_t kLongestReason = 500;
+// Room for a subject, which OpenID Connect holds to this.
+inline constexpr std::size_t kLongestSearchText = 255;
+// Room for an email address.
+inline constexpr std::size_t kLongestAdminTokenName = 64;
 
 // Replies. Each stays well below the 4 MiB that a gRPC client takes by default.
 
 inline constexpr int kUsualPageSize = 50;
 inline constexpr int kLargestPageSize = 200;
-// Of a player's export: so many moves, and as many runs or entries of the audit log.
+// Of an export: so many moves, and in a player's as many runs or entries of the audit log.
 inline constexpr int kMovesPerExportPage = 1'000;
 // A page of long texts ends early.
 inline constexpr std::size_t kMostBytesInPage = std::size_t{5} << 19;
+// A player's summary is for a person to read. It has so many runs of each game and mode.
+inline constexpr int kRunsInSummary = 10;
 inline constexpr int kMostFailuresListed = 1'000;
 inline constexpr int kIdsPerExportLine = 1'000;
 inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;
@@ -39,6 +45,8 @@ inline constexpr std::size_t kBackupPartSize = std::size_t{256} << 10;
 
 // Every game adds boards that stay in memory, and series to the metrics.
 inline constexpr std::size_t kMostGames = 64;
+// They are kept in memory, and listed in one reply.
+inline constexpr int kMostAdminTokens = 1'000;
 // They are all listed on the first page of a player's export.
 inline constexpr int kMostDevices = 32;
 // So many of a player's last levels are not dealt again. Each deal rewrites them, at 4 bytes each.
@@ -56,6 +64,8 @@ inline constexpr std::chrono::seconds kLongestSearchSilence{15};
 inline constexpr std::chrono::minutes kLongestLobbyWait{10};
 // A code is short, so it must not be there to be guessed for long.
 inline constexpr std::chrono::minutes kLinkCodeLifetime{10};
+// An operator's has to travel by email, and there are few of them.
+inline constexpr std::chrono::hours kOperatorsLinkCodeLifetime{24};
 
 // A ranking packs a score and its time into one word.
 inline constexpr std::int64_t kMostPoints = (1 << 20) - 1;
@@ -89,6 +99,8 @@ inline constexpr int kMostExportsAtOnce = 4;
 inline constexpr int kMostImportsWaiting = 4;
 // Of entries for operators, in each game that has a program and in all the others together.
 inline constexpr int kMostChecksWaiting = 16;
+// An export of moves waits so long for those that are being committed, which takes milliseconds.
+inline constexpr std::chrono::seconds kLongestWaitForCommits{1};
 // Each failed commit means that a rival's went through, so few calls ever need more than two.
 inline constexpr int kMostRounds = 32;
 // The rest are ended in the next round, a moment later.

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "evidence/jwt.h"
 #include "service/game_parts.h"
 
 namespace stonecutter::service {
@@ -23,11 +26,33 @@ struct StockTargets {
   int reserved_per_band = 50;
 };
 
+// Where an identity provider's public keys are read from.
+struct KeySource {
+  struct Copy {
+    std::string jwks;
+    std::chrono::seconds fresh_for;
+  };
+
+  // It may block until it is asked to stop. What it throws is logged.
+  std::function<Copy(const std::stop_token&)> read;
+  // The least time between two reads that tokens ask for by naming an unknown key.
+  std::chrono::seconds rest{};
+};
+
+struct ClaimValue {
+  std::string claim;  // Dots lead into nested objects.
+  std::string value;
+};
+
 // A studio's own accounts, which it vouches for with a JWT.
 struct IdentityProvider {
-  evidence::KeySet keys;
-  std::string issuer;
-  std::string audience;
+  KeySource keys;
+  std::string issuer;  // It is part of every account's key.
+  std::vector<std::string> audiences;
+  std::vector<std::string> issuer_aliases;
+  // Each claim that is named must have one of the values given for it.
+  std::vector<ClaimValue> required;
+  std::vector<ClaimValue> forbidden;
 };
 
 struct Options {
@@ -43,6 +68,8 @@ struct Options {
   std::string issuer = "stonecutter";
   std::optional<IdentityProvider> identity_provider;
   bool require_identity = false;
+  int keep_bans_days = 365;  // Of an identity that has left its player.
+  std::function<bool(std::string_view)> is_blocked_name;  // May be null.
   bool hold_flagged = false;
   int keep_moves_days = 0;  // 0 for ever.
 

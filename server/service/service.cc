@@ -1,8 +1,12 @@
 #include "service/service.h"
 
+#include "service/admin/admin_token_handlers.h"
 #include "service/admin/backup_handlers.h"
 #include "service/admin/catalogue_admin_handlers.h"
+#include "service/admin/lookup_handlers.h"
 #include "service/admin/moderation_handlers.h"
+#include "service/admin/move_export_handlers.h"
+#include "service/admin/recovery_handlers.h"
 #include "service/api/bulk_work.h"
 #include "service/boards/export_handlers.h"
 #include "service/boards/leaderboard_handlers.h"
@@ -37,10 +41,11 @@ class WiredService final : public Service {
       catalogue_.on_shortage(std::bind_front(&BackgroundGenerator::ask_for_more, generator_.get()));
       reserve_.on_use(std::bind_front(&BackgroundGenerator::wake, generator_.get()));
     }
-    co_await feed_.start(
-        {&games_, &keys_, &restrictions_, &names_, &catalogue_, &reserve_, &boards_, &broadcast_});
+    co_await feed_.start({&games_, &keys_, &admin_tokens_, &restrictions_, &names_, &catalogue_,
+                          &reserve_, &boards_, &broadcast_});
     co_await games_.register_hosted(feed_);
     co_await keys_.complete(feed_);
+    co_await profiles_.index_names();
     co_await RulesCheck(context_, store_, store_, catalogue_, sample_).run();
     for (const BoardId board : current_boards(games_, clock_.now()))
       co_await boards_.get({}, board);
@@ -58,6 +63,7 @@ class WiredService final : public Service {
 
   void stop() override {
     if (generator_) generator_->stop();
+    identities_.stop();
     validator_.stop();
     moderation_.stop();
     daily_sets_.stop();
@@ -73,6 +79,9 @@ class WiredService final : public Service {
     chores_.add("ending races", 250ms, std::bind_front(&RaceUpdater::settle_due_races, &updater_));
     chores_.add("reporting", 5s, std::bind_front(&WiredService::report, this));
     chores_.add("erasing players", 1s, std::bind_front(&Eraser::erase_more, &eraser_));
+    chores_.add("forgetting identities", 2s, std::bind_front(&Eraser::forget_identities, &eraser_));
+    chores_.add("reading the provider's keys", 250ms,
+                std::bind_front(&Identities::keep_keys_fresh, &identities_));
     chores_.add("wiping the log", 4s, std::bind_front(&Eraser::wipe_log, &eraser_));
     chores_.add("trimming the feed", 250ms, std::bind_front(&Retention::trim_feed, &retention_));
     chores_.add("removing old moves", 250ms,
@@ -88,6 +97,7 @@ class WiredService final : public Service {
   void add_methods() {
     using enum Access;
     api_.add(kAnyone, sign_in_, &SignInHandlers::sign_in);
+    api_.add(kPlayer, sign_in_, &SignInHandlers::link_identity);
     api_.add(kPlayer, sign_in_, &SignInHandlers::create_link_code);
     api_.add(kAnyPlayer, sign_in_, &SignInHandlers::sign_out_everywhere);
     api_.add(kAnyPlayer, profiles_, &ProfileHandlers::get_player);
@@ -117,24 +127,35 @@ class WiredService final : public Service {
     api_.add_bulk(kAnyone, evidence_, &BoardEvidence::get_replay);
     api_.add(kAnyone, exports_, &ExportHandlers::export_board);
 
-    api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::get_catalogue_stats);
+    // Nothing here may give away a backup, a key, a solution or a secret level.
+    api_.add(kSupport, lookup_, &LookupHandlers::find_players);
+    api_.add(kSupport, lookup_, &LookupHandlers::get_player_summary);
+    api_.add(kSupport, lookup_, &LookupHandlers::list_results);
+    api_.add(kSupport, recovery_, &RecoveryHandlers::create_link_code);
+    api_.add(kSupport, recovery_, &RecoveryHandlers::unlink_device);
+    api_.add(kSupport, catalogue_admin_, &CatalogueAdminHandlers::get_catalogue_stats);
+    api_.add(kSupport, moderation_, &ModerationHandlers::list_flagged_runs);
+    api_.add(kSupport, moderation_, &ModerationHandlers::void_run);
+    api_.add(kSupport, moderation_, &ModerationHandlers::restore_run);
+    api_.add(kSupport, moderation_, &ModerationHandlers::ban_player);
+    api_.add(kSupport, moderation_, &ModerationHandlers::unban_player);
+    api_.add(kSupport, moderation_, &ModerationHandlers::rename_player);
+    api_.add(kSupport, moderation_, &ModerationHandlers::list_audit_events);
+
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::rate_levels, kImportLimit);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::import_levels, kImportLimit);
     api_.add_bulk(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::retire_levels);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::list_flagged_runs);
     api_.add_bulk(kAdmin, evidence_, &BoardEvidence::get_any_replay);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::void_run);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::restore_run);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::ban_player);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::unban_player);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::rename_player);
     api_.add(kAdmin, moderation_, &ModerationHandlers::verify_board);
     api_.add(kAdmin, moderation_, &ModerationHandlers::rotate_keys);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::list_audit_events);
     api_.add(kAdmin, backups_, &BackupHandlers::back_up);
     api_.add_bulk(kAdmin, privacy_, &PrivacyHandlers::export_named_player);
     api_.add(kAdmin, privacy_, &PrivacyHandlers::delete_named_player);
+    api_.add_bulk(kAdmin, move_export_, &MoveExportHandlers::export_moves);
+    api_.add(kAdmin, admin_token_handlers_, &AdminTokenHandlers::create);
+    api_.add(kAdmin, admin_token_handlers_, &AdminTokenHandlers::list);
+    api_.add(kAdmin, admin_token_handlers_, &AdminTokenHandlers::revoke);
   }
 
   Store& store_;
@@ -144,6 +165,7 @@ class WiredService final : public Service {
   Feed feed_{store_};
   Games games_{options_.games, options_.make_stand_in};
   Keyring keys_{options_.token_keys, options_.signing_keys};
+  AdminTokens admin_tokens_{options_.admin_token};
   Restrictions restrictions_;
   DisplayNames names_{store_};
   Catalogue catalogue_{store_, feed_, games_, options_.seed};
@@ -164,7 +186,6 @@ class WiredService final : public Service {
   RaceRepository races_{context_, store_};
   RaceStarter starter_{games_, store_, store_, catalogue_, reserve_};
   RaceUpdater updater_{context_, store_, races_, starter_, catalogue_, broadcast_};
-  Eraser eraser_{context_, store_, store_};
   Retention retention_{context_, store_, store_, options_.keep_moves_days};
   Chores chores_;
 
@@ -176,8 +197,13 @@ class WiredService final : public Service {
       preset_mode(Mode::kDaily, daily_list_, options_.require_identity),
       preset_mode(Mode::kRace, race_hook_, options_.require_identity, &race_hook_)};
 
-  ProfileHandlers profiles_{context_, store_};
-  SignInHandlers sign_in_{context_, store_, profiles_, options_};
+  Identities identities_{options_.identity_provider, clock_};
+  CarryOvers carry_overs_{context_, store_, modes_, options_.keep_bans_days};
+  Eraser eraser_{context_, store_, store_, carry_overs_};
+
+  ProfileHandlers profiles_{context_, store_, options_};
+  SignInHandlers sign_in_{context_,     store_,   profiles_, identities_,
+                          carry_overs_, updater_, options_};
   PlayHandlers play_{context_, store_, catalogue_,           programs_,
                      plays_,   modes_, options_.hold_flagged};
   PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_,
@@ -197,12 +223,18 @@ class WiredService final : public Service {
   CatalogueAdminHandlers catalogue_admin_{context_, store_,     catalogue_,      reserve_,
                                           plays_,   validator_, generator_.get()};
   ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
+  LookupHandlers lookup_{context_,     {store_, store_, store_}, identities_, profiles_, boards_,
+                         leaderboards_};
+  RecoveryHandlers recovery_{context_, store_, profiles_, carry_overs_};
+  MoveExportHandlers move_export_{context_, store_};
+  AdminTokenHandlers admin_token_handlers_{context_, admin_tokens_};
 
-  Authorizer authorizer_{keys_,
-                         restrictions_,
-                         clock_,
-                         {options_.admin_token, options_.in_force(options_.player_rate),
-                          options_.in_force(options_.address_rate)}};
+  Authorizer authorizer_{
+      keys_,
+      restrictions_,
+      admin_tokens_,
+      clock_,
+      {options_.in_force(options_.player_rate), options_.in_force(options_.address_rate)}};
   Api api_{authorizer_, keys_, bulk_};
 };
 

@@ -120,10 +120,12 @@ void continue_numbering(SqliteConnection& from, postgres::PgConnection& to) {
   for (const auto& [table, column] : {std::pair("levels", "number"),
                                       {"scores", "number"},
                                       {"audit", "number"},
-                                      {"moves", "number"},
                                       {"race_events", "entry"}})
     to.run_script(fmt::format(
         "SELECT setval(pg_get_serial_sequence('{0}', '{1}'), max({1})) FROM {0}", table, column));
+  to.run_script(R"(
+      SELECT setval(pg_get_serial_sequence('moves', 'number'),
+                    greatest((SELECT max(number) FROM moves), (SELECT max(number) FROM move_marks))))");
 }
 
 }  // namespace

@@ -40,6 +40,9 @@ struct Metrics {
                                    "When the certificate in use ends, in Unix time; 0 with none."};
   Family<Counter> certificate_failures{all, "stonecutter_certificate_failures_total",
                                        "New certificate files that could not be used."};
+  Family<Gauge> identity_keys_failing{
+      all, "stonecutter_identity_keys_failing",
+      "1 if the identity provider's keys could not be read last time."};
 
   Family<Histogram> commit_time{all,
                                 "stonecutter_commit_duration_seconds",
@@ -158,6 +161,10 @@ void set_certificate_expiry(std::chrono::sys_seconds time) {
 }
 
 void count_certificate_failure() { metrics().certificate_failures.of({}).Increment(); }
+
+void set_identity_keys_failing(bool failing) {
+  metrics().identity_keys_failing.of({}).Set(failing ? 1 : 0);
+}
 
 Open::Open(Kind kind) : kind_(kind) { gauge_of(kind_).Increment(); }
 

@@ -40,6 +40,7 @@ void set_ready(bool ready);
 void count_clock_step();
 void set_certificate_expiry(std::chrono::sys_seconds time);
 void count_certificate_failure();
+void set_identity_keys_failing(bool failing);
 
 // Counts one of something for as long as it lives.
 class Open {

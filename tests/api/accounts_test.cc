@@ -182,8 +182,12 @@ class KnownPlayers : public Accounts {
  protected:
   KnownPlayers()
       : Accounts([](cli::ServerOptions& options) {
-          options.service.identity_provider = {
-              evidence::KeySet::parse(from_a_provider().at(0)).value(), "studio", "game"};
+          options.service.identity_provider = {{[](const std::stop_token&) {
+                                                 return service::KeySource::Copy{
+                                                     from_a_provider().at(0), 1h};
+                                               }},
+                                               "studio",
+                                               {"game"}};
           options.service.require_identity = true;
         }) {}
 

@@ -9,6 +9,7 @@
 #include "fuzz/targets.h"
 #include "net/client_address.h"
 #include "service/api/bulk_work.h"
+#include "service/views/admin_tokens.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
 #include "stonecutter/v1/leaderboard_service.pb.h"
@@ -98,7 +99,8 @@ class Echo {
   service::SystemClock clock_;
   service::Keyring keys_;
   service::Restrictions restrictions_;
-  service::Authorizer authorizer_{keys_, restrictions_, clock_, {}};
+  service::AdminTokens admin_tokens_;
+  service::Authorizer authorizer_{keys_, restrictions_, admin_tokens_, clock_, {}};
   service::BulkWork bulk_;
   service::Api api_{authorizer_, keys_, bulk_};
   net::AnswerCall answer_call_ = std::bind_front(&service::Api::answer, &api_);

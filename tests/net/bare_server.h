@@ -3,6 +3,7 @@
 #include "net/listener.h"
 #include "net/server_context.h"
 #include "service/api/bulk_work.h"
+#include "service/views/admin_tokens.h"
 #include "service/views/keyring.h"
 #include "service/views/restrictions.h"
 #include "support/fake_clock.h"
@@ -30,7 +31,8 @@ struct BareServer {
   FakeClock clock;
   service::Keyring keys;
   service::Restrictions restrictions;
-  service::Authorizer authorizer{keys, restrictions, clock, {}};
+  service::AdminTokens admin_tokens;
+  service::Authorizer authorizer{keys, restrictions, admin_tokens, clock, {}};
   service::BulkWork bulk;
   service::Api api{authorizer, keys, bulk};
   net::ServerContext context;

@@ -3,6 +3,7 @@
 #include "levels/random.h"
 #include "service/api/authorizer.h"
 #include "service/boards/live_board.h"
+#include "service/views/admin_tokens.h"
 #include "service/views/keyring.h"
 #include "service/views/watched_clock.h"
 #include "support/fake_clock.h"
@@ -63,7 +64,8 @@ TEST(Restrictions, ATokenFromBeforeWhatIsRememberedMustBeRenewedAndNoBanIsForgot
   const test::FakeClock clock;
   const Keyring keys({"a key for the tokens of this test alone"});
   Restrictions restrictions(2);
-  Authorizer authorizer(keys, restrictions, clock, {});
+  const AdminTokens admin_tokens;
+  Authorizer authorizer(keys, restrictions, admin_tokens, clock, {});
   const auto token_of = [&](Id player) {
     return "Bearer " +
            sign_token({player, 1, 0, true, Time::max(), restrictions.last_ending()}, keys);

@@ -118,6 +118,7 @@ std::set<std::string> Contest::revealing(const v1::Level& secret, const std::str
        {"ListRuns", own + "}"},
        {"ListMoves", own + R"(, "runId": ")" + run + "\"}"},
        {"SignIn", R"({"deviceSecret": "a spy's device secret"})"},
+       {"LinkIdentity", "{}"},
        {"GetPlayer", "{}"},
        {"UpdatePlayer", R"({"displayName": "spy"})"},
        {"CreateLinkCode", "{}"},

@@ -1,5 +1,5 @@
-// The commands under `player` and `keys`. Each is one method of AdminService, and takes the fields
-// that its request has.
+// The commands under `player`, `token` and `keys`. Each is one method of AdminService, and takes
+// the fields that its request has.
 #include <span>
 
 #include "cli/commands/command.h"
@@ -21,6 +21,18 @@ class AdminCall final : public Command {
     if constexpr (requires { request_.player_id(); })
       own.push_back(
           required(text_flag("PLAYER", "", *request_.mutable_player_id(), "The player's id")));
+    if constexpr (requires { request_.device_id(); })
+      own.push_back(required(text_flag("DEVICE", "", *request_.mutable_device_id(),
+                                       "The id of one of their devices, from `player show`")));
+    if constexpr (requires { request_.text(); })
+      own.push_back(
+          required(text_flag("TEXT", "", *request_.mutable_text(),
+                             "An id, a subject at the identity provider, or the start of a name")));
+    if constexpr (requires { request_.name(); })
+      own.push_back(required(text_flag("NAME", "", *request_.mutable_name(),
+                                       "What the audit log calls the token's holder")));
+    if constexpr (requires { request_.role(); })
+      own.push_back(required(choice_flag("--role", role_, {"full", "support"}, "What it may do")));
     if constexpr (requires { request_.display_name(); })
       own.push_back(
           required(text_flag("NAME", "", *request_.mutable_display_name(), "The new name")));
@@ -30,6 +42,8 @@ class AdminCall final : public Command {
   }
 
   void run() override {
+    if constexpr (requires { request_.role(); })
+      request_.set_role(role_ == "full" ? v1::ADMIN_ROLE_FULL : v1::ADMIN_ROLE_SUPPORT);
     while (print(must(server_.call<Response>(method_, request_)))) {
     }
   }
@@ -40,6 +54,16 @@ class AdminCall final : public Command {
   bool print(const v1::ListAuditEventsResponse& page) { return print_page(page.events(), page); }
   bool print(const v1::AdminServiceExportPlayerResponse& reply) {
     return print_page(std::span(&reply.page(), 1), reply.page());
+  }
+  bool print(const v1::FindPlayersResponse& page) { return print_page(page.players(), page); }
+  bool print(const v1::ListAdminTokensResponse& reply) {
+    print_lines(reply.admin_tokens());
+    return false;
+  }
+  // Alone, so that the output is a file for --admin-token-file.
+  bool print(const v1::CreateAdminTokenResponse& reply) {
+    std::cout << reply.token() << '\n';
+    return false;
   }
   bool print(const google::protobuf::Message& reply) {
     if (reply.ByteSizeLong() > 0) std::cout << wire::to_json(reply) << '\n';
@@ -55,6 +79,7 @@ class AdminCall final : public Command {
   std::string method_;
   AdminConnection server_;
   Request request_;
+  std::string role_;
 };
 
 template <typename Request, typename Response>
@@ -92,6 +117,28 @@ std::unique_ptr<Command> player_delete() {
 }
 std::unique_ptr<Command> player_audit() {
   return calling<v1::ListAuditEventsRequest, v1::ListAuditEventsResponse>("ListAuditEvents");
+}
+std::unique_ptr<Command> player_find() {
+  return calling<v1::FindPlayersRequest, v1::FindPlayersResponse>("FindPlayers");
+}
+std::unique_ptr<Command> player_show() {
+  return calling<v1::GetPlayerSummaryRequest, v1::GetPlayerSummaryResponse>("GetPlayerSummary");
+}
+std::unique_ptr<Command> player_link_code() {
+  return calling<v1::AdminServiceCreateLinkCodeRequest, v1::AdminServiceCreateLinkCodeResponse>(
+      "CreateLinkCode");
+}
+std::unique_ptr<Command> player_unlink() {
+  return calling<v1::UnlinkDeviceRequest, v1::UnlinkDeviceResponse>("UnlinkDevice");
+}
+std::unique_ptr<Command> token_create() {
+  return calling<v1::CreateAdminTokenRequest, v1::CreateAdminTokenResponse>("CreateAdminToken");
+}
+std::unique_ptr<Command> token_list() {
+  return calling<v1::ListAdminTokensRequest, v1::ListAdminTokensResponse>("ListAdminTokens");
+}
+std::unique_ptr<Command> token_revoke() {
+  return calling<v1::RevokeAdminTokenRequest, v1::RevokeAdminTokenResponse>("RevokeAdminToken");
 }
 std::unique_ptr<Command> keys_rotate() {
   return calling<v1::RotateKeysRequest, v1::RotateKeysResponse>("RotateKeys");

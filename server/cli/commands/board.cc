@@ -1,6 +1,8 @@
 // The commands under `board`.
+#include <climits>
+
 #include "cli/commands/command.h"
-#include "cli/support/remote.h"
+#include "cli/support/polling.h"
 #include "stonecutter/v1/admin_service.pb.h"
 #include "stonecutter/v1/leaderboard_service.pb.h"
 #include "wire/game_names.h"
@@ -77,8 +79,54 @@ class BoardVerify final : public Command {
   bool void_ = false;
 };
 
+class BoardResults final : public Command {
+ public:
+  std::vector<Flag> flags() override {
+    Flag top = number_flag("--top", top_, 1, INT_MAX, "Only so many of the best");
+    top.initial.clear();
+    return server_.with_flags(
+        {board_flag(*request_.mutable_board()), top,
+         bare_flag("--wait", wait_,
+                   "Wait until the board is final, and fair play has seen its last move")});
+  }
+
+  void run() override {
+    request_.set_page_size(top_);
+    Page page = must(server_.call<Page>(kMethod, request_));
+    // At midnight, GAME.daily becomes another board.
+    request_.set_board(page.board().name());
+    if (wait_ && !page.board().has_end_time())
+      throw UsageError("--wait needs a board that ends, and " + request_.board() + " never does");
+    if (!page.settled())
+      std::cerr << request_.board()
+                << (wait_ ? " is not final yet; waiting\n"
+                          : " is not final, so these may change\n");
+    while (wait_ && !page.settled()) {
+      pause_between_polls();
+      page = must(call_through_outage<Page>(server_, kMethod, request_));
+    }
+    for (int left = top_;; page = must(server_.call<Page>(kMethod, request_))) {
+      print_lines(page.results());
+      left -= page.results_size();
+      if (left == 0 || page.next_page_token().empty()) return;
+      request_.set_page_size(left);
+      request_.set_page_token(page.next_page_token());
+    }
+  }
+
+ private:
+  using Page = v1::ListResultsResponse;
+  static constexpr const char* kMethod = "AdminService/ListResults";
+
+  AdminConnection server_;
+  v1::ListResultsRequest request_;
+  int top_ = INT_MAX;
+  bool wait_ = false;
+};
+
 }  // namespace
 
+std::unique_ptr<Command> board_results() { return std::make_unique<BoardResults>(); }
 std::unique_ptr<Command> board_list() { return std::make_unique<BoardList>(); }
 std::unique_ptr<Command> board_export() { return std::make_unique<BoardExport>(); }
 std::unique_ptr<Command> board_verify() { return std::make_unique<BoardVerify>(); }

@@ -21,6 +21,7 @@ class Command {
 std::unique_ptr<Command> backup();
 std::unique_ptr<Command> board_export();
 std::unique_ptr<Command> board_list();
+std::unique_ptr<Command> board_results();
 std::unique_ptr<Command> board_verify();
 std::unique_ptr<Command> bot();
 std::unique_ptr<Command> catalogue_export();
@@ -35,16 +36,24 @@ std::unique_ptr<Command> level_generate();
 std::unique_ptr<Command> level_rate();
 std::unique_ptr<Command> level_solve();
 std::unique_ptr<Command> migrate_store();
+std::unique_ptr<Command> moves_export();
 std::unique_ptr<Command> player_audit();
 std::unique_ptr<Command> player_ban();
 std::unique_ptr<Command> player_delete();
 std::unique_ptr<Command> player_export();
+std::unique_ptr<Command> player_find();
 std::unique_ptr<Command> player_flagged();
+std::unique_ptr<Command> player_link_code();
 std::unique_ptr<Command> player_rename();
 std::unique_ptr<Command> player_restore();
+std::unique_ptr<Command> player_show();
 std::unique_ptr<Command> player_unban();
+std::unique_ptr<Command> player_unlink();
 std::unique_ptr<Command> player_void();
 std::unique_ptr<Command> restore();
 std::unique_ptr<Command> serve();
+std::unique_ptr<Command> token_create();
+std::unique_ptr<Command> token_list();
+std::unique_ptr<Command> token_revoke();
 
 }  // namespace stonecutter::cli

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <condition_variable>
 #include <csignal>
 #include <iostream>
@@ -11,8 +10,8 @@
 #include "cli/commands/command.h"
 #include "cli/options/layers.h"
 #include "cli/serve/server.h"
+#include "cli/support/account_flags.h"
 #include "cli/support/database_flags.h"
-#include "cli/support/files.h"
 #include "cli/support/game_flags.h"
 #include "net/http/cors.h"
 #include "telemetry/log.h"
@@ -121,12 +120,6 @@ class Serve final : public Command {
         number_flag("--token-lifetime", service.token_lifetime_seconds, 1, 366 * 86'400,
                     "Seconds for which a player's token holds"),
         text_flag("--issuer", "TEXT", service.issuer, "What receipts and exports call this server"),
-        text_flag("--identity-jwks", "PATH", identity_jwks_,
-                  "The public keys of an identity provider to trust"),
-        text_flag("--identity-issuer", "TEXT", identity_issuer_, "The iss of its tokens"),
-        text_flag("--identity-audience", "TEXT", identity_audience_, "The aud of its tokens"),
-        on_off_flag("--require-identity", service.require_identity,
-                    "Only its players may play the daily challenge and races"),
         on_off_flag("--hold-flagged", service.hold_flagged,
                     "Keep a flagged run off the boards until it is restored"),
         number_flag("--keep-moves", service.keep_moves_days, 0, 36'500,
@@ -170,6 +163,7 @@ class Serve final : public Command {
         number_flag("--game-processes", options_.programs.settings.judges, 1, 64,
                     "Processes of each game program that judge moves"),
     };
+    std::ranges::move(accounts_.flags(service), std::back_inserter(own));
     return with_program_limits(std::move(own), options_.programs.settings);
   }
 
@@ -180,7 +174,7 @@ class Serve final : public Command {
     std::jthread during_start(exit_on_signal_until, stopping);
     if (options_.tls_cert.empty() != options_.tls_key.empty())
       throw UsageError("TLS needs both --tls-cert and --tls-key");
-    options_.service.identity_provider = identity_provider();
+    accounts_.apply_to(options_.service);
     options_.database = database_.url();
     options_.http_idle_timeout_ms = http_idle_seconds_ * 1'000;
     raise_descriptor_limit();
@@ -210,26 +204,9 @@ class Serve final : public Command {
   }
 
  private:
-  [[nodiscard]] std::optional<service::IdentityProvider> identity_provider() const {
-    const std::array given{!identity_jwks_.empty(), !identity_issuer_.empty(),
-                           !identity_audience_.empty()};
-    if (!options_.service.require_identity && std::ranges::none_of(given, std::identity()))
-      return std::nullopt;
-    if (!std::ranges::all_of(given, std::identity())) {
-      throw UsageError(
-          "an identity provider needs all of --identity-jwks, --identity-issuer and "
-          "--identity-audience");
-    }
-    auto keys = evidence::KeySet::parse(read_text_file(identity_jwks_));
-    if (!keys) throw std::runtime_error(identity_jwks_ + ": " + keys.error());
-    return service::IdentityProvider{std::move(*keys), identity_issuer_, identity_audience_};
-  }
-
   std::string config_;
   DatabaseFlags database_;
-  std::string identity_jwks_;
-  std::string identity_issuer_;
-  std::string identity_audience_;
+  AccountFlags accounts_;
   std::string log_level_ = "info";
   std::string log_format_ = "text";
   int drain_delay_seconds_ = 0;

@@ -1,11 +1,12 @@
 #include "service/admin/backup_handlers.h"
 
 #include "service/limits.h"
+#include "service/players/audit_log.h"
 #include "service/support/permit.h"
 
 namespace stonecutter::service {
 
-Task<> BackupHandlers::back_up(const Caller&, const v1::BackupRequest&, const Send& send) {
+Task<> BackupHandlers::back_up(const Caller& caller, const v1::BackupRequest&, const Send& send) {
   const Permit permit(free_permits_);
   const auto file = co_await store_->back_up();
   v1::BackupResponse part;
@@ -20,8 +21,7 @@ Task<> BackupHandlers::back_up(const Caller&, const v1::BackupRequest&, const Se
     co_await send(part);
   }
   // It gives away the keys, so it is logged. A server that cannot write must still be backed up.
-  if (store_->is_writable())
-    co_await context_.feed.commit({AddAudit{{context_.clock.now(), "Backup"}}});
+  if (store_->is_writable()) co_await commit_audited(context_, caller, {.action = "Backup"});
 }
 
 }  // namespace stonecutter::service

@@ -1,11 +1,15 @@
 #include "service/admin/catalogue_admin_handlers.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "service/api/fields.h"
 #include "service/catalogue/level_messages.h"
 #include "service/limits.h"
+#include "service/players/audit_log.h"
 #include "wire/game_names.h"
 #include "wire/text_file.h"
 
@@ -21,6 +25,17 @@ void require_on_no_list(const LevelRecord& record, Time now) {
   require_valid(rules::Fault{
       "ids", "the level " + record.id + " is part of a " + (daily ? "daily challenge" : "race") +
                  " that has not ended, and will not be dealt after it; nothing was changed"});
+}
+
+// Counts and no ids, since those of a reserve are secret.
+std::string describe_import(const std::vector<ValidatedLevel>& validated, bool reserve) {
+  std::map<std::string, int> added;
+  for (const auto& [level, status] : validated)
+    added[std::string(wire::game_name_of(level))] += status == v1::IMPORT_STATUS_ADDED ? 1 : 0;
+  std::string detail =
+      fmt::format("{} given for the {}", validated.size(), reserve ? "reserve" : "catalogue");
+  for (const auto& [game, count] : added) detail += fmt::format("; {} new of {}", count, game);
+  return detail;
 }
 
 }  // namespace
@@ -68,6 +83,10 @@ Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
     const Caller& caller, const v1::ImportLevelsRequest& request) {
   const LevelUse use = request.reserve() ? LevelUse::kReserved : LevelUse::kCatalogue;
   std::vector<ValidatedLevel> validated = co_await validator_->validate(caller, request.levels());
+  // The entry goes first, so that no slice can be added without it.
+  co_await commit_audited(
+      context_, caller,
+      {.action = "ImportLevels", .detail = describe_import(validated, request.reserve())});
   // From here on it goes to the end, even if its client does not wait.
   for (std::span rest(validated); !rest.empty();) {
     const auto slice = rest.first(std::min<std::size_t>(kRowsWrittenInSlice, rest.size()));
@@ -113,26 +132,34 @@ Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
 }
 
 Task<v1::RetireLevelsResponse> CatalogueAdminHandlers::retire_levels(
-    const Caller&, const v1::RetireLevelsRequest& request) {
+    const Caller& caller, const v1::RetireLevelsRequest& request) {
   if (request.ids().empty() || request.ids_size() > kMostRetiredAtOnce) {
     throw Refusal(
         Reason::kInvalidField,
         rules::Fault{"ids", "must hold 1 to " + std::to_string(kMostRetiredAtOnce) + " ids"});
   }
   std::set<std::string> missing(request.ids().begin(), request.ids().end());
-  std::vector<LevelNumber> changing;
+  std::vector<Write> changes;
+  std::vector<std::string> changing;
   for (const LevelRecord& record :
        co_await store_->levels_by_id({missing.begin(), missing.end()})) {
     missing.erase(record.id);
     if (!request.undo()) require_on_no_list(record, context_.clock.now());
-    if (record.entry.retired == request.undo()) changing.push_back(record.entry.number);
+    if (record.entry.retired != request.undo()) continue;
+    changes.emplace_back(SetRetired{record.entry.number, !request.undo()});
+    changing.push_back(record.id);
   }
   if (!missing.empty()) {
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"ids", "no level has the id " + wire::excerpt(*missing.begin()) +
                                           "; nothing was changed"});
   }
-  co_await catalogue_->set_retired(changing, !request.undo());
+  // With every id, so that it can be undone.
+  const std::string detail =
+      fmt::format("{} {}: {}", changing.size(), request.undo() ? "dealt again" : "retired",
+                  fmt::join(changing, " "));
+  co_await commit_audited(context_, caller, {.action = "RetireLevels", .detail = detail},
+                          std::move(changes));
   if (generator_ != nullptr) generator_->wake();
   v1::RetireLevelsResponse response;
   response.set_changed_count(static_cast<int>(changing.size()));

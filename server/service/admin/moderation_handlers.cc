@@ -5,7 +5,7 @@
 #include "service/boards/messages.h"
 #include "service/limits.h"
 #include "service/play/messages.h"
-#include "service/players/privacy_handlers.h"
+#include "service/players/audit_log.h"
 #include "service/players/text_checks.h"
 
 namespace stonecutter::service {
@@ -25,38 +25,40 @@ Task<v1::ListFlaggedRunsResponse> ModerationHandlers::list_flagged_runs(
   co_return response;
 }
 
-Task<v1::VoidRunResponse> ModerationHandlers::void_run(const Caller&,
+Task<v1::VoidRunResponse> ModerationHandlers::void_run(const Caller& caller,
                                                        const v1::VoidRunRequest& request) {
-  co_await set_status("VoidRun", request.run_id(), RunStatus::kVoided, request.reason());
+  co_await set_status(caller, "VoidRun", request.run_id(), RunStatus::kVoided, request.reason());
   co_return v1::VoidRunResponse();
 }
 
-Task<v1::RestoreRunResponse> ModerationHandlers::restore_run(const Caller&,
+Task<v1::RestoreRunResponse> ModerationHandlers::restore_run(const Caller& caller,
                                                              const v1::RestoreRunRequest& request) {
-  co_await set_status("RestoreRun", request.run_id(), RunStatus::kCounted, request.reason());
+  co_await set_status(caller, "RestoreRun", request.run_id(), RunStatus::kCounted,
+                      request.reason());
   co_return v1::RestoreRunResponse();
 }
 
-Task<v1::BanPlayerResponse> ModerationHandlers::ban_player(const Caller&,
+Task<v1::BanPlayerResponse> ModerationHandlers::ban_player(const Caller& caller,
                                                            const v1::BanPlayerRequest& request) {
-  co_await set_banned("BanPlayer", request.player_id(), true, request.reason());
+  co_await set_banned(caller, "BanPlayer", request.player_id(), true, request.reason());
   co_return v1::BanPlayerResponse();
 }
 
 Task<v1::UnbanPlayerResponse> ModerationHandlers::unban_player(
-    const Caller&, const v1::UnbanPlayerRequest& request) {
-  co_await set_banned("UnbanPlayer", request.player_id(), false, request.reason());
+    const Caller& caller, const v1::UnbanPlayerRequest& request) {
+  co_await set_banned(caller, "UnbanPlayer", request.player_id(), false, request.reason());
   co_return v1::UnbanPlayerResponse();
 }
 
 Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
-    const Caller&, const v1::RenamePlayerRequest& request) {
+    const Caller& caller, const v1::RenamePlayerRequest& request) {
   require_valid(check_display_name(request.display_name()));
   const PlayerRecord player = co_await profiles_->named_player(request.player_id());
   const std::string detail =
       fmt::format(R"(from "{}" to "{}")", player.display_name, request.display_name());
-  co_await commit(RenamePlayer{player.id, request.display_name()},
-                  {{}, "RenamePlayer", player.id, kNoId, detail, request.reason()});
+  co_await commit_audited(context_, caller,
+                          {{}, "RenamePlayer", player.id, kNoId, detail, request.reason()},
+                          {RenamePlayer{player.id, request.display_name()}});
   co_return v1::RenamePlayerResponse();
 }
 
@@ -87,23 +89,24 @@ Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
       failed.set_problem(problem);
     }
     if (request.void_failures())
-      co_await commit(SetRunStatus{standing->player, standing->run, RunStatus::kVoided},
-                      {{}, "VoidRun", standing->player, standing->run, problem});
+      co_await commit_audited(context_, caller,
+                              {{}, "VoidRun", standing->player, standing->run, problem},
+                              {SetRunStatus{standing->player, standing->run, RunStatus::kVoided}});
   }
   const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board_name(),
                                          response.failure_count(), response.entry_count());
-  co_await context_.feed.commit(
-      {AddAudit{{context_.clock.now(), "VerifyBoard", kNoId, kNoId, detail}}});
+  co_await commit_audited(context_, caller, {.action = "VerifyBoard", .detail = detail});
   co_return response;
 }
 
-Task<v1::RotateKeysResponse> ModerationHandlers::rotate_keys(const Caller&,
+Task<v1::RotateKeysResponse> ModerationHandlers::rotate_keys(const Caller& caller,
                                                              const v1::RotateKeysRequest&) {
   v1::RotateKeysResponse response;
   for (bool added = false; !added;) {
     const AddKey next = context_.keys.next_key(KeyPurpose::kEvidence);
     response.set_key_id(evidence::SigningKey(next.key.secret).id());
-    added = co_await commit(next, {.action = "RotateKeys", .detail = response.key_id()});
+    added = co_await commit_audited(context_, caller,
+                                    {.action = "RotateKeys", .detail = response.key_id()}, {next});
   }
   co_return response;
 }
@@ -118,25 +121,22 @@ Task<v1::ListAuditEventsResponse> ModerationHandlers::list_audit_events(
   co_return response;
 }
 
-Task<> ModerationHandlers::set_status(const char* action, const std::string& run_id,
-                                      RunStatus status, const std::string& reason) {
+Task<> ModerationHandlers::set_status(const Caller& caller, const char* action,
+                                      const std::string& run_id, RunStatus status,
+                                      const std::string& reason) {
   const auto run = co_await play_->run(parse_id(run_id));
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
-  co_await commit(SetRunStatus{run->key.player, run->id, status},
-                  {{}, action, run->key.player, run->id, {}, reason});
+  co_await commit_audited(context_, caller, {{}, action, run->key.player, run->id, {}, reason},
+                          {SetRunStatus{run->key.player, run->id, status}});
 }
 
-Task<> ModerationHandlers::set_banned(const char* action, const std::string& player_id, bool banned,
+Task<> ModerationHandlers::set_banned(const Caller& caller, const char* action,
+                                      const std::string& player_id, bool banned,
                                       const std::string& reason) {
   const Id player = (co_await profiles_->named_player(player_id)).id;
-  co_await commit(SetBanned{player, banned}, {{}, action, player, kNoId, {}, reason});
+  co_await commit_audited(context_, caller, {{}, action, player, kNoId, {}, reason},
+                          {SetBanned{player, banned}});
   co_await updater_->expel(player);
-}
-
-Task<bool> ModerationHandlers::commit(Write write, AuditRecord record) {
-  require_valid(check_reason(record.reason));
-  record.time = context_.clock.now();
-  return context_.feed.commit({std::move(write), AddAudit{std::move(record)}});
 }
 
 }  // namespace stonecutter::service

@@ -42,11 +42,10 @@ class ModerationHandlers {
   void stop() { stopping_ = true; }
 
  private:
-  Task<> set_status(const char* action, const std::string& run_id, RunStatus status,
-                    const std::string& reason);
-  Task<> set_banned(const char* action, const std::string& player_id, bool banned,
-                    const std::string& reason);
-  Task<bool> commit(Write write, AuditRecord record);
+  Task<> set_status(const Caller& caller, const char* action, const std::string& run_id,
+                    RunStatus status, const std::string& reason);
+  Task<> set_banned(const Caller& caller, const char* action, const std::string& player_id,
+                    bool banned, const std::string& reason);
 
   HandlerContext context_;
   AuditStore* audit_;

@@ -7,6 +7,7 @@
 #include "service/api/bulk_work.h"
 #include "service/api/reasons.h"
 #include "service/views/keyring.h"
+#include "stonecutter/v1/admin_service.pb.h"
 #include "telemetry/call_report.h"
 #include "wire/codec/binary.h"
 #include "wire/codec/json.h"
@@ -16,7 +17,9 @@ namespace {
 
 const google::protobuf::MethodDescriptor& method_taking(
     const google::protobuf::Descriptor& request) {
-  const auto& file = *request.file();
+  // Only AdminService has its messages in files apart.
+  const auto& file = request.file()->service_count() > 0 ? *request.file()
+                                                         : *v1::BackupRequest::descriptor()->file();
   for (int s = 0; s < file.service_count(); ++s) {
     for (int m = 0; m < file.service(s)->method_count(); ++m) {
       if (file.service(s)->method(m)->input_type() == &request) return *file.service(s)->method(m);

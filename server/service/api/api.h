@@ -112,7 +112,7 @@ class Api {
   [[nodiscard]] std::size_t request_limit(const Method& method,
                                           std::string_view authorization) const;
 
-  // Throws a Refusal unless the caller has the admin token.
+  // Throws a Refusal unless the caller has a full admin token.
   void admit_operator(const Credentials& credentials) {
     authorizer_->admit(Access::kAdmin, credentials);
   }

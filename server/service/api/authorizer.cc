@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "evidence/crypto.h"
 #include "service/support/refusal.h"
+#include "service/views/admin_tokens.h"
 #include "service/views/restrictions.h"
 
 namespace stonecutter::service {
@@ -18,22 +18,33 @@ std::string_view bearer_token(std::string_view authorization) {
       std::min(authorization.find_first_not_of(' ', kScheme.size()), authorization.size()));
 }
 
+bool is_for_operators(Access access) {
+  return access == Access::kSupport || access == Access::kAdmin;
+}
+
 }  // namespace
 
-Authorizer::Authorizer(const Keyring& keys, const Restrictions& restrictions, const Clock& clock,
-                       Options options)
+Authorizer::Authorizer(const Keyring& keys, const Restrictions& restrictions,
+                       const AdminTokens& admin_tokens, const Clock& clock, Options options)
     : keys_(&keys),
       restrictions_(&restrictions),
+      admin_tokens_(&admin_tokens),
       clock_(&clock),
-      admin_token_(std::move(options.admin_token)),
       by_player_(clock, options.player_rate, "calls by one player"),
       by_address_(clock, options.address_rate, "calls without a token from one address") {}
 
 Caller Authorizer::admit(Access access, const Credentials& credentials) {
+  if (auto token = is_for_operators(access)
+                       ? admin_tokens_->find(bearer_token(credentials.authorization))
+                       : std::nullopt) {
+    if (access == Access::kAdmin && token->role != AdminRole::kFull)
+      throw Refusal(Reason::kAdminOnly, "this needs a full admin token, not one for support");
+    return {.address = credentials.address, .actor = std::move(token->name)};
+  }
   Claims claims;
   if (access == Access::kAnyone) {
     by_address_.spend(credentials.address());
-  } else if (access != Access::kAdmin || !is_admin(credentials.authorization)) {
+  } else {
     try {
       claims = authenticate(access, credentials);
     } catch (const Refusal&) {
@@ -47,20 +58,21 @@ Caller Authorizer::admit(Access access, const Credentials& credentials) {
 }
 
 bool Authorizer::is_admin(std::string_view authorization) const {
-  return !admin_token_.empty() && evidence::same_secret(bearer_token(authorization), admin_token_);
+  const auto token = admin_tokens_->find(bearer_token(authorization));
+  return token && token->role == AdminRole::kFull;
 }
 
 Claims Authorizer::authenticate(Access access, const Credentials& credentials) const {
   const std::string_view token = bearer_token(credentials.authorization);
-  const std::string wanted = access == Access::kAdmin ? "the admin token" : "a token from SignIn";
+  const std::string wanted = is_for_operators(access) ? "an admin token" : "a token from SignIn";
   if (token.empty()) {
     throw Refusal(Reason::kTokenMissing,
                   "send " + wanted + " as \"authorization: Bearer <token>\"");
   }
   const auto claims = read_token(token, *keys_);
   if (!claims) throw Refusal(Reason::kTokenInvalid, "the token is not valid here; send " + wanted);
-  if (access == Access::kAdmin) {
-    throw Refusal(Reason::kAdminOnly, "this method needs the admin token, not a player's");
+  if (is_for_operators(access)) {
+    throw Refusal(Reason::kAdminOnly, "this method needs an admin token, not a player's");
   }
   if (clock_->now() >= claims->expires ||
       !restrictions_->remembers_all_after(claims->last_ending)) {

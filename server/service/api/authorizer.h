@@ -11,12 +11,14 @@
 
 namespace stonecutter::service {
 
+class AdminTokens;
 class Interruption;
 class Keyring;
 class Restrictions;
 
-// A banned player keeps only what kAnyPlayer allows: their own data, and their own devices.
-enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kAdmin };
+// A banned player keeps only what kAnyPlayer allows: their own data, and their own devices. Any
+// admin token has kSupport, and only a full one kAdmin.
+enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kSupport, kAdmin };
 
 // What a transport knows of who is calling.
 struct Credentials {
@@ -30,23 +32,24 @@ struct Caller : Claims {
   std::function<std::string()> address;
   Source source = Source::kServer;
   Interruption* interruption = nullptr;  // Null for the server's own work.
+  std::string actor;  // The name of their admin token, where the method needs one.
 };
 
 // Decides who may call, and how often. Any thread may call it.
 class Authorizer {
  public:
   struct Options {
-    std::string admin_token;
     Rate player_rate;
     Rate address_rate;
   };
 
-  Authorizer(const Keyring& keys, const Restrictions& restrictions, const Clock& clock,
-             Options options);
+  Authorizer(const Keyring& keys, const Restrictions& restrictions, const AdminTokens& admin_tokens,
+             const Clock& clock, Options options);
 
   // Throws a Refusal if the caller may not.
   Caller admit(Access access, const Credentials& credentials);
 
+  // Whether it is a full admin token.
   [[nodiscard]] bool is_admin(std::string_view authorization) const;
 
  private:
@@ -54,8 +57,8 @@ class Authorizer {
 
   const Keyring* keys_;
   const Restrictions* restrictions_;
+  const AdminTokens* admin_tokens_;
   const Clock* clock_;
-  std::string admin_token_;
   RateLimiter by_player_;
   RateLimiter by_address_;
 };

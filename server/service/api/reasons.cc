@@ -45,6 +45,18 @@ Meaning meaning_of(Reason reason) {
       return {"LINK_CODE_INVALID", v1::CODE_NOT_FOUND};
     case kDeviceInUse:
       return {"DEVICE_IN_USE", v1::CODE_FAILED_PRECONDITION};
+    case kIdentityInUse:
+      return {"IDENTITY_IN_USE", v1::CODE_FAILED_PRECONDITION};
+    case kAlreadyLinked:
+      return {"ALREADY_LINKED", v1::CODE_FAILED_PRECONDITION};
+    case kIdentityUnavailable:
+      return {"IDENTITY_UNAVAILABLE", v1::CODE_UNAVAILABLE};
+    case kNameInUse:
+      return {"NAME_IN_USE", v1::CODE_ALREADY_EXISTS};
+    case kCursorExpired:
+      return {"CURSOR_EXPIRED", v1::CODE_OUT_OF_RANGE};
+    case kCursorUnknown:
+      return {"CURSOR_UNKNOWN", v1::CODE_OUT_OF_RANGE};
     case kNotYetPublic:
       return {"NOT_YET_PUBLIC", v1::CODE_FAILED_PRECONDITION};
     case kUnknownDevice:

@@ -94,13 +94,6 @@ Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use) {
   return feed_->commit(std::move(writes));
 }
 
-Task<> Catalogue::set_retired(const std::vector<LevelNumber>& numbers, bool retired) {
-  std::vector<Write> writes;
-  writes.reserve(numbers.size());
-  for (const LevelNumber number : numbers) writes.emplace_back(SetRetired{number, retired});
-  co_await feed_->commit(std::move(writes));
-}
-
 void Catalogue::apply(const Changes& changes) {
   if (changes.levels.empty()) return;
   std::map<GameNumber, std::vector<LevelEntry>> by_game;

@@ -61,7 +61,6 @@ class Catalogue final : public View {
   Task<std::vector<v1::Level>> only_new(std::vector<v1::Level> levels);
   // Adds proved levels, all or none. False if one is there already.
   Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue);
-  Task<> set_retired(const std::vector<LevelNumber>& numbers, bool retired);
 
  private:
   LevelStore* store_;

@@ -80,6 +80,9 @@ Task<> CurrentProgress::begin_period(const PlayMode& mode, ProgressKey key,
                    .levels_beaten = played->levels_beaten,
                    .score = played->score};
     fresh.evidence.run = played->id;
+  } else if (mode.period.end_of(fresh.day) != Time::max() &&
+             co_await store_->has_used_up_run(key, fresh.day)) {
+    fresh.state = {.phase = rules::Phase::kFinished, .tries = 0};
   }
   std::vector<Write> writes{write_of_fresh(std::move(fresh), old.has_value())};
   if (old) add_closing_writes(mode, *old, now, writes);

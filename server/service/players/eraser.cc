@@ -6,8 +6,14 @@
 namespace stonecutter::service {
 
 Task<> Eraser::erase(const Caller& caller, Id player, std::vector<Write> also) {
-  also.insert(also.begin(), ErasePlayer{player});
-  co_await context_.feed.commit(std::move(also), caller.source);
+  // The commit fails if they are gone already, or have just linked an identity.
+  for (int round = 0; !(co_await players_->players({player})).empty(); ++round) {
+    if (round == kMostRounds) throw contended();
+    std::vector<Write> writes{carry_overs_->on_leaving(player, co_await players_->devices(player)),
+                              ErasePlayer{player}};
+    writes.insert(writes.end(), also.begin(), also.end());
+    if (co_await context_.feed.commit(std::move(writes), caller.source)) break;
+  }
   try {
     // For most players this is all of it.
     co_await context_.feed.commit({EraseHistory{player}}, caller.source);
@@ -24,6 +30,12 @@ Task<bool> Eraser::erase_more() {
   last_ = next.empty() ? kNoId : next.front();
   if (next.empty()) co_return began_round;
   co_await context_.feed.commit({EraseHistory{last_}});
+  log_has_traces_ = true;
+  co_return true;
+}
+
+Task<bool> Eraser::forget_identities() {
+  if (!store_->is_leader() || !co_await carry_overs_->forget_expired()) co_return false;
   log_has_traces_ = true;
   co_return true;
 }

@@ -3,6 +3,8 @@
 #include "service/api/fields.h"
 #include "service/limits.h"
 #include "service/play/messages.h"
+#include "service/players/audit_log.h"
+#include "service/players/messages.h"
 #include "service/races/ratings.h"
 #include "wire/game_names.h"
 
@@ -21,10 +23,10 @@ Task<v1::DeletePlayerResponse> PrivacyHandlers::delete_player(const Caller& call
 }
 
 Task<v1::AdminServiceExportPlayerResponse> PrivacyHandlers::export_named_player(
-    const Caller&, const v1::AdminServiceExportPlayerRequest& request) {
+    const Caller& caller, const v1::AdminServiceExportPlayerRequest& request) {
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
   if (request.page_token().empty())
-    co_await context_.feed.commit({AddAudit{{context_.clock.now(), "ExportPlayer", player}}});
+    co_await commit_audited(context_, caller, {.action = "ExportPlayer", .player = player});
   v1::AdminServiceExportPlayerResponse response;
   *response.mutable_page() = co_await page_of(player, request.page_token());
   co_return response;
@@ -33,7 +35,8 @@ Task<v1::AdminServiceExportPlayerResponse> PrivacyHandlers::export_named_player(
 Task<v1::AdminServiceDeletePlayerResponse> PrivacyHandlers::delete_named_player(
     const Caller& caller, const v1::AdminServiceDeletePlayerRequest& request) {
   const Id player = (co_await profiles_->named_player(request.player_id())).id;
-  co_await eraser_->erase(caller, player, {AddAudit{{context_.clock.now(), "DeletePlayer"}}});
+  co_await eraser_->erase(caller, player,
+                          {audit_entry(context_, caller, {.action = "DeletePlayer"})});
   co_await updater_->expel(player);
   co_return v1::AdminServiceDeletePlayerResponse();
 }
@@ -87,12 +90,8 @@ Task<std::optional<int>> PrivacyHandlers::add_history(const ProgressRecord& prog
 
 Task<> PrivacyHandlers::add_account(Id player, v1::ExportPlayerResponse& response) {
   *response.mutable_player() = co_await profiles_->player(player);
-  for (const DeviceRecord& device : co_await stores_.players.devices(player)) {
-    v1::Device& added = *response.add_devices();
-    added.set_id(format_id(device.id));
-    *added.mutable_create_time() = timestamp_of(device.created);
-    added.set_kind(device.identity ? v1::DEVICE_KIND_IDENTITY : v1::DEVICE_KIND_SECRET);
-  }
+  for (const DeviceRecord& device : co_await stores_.players.devices(player))
+    *response.add_devices() = to_message(device);
 }
 
 Task<std::optional<std::int64_t>> PrivacyHandlers::add_audit(Id player, std::int64_t latest,
@@ -100,7 +99,8 @@ Task<std::optional<std::int64_t>> PrivacyHandlers::add_audit(Id player, std::int
   for (const AuditRecord& record :
        co_await stores_.audit.audit(player, latest, kMovesPerExportPage + 1)) {
     if (response.audit_events_size() == kMovesPerExportPage) co_return record.number;
-    *response.add_audit_events() = to_message(record);
+    // Who banned them is not the player's data.
+    (*response.add_audit_events() = to_message(record)).clear_actor();
   }
   co_return std::nullopt;
 }
@@ -123,23 +123,9 @@ Task<v1::PlayerHistory> PrivacyHandlers::history_of(const ProgressRecord& progre
       *history.add_races() =
           value_of(co_await updater_->settle(run.race, now), "a race that has runs is kept")
               .as_of(now);
-    if (run.flag.empty()) continue;
-    v1::RunFlag& flag = *history.add_flags();
-    flag.set_run_id(format_id(run.id));
-    flag.set_evidence(run.flag);
+    if (!run.flag.empty()) *history.add_flags() = flag_of(run);
   }
   co_return history;
-}
-
-v1::AuditEvent to_message(const AuditRecord& record) {
-  v1::AuditEvent event;
-  *event.mutable_time() = timestamp_of(record.time);
-  event.set_action(record.action);
-  event.set_player_id(format_id(record.player));
-  event.set_run_id(format_id(record.run));
-  event.set_detail(record.detail);
-  event.set_reason(record.reason);
-  return event;
 }
 
 }  // namespace stonecutter::service

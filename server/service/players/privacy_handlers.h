@@ -63,6 +63,4 @@ class PrivacyHandlers {
   Eraser* eraser_;
 };
 
-v1::AuditEvent to_message(const AuditRecord& record);
-
 }  // namespace stonecutter::service

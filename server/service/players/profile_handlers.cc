@@ -1,6 +1,7 @@
 #include "service/players/profile_handlers.h"
 
 #include "service/api/fields.h"
+#include "service/players/messages.h"
 #include "service/players/text_checks.h"
 
 namespace stonecutter::service {
@@ -14,7 +15,7 @@ Task<v1::GetPlayerResponse> ProfileHandlers::get_player(const Caller& caller,
 
 Task<v1::UpdatePlayerResponse> ProfileHandlers::update_player(
     const Caller& caller, const v1::UpdatePlayerRequest& request) {
-  require_valid(check_display_name(request.display_name()));
+  require_allowed_name(request.display_name());
   co_await context_.feed.commit({RenamePlayer{caller.player, request.display_name()}},
                                 caller.source);
   v1::UpdatePlayerResponse response;
@@ -22,15 +23,26 @@ Task<v1::UpdatePlayerResponse> ProfileHandlers::update_player(
   co_return response;
 }
 
+void ProfileHandlers::require_allowed_name(const std::string& name) const {
+  require_valid(check_display_name(name));
+  if (is_blocked_name_ && is_blocked_name_(name))
+    require_valid(rules::Fault{"displayName", "is not allowed here; choose another"});
+}
+
+Task<> ProfileHandlers::index_names() {
+  while (true) {
+    std::vector<Write> writes;
+    for (PlayerRecord& player : co_await store_->players_not_indexed(kRowsWrittenInSlice))
+      writes.emplace_back(IndexName{std::move(player)});
+    if (writes.empty()) co_return;
+    co_await context_.feed.commit(std::move(writes));
+  }
+}
+
 Task<v1::Player> ProfileHandlers::player(Id id) {
   const auto records = co_await store_->players({id});
   if (records.empty()) throw unknown_player();
-  v1::Player message;
-  message.set_id(format_id(id));
-  message.set_display_name(records[0].display_name);
-  *message.mutable_create_time() = timestamp_of(records[0].created);
-  message.set_banned(context_.restrictions.of(id).banned);
-  co_return message;
+  co_return to_message(records[0], context_.restrictions);
 }
 
 Task<PlayerRecord> ProfileHandlers::named_player(const std::string& id) {

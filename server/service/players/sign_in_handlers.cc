@@ -1,19 +1,22 @@
 #include "service/players/sign_in_handlers.h"
 
 #include "service/api/fields.h"
-#include "service/players/identity_token.h"
 #include "service/players/link_codes.h"
 #include "service/players/text_checks.h"
 
 namespace stonecutter::service {
 
 SignInHandlers::SignInHandlers(const HandlerContext& context, PlayerStore& store,
-                               ProfileHandlers& profiles, const Options& options)
+                               ProfileHandlers& profiles, Identities& identities,
+                               const CarryOvers& carry_overs, RaceUpdater& updater,
+                               const Options& options)
     : context_(context),
       store_(&store),
       profiles_(&profiles),
+      identities_(&identities),
+      carry_overs_(&carry_overs),
+      updater_(&updater),
       token_lifetime_(options.token_lifetime_seconds),
-      identity_provider_(options.identity_provider),
       sign_ups_(context.clock, options.in_force(options.sign_up_rate),
                 "new players from one address"),
       // Each pushes an older one out of memory: see kEndingsRemembered.
@@ -22,10 +25,17 @@ SignInHandlers::SignInHandlers(const HandlerContext& context, PlayerStore& store
       link_codes_(context.clock, options.in_force(options.link_code_rate),
                   "link codes made or tried from one address") {}
 
+Task<> SignInHandlers::add_session(Claims claims, auto& response) {
+  claims.expires = context_.clock.now() + token_lifetime_;
+  response.set_token(sign_token(claims, context_.keys));
+  *response.mutable_expire_time() = timestamp_of(claims.expires);
+  *response.mutable_player() = co_await profiles_->player(claims.player);
+}
+
 Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
                                                  const v1::SignInRequest& request) {
-  const DeviceRecord wanted = device_in(request);
-  if (!request.display_name().empty()) require_valid(check_display_name(request.display_name()));
+  const Newcomer newcomer = co_await newcomer_in(request);
+  const DeviceRecord& wanted = newcomer.device;
   if (!request.link_code().empty()) {
     link_codes_.spend(caller.address());
     co_await link(wanted, link_code_hash(request.link_code()));
@@ -35,9 +45,11 @@ Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
   const std::int64_t last_ending = context_.restrictions.last_ending();
   auto device = co_await store_->device(wanted.secret_hash);
   if (!device && !request.existing_only() && request.link_code().empty()) {
+    // Only now, since a client may send its name every time, and the rules for names may tighten.
+    if (!request.display_name().empty()) profiles_->require_allowed_name(request.display_name());
     sign_ups_.spend(caller.address());
     // If another call signs the device up first, this one signs in as that player.
-    response.set_created(co_await sign_up(wanted, request.display_name(), caller.source));
+    response.set_created(co_await sign_up(newcomer, request.display_name(), caller.source));
     device = co_await store_->device(wanted.secret_hash);
   }
   if (!device) {
@@ -45,27 +57,49 @@ Task<v1::SignInResponse> SignInHandlers::sign_in(const Caller& caller,
                   rules::Fault{wanted.identity ? "identityToken" : "deviceSecret",
                                "belongs to no player; leave out existingOnly to create one"});
   }
-  const Claims claims{device->player,
-                      device->id,
-                      device->token_generation,
-                      device->identity,
-                      context_.clock.now() + token_lifetime_,
-                      last_ending};
-  response.set_token(sign_token(claims, context_.keys));
-  *response.mutable_expire_time() = timestamp_of(claims.expires);
-  *response.mutable_player() = co_await profiles_->player(device->player);
+  co_await add_session(
+      {device->player, device->id, device->token_generation, device->identity, {}, last_ending},
+      response);
+  // 1.0.0 kept no subject.
+  if (response.player().subject().empty() && device->identity) {
+    co_await context_.feed.commit({SetSubject{device->player, device->id, newcomer.subject}},
+                                  caller.source);
+    response.mutable_player()->set_subject(newcomer.subject);
+  }
+  co_return response;
+}
+
+Task<v1::LinkIdentityResponse> SignInHandlers::link_identity(
+    const Caller& caller, const v1::LinkIdentityRequest& request) {
+  if (request.identity_token().empty()) require_valid(rules::Fault{"identityToken", "is missing"});
+  Newcomer newcomer = co_await identity_in(request.identity_token());
+  newcomer.device.player = caller.player;
+  co_await context_.feed.commit(writes_to_add(newcomer), caller.source);
+  // The reply to this very call may have been lost before.
+  const auto linked = co_await store_->device(newcomer.device.secret_hash);
+  v1::LinkIdentityResponse response;
+  Claims claims = static_cast<const Claims&>(caller);
+  claims.known = true;
+  co_await add_session(claims, response);
+  if (!linked)
+    throw Refusal(
+        Reason::kAlreadyLinked,
+        rules::Fault{"identityToken", "is not of the identity that this player has already"});
+  if (linked->player != caller.player) {
+    throw Refusal(Reason::kIdentityInUse,
+                  rules::Fault{"identityToken",
+                               "has another player already; call SignIn with it to go on as them"});
+  }
+  if (response.player().banned()) co_await updater_->expel(caller.player);
   co_return response;
 }
 
 Task<v1::CreateLinkCodeResponse> SignInHandlers::create_link_code(
     const Caller& caller, const v1::CreateLinkCodeRequest&) {
   link_codes_.spend(caller.address());
-  const Time expires = context_.clock.now() + kLinkCodeLifetime;
   v1::CreateLinkCodeResponse response;
-  response.set_link_code(new_link_code());
-  *response.mutable_expire_time() = timestamp_of(expires);
   if (!co_await context_.feed.commit(
-          {SetLinkCode{caller.player, link_code_hash(response.link_code()), expires}},
+          {new_link_code(caller.player, context_.clock.now(), kLinkCodeLifetime, response)},
           caller.source))
     throw unknown_player();
   co_return response;
@@ -80,41 +114,46 @@ Task<v1::SignOutEverywhereResponse> SignInHandlers::sign_out_everywhere(
   co_return v1::SignOutEverywhereResponse();
 }
 
-DeviceRecord SignInHandlers::device_in(const v1::SignInRequest& request) const {
-  DeviceRecord device{.id = evidence::new_id(),
-                      .created = context_.clock.now(),
-                      .identity = !request.identity_token().empty()};
-  if (!device.identity) {
+Task<SignInHandlers::Newcomer> SignInHandlers::newcomer_in(const v1::SignInRequest& request) {
+  if (request.identity_token().empty()) {
     require_valid(check_device_secret(request.device_secret()));
     // A secret is random, not a password, so a fast hash is enough, and it can be looked up.
-    device.secret_hash = evidence::sha256("stonecutter.device:" + request.device_secret());
-    return device;
+    const std::string hash = evidence::sha256("stonecutter.device:" + request.device_secret());
+    co_return Newcomer{{evidence::new_id(), kNoId, hash, context_.clock.now()}};
   }
-  if (!identity_provider_)
-    require_valid(rules::Fault{"identityToken",
-                               "this server trusts no identity provider; send a deviceSecret"});
   if (!request.link_code().empty())
     require_valid(
         rules::Fault{"linkCode", "joins a deviceSecret, and cannot go with an identityToken"});
-  const std::string subject =
-      subject_of(*identity_provider_, request.identity_token(), device.created);
-  device.secret_hash = evidence::sha256(
-      "stonecutter.identity:" + evidence::sha256(identity_provider_->issuer) + subject);
-  return device;
+  co_return co_await identity_in(request.identity_token());
 }
 
-Task<bool> SignInHandlers::sign_up(DeviceRecord device, std::string display_name, Source source) {
-  device.player = evidence::new_id();
-  if (display_name.empty()) display_name = "Player " + format_id(device.player).substr(12);
-  return context_.feed.commit(
-      {AddPlayer{{device.player, std::move(display_name), device.created}}, AddDevice{device}},
-      source);
+Task<SignInHandlers::Newcomer> SignInHandlers::identity_in(const std::string& token) {
+  const std::string subject = co_await identities_->subject_of(token);
+  co_return Newcomer{
+      {evidence::new_id(), kNoId, identities_->device_hash(subject), context_.clock.now(), true},
+      subject};
+}
+
+std::vector<Write> SignInHandlers::writes_to_add(const Newcomer& newcomer) const {
+  const auto& [device, subject] = newcomer;
+  if (!device.identity) return {AddDevice{device}};
+  return {AddDevice{device}, SetSubject{device.player, device.id, subject},
+          carry_overs_->on_arriving(device)};
+}
+
+Task<bool> SignInHandlers::sign_up(Newcomer newcomer, std::string display_name, Source source) {
+  const Id player = newcomer.device.player = evidence::new_id();
+  if (display_name.empty()) display_name = "Player " + format_id(player).substr(12);
+  std::vector<Write> writes = writes_to_add(newcomer);
+  writes.insert(writes.begin(),
+                AddPlayer{{player, std::move(display_name), newcomer.device.created}});
+  return context_.feed.commit(std::move(writes), source);
 }
 
 Task<> SignInHandlers::link(DeviceRecord device, std::string code_hash) {
   auto code = co_await store_->link_code(code_hash);
   const bool live = code && code->used_by == kNoId && device.created < code->expires &&
-                    !context_.clock.is_yet_to_come(code->expires - kLinkCodeLifetime);
+                    !context_.clock.is_yet_to_come(code->created);
   if (live) {
     device.player = code->player;
     if (co_await context_.feed.commit({UseLinkCode{code_hash, device.id}, AddDevice{device}}))

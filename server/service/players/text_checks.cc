@@ -1,62 +1,50 @@
 #include "service/players/text_checks.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
 #include <string>
 
-#include <boost/locale/utf.hpp>
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include "service/limits.h"
+#include "service/support/unicode_text.h"
 
 namespace stonecutter::service {
 namespace {
 
-struct Range {
-  char32_t first;
-  char32_t last;
-};
-
-// Controls, line and paragraph separators, and whatever changes the direction of nearby text.
-constexpr std::array<Range, 6> kForbidden{{{0, 0x1f},
-                                           {0x7f, 0x9f},
-                                           {0x61c, 0x61c},
-                                           {0x200e, 0x200f},
-                                           {0x2028, 0x202e},
-                                           {0x2066, 0x2069}}};
-
-// Spaces, fillers and characters of no width, which alone make a name that cannot be seen.
-constexpr std::array<Range, 16> kBlank{{{' ', ' '},
-                                        {0xa0, 0xa0},
-                                        {0xad, 0xad},
-                                        {0x34f, 0x34f},
-                                        {0x115f, 0x1160},
-                                        {0x1680, 0x1680},
-                                        {0x180b, 0x180f},
-                                        {0x2000, 0x200d},
-                                        {0x202f, 0x202f},
-                                        {0x205f, 0x2064},
-                                        {0x2800, 0x2800},
-                                        {0x3000, 0x3000},
-                                        {0x3164, 0x3164},
-                                        {0xfe00, 0xfe0f},
-                                        {0xfeff, 0xfeff},
-                                        {0xffa0, 0xffa0}}};
-
-auto is_in(std::span<const Range> ranges) {
-  return [ranges](char32_t point) {
-    return std::ranges::any_of(
-        ranges, [&](Range range) { return range.first <= point && point <= range.last; });
-  };
+const utf8proc_property_t& properties_of(char32_t point) {
+  return *utf8proc_get_property(static_cast<utf8proc_int32_t>(point));
 }
 
-std::u32string code_points(std::string_view text) {
-  std::u32string points;
-  for (const auto* at = text.begin(); at != text.end();) {
-    points.push_back(boost::locale::utf::utf_traits<char>::decode(at, text.end()));
+// Controls, ends of lines, and whatever is there only to change the direction of nearby text.
+bool is_forbidden(char32_t point) {
+  const utf8proc_property_t& own = properties_of(point);
+  if (own.category == UTF8PROC_CATEGORY_CF)
+    return own.ignorable != 0 && own.bidi_class != UTF8PROC_BIDI_CLASS_BN &&
+           own.bidi_class != UTF8PROC_BIDI_CLASS_NSM;
+  return own.category == UTF8PROC_CATEGORY_CC || own.category == UTF8PROC_CATEGORY_ZL ||
+         own.category == UTF8PROC_CATEGORY_ZP;
+}
+
+bool is_visible(char32_t point) {
+  // Unicode counts these as symbols, though they are drawn as nothing.
+  constexpr char32_t kBlankBraille = 0x2800;
+  constexpr char32_t kNullNotehead = 0x1d159;
+  // Emoji that are newer than the library are given out from here.
+  constexpr char32_t kFirstPictograph = 0x1f000;
+  constexpr char32_t kLastPictograph = 0x1fffd;
+  const utf8proc_property_t& own = properties_of(point);
+  switch (own.category) {
+    case UTF8PROC_CATEGORY_CN:
+      return kFirstPictograph <= point && point <= kLastPictograph;
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_ME:
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_ZS:
+      return false;
+    default:
+      return own.ignorable == 0 && point != kBlankBraille && point != kNullNotehead;
   }
-  return points;
 }
 
 rules::Check check_length(const char* field, std::size_t length, std::size_t least,
@@ -72,16 +60,20 @@ rules::Check check_display_name(std::string_view name) {
   constexpr const char* kField = "displayName";
   const std::u32string points = code_points(name);
   if (auto fault = check_length(kField, points.size(), 1, kLongestName)) return fault;
-  if (std::ranges::any_of(points, is_in(kForbidden))) {
+  if (std::ranges::any_of(points, is_forbidden)) {
     return rules::Fault{kField, "must have no control or direction-override characters"};
   }
-  if (std::ranges::all_of(points, is_in(kBlank)))
+  if (std::ranges::none_of(points, is_visible))
     return rules::Fault{kField, "must have a visible character"};
   return std::nullopt;
 }
 
 rules::Check check_reason(std::string_view reason) {
   return check_length("reason", code_points(reason).size(), 0, kLongestReason);
+}
+
+rules::Check check_search_text(std::string_view text) {
+  return check_length("text", code_points(text).size(), 1, kLongestSearchText);
 }
 
 rules::Check check_device_secret(std::string_view secret) {

@@ -18,6 +18,7 @@ struct AuditRecord {
   std::string detail;
   std::string reason;
   std::int64_t number = 0;  // Given by the store.
+  std::string actor;        // The name of an admin token.
 };
 
 // Always holds.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "service/ports/writes.h"
@@ -20,6 +21,7 @@ struct Changes {
   std::vector<Score> scores;  // Those that rose, and count.
   std::vector<Rescored> rescored;
   std::vector<RaceEventRecord> race_events;
+  std::optional<std::vector<AdminTokenRecord>> admin_tokens;  // All of them, if any has changed.
   // It replaces all that a view holds. It has no scores and no events, and of the players only the
   // banned and the last kEndingsRemembered to have their tokens ended, and one more.
   bool is_snapshot = false;

@@ -166,8 +166,14 @@ class PlayStore {
   // Those whose first turn is in the range.
   virtual Task<std::vector<RunRecord>> runs(ProgressKey key, TurnRange range) = 0;
   virtual Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) = 0;
+  // In the order asked for, without those that do not exist.
+  virtual Task<std::vector<RunRecord>> runs_by_id(std::vector<Id> ids) = 0;
   // Down from the flag whose order is `latest`.
   virtual Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) = 0;
+  // Latest first.
+  virtual Task<std::vector<RunRecord>> flagged_runs_of(Id player, int limit) = 0;
+  // Whether the player's identity had the run of this period as an earlier player.
+  virtual Task<bool> has_used_up_run(ProgressKey key, Day period) = 0;
 };
 
 }  // namespace stonecutter::service

@@ -15,6 +15,7 @@ struct PlayerRecord {
   Id id = kNoId;
   std::string display_name;
   Time created;
+  std::string subject;  // Their identity's. It is stored by SetSubject alone.
 };
 
 struct DeviceRecord {
@@ -30,6 +31,7 @@ struct LinkCodeRecord {
   Id player = kNoId;
   Time expires;
   Id used_by = kNoId;
+  Time created;
 };
 
 // Most players have none.
@@ -48,10 +50,25 @@ struct AddPlayer {
   PlayerRecord player;
 };
 
-// Holds if the id and the secret are new, and the player exists and has room for it.
+// Holds if the id and the secret are new, and the player exists and has room for it. There is
+// always room for one identity, and never for two.
 struct AddDevice {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   DeviceRecord device;
+};
+
+// Does nothing unless the device is still there. Always holds.
+struct SetSubject {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  Id player = kNoId;
+  Id device = kNoId;
+  std::string subject;
+};
+
+// Lets a player of schema 1 be found by name. Always holds.
+struct IndexName {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  PlayerRecord player;
 };
 
 // Replaces the player's earlier code. Holds if the player exists and the code is new.
@@ -60,6 +77,7 @@ struct SetLinkCode {
   Id player = kNoId;
   std::string code_hash;
   Time expires;
+  Time created;
 };
 
 // Holds if the code is there and unused.
@@ -86,6 +104,15 @@ struct SignOut {
   Time time;
 };
 
+// Removes the device, and ends tokens and the link code as SignOut does. Holds if it is the
+// player's.
+struct RemoveDevice {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
+  Id player = kNoId;
+  Id device = kNoId;
+  Time time;
+};
+
 // Holds if the player exists.
 struct SetBanned {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
@@ -106,12 +133,23 @@ struct EraseHistory {
   Id player = kNoId;
 };
 
+// Players are found in the order of their folded names, and then of their ids.
+struct NamePosition {
+  std::string folded_name;
+  Id player = kNoId;
+};
+
 class PlayerStore {
  public:
   virtual ~PlayerStore() = default;
 
   // In the order asked for, without those who do not exist.
   virtual Task<std::vector<PlayerRecord>> players(std::vector<Id> ids) = 0;
+  // Those whose folded name begins so, from a position that does too.
+  virtual Task<std::vector<PlayerRecord>> players_named(std::string folded_start, NamePosition from,
+                                                        int limit) = 0;
+  // Those that IndexName has yet to see to.
+  virtual Task<std::vector<PlayerRecord>> players_not_indexed(int limit) = 0;
   virtual Task<std::optional<DeviceRecord>> device(std::string secret_hash) = 0;
   virtual Task<std::vector<DeviceRecord>> devices(Id player) = 0;
   virtual Task<std::optional<LinkCodeRecord>> link_code(std::string code_hash) = 0;

@@ -9,7 +9,7 @@
 namespace stonecutter::service {
 
 // The numbers are stored: they never change.
-enum class KeyPurpose : std::uint8_t { kTokens = 1, kEvidence = 2 };
+enum class KeyPurpose : std::uint8_t { kTokens = 1, kEvidence = 2, kIdentities = 3 };
 
 struct KeyRecord {
   int id = 0;

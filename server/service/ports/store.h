@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/ports/feed_store.h"
+#include "service/ports/move_log_store.h"
 #include "service/ports/retention_store.h"
 #include "service/ports/store_upkeep.h"
 
@@ -11,8 +12,10 @@ namespace stonecutter::service {
 // throws a Refusal; after a commit, that leaves the outcome unknown.
 class Store : public AuditStore,
               public BoardStore,
+              public CarryOverStore,
               public FeedStore,
               public LevelStore,
+              public MoveLogStore,
               public PlayStore,
               public PlayerStore,
               public RaceStore,

@@ -2,8 +2,10 @@
 
 #include <variant>
 
+#include "service/ports/admin_token_writes.h"
 #include "service/ports/audit_store.h"
 #include "service/ports/board_store.h"
+#include "service/ports/carry_over_store.h"
 #include "service/ports/level_store.h"
 #include "service/ports/play_store.h"
 #include "service/ports/player_store.h"
@@ -23,6 +25,7 @@ using Write =
                  AdvanceProgress, SetProgressAside, RestoreProgress, RecordMove, SaveRun, SaveScore,
                  FlagRun, SetRunStatus, AddAudit, SaveRace, TakeSeat, RenewSearch, MatchSeat,
                  FreeSeat, PlaceRun, DropRun, EraseRace, SaveRating, SaveCase, SetCheckedThrough,
-                 RemoveMoves, TrimFeed>;
+                 RemoveMoves, TrimFeed, SetSubject, IndexName, RemoveDevice, KeepForIdentity,
+                 CarryOver, ForgetIdentities, AddAdminToken, RemoveAdminToken>;
 
 }  // namespace stonecutter::service

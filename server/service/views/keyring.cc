@@ -30,6 +30,8 @@ void Keyring::apply(const Changes& changes) {
     if (is_given(key.purpose)) continue;
     if (key.purpose == KeyPurpose::kTokens) token_keys_.try_emplace(key.id, key);
     if (key.purpose == KeyPurpose::kEvidence) signing_keys_.try_emplace(key.id, key.secret);
+    if (key.purpose == KeyPurpose::kIdentities && identities_key_.empty())
+      identities_key_ = key.secret;
   }
 }
 
@@ -43,8 +45,8 @@ AddKey Keyring::next_key(KeyPurpose purpose) const {
     throw Refusal(Reason::kKeysInFiles,
                   "this server's keys come from files; rotate them there and restart it");
   }
-  std::string secret = purpose == KeyPurpose::kTokens ? evidence::random_bytes(32)
-                                                      : evidence::SigningKey::generate();
+  std::string secret = purpose == KeyPurpose::kEvidence ? evidence::SigningKey::generate()
+                                                        : evidence::random_bytes(32);
   const std::shared_lock lock(mutex_);
   return {{last_id_ + 1, purpose, std::move(secret)}};
 }
@@ -58,6 +60,11 @@ std::string Keyring::token_key(std::int64_t id) const {
   const std::shared_lock lock(mutex_);
   const auto found = token_keys_.find(id);
   return found != token_keys_.end() ? found->second.secret : "";
+}
+
+std::string Keyring::keyed_hash(std::string_view bytes) const {
+  const std::shared_lock lock(mutex_);
+  return evidence::hmac_sha256(identities_key_, bytes);
 }
 
 evidence::SigningKey Keyring::signing_key() const {
@@ -76,11 +83,13 @@ std::optional<KeyPurpose> Keyring::missing() const {
   const std::shared_lock lock(mutex_);
   if (token_keys_.empty()) return KeyPurpose::kTokens;
   if (signing_keys_.empty()) return KeyPurpose::kEvidence;
+  if (identities_key_.empty()) return KeyPurpose::kIdentities;
   return std::nullopt;
 }
 
 bool Keyring::is_given(KeyPurpose purpose) const {
-  return purpose == KeyPurpose::kTokens ? given_token_key_.has_value() : signing_keys_given_;
+  return (purpose == KeyPurpose::kTokens && given_token_key_) ||
+         (purpose == KeyPurpose::kEvidence && signing_keys_given_);
 }
 
 }  // namespace stonecutter::service

@@ -30,6 +30,9 @@ class Keyring final : public View {
   // Empty if there is none with this id.
   [[nodiscard]] std::string token_key(std::int64_t id) const;
 
+  // A hash that only this deployment can make, the same for ever.
+  [[nodiscard]] std::string keyed_hash(std::string_view bytes) const;
+
   [[nodiscard]] evidence::SigningKey signing_key() const;
   // The public halves of the signing keys, as a JWKS.
   [[nodiscard]] std::string published() const;
@@ -41,6 +44,7 @@ class Keyring final : public View {
   mutable std::shared_mutex mutex_;
   std::map<std::int64_t, KeyRecord> token_keys_;
   std::map<std::int64_t, evidence::SigningKey> signing_keys_;
+  std::string identities_key_;
   int last_id_ = 0;
   std::optional<KeyRecord> given_token_key_;  // The one that signs.
   bool signing_keys_given_;

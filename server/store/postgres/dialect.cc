@@ -3,6 +3,13 @@
 namespace stonecutter::store::postgres {
 namespace {
 
+// An INSERT has this lock from before it is given a number until its commit can be seen. Unlike a
+// snapshot's xmin, it says nothing of transactions that have no business with moves.
+constexpr std::string_view kSelectMoveWriters = R"(
+    SELECT virtualtransaction FROM pg_locks
+    WHERE relation = 'moves'::regclass AND mode = 'RowExclusiveLock' AND granted
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))";
+
 constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
                             .append_move = R"(
       INSERT INTO moves (player, game, mode, turn, run, level, tries, move, outcome, time)
@@ -14,7 +21,8 @@ constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE 
       ORDER BY turn DESC LIMIT ?6)",
                             .erase_moves = R"(
     DELETE FROM moves WHERE number = ANY (ARRAY(
-      SELECT number FROM moves WHERE player = ?1 ORDER BY game, mode, turn LIMIT ?2)))"};
+      SELECT number FROM moves WHERE player = ?1 ORDER BY game, mode, turn LIMIT ?2)))",
+                            .select_move_writers = kSelectMoveWriters};
 
 }  // namespace
 

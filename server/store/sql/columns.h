@@ -19,8 +19,12 @@ enum class Changed : std::uint8_t {
   kScore,
   kRaceEvent,
   kGame,
-  kRescore
+  kRescore,
+  kAdminTokens
 };
+
+// move_marks.kind
+enum class MoveMark : std::uint8_t { kGiven = 1, kRemoved = 2 };
 
 inline std::optional<service::Id> null_if_none(service::Id id) {
   return id == service::kNoId ? std::nullopt : std::optional(id);

@@ -21,6 +21,9 @@ struct Dialect {
   std::string_view among_indexed_moves;
   // Takes the player and a number, and erases about so many of their moves.
   std::string_view erase_moves;
+  // Names the transactions that may have been given a move's number and not yet have ended. Empty
+  // if moves are committed in the order of their numbers.
+  std::string_view select_move_writers;
   // Whether moves are found by links, which lead back from bookmarks.
   bool links_moves = false;
 };

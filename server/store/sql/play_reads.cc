@@ -16,21 +16,25 @@ void read_level(Row& row, LevelRecord& level) {
   row.into(level.id, level.message, level.secret_until, level.place);
 }
 
-std::vector<RunRecord> runs_where(SqlConnection& database, const std::string& condition,
-                                  const auto&... parameters) {
-  const auto read = [](Row& row, RunRecord& run) {
-    row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
-             run.score, run.started, run.last_turn, run.last_move, run.week_score, run.chain,
-             run.ended, run.race, run.rules_version, run.place, run.status, run.flag,
-             run.flag_order, run.moves_removed);
-  };
-  return database.rows<RunRecord>(R"(
+void read_run(Row& row, RunRecord& run) {
+  row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
+           run.score, run.started, run.last_turn, run.last_move, run.week_score, run.chain,
+           run.ended, run.race, run.rules_version, run.place, run.status, run.flag, run.flag_order,
+           run.moves_removed);
+}
+
+std::string select_runs(const std::string& condition) {
+  return R"(
       SELECT id, player, game, mode, first_turn, levels_beaten, score, started, last_turn, moved,
              week_score, chain, ended, race, rules_version, place, status, flag, flag_order,
              moves_removed
       FROM runs WHERE NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.player = runs.player) AND )" +
-                                      condition,
-                                  read, parameters...);
+         condition;
+}
+
+std::vector<RunRecord> runs_where(SqlConnection& database, const std::string& condition,
+                                  const auto&... parameters) {
+  return database.rows<RunRecord>(select_runs(condition), read_run, parameters...);
 }
 
 }  // namespace
@@ -132,6 +136,16 @@ std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange 
 
 std::vector<RunRecord> flagged_runs(SqlConnection& database, std::int64_t latest, int limit) {
   return runs_where(database, "flag_order <= ?1 ORDER BY flag_order DESC LIMIT ?2", latest, limit);
+}
+
+std::vector<RunRecord> flagged_runs_of(SqlConnection& database, Id player, int limit) {
+  return runs_where(database,
+                    "player = ?1 AND flag_order IS NOT NULL ORDER BY flag_order DESC LIMIT ?2",
+                    player, limit);
+}
+
+std::vector<RunRecord> runs_by_id(SqlConnection& database, const std::vector<Id>& ids) {
+  return database.rows_for_each<RunRecord>(select_runs("id = ?1"), read_run, ids);
 }
 
 std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRange range) {

@@ -26,6 +26,10 @@ std::vector<Id> players_being_erased(SqlConnection& database, Id after, int limi
 OldMoves old_moves(SqlConnection& database, std::int64_t after, Time before, int limit);
 
 std::vector<PlayerRecord> players(SqlConnection& database, const std::vector<Id>& ids);
+std::vector<PlayerRecord> players_named(SqlConnection& database, const std::string& folded_start,
+                                        const NamePosition& from, int limit);
+std::vector<PlayerRecord> players_not_indexed(SqlConnection& database, int limit);
+bool has_identities_to_forget(SqlConnection& database, Time time);
 std::optional<DeviceRecord> device(SqlConnection& database, const std::string& secret_hash);
 std::vector<DeviceRecord> devices(SqlConnection& database, Id player);
 std::optional<LinkCodeRecord> link_code(SqlConnection& database, const std::string& code_hash);
@@ -44,6 +48,11 @@ std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player);
 std::optional<RunRecord> run(SqlConnection& database, Id id);
 std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange range);
 std::vector<RunRecord> flagged_runs(SqlConnection& database, std::int64_t latest, int limit);
+bool has_used_up_run(SqlConnection& database, ProgressKey key, Day period);
+std::vector<RunRecord> runs_by_id(SqlConnection& database, const std::vector<Id>& ids);
+std::vector<RunRecord> flagged_runs_of(SqlConnection& database, Id player, int limit);
+MovesInFlight moves_in_flight(SqlConnection& database);
+MoveLogSlice move_log(SqlConnection& database, std::int64_t first, std::int64_t last, int limit);
 std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRange range);
 
 std::optional<RaceRecord> race(SqlConnection& database, Id id);

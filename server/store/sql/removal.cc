@@ -15,6 +15,21 @@ namespace stonecutter::store {
 using service::kRowsWrittenInSlice;
 
 namespace writes {
+namespace {
+
+// Raises the mark to the last of the moves that meet the condition.
+void mark_moves(StatementBatch& batch, MoveMark kind, std::string_view condition,
+                const auto&... parameters) {
+  batch.touch(StatementBatch::kUnowned);
+  batch.run(fmt::format(R"(
+      INSERT INTO move_marks (kind, number)
+      SELECT {}, number FROM moves WHERE {} ORDER BY number DESC LIMIT 1
+      ON CONFLICT (kind) DO UPDATE SET number = excluded.number WHERE excluded.number > move_marks.number)",
+                        static_cast<int>(kind), condition),
+            parameters...);
+}
+
+}  // namespace
 
 void write(StatementBatch& batch, const service::ErasePlayer& erase) {
   constexpr std::string_view kEndTokens = R"(
@@ -34,6 +49,7 @@ void write(StatementBatch& batch, const service::ErasePlayer& erase) {
                                   "restrictions", "judged_cases"}) {
     batch.run("DELETE FROM " + table + " WHERE player = ?1", player);
   }
+  batch.run("UPDATE kept_runs SET player = NULL WHERE player = ?1", player);
   batch.run(kEndTokens, player);
   batch.run("INSERT INTO erasures VALUES (?1) ON CONFLICT DO NOTHING", player);
   batch.require("DELETE FROM players WHERE id = ?1", player);
@@ -44,6 +60,7 @@ void write(StatementBatch& batch, const service::EraseHistory& erase) {
   const std::string scores = " FROM scores WHERE player = ?1 ORDER BY run, board LIMIT ?2";
   const auto run = [&](std::string_view sql) { batch.run(sql, erase.player, kRowsWrittenInSlice); };
   batch.touch(erase.player);
+  mark_moves(batch, MoveMark::kGiven, "true");
   run(batch.dialect().erase_moves);
   run("INSERT INTO deleted_runs SELECT board, run" + scores + " ON CONFLICT DO NOTHING");
   run("DELETE FROM scores WHERE number IN (SELECT number" + scores + ")");
@@ -98,6 +115,8 @@ void write(StatementBatch& batch, const service::RemoveMoves& remove) {
                           goes),
               old.after, old.through, old.before);
   }
+  mark_moves(batch, MoveMark::kGiven, "true");
+  mark_moves(batch, MoveMark::kRemoved, goes, old.after, old.through, old.before);
   batch.run("DELETE FROM moves WHERE " + goes, old.after, old.through, old.before);
 }
 

@@ -38,6 +38,16 @@ class SqlStore final : public Store {
   Task<std::vector<PlayerRecord>> players(std::vector<Id> ids) override {
     return read(reads::players, std::move(ids));
   }
+  Task<std::vector<PlayerRecord>> players_named(std::string folded_start, NamePosition from,
+                                                int limit) override {
+    return read(reads::players_named, std::move(folded_start), std::move(from), limit);
+  }
+  Task<std::vector<PlayerRecord>> players_not_indexed(int limit) override {
+    return read(reads::players_not_indexed, limit);
+  }
+  Task<bool> has_identities_to_forget(Time time) override {
+    return read(reads::has_identities_to_forget, time);
+  }
   Task<std::vector<LevelRecord>> levels(std::vector<LevelNumber> numbers) override {
     return read(reads::levels, std::move(numbers));
   }
@@ -71,6 +81,19 @@ class SqlStore final : public Store {
   }
   Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) override {
     return read(reads::moves, key, range);
+  }
+  Task<bool> has_used_up_run(ProgressKey key, Day period) override {
+    return read(reads::has_used_up_run, key, period);
+  }
+  Task<std::vector<RunRecord>> runs_by_id(std::vector<Id> ids) override {
+    return read(reads::runs_by_id, std::move(ids));
+  }
+  Task<std::vector<RunRecord>> flagged_runs_of(Id player, int limit) override {
+    return read(reads::flagged_runs_of, player, limit);
+  }
+  Task<MovesInFlight> moves_in_flight() override { return read(reads::moves_in_flight); }
+  Task<MoveLogSlice> move_log(std::int64_t first, std::int64_t last, int limit) override {
+    return read(reads::move_log, first, last, limit);
   }
   Task<BoardSlice> board(BoardId id, std::int64_t from, int limit) override {
     return read(reads::board, id, from, limit);
@@ -134,7 +157,7 @@ class SqlStore final : public Store {
   template <typename Result, typename... Parameters, typename... Arguments>
   Task<Result> read(Result (*query)(SqlConnection&, Parameters...), Arguments... arguments) {
     auto job = [this, query, ... arguments = std::move(arguments)] {
-      Result result;
+      Result result{};
       on_own_connection(
           [&](SqlConnection& connection) { result = query(connection, arguments...); });
       return result;

@@ -21,6 +21,14 @@ void read_restriction(Row& row, Restriction& own) {
   row.into(own.player, own.token_generation, own.banned, own.deleted, own.ending_order);
 }
 
+std::vector<AdminTokenRecord> admin_tokens(SqlConnection& database) {
+  const auto read = [](Row& row, AdminTokenRecord& own) {
+    row.into(own.name, own.role, own.token_hash, own.created);
+  };
+  return database.rows<AdminTokenRecord>("SELECT name, role, token_hash, created FROM admin_tokens",
+                                         read);
+}
+
 // Of the moment of the transaction that it is in.
 Changes everything(SqlConnection& database) {
   constexpr std::string_view kRestrictions = R"(
@@ -38,6 +46,7 @@ Changes everything(SqlConnection& database) {
       .players =
           database.rows<Restriction>(kRestrictions, read_restriction, kEndingsRemembered + 1),
       .games = database.rows<GameRecord>("SELECT number, name FROM games", read_game),
+      .admin_tokens = admin_tokens(database),
       .is_snapshot = true};
 }
 
@@ -83,6 +92,7 @@ Changes changes_since(SqlConnection& database, std::int64_t position) {
       FROM changes LEFT JOIN restrictions ON player = subject WHERE position > ?1 AND kind = ?2)");
   fetch(Changed::kRescore, changes.rescored, read_rescored,
         "SELECT DISTINCT board, player FROM " + changed("scores", "number"));
+  if (kinds.contains(Changed::kAdminTokens)) changes.admin_tokens = admin_tokens(database);
   for (Rescored& own : changes.rescored) own.best = best_score(database, own.board, own.player);
   return changes;
 }

@@ -6,14 +6,24 @@
 // Each adds the statements of one write.
 namespace stonecutter::store::writes {
 
-void write(StatementBatch& batch, const service::AddKey& add);
 void write(StatementBatch& batch, const service::AddPlayer& add);
 void write(StatementBatch& batch, const service::AddDevice& add);
+void write(StatementBatch& batch, const service::SetSubject& set);
+void write(StatementBatch& batch, const service::IndexName& index);
 void write(StatementBatch& batch, const service::SetLinkCode& set);
 void write(StatementBatch& batch, const service::UseLinkCode& use);
 void write(StatementBatch& batch, const service::RenamePlayer& rename);
 void write(StatementBatch& batch, const service::SignOut& sign_out);
+void write(StatementBatch& batch, const service::RemoveDevice& remove);
 void write(StatementBatch& batch, const service::SetBanned& set);
+
+void write(StatementBatch& batch, const service::KeepForIdentity& keep);
+void write(StatementBatch& batch, const service::CarryOver& carry);
+void write(StatementBatch& batch, const service::ForgetIdentities& forget);
+
+void write(StatementBatch& batch, const service::AddKey& add);
+void write(StatementBatch& batch, const service::AddAdminToken& add);
+void write(StatementBatch& batch, const service::RemoveAdminToken& remove);
 void write(StatementBatch& batch, const service::AddAudit& add);
 
 void write(StatementBatch& batch, const service::AddGame& add);

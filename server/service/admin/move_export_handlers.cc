@@ -1,0 +1,96 @@
+#include "service/admin/move_export_handlers.h"
+
+#include <algorithm>
+
+#include "service/api/fields.h"
+#include "wire/game_names.h"
+
+namespace stonecutter::service {
+namespace {
+
+constexpr std::chrono::milliseconds kFirstLookAtCommits{2};
+
+void require_of_this_history(const MoveCursor& cursor, const MoveLogSlice& slice) {
+  const bool has_its_number = !slice.moves.empty() && slice.moves.front().number == cursor.number;
+  if (cursor.number <= slice.last_given &&
+      (!has_its_number || MoveCursor::at(slice.moves.front(), 0).check == cursor.check))
+    return;
+  throw Refusal(Reason::kCursorUnknown,
+                rules::Fault{"after",
+                             "is not of this database, or is later than a backup that has been "
+                             "restored; go on from an earlier cursor"});
+}
+
+void require_none_removed(const MoveCursor& cursor, const MoveLogSlice& slice) {
+  if (slice.last_removed <= std::max(cursor.number, cursor.known_removed)) return;
+  throw Refusal(Reason::kCursorExpired,
+                rules::Fault{"after",
+                             "is behind what is kept: --keep-moves has removed moves after it; set "
+                             "skipRemoved to go on without them"});
+}
+
+}  // namespace
+
+Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
+    const Caller&, const v1::ExportMovesRequest& request) {
+  const auto given = MoveCursor::parse(request.after());
+  if (!given) throw Refusal(Reason::kInvalidField, rules::Fault{"after", "is not a cursor"});
+  MoveCursor cursor = *given;
+  // Once those in flight have ended, a gap below the last move will never be filled.
+  const MovesInFlight in_flight = co_await store_->moves_in_flight();
+  const bool gaps_are_final = co_await wait_for_end(in_flight.transactions);
+  // With the cursor's own move, and one to show that there is more.
+  const MoveLogSlice slice =
+      co_await store_->move_log(cursor.number, in_flight.last_committed, kMovesPerExportPage + 2);
+  require_of_this_history(cursor, slice);
+  if (!request.after().empty() && !request.skip_removed()) require_none_removed(cursor, slice);
+  cursor.known_removed = slice.last_removed;
+
+  v1::ExportMovesResponse response;
+  int count = 0;
+  std::size_t bytes = 0;
+  for (const LoggedMove& logged : slice.moves) {
+    if (logged.number == given->number) continue;
+    bytes += logged.move.size();
+    response.set_held_back(!gaps_are_final && logged.number != cursor.number + 1);
+    response.set_more(!response.held_back() &&
+                      (++count > kMovesPerExportPage || bytes > kMostBytesInPage));
+    if (response.held_back() || response.more()) break;
+    cursor = MoveCursor::at(logged, cursor.known_removed);
+    if (!logged.erased) *response.add_moves() = exported(logged, cursor);
+  }
+  response.set_cursor(cursor.text());
+  co_return response;
+}
+
+Task<bool> MoveExportHandlers::wait_for_end(std::vector<std::string> transactions) {
+  for (auto pause = kFirstLookAtCommits; !transactions.empty(); pause *= 2) {
+    // The pauses so far add up to this one.
+    if (pause > kLongestWaitForCommits) co_return false;
+    co_await AsyncEvent().wait(pause);
+    const std::vector<std::string> open = (co_await store_->moves_in_flight()).transactions;
+    std::erase_if(transactions,
+                  [&](const std::string& own) { return std::ranges::count(open, own) == 0; });
+  }
+  co_return true;
+}
+
+v1::ExportedMove MoveExportHandlers::exported(const LoggedMove& logged,
+                                              const MoveCursor& cursor) const {
+  const MoveRecord& move = logged.move;
+  v1::ExportedMove message;
+  message.set_cursor(cursor.text());
+  *message.mutable_time() = timestamp_of(move.time);
+  message.set_player_id(format_id(logged.key.player));
+  wire::set_game(message, context_.games.name_of(logged.key.game));
+  message.set_mode(static_cast<v1::Mode>(logged.key.mode));
+  message.set_turn(move.turn);
+  message.set_run_id(format_id(move.run));
+  message.set_level_id(move.level_id);
+  message.set_difficulty(logged.difficulty);
+  *message.mutable_move() = stored_message<v1::Move>(move.move);
+  *message.mutable_outcome() = stored_message<v1::Outcome>(move.outcome);
+  return message;
+}
+
+}  // namespace stonecutter::service

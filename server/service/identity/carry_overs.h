@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <vector>
+
+#include "service/play/play_mode.h"
+#include "service/views/handler_context.h"
+
+namespace stonecutter::service {
+
+// Keeps an identity from shedding a ban, or getting a second run in a period, by leaving its player
+// and coming back as another. Any thread may call it.
+class CarryOvers {
+ public:
+  CarryOvers(const HandlerContext& context, CarryOverStore& store, std::vector<PlayMode> modes,
+             int keep_bans_days)
+      : context_(context), store_(&store), modes_(std::move(modes)), keep_bans_(keep_bans_days) {}
+
+  // For a player with these devices, who is about to lose the identity among them, if any.
+  [[nodiscard]] KeepForIdentity on_leaving(Id player,
+                                           const std::vector<DeviceRecord>& devices) const;
+  // For an identity that is being added.
+  [[nodiscard]] CarryOver on_arriving(const DeviceRecord& identity) const;
+
+  // Removes a slice of what has expired. False if there was none.
+  Task<bool> forget_expired();
+
+ private:
+  HandlerContext context_;
+  CarryOverStore* store_;
+  std::vector<PlayMode> modes_;
+  std::chrono::days keep_bans_;
+};
+
+}  // namespace stonecutter::service
