@@ -118,6 +118,23 @@ TEST_P(Sdk, FindsItsServerByName) {
   ok(ok(Client::connect(url + "/")).list_boards({}));
 }
 
+TEST_P(Sdk, ReadsAFriendsBoard) {
+  v1::ListEntriesRequest request;
+  request.set_board("birds.all-time");
+  for (const char* name : {"amy", "bob"}) {
+    Client player = server.player(GetParam(), name);
+    const v1::Progress progress = ok(player.get_current_level(v1::GAME_BIRDS));
+    ok(player.submit_move(v1::GAME_BIRDS, 1, server.win(progress.level())));
+    ok(player.submit_move(v1::GAME_BIRDS, 2, resign()));
+    request.clear_player_ids();
+    request.add_player_ids(player.player_id());
+  }
+  const auto friends = ok(client.list_entries(request));
+  EXPECT_EQ(friends.total_size(), 2);
+  ASSERT_EQ(friends.entries_size(), 1);
+  EXPECT_EQ(friends.entries(0).display_name(), "bob");
+}
+
 TEST(SdkInput, IsCheckedBeforeAnythingIsSent) {
   for (const char* url : {"", "127.0.0.1:1", "grpc://127.0.0.1:", "http://127.0.0.1:99999",
                           "ftp://127.0.0.1:1", "http://:1", "https://", "grpc://127.0.0.1:1/x",

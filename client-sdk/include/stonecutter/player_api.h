@@ -47,6 +47,9 @@ class PlayerApi {
                                     std::string_view display_name = {});
   // For a link code or an identity token. A token of an identity is not renewed: sign in again.
   Reply<v1::SignInResponse> sign_in(const v1::SignInRequest& request);
+  // Makes the guest who is signed in this identity's player. From then on the client is as if it
+  // had signed in with the identity, so its token is not renewed.
+  Reply<v1::LinkIdentityResponse> link_identity(std::string_view identity_token);
   Reply<v1::Player> get_player();
   Reply<v1::Player> update_player(std::string_view display_name);
   Reply<v1::CreateLinkCodeResponse> create_link_code();
@@ -100,6 +103,7 @@ class PlayerApi {
   Reply<v1::Outcome> check_move(const v1::Level& level, const v1::Move& move, bool assist = false);
 
   Reply<v1::ListBoardsResponse> list_boards(const v1::ListBoardsRequest& request);
+  // For a friends' board, give the request their player_ids.
   Reply<v1::ListEntriesResponse> list_entries(const v1::ListEntriesRequest& request);
   Reply<v1::GetReplayResponse> get_replay(const v1::GetReplayRequest& request);
   // Gives `write` the file, part by part.

@@ -108,6 +108,22 @@ Result<Login> Authenticator::finish_sign_in(Account& account, const Cutoff& cuto
   return known && known->token.empty() && known->renewal ? renew(account, *known, cutoff) : known;
 }
 
+Result<v1::LinkIdentityResponse> Authenticator::link_identity(
+    Account& account, const v1::LinkIdentityRequest& request, const Cutoff& cutoff) {
+  auto response = with_token(account, cutoff, [&](std::string_view token) {
+    return channel_.call<v1::LinkIdentityResponse>("PlayerService/LinkIdentity", request, token,
+                                                   cutoff);
+  });
+  if (!response) return response;
+  // The secret is let go, since the token that it would get does not count as known.
+  const Login fresh{response->player().id(), response->token()};
+  const std::string fingerprint = fingerprint_of_identity(request.identity_token());
+  const std::scoped_lock lock(mutex_);
+  if (current_->login->player_id == fresh.player_id) current_->login = fresh;
+  admit(account, fresh, fingerprint);
+  return response;
+}
+
 void Authenticator::player_deleted(Account& account) {
   const std::scoped_lock lock(mutex_);
   const std::string player_id = std::exchange(account.owner, {});

@@ -55,13 +55,16 @@ class Authenticator {
                                      const v1::SignInRequest& request, const Cutoff& cutoff);
   // The account's login, after another try at a sign-in that did not reach the server.
   Result<Login> finish_sign_in(Account& account, const Cutoff& cutoff);
+  Result<v1::LinkIdentityResponse> link_identity(Account& account,
+                                                 const v1::LinkIdentityRequest& request,
+                                                 const Cutoff& cutoff);
   void player_deleted(Account& account);
 
   // Calls `attempt` with the account's token, and once more with a new one if that is refused.
   auto with_token(Account& account, const Cutoff& cutoff, const auto& attempt) {
     return finish_sign_in(account, cutoff).and_then([&](const Login& known) {
       auto reply = attempt(known.token);
-      if (reply || reply.error().code != v1::CODE_UNAUTHENTICATED || !known.renewal) return reply;
+      if (reply || !is_about_the_token(reply.error()) || !known.renewal) return reply;
       return renew(account, known, cutoff).and_then([&](const Login& fresh) {
         return attempt(fresh.token);
       });
@@ -69,6 +72,10 @@ class Authenticator {
   }
 
  private:
+  static bool is_about_the_token(const Error& error) {
+    return error.code == v1::CODE_UNAUTHENTICATED && error.reason != "IDENTITY_INVALID";
+  }
+
   Result<Login> renew(Account& account, const Login& old, const Cutoff& cutoff);
 
   // These need the lock.

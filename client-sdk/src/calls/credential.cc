@@ -46,9 +46,12 @@ std::string hashed(std::string_view kind, const std::string& value) {
 }  // namespace
 
 std::string fingerprint_of(const v1::SignInRequest& request) {
-  return request.identity_token().empty()
-             ? hashed("secret", request.device_secret())
-             : hashed("identity", subject_of(request.identity_token()));
+  return request.identity_token().empty() ? hashed("secret", request.device_secret())
+                                          : fingerprint_of_identity(request.identity_token());
+}
+
+std::string fingerprint_of_identity(const std::string& identity_token) {
+  return hashed("identity", subject_of(identity_token));
 }
 
 }  // namespace stonecutter::sdk

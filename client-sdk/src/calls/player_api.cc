@@ -97,6 +97,16 @@ auto PlayerApi<kForm>::sign_in(std::string_view device_secret, std::string_view 
 }
 
 template <Form kForm>
+auto PlayerApi<kForm>::link_identity(std::string_view identity_token)
+    -> Reply<v1::LinkIdentityResponse> {
+  v1::LinkIdentityRequest request;
+  request.set_identity_token(std::string(identity_token));
+  return run<v1::LinkIdentityResponse>([request](Context& context) {
+    return context.authenticator.link_identity(*context.account, request, context.cutoff);
+  });
+}
+
+template <Form kForm>
 auto PlayerApi<kForm>::get_player() -> Reply<v1::Player> {
   using Response = v1::GetPlayerResponse;
   return run(only(&Response::player,
