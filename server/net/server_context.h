@@ -18,7 +18,7 @@ inline constexpr int kHeaderLimit = 8 << 10;
 enum class Audience : std::uint8_t { kEveryone, kPlayers, kOperators };
 
 inline bool is_served(const service::Method& method, Audience audience) {
-  return audience != Audience::kPlayers || method.access != service::Access::kAdmin;
+  return audience != Audience::kPlayers || !service::is_for_operators(method.access);
 }
 
 inline service::Refusal only_for_operators() {

@@ -36,6 +36,8 @@ inline constexpr int kMovesPerExportPage = 1'000;
 inline constexpr std::size_t kMostBytesInPage = std::size_t{5} << 19;
 // A player's summary is for a person to read. It has so many runs of each game and mode.
 inline constexpr int kRunsInSummary = 10;
+// In one entry of the audit log.
+inline constexpr std::size_t kMostLevelsLogged = 20;
 inline constexpr int kMostFailuresListed = 1'000;
 inline constexpr int kIdsPerExportLine = 1'000;
 inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;

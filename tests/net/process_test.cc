@@ -59,8 +59,13 @@ TEST_F(Program, OperatorsThingsMoveToTheirOwnPort) {
   start({"--ops", "127.0.0.1:0"});
   const OddCall stats{"/stonecutter.v1.AdminService/GetCatalogueStats",
                       {{"authorization", "Bearer " + admin_token()}}};
-  for (const std::string& url : {http, grpc})
-    EXPECT_THAT(call_oddly(url, stats).message, HasSubstr("only at the server's --ops"));
+  // One is for support too, and one for a full token alone.
+  const OddCall rotate{"/stonecutter.v1.AdminService/RotateKeys",
+                       {{"authorization", "Bearer " + admin_token()}}};
+  for (const std::string& url : {http, grpc}) {
+    for (const OddCall& call : {stats, rotate})
+      EXPECT_THAT(call_oddly(url, call).message, HasSubstr("only at the server's --ops"));
+  }
   EXPECT_THAT(fetch(http, "/metrics", bearer(admin_token())), is_reply(404, "--ops"));
   EXPECT_EQ(call_oddly(ops, stats).outcome, "ok");
   EXPECT_EQ(call_oddly(ops, {stats.method}).outcome, "TOKEN_MISSING");

@@ -140,29 +140,28 @@ Task<v1::RetireLevelsResponse> CatalogueAdminHandlers::retire_levels(
   }
   std::set<std::string> missing(request.ids().begin(), request.ids().end());
   std::vector<Write> changes;
-  std::vector<std::string> changing;
+  std::string logged_ids;  // Support reads the log, so they are only those of open levels.
   for (const LevelRecord& record :
        co_await store_->levels_by_id({missing.begin(), missing.end()})) {
     missing.erase(record.id);
     if (!request.undo()) require_on_no_list(record, context_.clock.now());
     if (record.entry.retired != request.undo()) continue;
     changes.emplace_back(SetRetired{record.entry.number, !request.undo()});
-    changing.push_back(record.id);
+    if (record.entry.use == LevelUse::kCatalogue && changes.size() <= kMostLevelsLogged)
+      logged_ids += " " + record.id;
   }
   if (!missing.empty()) {
     throw Refusal(Reason::kNotFound,
                   rules::Fault{"ids", "no level has the id " + wire::excerpt(*missing.begin()) +
                                           "; nothing was changed"});
   }
-  // With every id, so that it can be undone.
-  const std::string detail =
-      fmt::format("{} {}: {}", changing.size(), request.undo() ? "dealt again" : "retired",
-                  fmt::join(changing, " "));
+  const std::string detail = fmt::format("{} {}{}", changes.size(),
+                                         request.undo() ? "dealt again" : "retired", logged_ids);
+  v1::RetireLevelsResponse response;
+  response.set_changed_count(static_cast<int>(changes.size()));
   co_await commit_audited(context_, caller, {.action = "RetireLevels", .detail = detail},
                           std::move(changes));
   if (generator_ != nullptr) generator_->wake();
-  v1::RetireLevelsResponse response;
-  response.set_changed_count(static_cast<int>(changing.size()));
   co_return response;
 }
 

@@ -39,8 +39,11 @@ Task<v1::FindPlayersResponse> LookupHandlers::find_players(const Caller&,
   const int wanted = Page("players", request.page_size(), {}).items_to_fetch();
   const std::string start = folded(text);
   const std::vector<PlayerRecord> exact = co_await exact_matches(text);
-  std::vector<PlayerRecord> named = co_await stores_.players.players_named(
-      start, position_in(request.page_token(), start), wanted);
+  std::vector<PlayerRecord> named;
+  // Every name begins with nothing.
+  if (!start.empty())
+    named = co_await stores_.players.players_named(start, position_in(request.page_token(), start),
+                                                   wanted);
 
   v1::FindPlayersResponse response;
   if (std::ssize(named) == wanted) {

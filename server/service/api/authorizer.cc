@@ -18,10 +18,6 @@ std::string_view bearer_token(std::string_view authorization) {
       std::min(authorization.find_first_not_of(' ', kScheme.size()), authorization.size()));
 }
 
-bool is_for_operators(Access access) {
-  return access == Access::kSupport || access == Access::kAdmin;
-}
-
 }  // namespace
 
 Authorizer::Authorizer(const Keyring& keys, const Restrictions& restrictions,
@@ -64,7 +60,7 @@ bool Authorizer::is_admin(std::string_view authorization) const {
 
 Claims Authorizer::authenticate(Access access, const Credentials& credentials) const {
   const std::string_view token = bearer_token(credentials.authorization);
-  const std::string wanted = is_for_operators(access) ? "an admin token" : "a token from SignIn";
+  const std::string wanted = is_for_operators(access) ? "the admin token" : "a token from SignIn";
   if (token.empty()) {
     throw Refusal(Reason::kTokenMissing,
                   "send " + wanted + " as \"authorization: Bearer <token>\"");
@@ -72,7 +68,7 @@ Claims Authorizer::authenticate(Access access, const Credentials& credentials) c
   const auto claims = read_token(token, *keys_);
   if (!claims) throw Refusal(Reason::kTokenInvalid, "the token is not valid here; send " + wanted);
   if (is_for_operators(access)) {
-    throw Refusal(Reason::kAdminOnly, "this method needs an admin token, not a player's");
+    throw Refusal(Reason::kAdminOnly, "this method needs the admin token, not a player's");
   }
   if (clock_->now() >= claims->expires ||
       !restrictions_->remembers_all_after(claims->last_ending)) {

@@ -20,6 +20,10 @@ class Restrictions;
 // admin token has kSupport, and only a full one kAdmin.
 enum class Access : std::uint8_t { kAnyone, kAnyPlayer, kPlayer, kSupport, kAdmin };
 
+constexpr bool is_for_operators(Access access) {
+  return access == Access::kSupport || access == Access::kAdmin;
+}
+
 // What a transport knows of who is calling.
 struct Credentials {
   std::string authorization;
