@@ -64,8 +64,15 @@ stonecutter_library(test_postgres INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES support/postgres.cc
   PUBLIC stonecutter::store stonecutter::test_support)
 
+find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+stonecutter_library(test_issuer INCLUDE ${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES support/issuer.cc
+  PUBLIC nlohmann_json::nlohmann_json stonecutter::evidence stonecutter::test_support)
+
 stonecutter_test(server SHARDS 16
   SOURCES
+    accounts/identity_test.cc accounts/move_export_test.cc accounts/names_test.cc
+    accounts/provider_keys_test.cc accounts/support_test.cc
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
     api/daily_test.cc api/exports_test.cc api/long_texts_test.cc api/play_test.cc
     api/retention_test.cc api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
@@ -78,7 +85,9 @@ stonecutter_test(server SHARDS 16
     store/contract_test.cc store/formats_test.cc store/migration_test.cc store/removal_test.cc
     store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc wire/text_file_test.cc
-  LIBRARIES stonecutter::game_program stonecutter::test_postgres stonecutter::test_server)
+  LIBRARIES
+    stonecutter::game_program stonecutter::test_issuer stonecutter::test_postgres
+    stonecutter::test_server)
 
 # These compute far more than they pass messages.
 stonecutter_test(service OPTIMISED
@@ -106,9 +115,9 @@ add_subdirectory(net)
 
 stonecutter_test(e2e
   SOURCES
-    e2e/board_commands_test.cc e2e/game_check_test.cc e2e/game_program_test.cc
-    e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
-  LIBRARIES stonecutter::test_support)
+    e2e/account_commands_test.cc e2e/board_commands_test.cc e2e/game_check_test.cc
+    e2e/game_program_test.cc e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
+  LIBRARIES stonecutter::test_issuer)
 if(TARGET gridlock)
   set(example_game gridlock)
 endif()

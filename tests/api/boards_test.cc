@@ -1,4 +1,5 @@
 #include "support/contest.h"
+#include "support/process.h"
 #include "support/threads.h"
 
 namespace stonecutter::test {
@@ -23,12 +24,15 @@ class Boards : public Contest {
     return visitor().get_replay(parse<v1::GetReplayRequest>(
         R"({"pageSize": 2, "runId": ")" + run + R"(", "pageToken": ")" + token + "\"}"));
   }
+  // Less the two imports that stocked the server.
   std::vector<std::string> audit_log() {
     std::vector<std::string> actions;
     const auto log = ok(
         server.admin<v1::ListAuditEventsResponse>("ListAuditEvents", v1::ListAuditEventsRequest()));
     for (const v1::AuditEvent& event : log.events())
       actions.push_back(event.action() + ":" + event.detail() + event.reason());
+    for (int i = 0; i < 2; ++i, actions.pop_back())
+      EXPECT_THAT(actions.back(), testing::StartsWith("ImportLevels:"));
     return actions;
   }
 };
@@ -269,6 +273,28 @@ TEST_P(FairPlay, ExactWinsAtTheFirstTryAreFlaggedHoweverSlowly) {
   ASSERT_EQ(runs.size(), 1);
   EXPECT_EQ(runs[0].player_id(), id_of("program"));
   EXPECT_THAT(runs[0].evidence(), HasSubstr("times as likely from a program"));
+}
+
+TEST_P(Boards, FriendsKeepTheirRanksOnTheWholeBoard) {
+  for (int wins = 4; const char* name : {"amy", "bob", "kim", "zed"}) win(name, wins--);
+  const auto friends = [&](const Words& ids, const std::string& more = {}) {
+    return R"({"playerIds": )" + nlohmann::json(ids).dump() + more + "}";
+  };
+  const Words ids{id_of("zed"), id_of("no entry"), id_of("bob"), id_of("zed"), "0123456789abcdef"};
+  EXPECT_EQ(ranks("birds.all-time", friends(ids)), "2:bob 4:zed");
+  const auto first = ok(entries("birds.weekly", friends(ids, R"(, "pageSize": 1)")));
+  EXPECT_EQ(std::tuple(ranks_in(first), first.total_size()), std::tuple("2:bob", 4));
+  EXPECT_EQ(
+      ranks("birds.weekly", friends(ids, R"(, "pageToken": ")" + first.next_page_token() + "\"")),
+      "4:zed");
+  moderate<v1::BanPlayerRequest>("BanPlayer", "playerId", id_of("bob"));
+  EXPECT_EQ(ranks("birds.all-time", friends(ids)), "3:zed");
+
+  EXPECT_EQ(ranks("birds.all-time", friends(Words(200, ids[0]))), "3:zed");
+  EXPECT_EQ(refusal(entries("birds.all-time", friends(Words(201, ids[0])))), invalid("playerIds"));
+  EXPECT_EQ(refusal(entries("birds.all-time", friends({ids[0], "amy"}))), invalid("playerIds[1]"));
+  EXPECT_EQ(refusal(entries("birds.all-time", friends(ids, R"(, "aroundPlayerId": "1")"))),
+            invalid("aroundPlayerId"));
 }
 
 }  // namespace

@@ -9,7 +9,9 @@ stonecutter_tool(bench_load
     ../neighbours/neighbours.cc ../neighbours/player_deeds.cc ../neighbours/race_deeds.cc
     ../retention/retention.cc
     ../seed/career.cc ../seed/seed_levels.cc ../seed/seeder.cc
-  LIBRARIES PkgConfig::tcmalloc gRPC::grpc++ stonecutter::test_postgres stonecutter::test_server)
+  LIBRARIES
+    PkgConfig::tcmalloc gRPC::grpc++ stonecutter::test_issuer stonecutter::test_postgres
+    stonecutter::test_server)
 
 add_library(slow_disk MODULE slow_disk.cc)
 set_target_properties(slow_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

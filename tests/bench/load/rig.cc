@@ -49,6 +49,7 @@ void Rig::restart(const test::Words& flags) {
   if (!setup_.database.empty()) all.insert(all.end(), {"--database", setup_.database});
   for (const std::string& program : programs_of(setup_))
     all.insert(all.end(), {"--game-program", program});
+  all.insert(all.end(), setup_.flags.begin(), setup_.flags.end());
   all.insert(all.end(), flags.begin(), flags.end());
   server_.emplace(folder_ / "data", all, setup_.environment,
                   setup_.release.empty() ? test::built("stonecutter") : setup_.release);

@@ -27,6 +27,7 @@ struct Setup {
   std::string release;  // The program of a release, to run on SQLite instead of this build's.
   std::function<void(Seeder&)> seed;  // Adds to the SQLite database before the server first starts.
   bool rate_limit = false;
+  test::Words flags;  // For every start.
 };
 
 // The built server with no generator, a catalogue, and players signed up.

@@ -3,6 +3,7 @@
 #include "bench/seed/seeder.h"
 #include "stonecutter/v1/level_service.pb.h"
 #include "stonecutter/v1/race_service.pb.h"
+#include "support/issuer.h"
 #include "support/messages.h"
 #include "wire/codec/json.h"
 
@@ -94,6 +95,58 @@ Call deleting(bool by_operator) {
     world.wait_for_rest();
     return cost;
   };
+}
+
+// Accounts and support
+
+// Returns the id of the identity's device.
+std::string link_the_player(World& world, bool timed, Cost& cost) {
+  const std::string json = braced(field("identityToken", test::identity_token("simulated")));
+  if (timed) {
+    cost = world.time(world.player.token(), json);
+  } else {
+    world.tell("PlayerService/LinkIdentity", world.player.token(), json);
+  }
+  const auto devices =
+      world
+          .ask<v1::GetPlayerSummaryResponse>("AdminService/GetPlayerSummary", world.admin,
+                                             braced(the_player(world)))
+          .devices();
+  return std::ranges::find(devices, v1::DEVICE_KIND_IDENTITY, &v1::Device::kind)->id();
+}
+
+Call linking_and_unlinking(bool times_the_link) {
+  return [=](World& world) {
+    Cost cost;
+    const std::string json = braced(
+        the_player(world) + "," + field("deviceId", link_the_player(world, times_the_link, cost)));
+    if (times_the_link) {
+      world.tell("AdminService/UnlinkDevice", world.admin, json);
+    } else {
+      cost = world.time(world.admin, json);
+    }
+    world.sign_in(world.player);
+    return cost;
+  };
+}
+
+std::string a_new_token(World& world) {
+  return field("name", fmt::format("desk-{}", world.count())) + R"(, "role": "ADMIN_ROLE_SUPPORT")";
+}
+
+std::string a_token_to_revoke(World& world) {
+  return field("name",
+               world
+                   .ask<v1::CreateAdminTokenResponse>("AdminService/CreateAdminToken", world.admin,
+                                                      braced(a_new_token(world)))
+                   .admin_token()
+                   .name());
+}
+
+std::string after_first_page_of_moves(World& world) {
+  return field(
+      "after",
+      world.ask<v1::ExportMovesResponse>("AdminService/ExportMoves", world.admin).cursor());
 }
 
 // Boards
@@ -238,6 +291,7 @@ std::string latest_race(World& world) {
 std::vector<Recipe> recipes() {
   return {
       {"PlayerService/SignIn", "", by_anyone(fixed(field("deviceSecret", secret_of(0))))},
+      {"PlayerService/LinkIdentity", "", linking_and_unlinking(true)},
       {"PlayerService/GetPlayer", "", by_player()},
       {"PlayerService/UpdatePlayer", "", by_player(new_name)},
       {"PlayerService/CreateLinkCode", "", by_player()},
@@ -292,6 +346,16 @@ std::vector<Recipe> recipes() {
       // Finding primes takes long, and varies widely.
       {"AdminService/RotateKeys", "", by_admin(), 21},
       {"AdminService/ListAuditEvents", "", by_admin()},
+      {"AdminService/FindPlayers", "by a name that all begin with",
+       by_admin(fixed(field("text", "simulated")))},
+      {"AdminService/GetPlayerSummary", "", by_admin(the_player)},
+      {"AdminService/CreateLinkCode", "", by_admin(the_player)},
+      {"AdminService/UnlinkDevice", "an identity", linking_and_unlinking(false)},
+      {"AdminService/ListResults", "", by_admin(fixed(of_all_time()))},
+      {"AdminService/ExportMoves", "second page", by_admin(after_first_page_of_moves)},
+      {"AdminService/CreateAdminToken", "", by_admin(a_new_token)},
+      {"AdminService/ListAdminTokens", "", by_admin()},
+      {"AdminService/RevokeAdminToken", "", by_admin(a_token_to_revoke)},
       {"AdminService/Backup", "", by_admin(), kLongRounds},
 
       {"PlayerService/DeletePlayer", "", deleting(false), kDeletions},

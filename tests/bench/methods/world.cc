@@ -3,12 +3,13 @@
 #include <thread>
 
 #include "bench/seed/seeder.h"
+#include "support/issuer.h"
 
 namespace stonecutter::bench {
 namespace {
 
 // At the usual size, most lists already fill a page. Nobody has played shapes.
-Setup setup_at(int times, const std::string& program) {
+Setup setup_at(int times, const std::string& program, const test::TempFolder& files) {
   const auto seed = [times](Seeder& seeder) {
     seeder.reserve_levels(10 * times);
     seeder.add_crowd({.weeks = World::kCrowdedWeeks, .players_a_week = 12 * times});
@@ -19,13 +20,16 @@ Setup setup_at(int times, const std::string& program) {
           number, {.runs = 60 * times, .wins_a_run = 2, .weeks = 15 * times, .races = 3 * times});
     }
   };
-  return {
-      .levels_per_game = 400 * static_cast<std::size_t>(times), .release = program, .seed = seed};
+  return {.levels_per_game = 400 * static_cast<std::size_t>(times),
+          .release = program,
+          .seed = seed,
+          .flags = {"--identity-jwks", files.write("keys.json", test::jwks_of({0})),
+                    "--identity-issuer", "studio", "--identity-audience", "game"}};
 }
 
 }  // namespace
 
-World::World(int times, const std::string& program) : rig_(setup_at(times, program)) {}
+World::World(int times, const std::string& program) : rig_(setup_at(times, program, files_)) {}
 
 void World::tell(std::string_view method, std::string_view token, const std::string& json) {
   rig_.run(caller().served(request_of(method, token, json)));

@@ -48,6 +48,7 @@ class World {
   Caller& caller() { return callers_.front(); }
   Player veteran(int number);
 
+  test::TempFolder files_;
   Rig rig_;
   Load::Callers callers_ = rig_.callers(Protocol::kBinary, 1);
   std::string method_;
