@@ -93,6 +93,11 @@ export class Client implements Api {
     return this.#use(options, (it, limit) => it.withIdentity(request.displayName, limit));
   }
 
+  /** Makes the present player the identity's. If that has another, the reason is IDENTITY_IN_USE. */
+  linkIdentity(options: CallOptions = {}): Promise<StoredPlayer> {
+    return this.#use(options, (it, limit) => it.linkIdentity(limit));
+  }
+
   /** Makes this device forget its player. A guest with no other device is lost for good. */
   signOut(): Promise<void> {
     return this.#parts.authenticator.signOut();

@@ -104,6 +104,27 @@ export class Authenticator {
     return this.change(true, outer, (limit) => this.enter({ displayName }, limit));
   }
 
+  async linkIdentity(outer: Limit): Promise<StoredPlayer> {
+    const account = await this.account(outer);
+    const { wire, retrier } = this.channel;
+    return this.change(false, outer, async (limit) => {
+      const reply = await retrier.retry(limit, async () => {
+        const request = { identityToken: await this.identityToken(limit) };
+        return account.authorized(limit, (token) =>
+          wire.unary(PlayerService.method.linkIdentity, request, {
+            signal: limit.signal,
+            token,
+          }),
+        );
+      });
+      // From now on the secret would renew it with a token that does not count as known.
+      account.credentials = { ...account.credentials, identity: true };
+      account.token = reply.token;
+      if (account === this.current) await this.saved.save(account.player, account.credentials);
+      return account.player;
+    });
+  }
+
   signOut(): Promise<void> {
     this.signIns.abort();
     this.signIns = new AbortController();

@@ -19,11 +19,10 @@ export class Caller {
   call<I extends DescMessage, O extends DescMessage>(
     method: DescMethodUnary<I, O>,
     request: MessageInitShape<I>,
-    binary = false,
   ): Promise<MessageShape<O>> {
     const { channel, account, limit } = this;
     const send = (token: string) =>
-      channel.wire.unary(method, request, { signal: limit.signal, token, binary });
+      channel.wire.unary(method, request, { signal: limit.signal, token });
     return channel.retrier.retry(limit, () => account.authorized(limit, send));
   }
 }

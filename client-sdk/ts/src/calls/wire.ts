@@ -9,6 +9,7 @@ import { createConnectTransport } from "@connectrpc/connect-web";
 import { headers } from "#platform";
 import { StonecutterError } from "../error.js";
 import { Code } from "../messages.js";
+import { encode } from "./encode.js";
 import { type Exchange, failureOf } from "./failure.js";
 import { checkTimeout, Limit } from "./limit.js";
 import type { RetryOptions } from "./retry.js";
@@ -25,12 +26,12 @@ export interface ConnectionOptions extends RetryOptions {
 export interface Attempt {
   signal?: AbortSignal;
   token?: string;
-  /** Otherwise it is JSON, which a browser's tools can show. */
-  binary?: boolean;
 }
 
 // The server sends something on a stream this often.
 const heartbeat = 15_000;
+// A browser's tools can show JSON, but it may take six bytes for one, and a request has 64 KiB.
+const largestAsJson = 8 * 1024;
 
 function checkUrl(given: string | URL): string {
   const text = `${given}`;
@@ -58,12 +59,12 @@ export class Wire {
     this.attemptTimeout = checkTimeout("attemptTimeoutMs", options.attemptTimeoutMs ?? 5_000);
   }
 
-  unary<I extends DescMessage, O extends DescMessage>(
+  async unary<I extends DescMessage, O extends DescMessage>(
     method: DescMethodUnary<I, O>,
     request: MessageInitShape<I>,
     attempt: Attempt,
   ): Promise<MessageShape<O>> {
-    const { transport, header, answer } = this.exchange(attempt);
+    const { transport, header, answer } = this.exchange(encode(method.input, request), attempt);
     return new Limit(this.attemptTimeout, attempt.signal).run(async (limit) => {
       const reply = transport.unary(method, limit.signal, undefined, header, request);
       return (await answer(reply, limit)).message;
@@ -76,7 +77,7 @@ export class Wire {
     request: MessageInitShape<I>,
     attempt: Attempt,
   ): AsyncGenerator<MessageShape<O>, void> {
-    const { transport, header, answer } = this.exchange(attempt);
+    const { transport, header, answer } = this.exchange(encode(method.input, request), attempt);
     const whole = new Limit(Infinity, attempt.signal);
     const within = <T>(time: number, work: Promise<T>) =>
       new Limit(time, whole.signal).run((limit) => answer(work, limit));
@@ -94,12 +95,12 @@ export class Wire {
   }
 
   // Connect's errors leave out the HTTP status, so each attempt has a fetch that notes it.
-  private exchange({ token, binary }: Attempt) {
+  private exchange(encoded: Uint8Array, { token }: Attempt) {
     const exchange: Exchange = { sent: false };
     const { fetch = globalThis.fetch } = this.options;
     const transport = createConnectTransport({
       baseUrl: this.baseUrl,
-      useBinaryFormat: binary,
+      useBinaryFormat: encoded.length > largestAsJson,
       fetch: async (url, init) => {
         exchange.sent = true;
         exchange.reply = await fetch(url, init);

@@ -1,12 +1,14 @@
-import { create, fromJson, type MessageInitShape, toBinary, toJson } from "@bufbuild/protobuf";
+import { create, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import type { Caller } from "../accounts/caller.js";
+import { encode } from "../calls/encode.js";
 import { Queue } from "../calls/queue.js";
 import { isWorthRetrying, notify } from "../calls/retry.js";
-import { messageOf, StonecutterError } from "../error.js";
+import { StonecutterError } from "../error.js";
 import {
   Code,
   Game,
   type GetCurrentLevelRequestSchema,
+  type GetCurrentLevelResponse,
   Mode,
   type Move,
   MoveSchema,
@@ -30,21 +32,13 @@ type Asked = MessageInitShape<typeof GetCurrentLevelRequestSchema>;
 
 // A try of 16 KiB, and the rest of its request.
 const largestMove = 17 * 1024;
-// JSON can take six bytes for one, and a request may have 64 KiB.
-const largestAsJson = 8 * 1024;
-
-const sizeOf = (request: SubmitMoveRequest) => toBinary(SubmitMoveRequestSchema, request).length;
 
 /** A copy, which the caller's later changes do not reach. */
-export function checkedMove(given: MessageInitShape<typeof SubmitMoveRequestSchema>) {
-  const schema = SubmitMoveRequestSchema;
-  let request: SubmitMoveRequest;
-  try {
-    request = fromJson(schema, toJson(schema, create(schema, given)));
-  } catch (cause) {
-    throw new StonecutterError(Code.INVALID_ARGUMENT, messageOf(cause), { cause });
-  }
-  if (sizeOf(request) <= largestMove) return request;
+export function checkedMove(
+  given: MessageInitShape<typeof SubmitMoveRequestSchema>,
+): SubmitMoveRequest {
+  const bytes = encode(SubmitMoveRequestSchema, given);
+  if (bytes.length <= largestMove) return fromBinary(SubmitMoveRequestSchema, bytes);
   const message = "the move is larger than any that the rules allow; a try may have 16 KiB";
   throw new StonecutterError(Code.INVALID_ARGUMENT, message, { field: "move" });
 }
@@ -96,7 +90,7 @@ export class Moves {
     return reply;
   }
 
-  currentLevel(caller: Caller, request: Asked) {
+  currentLevel(caller: Caller, request: Asked): Promise<GetCurrentLevelResponse> {
     return this.inLane(caller, progressOf(request), async () => {
       await this.deliverWaiting(caller, progressOf(request));
       return caller.call(PlayService.method.getCurrentLevel, request);
@@ -143,12 +137,10 @@ export class Moves {
 
   private async send(caller: Caller, pending: PendingMove): Promise<Delivery> {
     const { request } = pending;
-    const delivery = await caller
-      .call(PlayService.method.submitMove, request, sizeOf(request) > largestAsJson)
-      .then(
-        (reply) => ({ request, reply }),
-        (error) => (isVerdict(error) ? { request, error } : Promise.reject(error)),
-      );
+    const delivery = await caller.call(PlayService.method.submitMove, request).then(
+      (reply) => ({ request, reply }),
+      (error) => (isVerdict(error) ? { request, error } : Promise.reject(error)),
+    );
     // If this fails, the move is sent again, which the server takes as a retry.
     await this.outbox.remove(pending).catch(() => {});
     return delivery;

@@ -18,7 +18,10 @@ export const hasEnded = ({ state }: Race): boolean =>
   state === RaceState.FINISHED || state === RaceState.CANCELED;
 
 /** Each event once and in order, up to the result. Where no stream gets through, it polls. */
-export async function* watch(caller: LongCaller, { raceId, code, afterEvent = 0 }: Request) {
+export async function* watch(
+  caller: LongCaller,
+  { raceId, code, afterEvent = 0 }: Request,
+): AsyncIterable<RaceEvent> {
   const { channel, account, limit } = caller;
   const at = { raceId, code, afterEvent };
   let failures = 0;
@@ -67,7 +70,7 @@ export async function* watch(caller: LongCaller, { raceId, code, afterEvent = 0 
 export async function* follow(
   caller: LongCaller,
   { raceId, code }: Pick<Request, "raceId" | "code">,
-) {
+): AsyncIterable<Race> {
   const { race: first } = await caller.call(RaceService.method.getRace, { raceId, code });
   if (!first) return;
   yield first;

@@ -1,4 +1,5 @@
-import { create, toJson } from "@bufbuild/protobuf";
+import { create } from "@bufbuild/protobuf";
+import { encode } from "../calls/encode.js";
 import { messageOf } from "../error.js";
 import {
   type Cuts,
@@ -35,7 +36,7 @@ const noRules = () => new RulesError("level", "is not of a built-in game");
 export function judge({ puzzle }: Level, move: Move, judging: Partial<Judging> = {}): Outcome {
   try {
     // WebAssembly would round a fraction, which no call can carry.
-    toJson(MoveSchema, move);
+    encode(MoveSchema, move);
   } catch (error) {
     throw new RulesError("move", messageOf(error));
   }
