@@ -36,7 +36,7 @@ export interface Verdict {
 }
 
 const MILLISECONDS_A_SLIDE = 300;
-const MOST_SLIDES = 1000;
+export const MOST_SLIDES = 1000;
 
 export const cellOf = (block: Block, at: number): number =>
   block.horizontal ? block.lane * SIZE + at : at * SIZE + block.lane;
