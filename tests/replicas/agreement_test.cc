@@ -72,6 +72,44 @@ class Replicas : public testing::Test {
   v1::Move win;
 };
 
+TEST_F(Replicas, ANamedTokenFollowsTheMovesOfBothUntilItIsRevoked) {
+  constexpr int kPlayers = 8;
+  constexpr int kMovesEach = 60;
+  const std::string token = ok(admin<v1::CreateAdminTokenResponse>(
+                                   0, "CreateAdminToken",
+                                   parse<v1::CreateAdminTokenRequest>(
+                                       R"({"name": "warehouse", "role": "ADMIN_ROLE_FULL"})")))
+                                .token();
+  v1::ExportMovesRequest request;
+  const auto next_page = [&] {
+    return channel(1).call<v1::ExportMovesResponse>("AdminService/ExportMoves", request, token);
+  };
+  wait_until([&] { return next_page().has_value(); });
+
+  auto playing = std::async(std::launch::async, [&] {
+    return all_at_once(kPlayers, [&](int i) {
+      Client client = at(i % 2, std::to_string(i));
+      for (int turn = 1; turn <= kMovesEach; ++turn)
+        ok(client.submit_move(kGame, turn, miss(kGame)));
+      return i;
+    });
+  });
+  std::map<std::string, int> turns;
+  for (bool ended = false; !ended;) {
+    ended = playing.wait_for(0s) == std::future_status::ready;
+    const v1::ExportMovesResponse page = ok(next_page());
+    for (const v1::ExportedMove& move : page.moves())
+      ASSERT_EQ(move.turn(), ++turns[move.player_id()]);
+    request.set_after(page.cursor());
+  }
+  EXPECT_THAT(turns, testing::AllOf(testing::SizeIs(playing.get().size()),
+                                    testing::Each(testing::Pair(testing::_, kMovesEach))));
+
+  ok(admin<v1::RevokeAdminTokenResponse>(
+      0, "RevokeAdminToken", parse<v1::RevokeAdminTokenRequest>(R"({"name": "warehouse"})")));
+  wait_until([&] { return refusal(next_page()) == "CODE_UNAUTHENTICATED TOKEN_INVALID"; });
+}
+
 TEST_F(Replicas, ShareTokensKeysMovesBansAndDeletions) {
   Client amy = at(0, "amy");
   const v1::SignInResponse session = ok(amy.sign_in("the device secret of amy"));

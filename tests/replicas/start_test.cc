@@ -263,6 +263,13 @@ TEST_F(OnPostgres, MigrateStoreCarriesOverTokensReceiptsAndRanks) {
   const auto runs = parse<v1::ListRunsRequest>(R"({"game": "GAME_BIRDS"})");
   const v1::ListRunsResponse receipts = ok(client.list_runs(runs));
 
+  const auto moves_after = [&](const std::string& cursor) {
+    return lines_of(stonecutter({"moves", "export", "--after", cursor, "--server", server->http,
+                                 "--admin-token-file", folder / "data/admin.token"})
+                        .out);
+  };
+  const Words moves = moves_after("");
+  ASSERT_EQ(moves.size(), crowd.acknowledged());
   const Words migrate{"migrate-store", "--data-dir", folder / "data", "--database-file",
                       folder.write("url", database.url() + "\r\n")};
   EXPECT_THAT(stonecutter(migrate).err, HasSubstr("locked by another server"));
@@ -277,6 +284,8 @@ TEST_F(OnPostgres, MigrateStoreCarriesOverTokensReceiptsAndRanks) {
   EXPECT_EQ(contents_of(folder / "replica/admin.token"), contents_of(folder / "data/admin.token"));
   EXPECT_THAT(crowd.audit(server->http), testing::IsEmpty());
   EXPECT_EQ(crowd.ranks(), ranks);
+  EXPECT_TRUE(moves_after(parse<v1::ExportedMove>(moves.front()).cursor()) ==
+              Words(moves.begin() + 1, moves.end()));
   EXPECT_SAME(ok(Channel(ok(open_transport(server->grpc)))
                      .call<v1::ListRunsResponse>("PlayService/ListRuns", runs, token)),
               receipts);
