@@ -141,7 +141,7 @@ Result<Login> Authenticator::renew(Account& account, const Login& old, const Cut
     return tl::unexpected(Error{v1::CODE_UNAUTHENTICATED,
                                 "this device's secret is now another player's; sign in again"});
   }
-  const Login fresh = login_from(request, *response);
+  Login fresh = login_from(request, *response);
   const std::scoped_lock lock(mutex_);
   // An identity's token may have come meanwhile, which opens more than a secret's.
   if (account.login->renewal) admit(account, fresh, fingerprint_of(request));

@@ -1,6 +1,7 @@
 #include "known_players.h"
 
 #include <algorithm>
+#include <ranges>
 #include <sstream>
 
 namespace stonecutter::sdk {
@@ -14,8 +15,8 @@ KnownPlayers::KnownPlayers(const std::string& text) {
 
 std::string KnownPlayers::text(std::size_t room) const {
   std::string lines;
-  for (auto next = sign_ins_.rbegin(); next != sign_ins_.rend(); ++next) {
-    const std::string line = '\n' + next->fingerprint + ' ' + next->player_id;
+  for (const SignIn& next : std::views::reverse(sign_ins_)) {
+    const std::string line = '\n' + next.fingerprint + ' ' + next.player_id;
     if (last_owner.size() + line.size() + lines.size() > room) break;
     lines.insert(0, line);
   }
