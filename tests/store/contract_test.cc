@@ -264,6 +264,23 @@ TEST_P(StoreContract, WhatFollowsAFailedPreconditionCannotFailTheGroup) {
   EXPECT_FALSE(commit({move(1), score, ErasePlayer{kPlayer}}));
 }
 
+TEST_P(StoreContract, AMovesNumberIsNeverGivenAgain) {
+  for (int turn = 1; turn <= 20; ++turn) {
+    const ProgressKey leaver{turn, kKey.game};
+    ASSERT_TRUE(commit(
+        {AddPlayer{{leaver.player}}, StartProgress{{.key = leaver, .level = 1}}, move(1, leaver)}));
+    const std::int64_t given = wait(store().moves_in_flight()).last_committed;
+    // In any order, and often in one group, with moves that fail among them.
+    test::all_at_once(4, [&](int i) {
+      return i == turn % 4 ? commit({ErasePlayer{leaver.player}, EraseHistory{leaver.player}})
+                           : commit({move(turn)});
+    });
+    const std::vector<LoggedMove> moves = wait(store().move_log(given, given + 9, 9)).moves;
+    ASSERT_EQ(moves.size(), 1);
+    EXPECT_GT(moves[0].number, given);
+  }
+}
+
 TEST_P(StoreContract, TheFeedCarriesOnFromTheSnapshot) {
   const Changes before = wait(store().snapshot());
   EXPECT_THAT(before.levels, ElementsAre(Field(&LevelEntry::difficulty, 7)));

@@ -10,8 +10,8 @@ struct Dialect {
   std::string_view begin_snapshot;
   // Goes after "runs", so that the small index of the runs that do not count is used.
   std::string_view among_uncounted;
-  // Takes the player, game, mode, turn, run, level, tries, move, outcome and time, and adds the
-  // move if the progress is at that turn.
+  // Takes the player, game, mode, turn, run, level, tries, move, outcome and time, and the batch's
+  // `number_for_move`. Adds the move if the progress is at that turn.
   std::string_view append_move;
   // Goes at the end of a progress's SET list, right after `append_move`.
   std::string_view link_move;

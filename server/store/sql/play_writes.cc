@@ -90,7 +90,8 @@ void write(StatementBatch& batch, const service::RecordMove& record) {
   const auto& [move, progress, dealt] = record;
   const auto& [player, game, mode] = progress.key;
   batch.require(batch.dialect().append_move, player, game, mode, move.turn, null_if_none(move.run),
-                move.level, move.tries, Blob{move.move}, Blob{move.outcome}, move.time);
+                move.level, move.tries, Blob{move.move}, Blob{move.outcome}, move.time,
+                batch.number_for_move());
   replace_progress(batch, progress, move.turn, batch.dialect().link_move);
   if (dealt) write_recent(batch, progress);
 }

@@ -27,6 +27,8 @@ class StatementBatch {
   [[nodiscard]] virtual const Dialect& dialect() const = 0;
   // Names a player, a race or kUnowned whose rows are changed. Commits that share one take turns.
   virtual void touch(service::Id owner) = 0;
+  // Asked once for each move. Nothing, if the number that the database would choose is new.
+  virtual std::optional<std::int64_t> number_for_move() { return std::nullopt; }
 
   void run(std::string_view sql, const auto&... parameters) {
     add(Role::kPlain, sql, to_values(parameters...));

@@ -6,17 +6,11 @@ namespace {
 // An index by player would cost every move a random page, so each is linked to the one before. A
 // link is followed only within its history.
 
-// Left to itself, SQLite would give the number of the last move again if that were gone, and
-// AUTOINCREMENT would cost every commit a page. A SELECT here would cost a temporary table, so a
-// wrong turn is turned away by its null player instead.
 constexpr std::string_view kAppendMove = R"(
-    INSERT OR IGNORE INTO moves (number, previous, player, game, mode, turn, run, level, tries, move,
-                                 outcome, time, bookmark)
-    VALUES ((SELECT number + 1 FROM move_marks
-             WHERE kind = 1 AND number >= (SELECT coalesce(max(number), 0) FROM moves)),
-            (SELECT newest_move FROM progress WHERE player = ?1 AND game = ?2 AND mode = ?3),
-            (SELECT player FROM progress WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?4),
-            ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?4 % 64 = 0))";
+    INSERT INTO moves (number, previous, player, game, mode, turn, run, level, tries, move, outcome,
+                       time, bookmark)
+    SELECT ?11, newest_move, player, game, mode, turn, ?5, ?6, ?7, ?8, ?9, ?10, turn % 64 = 0
+    FROM progress WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?4)";
 
 // Starts at the nearest bookmark that is not before the range, or else at the last move, and goes
 // back until it has taken enough. Where a link leads nowhere, it goes on from the next bookmark.

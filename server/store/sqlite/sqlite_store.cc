@@ -5,6 +5,7 @@
 
 #include "service/support/refusal.h"
 #include "store/sql/backend.h"
+#include "store/sql/reads.h"
 #include "store/sql/writes.h"
 #include "store/sqlite/backup.h"
 #include "store/sqlite/folder_lock.h"
@@ -16,7 +17,20 @@ namespace {
 // Runs each statement as it is added, until a required one changes nothing.
 class ImmediateBatch final : public StatementBatch {
  public:
-  explicit ImmediateBatch(SqliteConnection& database) : database_(&database) {}
+  ImmediateBatch(SqliteConnection& database, bool follows_a_move)
+      : database_(&database), follows_a_move_(follows_a_move) {}
+
+  // SQLite would give the last move's number again if that move were gone, and AUTOINCREMENT would
+  // cost every commit a page. Under load, nearly every move follows another and need not look.
+  std::optional<std::int64_t> number_for_move() override {
+    constexpr std::string_view kSelect = R"(
+        SELECT number + 1 FROM move_marks
+        WHERE kind = ?1 AND number >= (SELECT coalesce(max(number), 0) FROM moves))";
+    has_move_ = true;
+    if (follows_a_move_) return std::nullopt;
+    return reads::first(database_->values<std::int64_t>(kSelect, MoveMark::kGiven));
+  }
+  [[nodiscard]] bool added_a_move() const { return held_ && has_move_; }
 
   [[nodiscard]] const Dialect& dialect() const override { return database_->dialect(); }
   // There is one writer, so all commits take turns.
@@ -34,6 +48,8 @@ class ImmediateBatch final : public StatementBatch {
   }
 
   SqliteConnection* database_;
+  bool follows_a_move_;
+  bool has_move_ = false;
   bool held_ = true;
   bool changed_ = true;
   bool has_written_ = false;
@@ -61,6 +77,7 @@ class SqliteBackend final : public Backend {
   void commit(std::span<Commit* const> group) override {
     checkpoint_in_a_lull(group.size());
     writer_.transaction("BEGIN IMMEDIATE", [&] {
+      follows_a_move_ = false;
       if (std::ranges::all_of(group, [&](Commit* commit) { return write_whole_or_not(*commit); }))
         return true;
       writer_.run("ROLLBACK");
@@ -105,9 +122,10 @@ class SqliteBackend final : public Backend {
 
   // False if it failed half way.
   bool write_whole_or_not(Commit& commit) {
-    ImmediateBatch batch(writer_);
+    ImmediateBatch batch(writer_, follows_a_move_);
     writes::write_all(batch, commit.writes);
     commit.held = batch.held();
+    follows_a_move_ = batch.added_a_move();
     return batch.held() || !batch.has_written();
   }
 
@@ -116,6 +134,7 @@ class SqliteBackend final : public Backend {
   FolderLock lock_;
   SqliteConnection writer_;
   std::vector<SqliteConnection> readers_;
+  bool follows_a_move_ = false;  // In this transaction. A failure, and so any rollback, clears it.
   std::size_t groups_ = 0;
   double usual_group_ = 0;
 };
