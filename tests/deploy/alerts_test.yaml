@@ -45,6 +45,8 @@ tests:
       - {series: 'stonecutter_certificate_expiry_time_seconds{instance="well"}', values: 2000000x20}
       - {series: 'stonecutter_certificate_expiry_time_seconds{instance="without TLS"}', values: 0x20}
       - {series: 'stonecutter_certificate_expiry_time_seconds{instance="ill"}', values: 1000000x20}
+      - {series: 'stonecutter_identity_keys_failing{instance="well"}', values: 0x17 1x2}
+      - {series: 'stonecutter_identity_keys_failing{instance="ill"}', values: 0x10 1x9}
     promql_expr_test:
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
         eval_time: 20m
@@ -62,6 +64,7 @@ tests:
           - {labels: '{instance="ill", alertname="StonecutterClockSet"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterConnectionsNearLimit"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterCertificateExpiring"}', value: 1}
+          - {labels: '{instance="ill", alertname="StonecutterIdentityKeysFailing"}', value: 1}
 
   - name: a server that has left service discovery is down too
     promql_expr_test:
