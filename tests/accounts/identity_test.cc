@@ -1,4 +1,5 @@
 #include "accounts/studio_server.h"
+#include "evidence/crypto.h"
 #include "support/threads.h"
 #include "support/waiting.h"
 
@@ -137,6 +138,9 @@ TEST_P(IdentityInFiles, WhatIsKeptHoldsNeitherTheSubjectNorAHashThatAnyoneCouldM
   ban(player.player().id());
   const auto plain_hash = store::SqliteConnection(file, store::SqliteConnection::Access::kRead)
                               .value<std::string>("SELECT secret_hash FROM devices");
+  // As in 1.0.0, whose accounts are found by it.
+  EXPECT_EQ(plain_hash, evidence::sha256("stonecutter.identity:" + evidence::sha256("studio") +
+                                         "a subject to look for"));
   server.restart();
   EXPECT_NE(contents_of(file).find("a subject to look for"), std::string::npos);
   delete_player(player.token());

@@ -74,9 +74,12 @@ Task<v1::LinkIdentityResponse> SignInHandlers::link_identity(
   if (request.identity_token().empty()) require_valid(rules::Fault{"identityToken", "is missing"});
   Newcomer newcomer = co_await identity_in(request.identity_token());
   newcomer.device.player = caller.player;
-  co_await context_.feed.commit(writes_to_add(newcomer), caller.source);
-  // The reply to this very call may have been lost before.
-  const auto linked = co_await store_->device(newcomer.device.secret_hash);
+  // It is the caller's already if the reply to this very call was lost.
+  auto linked = co_await store_->device(newcomer.device.secret_hash);
+  if (!linked) {
+    co_await context_.feed.commit(writes_to_add(newcomer), caller.source);
+    linked = co_await store_->device(newcomer.device.secret_hash);
+  }
   v1::LinkIdentityResponse response;
   Claims claims = static_cast<const Claims&>(caller);
   claims.known = true;
