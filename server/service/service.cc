@@ -80,8 +80,10 @@ class WiredService final : public Service {
     chores_.add("reporting", 5s, std::bind_front(&WiredService::report, this));
     chores_.add("erasing players", 1s, std::bind_front(&Eraser::erase_more, &eraser_));
     chores_.add("forgetting identities", 2s, std::bind_front(&Eraser::forget_identities, &eraser_));
-    chores_.add("reading the provider's keys", 250ms,
-                std::bind_front(&Identities::keep_keys_fresh, &identities_));
+    if (options_.identity_provider) {
+      chores_.add("reading the provider's keys", 250ms,
+                  std::bind_front(&Identities::keep_keys_fresh, &identities_));
+    }
     chores_.add("wiping the log", 4s, std::bind_front(&Eraser::wipe_log, &eraser_));
     chores_.add("trimming the feed", 250ms, std::bind_front(&Retention::trim_feed, &retention_));
     chores_.add("removing old moves", 250ms,

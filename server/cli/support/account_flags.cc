@@ -1,7 +1,5 @@
 #include "cli/support/account_flags.h"
 
-#include <algorithm>
-#include <array>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -68,13 +66,12 @@ void AccountFlags::apply_to(service::Options& options) const {
     options.is_blocked_name = std::bind_front(
         &service::BlockedNames::blocks, std::make_shared<service::BlockedNames>(std::move(*list)));
   }
-  const std::array needed{jwks_.empty(), provider_.issuer.empty(), provider_.audiences.empty()};
-  const std::array further{ca_file_.empty(), provider_.issuer_aliases.empty(),
-                           provider_.required.empty(), provider_.forbidden.empty(),
-                           !options.require_identity};
-  if (std::ranges::all_of(needed, std::identity()) && std::ranges::all_of(further, std::identity()))
-    return;
-  if (std::ranges::any_of(needed, std::identity())) {
+  const bool wants_provider = options.require_identity || !jwks_.empty() || !ca_file_.empty() ||
+                              !provider_.issuer.empty() || !provider_.issuer_aliases.empty() ||
+                              !provider_.audiences.empty() || !provider_.required.empty() ||
+                              !provider_.forbidden.empty();
+  if (!wants_provider) return;
+  if (jwks_.empty() || provider_.issuer.empty() || provider_.audiences.empty()) {
     throw UsageError(
         "an identity provider needs all of --identity-jwks, --identity-issuer and "
         "--identity-audience");

@@ -1,8 +1,10 @@
 #include "service/admin/move_export_handlers.h"
 
 #include <algorithm>
+#include <span>
 
 #include "service/api/fields.h"
+#include "service/api/page.h"
 #include "wire/game_names.h"
 
 namespace stonecutter::service {
@@ -46,16 +48,23 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
   if (!request.after().empty() && !request.skip_removed()) require_none_removed(cursor, slice);
   cursor.known_removed = slice.last_removed;
 
+  std::span moves(slice.moves);
+  if (!moves.empty() && moves.front().number == cursor.number) moves = moves.subspan(1);
+  std::size_t room = kMostBytesInPage;
+  const std::size_t fit = std::min<std::size_t>(
+      kMovesPerExportPage,
+      count_that_fit(moves, [](const LoggedMove& own) { return own.move.size(); }, room));
+
   v1::ExportMovesResponse response;
-  int count = 0;
-  std::size_t bytes = 0;
-  for (const LoggedMove& logged : slice.moves) {
-    if (logged.number == given->number) continue;
-    bytes += logged.move.size();
-    response.set_held_back(!gaps_are_final && logged.number != cursor.number + 1);
-    response.set_more(!response.held_back() &&
-                      (++count > kMovesPerExportPage || bytes > kMostBytesInPage));
-    if (response.held_back() || response.more()) break;
+  for (std::size_t count = 0; const LoggedMove& logged : moves) {
+    if (!gaps_are_final && logged.number != cursor.number + 1) {
+      response.set_held_back(true);
+      break;
+    }
+    if (count++ == fit) {
+      response.set_more(true);
+      break;
+    }
     cursor = MoveCursor::at(logged, cursor.known_removed);
     if (!logged.erased) *response.add_moves() = exported(logged, cursor);
   }

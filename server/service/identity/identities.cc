@@ -18,17 +18,19 @@ Task<std::string> Identities::subject_of(std::string token) {
   if (!trusted_)
     throw refusal(Reason::kInvalidField,
                   "this server trusts no identity provider; send a deviceSecret");
-  ProviderKeys::Keys keys = trusted_->keys.current();
-  if (!keys || (!keys->has_key_named_in(token) && !keys->verify(token, {})))
-    keys = co_await trusted_->keys.newer_than(keys);
-  if (!keys) {
-    throw Refusal(Reason::kIdentityUnavailable,
-                  "the server has yet to get the identity provider's keys; try again shortly",
-                  std::chrono::seconds(2));
+  const ProviderKeys::Keys keys = trusted_->keys.current();
+  auto claims = keys ? keys->verify(token, {}) : tl::unexpected<std::string>("");
+  if (!claims && !(keys && keys->has_key_named_in(token))) {
+    const ProviderKeys::Keys newer = co_await trusted_->keys.newer_than(keys);
+    if (!newer) {
+      throw Refusal(Reason::kIdentityUnavailable,
+                    "the server has yet to get the identity provider's keys; try again shortly",
+                    std::chrono::seconds(2));
+    }
+    if (newer != keys) claims = newer->verify(token, {});
   }
-  auto subject = keys->verify(token, {}).and_then([&](const std::string& claims) {
-    return subject_in(claims, trusted_->provider, clock_->now());
-  });
+  auto subject = claims.and_then(
+      [&](const std::string& text) { return subject_in(text, trusted_->provider, clock_->now()); });
   if (!subject) throw refusal(Reason::kIdentityInvalid, subject.error());
   co_return std::move(*subject);
 }
@@ -39,9 +41,7 @@ std::string Identities::device_hash(const std::string& subject) const {
                           subject);
 }
 
-Task<bool> Identities::keep_keys_fresh() {
-  co_return trusted_ != nullptr&& co_await trusted_->keys.read_if_due();
-}
+Task<bool> Identities::keep_keys_fresh() { return trusted_->keys.read_if_due(); }
 
 void Identities::stop() {
   if (trusted_) trusted_->keys.stop();

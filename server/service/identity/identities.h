@@ -17,7 +17,7 @@ class Identities {
   // What the subject's device is looked up by. Empty without a provider.
   [[nodiscard]] std::string device_hash(const std::string& subject) const;
 
-  // A chore.
+  // A chore, for a server that has a provider.
   Task<bool> keep_keys_fresh();
   void stop();
 

@@ -7,12 +7,14 @@ namespace stonecutter::service {
 
 Task<> Eraser::erase(const Caller& caller, Id player, std::vector<Write> also) {
   // The commit fails if they are gone already, or have just linked an identity.
-  for (int round = 0; !(co_await players_->players({player})).empty(); ++round) {
+  for (int round = 0;; ++round) {
     if (round == kMostRounds) throw contended();
     std::vector<Write> writes{carry_overs_->on_leaving(player, co_await players_->devices(player)),
                               ErasePlayer{player}};
     writes.insert(writes.end(), also.begin(), also.end());
-    if (co_await context_.feed.commit(std::move(writes), caller.source)) break;
+    if (co_await context_.feed.commit(std::move(writes), caller.source) ||
+        (co_await players_->players({player})).empty())
+      break;
   }
   try {
     // For most players this is all of it.

@@ -123,7 +123,7 @@ std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player) {
 }
 
 std::optional<RunRecord> run(SqlConnection& database, Id id) {
-  return first(runs_where(database, "id = ?1", id));
+  return first(runs_by_id(database, {id}));
 }
 
 std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange range) {
