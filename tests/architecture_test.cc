@@ -99,10 +99,10 @@ TEST(Architecture, IncludesFollowTheArrows) {
 
 TEST(Architecture, NoIncludeRunsUpwardsInTheService) {
   // From the bottom. What is not listed, the wiring, is at the top.
-  const std::vector<std::string> floors{"limits.h",  "game_parts.h", "options.h", "support",
-                                        "ports",     "views",        "api",       "judging",
-                                        "catalogue", "play",         "races",     "boards",
-                                        "identity",  "players",      "admin",     "chores"};
+  const std::vector<std::string> floors{
+      "limits.h", "game_parts.h", "options.h", "support",   "ports", "views",
+      "api",      "judging",      "catalogue", "playlists", "play",  "races",
+      "boards",   "identity",     "players",   "admin",     "chores"};
   for (const auto& [file, path, own] : includes_under("server/service")) {
     if (!path.starts_with("service/")) continue;
     EXPECT_LE(std::ranges::find(floors, part_of(path, "service/")) - floors.begin(),

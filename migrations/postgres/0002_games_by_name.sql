@@ -99,6 +99,7 @@ CREATE TABLE kept_runs (
   day      bigint NOT NULL,
   expires  bigint NOT NULL,
   player   bigint,
+  runs     integer NOT NULL,
   game     smallint NOT NULL,
   mode     smallint NOT NULL,
   identity bytea NOT NULL,
@@ -121,3 +122,25 @@ CREATE TABLE move_marks (
   number bigint NOT NULL,
   kind   smallint PRIMARY KEY
 );
+
+CREATE TABLE playlists (
+  start          bigint NOT NULL,
+  closed         bigint,
+  revision       integer NOT NULL,
+  periods_opened integer NOT NULL,
+  number         smallint PRIMARY KEY,
+  game           smallint NOT NULL,
+  name           text NOT NULL,
+  message        bytea NOT NULL,
+  levels         bytea NOT NULL,
+  UNIQUE (game, name)
+);
+
+ALTER TABLE levels ADD COLUMN playlist smallint NOT NULL DEFAULT 0,
+                   ADD COLUMN period integer NOT NULL DEFAULT 0;
+CREATE INDEX levels_by_playlist ON levels (playlist, period, place) WHERE playlist > 0;
+CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
+
+ALTER TABLE progress ADD COLUMN earlier_runs integer NOT NULL DEFAULT 0,
+                     ADD COLUMN move_count integer NOT NULL DEFAULT 0,
+                     ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0;

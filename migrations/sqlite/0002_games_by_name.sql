@@ -11,8 +11,8 @@ INSERT INTO games
 SELECT * FROM (VALUES (1, 'birds'), (2, 'shapes'))
 WHERE EXISTS (SELECT 1 FROM levels) OR EXISTS (SELECT 1 FROM players);
 
--- A board's number is 2^32 * its first day + 2^16 * its kind + its game. Kinds and modes from 100 up
--- are left for those that are not built in.
+-- A board's number is 2^32 * its first day + 2^16 * its kind + its game. A kind or a mode from 100 up
+-- is the number of a playlist.
 
 UPDATE deleted_runs SET board = ((board / 10000) << 32) + ((board / 100 % 100) << 16) + board % 100;
 ALTER TABLE scores RENAME COLUMN position TO commit_order;
@@ -147,6 +147,7 @@ CREATE TABLE kept_runs (
   mode     INTEGER NOT NULL,
   day      INTEGER NOT NULL,
   expires  INTEGER NOT NULL,
+  runs     INTEGER NOT NULL,
   player   INTEGER,  -- the one that the identity has come back as
   PRIMARY KEY (identity, game, mode, day)
 ) STRICT;
@@ -170,3 +171,29 @@ CREATE TABLE move_marks (
   kind   INTEGER PRIMARY KEY,  -- 1: a number that was given, so none up to it is again; 2: the highest that was removed as old
   number INTEGER NOT NULL
 ) STRICT;
+
+-- Any new or changed row is a change of kind 9. None is deleted.
+CREATE TABLE playlists (
+  number         INTEGER PRIMARY KEY,
+  closed         INTEGER,  -- every move in the playlist reads it, so it comes before the blobs
+  game           INTEGER NOT NULL,
+  name           TEXT NOT NULL,
+  revision       INTEGER NOT NULL,
+  start          INTEGER NOT NULL,
+  periods_opened INTEGER NOT NULL,
+  message        BLOB NOT NULL,  -- a binary stonecutter.v1.Playlist, without the ids of levels
+  levels         BLOB NOT NULL,  -- of a fixed list, as recent_levels.numbers
+  UNIQUE (game, name)
+) STRICT;
+
+-- A level of purpose 5 is private, and one of purpose 6 is fresh. It is secret until this period of
+-- this playlist has ended, whatever secret_until says.
+ALTER TABLE levels ADD COLUMN playlist INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE levels ADD COLUMN period INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX levels_by_playlist ON levels (playlist, period, place) WHERE playlist > 0;
+CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
+
+-- These are 0 outside playlists.
+ALTER TABLE progress ADD COLUMN levels_skipped INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE progress ADD COLUMN earlier_runs INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE progress ADD COLUMN move_count INTEGER NOT NULL DEFAULT 0;

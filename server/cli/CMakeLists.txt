@@ -20,7 +20,7 @@ add_executable(stonecutter
   commands/catalogue_stats.cc commands/game_check.cc commands/health.cc
   commands/level_draw.cc commands/level_generate.cc
   commands/level_rate.cc commands/level_solve.cc commands/migrate_store.cc commands/moves_export.cc
-  commands/serve.cc
+  commands/playlist.cc commands/serve.cc
   game_check/judge_checks.cc game_check/level_checks.cc game_check/odd_texts.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc

@@ -23,7 +23,8 @@ constexpr std::array kSeries{Series{kAllTime, "all-time", rules::Mode::kEndless}
                              Series{kWeekly, "weekly", rules::Mode::kEndless, weeks(1)},
                              Series{kDaily, "daily", rules::Mode::kDaily, days(1)},
                              Series{kRating, "rating", rules::Mode::kRace},
-                             Series{kRace, "race", rules::Mode::kRace}};
+                             Series{kRace, "race", rules::Mode::kRace},
+                             Series{kPlaylist, "playlist", rules::Mode::kPlaylist}};
 
 const Series& series_of(BoardKind kind) { return *std::ranges::find(kSeries, kind, &Series::kind); }
 
@@ -37,12 +38,10 @@ unsigned number_at(std::string_view text, std::size_t at) {
 
 // A day of the period, if the text is well formed. Whether it is, is left to the caller.
 Day day_in(std::string_view period, BoardKind kind) {
-  const year its_year(static_cast<int>(number_at(period, 0)));
+  if (kind != kWeekly) return parse_day(period).value_or(Day());
   // The fourth of January is always in week 1.
-  if (kind == kWeekly) return Day(its_year / January / 4) + weeks(number_at(period, 6)) - weeks(1);
-  const year_month_day date(its_year, month(number_at(period, 5) % 100),
-                            day(number_at(period, 8) % 100));
-  return date.ok() ? Day(date) : Day();
+  const year its_year(static_cast<int>(number_at(period, 0)));
+  return Day(its_year / January / 4) + weeks(number_at(period, 6)) - weeks(1);
 }
 
 // Takes what comes before the next dot off the text, and the dot.
@@ -62,7 +61,7 @@ BoardScope BoardScope::at(Time time, BoardKind kind) {
 std::string BoardScope::name(std::string_view game) const {
   std::string series = fmt::format("{}.{}", game, series_of(kind).name);
   if (kind == kRace) return series + "." + format_id(race);
-  if (!has_period()) return series;
+  if (end() == Time::max()) return series;
   return series + "." + (kind == kWeekly ? format_week(start) : format_day(start));
 }
 
@@ -73,12 +72,24 @@ Time BoardScope::end() const {
   return length == days(0) ? Time::max() : start + length;
 }
 
+std::string playlist_board_name(std::string_view game, std::string_view playlist,
+                                std::optional<Day> period) {
+  const std::string series = fmt::format("{}.{}.{}", game, series_of(kPlaylist).name, playlist);
+  return period ? series + "." + format_day(*period) : series;
+}
+
 std::optional<NamedBoard> parse_board_name(std::string_view name, Time now) {
   std::string_view rest = name;
   const std::string_view game = take_part(rest);
   const auto* series = std::ranges::find(kSeries, take_part(rest), &Series::name);
   if (series == kSeries.end() || name.ends_with('.')) return std::nullopt;
   const BoardKind kind = series->kind;
+  if (kind == kPlaylist) {
+    const std::string_view playlist = take_part(rest);
+    const std::optional<Day> period = parse_day(rest);
+    if (playlist.empty() || (!rest.empty() && !period)) return std::nullopt;
+    return NamedBoard{game, {{}, kPlaylist}, playlist, period};
+  }
   if (rest.empty() && kind != kRace) return NamedBoard{game, BoardScope::at(now, kind)};
 
   const BoardScope scope = kind == kRace ? BoardScope{{}, kRace, parse_id(rest)}

@@ -22,14 +22,16 @@ enum class BoardKind : std::uint8_t {
   kWeekly = 2,
   kDaily = 3,
   kRating = 4,
-  kRace = 5
+  kRace = 5,
+  kPlaylist = 6
 };
 
 // Each game always has a current one of each of these.
 inline constexpr std::array kCurrentKinds{BoardKind::kAllTime, BoardKind::kWeekly,
                                           BoardKind::kDaily, BoardKind::kRating};
 
-// Which of a game's boards is meant.
+// Which of a game's boards is meant. A playlist's is not known by this alone, so the methods are
+// for the other kinds.
 struct BoardScope {
   Day start;  // The first day of its period; the epoch if it has none.
   BoardKind kind = BoardKind::kAllTime;
@@ -40,13 +42,9 @@ struct BoardScope {
 
   [[nodiscard]] std::string name(std::string_view game) const;
   [[nodiscard]] rules::Mode mode() const;
-  [[nodiscard]] bool has_period() const { return end() != Time::max(); }
   // Time::max() if it has no period.
   [[nodiscard]] Time end() const;
   [[nodiscard]] bool holds(Time time) const { return start <= time && time < end(); }
-  [[nodiscard]] bool is_final(Time now) const {
-    return kind == BoardKind::kRace || now - kSettlingTime >= end();
-  }
 
   friend auto operator<=>(const BoardScope&, const BoardScope&) = default;
 };
@@ -54,7 +52,13 @@ struct BoardScope {
 struct NamedBoard {
   std::string_view game;  // Within the name. Whether there is such a game is left to the caller.
   BoardScope scope;
+  // For BoardKind::kPlaylist. The name need not give a period.
+  std::string_view playlist;
+  std::optional<Day> period;
 };
+
+std::string playlist_board_name(std::string_view game, std::string_view playlist,
+                                std::optional<Day> period);
 
 // "<game>.weekly" and "<game>.daily" are those of `now`.
 std::optional<NamedBoard> parse_board_name(std::string_view name, Time now);

@@ -1,5 +1,7 @@
 #include "evidence/calendar.h"
 
+#include <charconv>
+
 #include <fmt/core.h>
 
 namespace stonecutter::evidence {
@@ -8,6 +10,20 @@ std::string format_day(Day day) {
   const std::chrono::year_month_day date(day);
   return fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()},
                      unsigned{date.day()});
+}
+
+std::optional<Day> parse_day(std::string_view text) {
+  using namespace std::chrono;
+  if (text.size() != 10) return std::nullopt;
+  const auto digits = [&](std::size_t at, std::size_t count) {
+    unsigned number = 0;
+    std::from_chars(text.begin() + at, text.begin() + at + count, number);
+    return number;
+  };
+  const year_month_day date(year(static_cast<int>(digits(0, 4))), month(digits(5, 2)),
+                            day(digits(8, 2)));
+  if (!date.ok() || format_day(date) != text) return std::nullopt;
+  return date;
 }
 
 // A week belongs to the year of its Thursday.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "evidence/calendar.h"
+#include "evidence/board.h"
 #include "evidence/crypto.h"
 #include "evidence/encoding.h"
 #include "evidence/ids.h"
@@ -20,10 +20,23 @@ struct RunStart {
   const rules::Game* game;
   rules::Mode mode;
   int tries;
+  const Board* board = nullptr;  // Needed only in a playlist.
 };
 
+// A playlist's run is bound to its period and its format, by way of the board.
+inline std::string start_playlist_chain(Id player, Id run, const Board& board) {
+  const rules::Format& format = board.format;
+  std::string bytes = "stonecutter.playlist-run";
+  rules::append_text(bytes, board.name);
+  return sha256(bytes + to_bytes({player, run, board.playlist_start.time_since_epoch().count(),
+                                  format.list ? format.levels : 0, format.runs, format.tries,
+                                  format.skips ? 1 : 0, format.wins_per_robot,
+                                  format.assist ? 1 : 0, format.base_points}));
+}
+
 inline std::string start_chain(const RunStart& start) {
-  const auto [player, run, game, mode, tries] = start;
+  const auto [player, run, game, mode, tries, board] = start;
+  if (mode == rules::Mode::kPlaylist) return start_playlist_chain(player, run, *board);
   if (game->format1_number() > 0) {
     return sha256("stonecutter.run" +
                   to_bytes({game->version(), player, run, game->format1_number(),

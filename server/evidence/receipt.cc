@@ -29,6 +29,11 @@ std::string sign_receipt(const Receipt& receipt, const SigningKey& key) {
       {"rulesVersion", receipt.rules_version}};
   if (receipt.race != kNoId)
     claims.update({{"race", format_id(receipt.race)}, {"place", receipt.place}});
+  if (receipt.mode == rules::Mode::kPlaylist) {
+    claims.update({{"playlist", receipt.playlist},
+                   {"board", receipt.board},
+                   {"levelsBeaten", receipt.levels_beaten}});
+  }
   return key.sign(kReceiptType, claims.dump());
 }
 
@@ -50,6 +55,10 @@ tl::expected<Receipt, std::string> read_receipt(std::string_view token, const Ke
   receipt.chain = text_in(claims, "chain");
   receipt.race = parse_id(text_in(claims, "race"));
   receipt.place = static_cast<int>(number("place"));
+  receipt.playlist = text_in(claims, "playlist");
+  receipt.board = text_in(claims, "board");
+  receipt.levels_beaten = static_cast<int>(number("levelsBeaten"));
+  if (!receipt.playlist.empty()) receipt.mode = rules::Mode::kPlaylist;
   if (receipt.run == kNoId || receipt.rules_version < 1)
     return tl::unexpected<std::string>("it names no run or no version of the rules");
   return receipt;

@@ -23,6 +23,10 @@ struct Receipt {
   // For a race, which has ended.
   Id race = kNoId;
   int place = 0;
+  // For a playlist. An unranked one names its period as a board would be named.
+  std::string playlist;
+  std::string board;
+  int levels_beaten = 0;
 };
 
 std::string sign_receipt(const Receipt& receipt, const SigningKey& key);

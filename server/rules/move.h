@@ -10,7 +10,7 @@ namespace stonecutter::rules {
 
 // The moves that every game shares. The numbers are hashed: they never change, and no game's tries
 // begin with one.
-enum class Command : std::uint8_t { kSkip = 3, kRobot = 4, kResign = 5 };
+enum class Command : std::uint8_t { kSkip = 3, kRobot = 4, kResign = 5, kRestart = 6 };
 
 // What a player does with a turn.
 using Move = std::variant<Try, Command>;

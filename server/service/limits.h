@@ -69,10 +69,23 @@ inline constexpr std::chrono::minutes kLinkCodeLifetime{10};
 // An operator's has to travel by email, and there are few of them.
 inline constexpr std::chrono::hours kOperatorsLinkCodeLifetime{24};
 
-// A ranking packs a score and its time into one word.
-inline constexpr std::int64_t kMostPoints = (1 << 20) - 1;
 // Far outside any real rating, and within what a board can hold.
 inline constexpr double kHighestRatingListed = 100'000;
+
+// Playlists
+
+// Those that have ended too. They are all kept in memory.
+inline constexpr std::size_t kMostPlaylists = 10'000;
+// In characters.
+inline constexpr std::size_t kLongestPlaylistName = 64;
+inline constexpr std::size_t kLongestTitle = 100;
+// An operator, or at worst a player, waits while they are made.
+inline constexpr int kMostFreshLevels = 100;
+// Each that is previewed has its levels made.
+inline constexpr int kMostPeriodsAhead = 31;
+inline constexpr std::size_t kPlaylistsInSummary = 20;
+// A player's export takes no more of them on a page, since each has a level.
+inline constexpr int kHistoriesPerExportPage = 50;
 
 // Games with a program
 
@@ -99,6 +112,8 @@ inline constexpr int kMostStreams = 20'000;
 inline constexpr int kMostExportsAtOnce = 4;
 // Each holds a whole import.
 inline constexpr int kMostImportsWaiting = 4;
+// Of fresh levels, for a day or a period.
+inline constexpr int kMostSetsWaiting = 256;
 // Of entries for operators, in each game that has a program and in all the others together.
 inline constexpr int kMostChecksWaiting = 16;
 // An export of moves waits so long for those that are being committed, which takes milliseconds.
@@ -135,6 +150,8 @@ inline constexpr std::size_t kNamesCached = 100'000;
 inline constexpr std::size_t kReceiptsCached = 10'000;
 // Around midnight, two days of each game are in play.
 inline constexpr std::size_t kDailySetsCached = 2 * kMostGames;
+// The fresh lists of periods that are being played.
+inline constexpr std::size_t kFreshListsCached = 2'000;
 // On top of the current ones.
 inline constexpr std::size_t kPastBoardsLoaded = 8;
 // On the past boards that only one address has read, besides the last that it asked for.

@@ -6,6 +6,7 @@
 #include "service/admin/lookup_handlers.h"
 #include "service/admin/moderation_handlers.h"
 #include "service/admin/move_export_handlers.h"
+#include "service/admin/playlist_level_handlers.h"
 #include "service/admin/recovery_handlers.h"
 #include "service/api/bulk_work.h"
 #include "service/boards/export_handlers.h"
@@ -13,6 +14,7 @@
 #include "service/catalogue/level_handlers.h"
 #include "service/catalogue/rules_check.h"
 #include "service/chores/chores.h"
+#include "service/chores/playlist_upkeep.h"
 #include "service/chores/retention.h"
 #include "service/chores/stock_report.h"
 #include "service/play/history_handlers.h"
@@ -20,6 +22,7 @@
 #include "service/play/play_handlers.h"
 #include "service/players/privacy_handlers.h"
 #include "service/players/sign_in_handlers.h"
+#include "service/playlists/listing_handlers.h"
 #include "service/races/lobby_handlers.h"
 #include "service/races/matchmaking_handlers.h"
 #include "service/races/race_hook.h"
@@ -41,13 +44,13 @@ class WiredService final : public Service {
       catalogue_.on_shortage(std::bind_front(&BackgroundGenerator::ask_for_more, generator_.get()));
       reserve_.on_use(std::bind_front(&BackgroundGenerator::wake, generator_.get()));
     }
-    co_await feed_.start({&games_, &keys_, &admin_tokens_, &restrictions_, &names_, &catalogue_,
-                          &reserve_, &boards_, &broadcast_});
+    co_await feed_.start({&games_, &playlists_, &keys_, &admin_tokens_, &restrictions_, &names_,
+                          &catalogue_, &reserve_, &boards_, &broadcast_});
     co_await games_.register_hosted(feed_);
     co_await keys_.complete(feed_);
     co_await profiles_.index_names();
     co_await RulesCheck(context_, store_, store_, catalogue_, sample_).run();
-    for (const BoardId board : current_boards(games_, clock_.now()))
+    for (const BoardId board : current_preset_boards(games_, clock_.now()))
       co_await boards_.get({}, board);
     if (generator_) co_await generator_->start();
   }
@@ -66,7 +69,7 @@ class WiredService final : public Service {
     identities_.stop();
     validator_.stop();
     moderation_.stop();
-    daily_sets_.stop();
+    fresh_.stop();
     chores_.stop();
     feed_.stop();
     broadcast_.stop();
@@ -78,6 +81,10 @@ class WiredService final : public Service {
     using namespace std::chrono_literals;
     chores_.add("ending races", 250ms, std::bind_front(&RaceUpdater::settle_due_races, &updater_));
     chores_.add("reporting", 5s, std::bind_front(&WiredService::report, this));
+    chores_.add("making playlists' levels", 1s,
+                std::bind_front(&PlaylistUpkeep::make_next_ready, &playlist_upkeep_));
+    chores_.add("loading playlists' boards", 1s,
+                std::bind_front(&LoadedBoards::load_next_playlist_board, &boards_));
     chores_.add("erasing players", 1s, std::bind_front(&Eraser::erase_more, &eraser_));
     chores_.add("forgetting identities", 2s, std::bind_front(&Eraser::forget_identities, &eraser_));
     if (options_.identity_provider) {
@@ -121,6 +128,7 @@ class WiredService final : public Service {
     api_.add(kPlayer, race_watch_, &RaceWatchHandlers::watch_race);
 
     api_.add(kAnyone, levels_, &LevelHandlers::list_games);
+    api_.add(kAnyone, playlist_listing_, &PlaylistListingHandlers::list_playlists);
     api_.add(kAnyone, levels_, &LevelHandlers::get_level);
     api_.add_bulk(kAnyone, levels_, &LevelHandlers::find_levels);
     api_.add(kAnyone, levels_, &LevelHandlers::check_move);
@@ -148,6 +156,12 @@ class WiredService final : public Service {
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::import_levels, kImportLimit);
     api_.add_bulk(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::retire_levels);
+    api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::create);
+    api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::update);
+    api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::get);
+    api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::close);
+    api_.add(kAdmin, playlist_levels_, &PlaylistLevelHandlers::preview);
+    api_.add(kAdmin, playlist_levels_, &PlaylistLevelHandlers::replace);
     api_.add_bulk(kAdmin, evidence_, &BoardEvidence::get_any_replay);
     api_.add(kAdmin, moderation_, &ModerationHandlers::verify_board);
     api_.add(kAdmin, moderation_, &ModerationHandlers::rotate_keys);
@@ -166,6 +180,7 @@ class WiredService final : public Service {
 
   Feed feed_{store_};
   Games games_{options_.games, options_.make_stand_in};
+  Playlists playlists_{{options_.require_identity, options_.hold_flagged}};
   Keyring keys_{options_.token_keys, options_.signing_keys};
   AdminTokens admin_tokens_{options_.admin_token};
   Restrictions restrictions_;
@@ -174,7 +189,7 @@ class WiredService final : public Service {
   RaceReserve reserve_{options_.seed + 1};
   RaceBroadcast broadcast_;
   BulkWork bulk_;
-  HandlerContext context_{clock_, feed_, games_, keys_, restrictions_, names_, bulk_};
+  HandlerContext context_{clock_, feed_, games_, playlists_, keys_, restrictions_, names_, bulk_};
   LoadedBoards boards_{context_, store_};
 
   std::unique_ptr<BackgroundGenerator> generator_ =
@@ -184,7 +199,10 @@ class WiredService final : public Service {
   PlayCounts plays_{store_, feed_};
   VerdictSample sample_{options_.seed + 2};
   ProgramJudge programs_{clock_, feed_, sample_};
-  DailySets daily_sets_{store_, feed_, games_, catalogue_, reserve_};
+  FreshLevels fresh_{games_, catalogue_, reserve_};
+  DailySets daily_sets_{store_, feed_, games_, fresh_};
+  PeriodLevels periods_{context_, store_, fresh_};
+  PlaylistUpkeep playlist_upkeep_{context_, store_, periods_};
   RaceRepository races_{context_, store_};
   RaceStarter starter_{games_, store_, store_, catalogue_, reserve_};
   RaceUpdater updater_{context_, store_, races_, starter_, catalogue_, broadcast_};
@@ -193,11 +211,17 @@ class WiredService final : public Service {
 
   CatalogueWindow catalogue_window_{catalogue_};
   DailyList daily_list_{daily_sets_};
+  PlaylistList playlist_list_{periods_};
   RaceHook race_hook_{races_, updater_};
-  std::vector<PlayMode> modes_{
-      preset_mode(Mode::kEndless, catalogue_window_),
-      preset_mode(Mode::kDaily, daily_list_, options_.require_identity),
-      preset_mode(Mode::kRace, race_hook_, options_.require_identity, &race_hook_)};
+  PlayModes modes_{
+      {{ModeTerms::of_preset(Mode::kEndless), &catalogue_window_, false, options_.hold_flagged},
+       {ModeTerms::of_preset(Mode::kDaily), &daily_list_, options_.require_identity,
+        options_.hold_flagged},
+       {ModeTerms::of_preset(Mode::kRace), &race_hook_, options_.require_identity,
+        options_.hold_flagged, &race_hook_}},
+      playlists_,
+      periods_,
+      {catalogue_window_, playlist_list_}};
 
   Identities identities_{options_.identity_provider, clock_};
   CarryOvers carry_overs_{context_, store_, modes_, options_.keep_bans_days};
@@ -206,8 +230,7 @@ class WiredService final : public Service {
   ProfileHandlers profiles_{context_, store_, options_};
   SignInHandlers sign_in_{context_,     store_,   profiles_, identities_,
                           carry_overs_, updater_, options_};
-  PlayHandlers play_{context_, store_, catalogue_,           programs_,
-                     plays_,   modes_, options_.hold_flagged};
+  PlayHandlers play_{context_, store_, catalogue_, programs_, plays_, modes_};
   PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_,
                            eraser_};
   LobbyHandlers lobby_{context_, races_, updater_, options_.require_identity};
@@ -218,12 +241,15 @@ class WiredService final : public Service {
   LevelHandlers levels_{context_, store_, catalogue_, programs_};
   LeaderboardHandlers leaderboards_{context_, store_, boards_};
   BoardEvidence evidence_{
-      context_, {store_, store_, store_, store_}, catalogue_, updater_, boards_};
+      context_, {store_, store_, store_, store_}, catalogue_, periods_, updater_, boards_};
   ExportHandlers exports_{context_, evidence_, options_.issuer};
   BackupHandlers backups_{context_, store_};
   ImportValidator validator_{context_, store_};
   CatalogueAdminHandlers catalogue_admin_{context_, store_,     catalogue_,      reserve_,
                                           plays_,   validator_, generator_.get()};
+  PlaylistListingHandlers playlist_listing_{context_};
+  PlaylistAdminHandlers playlist_admin_{context_, store_, catalogue_, fresh_, options_.generator};
+  PlaylistLevelHandlers playlist_levels_{context_, store_, fresh_, periods_, playlist_admin_};
   ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
   LookupHandlers lookup_{context_,     {store_, store_, store_}, identities_, profiles_, boards_,
                          leaderboards_};

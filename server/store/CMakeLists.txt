@@ -11,8 +11,8 @@ stonecutter_library(store
     postgres/pg_connection.cc postgres/postgres_store.cc postgres/request.cc postgres/schema.cc
     sql/carry_over.cc sql/level_writes.cc sql/move_log_reads.cc sql/operator_writes.cc
     sql/play_reads.cc sql/play_writes.cc sql/player_reads.cc
-    sql/player_writes.cc sql/race_reads.cc sql/race_writes.cc sql/removal.cc sql/scores.cc
-    sql/sql_store.cc sql/view_reads.cc sql/writer.cc
+    sql/player_writes.cc sql/playlist_writes.cc sql/race_reads.cc sql/race_writes.cc
+    sql/removal.cc sql/scores.cc sql/sql_store.cc sql/view_reads.cc sql/writer.cc
     sqlite/backup.cc sqlite/connection.cc sqlite/dialect.cc sqlite/folder_lock.cc
     sqlite/schema.cc sqlite/sqlite_store.cc
     transfer.cc

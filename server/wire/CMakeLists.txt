@@ -14,6 +14,7 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 stonecutter_library(codec
   SOURCES
     codec/binary.cc codec/json_printer.cc codec/json_reader.cc codec/level_file.cc
-    codec/message_builder.cc codec/scalar.cc
+    codec/message_builder.cc codec/message_file.cc
+    codec/scalar.cc
   PUBLIC stonecutter::wire
   PRIVATE nlohmann_json::nlohmann_json)

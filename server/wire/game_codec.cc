@@ -21,6 +21,7 @@ std::optional<rules::Command> command_in(const v1::Move& move) {
   if (move.has_skip()) return rules::Command::kSkip;
   if (move.has_robot()) return rules::Command::kRobot;
   if (move.has_resign()) return rules::Command::kResign;
+  if (move.has_restart()) return rules::Command::kRestart;
   return std::nullopt;
 }
 
@@ -112,6 +113,7 @@ v1::Move to_message(rules::Command command) {
   if (command == rules::Command::kSkip) move.mutable_skip();
   if (command == rules::Command::kRobot) move.mutable_robot();
   if (command == rules::Command::kResign) move.mutable_resign();
+  if (command == rules::Command::kRestart) move.mutable_restart();
   return move;
 }
 

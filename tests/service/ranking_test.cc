@@ -73,9 +73,9 @@ TEST(Periods, EveryBoardHasOneNameAndOneNumber) {
       const BoardId board = BoardId::at(kNow + days(day), kind, GameNumber{32'767});
       ASSERT_TRUE(board.holds(kNow + days(day)));
       const std::string name = board.name("shapes");
-      const auto [game, scope] = evidence::parse_board_name(name, {}).value();
-      ASSERT_EQ(game, "shapes");
-      ASSERT_EQ((BoardId{scope, board.game}), board);
+      const evidence::NamedBoard named = evidence::parse_board_name(name, {}).value();
+      ASSERT_EQ(named.game, "shapes");
+      ASSERT_EQ((BoardId{named.scope, board.game}), board);
       ASSERT_EQ(BoardId::from_number(board.number()), board);
     }
   }

@@ -107,6 +107,7 @@ std::set<std::string> Contest::revealing(const v1::Level& secret, const std::str
   requests.insert(
       {{"GetLevel", R"({"id": ")" + secret.id() + "\"}"},
        {"ListGames", "{}"},
+       {"ListPlaylists", "{}"},
        {"FindLevels", R"({"game": "GAME_BIRDS"})"},
        {"CheckMove", R"({"level": {"id": ")" + secret.id() + R"("}, "move": {"shot": {}}})"},
        {"ListBoards", "{}"},

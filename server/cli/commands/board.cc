@@ -12,7 +12,7 @@ namespace {
 
 Flag board_flag(std::string& target) {
   return required(text_flag("BOARD", "", target,
-                            "Such as GAME.all-time, GAME.weekly or GAME.daily.2026-12-25"));
+                            "Such as GAME.all-time, GAME.daily.2026-12-25 or GAME.playlist.NAME"));
 }
 
 class BoardList final : public Command {

@@ -10,7 +10,8 @@ namespace {
 class CatalogueExport final : public Command {
  public:
   std::vector<Flag> flags() override {
-    return server_.with_flags({game_name_flag(game_, "Only this game")});
+    return server_.with_flags({game_name_flag(game_, "Only this game"),
+                               bare_flag("--private", private_, "The private levels instead")});
   }
 
   void run() override {
@@ -24,6 +25,7 @@ class CatalogueExport final : public Command {
   void print_levels(std::string_view game) {
     v1::ExportLevelsRequest request;
     wire::ask_for_game(request, game);
+    request.set_private_(private_);
     request.set_page_size(service::kLargestPageSize);
     server_.for_each_page<v1::ExportLevelsResponse>(
         "AdminService/ExportLevels", request, [](const auto& page) { print_lines(page.levels()); });
@@ -31,6 +33,7 @@ class CatalogueExport final : public Command {
 
   AdminConnection server_;
   std::string game_;
+  bool private_ = false;
 };
 
 }  // namespace

@@ -44,14 +44,17 @@ class CatalogueImport final : public Command {
  public:
   std::vector<Flag> flags() override {
     return server_.with_flags(
-        {input_.files_flag(), bare_flag("--reserve", reserve_,
-                                        "Keep them secret, each for one race or daily challenge")});
+        {input_.files_flag(),
+         bare_flag("--reserve", reserve_, "Keep them secret, each for one race or daily challenge"),
+         bare_flag("--private", private_, "Keep them secret, for a playlist to name")});
   }
 
   void run() override {
+    if (reserve_ && private_) throw UsageError("--private cannot go with --reserve");
     const std::vector<LevelInput::Entry> entries = input_.read_for_a_server();
     auto request = request_for<v1::ImportLevelsRequest>(entries);
     request.set_reserve(reserve_);
+    request.set_private_(private_);
     check_import_size(entries.size(), request.ByteSizeLong());
     rate_in_parts(entries);
     const auto response = accepted(
@@ -63,6 +66,9 @@ class CatalogueImport final : public Command {
     std::cerr << fmt::format("{} added, {} already there, {} retired and left so\n",
                              count(v1::IMPORT_STATUS_ADDED), count(v1::IMPORT_STATUS_DUPLICATE),
                              count(v1::IMPORT_STATUS_RETIRED));
+    if (private_ && count(v1::IMPORT_STATUS_DUPLICATE) > 0)
+      std::cerr
+          << "a level that was there already stays as it was: a public one is not private now\n";
   }
 
  private:
@@ -82,6 +88,7 @@ class CatalogueImport final : public Command {
   AdminConnection server_;
   LevelInput input_;
   bool reserve_ = false;
+  bool private_ = false;
 };
 
 }  // namespace

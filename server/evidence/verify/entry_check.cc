@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "evidence/period.h"
 #include "evidence/places.h"
 #include "evidence/timestamps.h"
 #include "evidence/verify/level_check.h"
@@ -26,14 +25,17 @@ class Replay {
         terms_(terms),
         find_shared_(find_shared),
         board_(terms.board),
-        format_(rules::format_of(board_.mode())),
-        shares_levels_(shares_levels(board_)),
+        format_(board_.format),
         state_(rules::first_state(format_)) {}
 
   // It tidies the levels, which must outlast it.
   Problem begin(std::vector<RecordedLevel>& levels) {
-    const RunStart start{parse_id(entry_.entry.player_id()), parse_id(entry_.entry.run_id()),
-                         &terms_.game(), board_.mode(), entry_.start_tries};
+    const RunStart start{parse_id(entry_.entry.player_id()),
+                         parse_id(entry_.entry.run_id()),
+                         &terms_.game(),
+                         board_.mode,
+                         entry_.start_tries,
+                         &board_};
     if (start.player == kNoId || start.run == kNoId)
       return "the player's or the run's id is malformed";
     if (const auto fault = rules::check_start_tries(format_, start.tries)) return fault->describe();
@@ -90,6 +92,9 @@ class Replay {
 
  private:
   [[nodiscard]] bool is_race() const { return board_.kind == BoardKind::kRace; }
+  [[nodiscard]] std::string_view owner_of_list() const {
+    return board_.kind == BoardKind::kDaily ? "day" : rules::mode_name(board_.mode);
+  }
   [[nodiscard]] Time race_start() const { return time_of(terms_.race.start_time()); }
 
   // By the version of the rules that played it.
@@ -164,20 +169,22 @@ class Replay {
       if (!step_.deals_level && past.level_id != last_->level_id)
         return "the level changed after a miss";
     }
-    if (!shares_levels_) return std::nullopt;
-    const auto index = static_cast<std::size_t>(state_.levels_beaten);
-    if (index >= terms_.level_ids.size() || past.level_id != terms_.level_ids[index])
-      return is_race() ? "its level is not the race's next" : "its level is not the day's next";
-    if (!board_.holds(past.time)) return "it was not played on the board's day";
+    const bool is_playlist = board_.kind == BoardKind::kPlaylist;
+    if (const auto index = static_cast<std::size_t>(state_.place());
+        board_.shares_levels() &&
+        (index >= terms_.level_ids.size() || past.level_id != terms_.level_ids[index]))
+      return fmt::format("its level is not the {}'s next", owner_of_list());
+    if ((board_.shares_levels() || is_playlist) && !board_.holds(past.time))
+      return is_playlist ? "it was not played within the board's period"
+                         : "it was not played on the board's day";
     return std::nullopt;
   }
 
   const RecordedEntry& entry_;
   const BoardTerms& terms_;
   const FindLevel& find_shared_;
-  BoardScope board_;
+  const Board& board_;
   const rules::Format& format_;
-  bool shares_levels_;
   std::map<std::string_view, const DealtLevel*> levels_;
   const DealtLevel* level_ = nullptr;
   rules::RunState state_;

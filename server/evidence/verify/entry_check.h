@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "evidence/board_scope.h"
+#include "evidence/board.h"
 #include "evidence/verify/recorded_entry.h"
 #include "stonecutter/v1/board_export.pb.h"
 
@@ -23,8 +23,8 @@ struct EntryFailure {
 // What all the entries of one board are held to.
 struct BoardTerms {
   const ExportReader* reader = nullptr;  // Of its game.
-  BoardScope board;
-  std::vector<std::string> level_ids;  // A day's or a race's, in order.
+  Board board;
+  std::vector<std::string> level_ids;  // Its list, if it has one.
   v1::Race race;
   std::vector<const rules::Game*> versions;  // Those of its game that are here.
 
@@ -34,7 +34,6 @@ struct BoardTerms {
     const auto found = std::ranges::find(versions, number, &rules::Game::version);
     return found != versions.end() ? *found : nullptr;
   }
-  [[nodiscard]] std::string board_name() const { return board.name(game().name()); }
 };
 
 struct ReplayedEntry {

@@ -14,6 +14,7 @@
 #include "evidence/verify/batch.h"
 #include "evidence/verify/level_check.h"
 #include "evidence/verify/line_limits.h"
+#include "evidence/verify/playlist_check.h"
 #include "evidence/verify/receipt_check.h"
 #include "rules/game_failure.h"
 #include "wire/text_file.h"
@@ -151,7 +152,8 @@ class Checker {
     if (format < 1 || format > kNewestExportFormat) return fail(kUnknown, kUnreadable);
     as_of_ = time_of(header.as_of());
     const auto named = parse_board_name(header.board().name(), as_of_);
-    if (!named || named->scope.name(named->game) != header.board().name())
+    const bool of_playlist = named && named->scope.kind == BoardKind::kPlaylist;
+    if (!named || (!of_playlist && named->scope.name(named->game) != header.board().name()))
       return fail("the header names no board");
     const ExportReader* reader = reader_of(named->game);
     // Format 1 has no game that a verifier can lack.
@@ -160,23 +162,31 @@ class Checker {
       return fail("this verifier does not have the game " + wire::excerpt(named->game) +
                       "; give its program with --game-program",
                   kUnreadable);
-    if (format != export_format_of(reader->game()) ||
-        (format == 1 && header.rules_version() != reader->game().version()))
+    const rules::Game& game = reader->game();
+    if (format != export_format_of(game, named->scope.mode()) ||
+        (game.format1_number() > 0 && header.rules_version() != game.version()))
       return fail(kUnknown, kUnreadable);
+    if (!of_playlist && (header.has_playlist() || header.board().has_playlist()))
+      return fail("the header has a playlist, which its board does not", kUnreadable);
     if (format == 1 && (header.board().has_game_name() || header.race().has_game_name()))
       return fail("the header has a gameName, which format 1 does not", kUnreadable);
     if (format > 1 && (header.board().game_name() != named->game ||
                        (header.has_race() && header.race().game_name() != named->game)))
       return fail("the header's gameName is not its board's");
-    terms_ = {reader,
-              named->scope,
-              {header.level_ids().begin(), header.level_ids().end()},
-              header.race()};
+    const auto board =
+        of_playlist ? playlist_board_in(header, *named) : Board::of(named->scope, named->game);
+    if (!board) return fail(board.error());
+    take_terms(header, *reader, *board);
+  }
+
+  void take_terms(const v1::ExportHeader& header, const ExportReader& reader, const Board& board) {
+    terms_ = {
+        &reader, board, {header.level_ids().begin(), header.level_ids().end()}, header.race()};
     for (const ExportReader* own : check_.games) {
-      if (own->game().name() == named->game) terms_.versions.push_back(&own->game());
+      if (own->game().name() == reader.game().name()) terms_.versions.push_back(&own->game());
     }
-    if (named->scope.kind == BoardKind::kRace) take_race(header.race());
-    report_.board = terms_.board_name();
+    if (board.kind == BoardKind::kRace) take_race(header.race());
+    report_.board = board.name;
     report_.as_of = google::protobuf::util::TimeUtil::ToString(header.as_of());
     report_.final = header.board().final();
     if (report_.final != terms_.board.is_final(as_of_))

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "rules/run/mode.h"
 #include "wire/game_codec.h"
 
 namespace stonecutter::evidence {
@@ -54,7 +55,9 @@ class ExportReader {
 
 inline constexpr int kNewestExportFormat = 2;
 
-// Format 1 can gain no member, so every later game has format 2.
-inline int export_format_of(const rules::Game& game) { return game.format1_number() > 0 ? 1 : 2; }
+// Format 1 can gain no member, so playlists and every later game have format 2.
+inline int export_format_of(const rules::Game& game, rules::Mode mode) {
+  return game.format1_number() > 0 && mode != rules::Mode::kPlaylist ? 1 : 2;
+}
 
 }  // namespace stonecutter::evidence

@@ -26,17 +26,18 @@ void ReceiptCheck::see(const v1::ExportOmission& omission) {
 }
 
 bool ReceiptCheck::concerns(const BoardTerms& terms) const {
-  const BoardScope board = terms.board;
+  const Board& board = terms.board;
+  if (board.kind == BoardKind::kPlaylist) return receipt_.board == board.name;
   // In format 2, a board outlasts its game's versions.
-  const bool of_its_rules =
-      export_format_of(terms.game()) > 1 || receipt_.rules_version == terms.game().version();
-  return receipt_.game == terms.game().name() && of_its_rules && receipt_.mode == board.mode() &&
+  const bool of_its_rules = export_format_of(terms.game(), board.mode) > 1 ||
+                            receipt_.rules_version == terms.game().version();
+  return receipt_.game == terms.game().name() && of_its_rules && receipt_.mode == board.mode &&
          receipt_.race == board.race && board.holds(receipt_.time);
 }
 
 tl::expected<std::string, std::string> ReceiptCheck::conclude(const BoardTerms& terms,
                                                               Time as_of) const {
-  const BoardScope board = terms.board;
+  const Board& board = terms.board;
   const std::string run = format_id(receipt_.run);
   const int score = board.kind == BoardKind::kWeekly ? receipt_.week_score : receipt_.score;
   if (moves_differ_)

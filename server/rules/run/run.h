@@ -27,6 +27,12 @@ struct RunState {
   int own_wins = 0;
   int levels_beaten = 0;
   int score = 0;
+  int levels_skipped = 0;  // Of a list.
+  int earlier_runs = 0;    // In this period.
+  int moves = 0;           // Counted only where the format limits them.
+
+  // In a list, from 0. It is the list's length once the run has come through it.
+  [[nodiscard]] constexpr int place() const { return levels_beaten + levels_skipped; }
 
   friend bool operator==(const RunState&, const RunState&) = default;
 };
@@ -39,7 +45,7 @@ constexpr RunState first_state(const Format& format) {
 [[nodiscard]] Check check_start_tries(const Format& format, Int tries);
 
 // What a move came to, once it is judged.
-enum class Event : std::uint8_t { kMiss, kWin, kSkip, kRobot, kResign };
+enum class Event : std::uint8_t { kMiss, kWin, kSkip, kRobot, kResign, kRestart };
 
 Event event_of(Command command);
 

@@ -1,6 +1,7 @@
 #include "service/admin/catalogue_admin_handlers.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -17,23 +18,35 @@ namespace stonecutter::service {
 
 namespace {
 
-// Everyone in a day or a race must get the same levels, or its board would not verify.
-void require_on_no_list(const LevelRecord& record, Time now) {
-  const bool daily = record.entry.use == LevelUse::kDaily;
-  if ((!daily && record.entry.use != LevelUse::kRaced) || is_public(record.secret_until, now))
-    return;
+// Everyone in a day, a race or a period must get the same levels, or its board would not verify.
+void require_on_no_list(const LevelRecord& record, const Playlists& playlists, Time now) {
+  if (playlists.is_public(record, now)) return;
+  std::string list;
+  if (record.entry.use == LevelUse::kDaily) list = "a daily challenge that";
+  if (record.entry.use == LevelUse::kRaced) list = "a race that";
+  if (record.playlist != kNoPlaylist)
+    list = "the playlist " + playlists.get(record.playlist)->record.name + ", which";
+  if (list.empty()) return;
   require_valid(rules::Fault{
-      "ids", "the level " + record.id + " is part of a " + (daily ? "daily challenge" : "race") +
-                 " that has not ended, and will not be dealt after it; nothing was changed"});
+      "ids", "the level " + record.id + " is part of " + list +
+                 " has not ended, and will not be dealt after it; nothing was changed"});
+}
+
+LevelUse use_asked_for(const v1::ImportLevelsRequest& request) {
+  if (request.reserve() && request.private_())
+    require_valid(rules::Fault{"private", "cannot go with reserve"});
+  if (request.private_()) return LevelUse::kPrivate;
+  return request.reserve() ? LevelUse::kReserved : LevelUse::kCatalogue;
 }
 
 // Counts and no ids, since those of a reserve are secret.
-std::string describe_import(const std::vector<ValidatedLevel>& validated, bool reserve) {
+std::string describe_import(const std::vector<ValidatedLevel>& validated, LevelUse use) {
   std::map<std::string, int> added;
   for (const auto& [level, status] : validated)
     added[std::string(wire::game_name_of(level))] += status == v1::IMPORT_STATUS_ADDED ? 1 : 0;
-  std::string detail =
-      fmt::format("{} given for the {}", validated.size(), reserve ? "reserve" : "catalogue");
+  const char* target = use == LevelUse::kReserved ? "the reserve" : "the catalogue";
+  std::string detail = fmt::format("{} given for {}", validated.size(),
+                                   use == LevelUse::kPrivate ? "playlists" : target);
   for (const auto& [game, count] : added) detail += fmt::format("; {} new of {}", count, game);
   return detail;
 }
@@ -81,12 +94,11 @@ Task<v1::RateLevelsResponse> CatalogueAdminHandlers::rate_levels(
 
 Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
     const Caller& caller, const v1::ImportLevelsRequest& request) {
-  const LevelUse use = request.reserve() ? LevelUse::kReserved : LevelUse::kCatalogue;
+  const LevelUse use = use_asked_for(request);
   std::vector<ValidatedLevel> validated = co_await validator_->validate(caller, request.levels());
   // The entry goes first, so that no slice can be added without it.
-  co_await commit_audited(
-      context_, caller,
-      {.action = "ImportLevels", .detail = describe_import(validated, request.reserve())});
+  co_await commit_audited(context_, caller,
+                          {.action = "ImportLevels", .detail = describe_import(validated, use)});
   // From here on it goes to the end, even if its client does not wait.
   for (std::span rest(validated); !rest.empty();) {
     const auto slice = rest.first(std::min<std::size_t>(kRowsWrittenInSlice, rest.size()));
@@ -122,12 +134,30 @@ Task<> CatalogueAdminHandlers::add_slice(std::span<ValidatedLevel> slice, LevelU
 Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
     const Caller&, const v1::ExportLevelsRequest& request) {
   const GameNumber game = context_.games.named_in(request);
+  if (request.private_()) co_return co_await export_private(game, request);
   const Page page("export." + std::string(context_.games.name_of(game)), request.page_size(),
                   request.page_token());
   const Catalogue::Listing listing = co_await catalogue_->list(game, {}, page);
   v1::ExportLevelsResponse response;
   response.mutable_levels()->Add(listing.levels.begin(), listing.levels.end());
   response.set_next_page_token(listing.next_page_token);
+  co_return response;
+}
+
+Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_private(
+    GameNumber game, const v1::ExportLevelsRequest& request) {
+  const Page page("private." + std::string(context_.games.name_of(game)), request.page_size(),
+                  request.page_token());
+  const auto first = static_cast<LevelNumber>(
+      std::min<std::int64_t>(page.start_or(0), std::numeric_limits<LevelNumber>::max()));
+  auto records = co_await store_->private_levels(game, first, page.items_to_fetch());
+  v1::ExportLevelsResponse response;
+  response.set_next_page_token(page.finish(
+      records, [](const LevelRecord& own) { return own.entry.number; },
+      [](const LevelRecord& own) { return own.message.size(); }));
+  for (const LevelRecord& record : records) {
+    if (!record.entry.retired) *response.add_levels() = stored_message<v1::Level>(record.message);
+  }
   co_return response;
 }
 
@@ -144,7 +174,7 @@ Task<v1::RetireLevelsResponse> CatalogueAdminHandlers::retire_levels(
   for (const LevelRecord& record :
        co_await store_->levels_by_id({missing.begin(), missing.end()})) {
     missing.erase(record.id);
-    if (!request.undo()) require_on_no_list(record, context_.clock.now());
+    if (!request.undo()) require_on_no_list(record, context_.playlists, context_.clock.now());
     if (record.entry.retired != request.undo()) continue;
     changes.emplace_back(SetRetired{record.entry.number, !request.undo()});
     if (record.entry.use == LevelUse::kCatalogue && changes.size() <= kMostLevelsLogged)

@@ -29,6 +29,20 @@ NamePosition position_in(const std::string& page_token, const std::string& folde
   return {bytes.substr(sizeof(Id)), evidence::word_at(bytes, 0)};
 }
 
+// Those of the presets, and of the newest playlists.
+std::vector<ProgressKey> few_of(std::vector<ProgressKey> keys) {
+  std::vector<PlaylistNumber> playlists;
+  for (const ProgressKey& key : keys) {
+    if (key.mode.playlist != kNoPlaylist) playlists.push_back(key.mode.playlist);
+  }
+  if (playlists.size() <= kPlaylistsInSummary) return keys;
+  std::ranges::sort(playlists, std::greater());
+  std::erase_if(keys, [&](const ProgressKey& key) {
+    return key.mode.playlist != kNoPlaylist && key.mode.playlist <= playlists[kPlaylistsInSummary];
+  });
+  return keys;
+}
+
 }  // namespace
 
 Task<v1::FindPlayersResponse> LookupHandlers::find_players(const Caller&,
@@ -72,17 +86,25 @@ Task<v1::GetPlayerSummaryResponse> LookupHandlers::get_player_summary(
   const PlayerRecord player = co_await profiles_->named_player(request.player_id());
   v1::GetPlayerSummaryResponse summary;
   *summary.mutable_player() = to_message(player, context_.restrictions);
-  co_await context_.bulk.run(caller, add_records(player.id, summary));
-  co_await add_ranks(caller, player.id, summary);
+  const std::vector<ProgressKey> keys = few_of(co_await stores_.play.progress_keys(player.id));
+  co_await context_.bulk.run(caller, add_records(player.id, keys, summary));
+  const Time now = context_.clock.now();
+  std::vector<BoardId> boards = current_preset_boards(context_.games, now);
+  for (const BoardId board : current_playlist_boards(context_.playlists, now)) {
+    if (std::ranges::count(keys, ModeId::of(board.playlist), &ProgressKey::mode) > 0)
+      boards.push_back(board);
+  }
+  co_await add_ranks(caller, player.id, std::move(boards), summary);
   co_return summary;
 }
 
-Task<> LookupHandlers::add_records(Id player, v1::GetPlayerSummaryResponse& summary) {
+Task<> LookupHandlers::add_records(Id player, std::vector<ProgressKey> keys,
+                                   v1::GetPlayerSummaryResponse& summary) {
   for (const DeviceRecord& device : co_await stores_.players.devices(player))
     *summary.add_devices() = to_message(device);
-  for (const ProgressKey key : co_await stores_.play.progress_keys(player)) {
+  for (const ProgressKey key : keys) {
     for (const RunRecord& run : co_await stores_.play.runs(key, {1, kLastTurn, kRunsInSummary}))
-      *summary.add_runs() = to_message(run, context_.games, context_.clock.now());
+      *summary.add_runs() = to_message(run, context_, context_.clock.now());
   }
   for (const RunRecord& run : co_await stores_.play.flagged_runs_of(player, kUsualPageSize))
     *summary.add_flags() = flag_of(run);
@@ -91,14 +113,14 @@ Task<> LookupHandlers::add_records(Id player, v1::GetPlayerSummaryResponse& summ
     *summary.add_audit_events() = to_message(record);
 }
 
-Task<> LookupHandlers::add_ranks(const Caller& caller, Id player,
+Task<> LookupHandlers::add_ranks(const Caller& caller, Id player, std::vector<BoardId> boards,
                                  v1::GetPlayerSummaryResponse& summary) {
-  for (const BoardId board : current_boards(context_.games, context_.clock.now())) {
+  for (const BoardId board : boards) {
     (co_await boards_->get(caller, board))->read([&](const Ranking& ranking) {
       const auto standing = ranking.of(player);
       if (!standing) return;
       v1::BoardRank& rank = *summary.add_ranks();
-      rank.set_board(board.name(context_.games.name_of(board.game)));
+      rank.set_board(board_with(board, context_).name);
       rank.set_rank(static_cast<int>(ranking.place_at(standing->key) + 1));
       rank.set_total_size(static_cast<int>(ranking.size()));
       rank.set_score(standing->points());

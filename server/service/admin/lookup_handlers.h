@@ -36,8 +36,10 @@ class LookupHandlers {
  private:
   // Whoever has this id or this subject.
   Task<std::vector<PlayerRecord>> exact_matches(const std::string& text);
-  Task<> add_records(Id player, v1::GetPlayerSummaryResponse& summary);
-  Task<> add_ranks(const Caller& caller, Id player, v1::GetPlayerSummaryResponse& summary);
+  Task<> add_records(Id player, std::vector<ProgressKey> keys,
+                     v1::GetPlayerSummaryResponse& summary);
+  Task<> add_ranks(const Caller& caller, Id player, std::vector<BoardId> boards,
+                   v1::GetPlayerSummaryResponse& summary);
   Task<> add_results(const v1::ListEntriesResponse& page, v1::ListResultsResponse& response);
 
   HandlerContext context_;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "service/boards/messages.h"
+#include "service/api/fields.h"
 #include "service/limits.h"
 #include "service/play/messages.h"
 #include "service/players/audit_log.h"
@@ -18,7 +18,7 @@ Task<v1::ListFlaggedRunsResponse> ModerationHandlers::list_flagged_runs(
   response.set_next_page_token(page.finish(runs, &RunRecord::flag_order));
   for (const RunRecord& run : runs) {
     v1::FlaggedRun& added = *response.add_runs();
-    *added.mutable_run() = to_message(run, context_.games, context_.clock.now());
+    *added.mutable_run() = to_message(run, context_, context_.clock.now());
     added.set_player_id(format_id(run.key.player));
     added.set_evidence(run.flag);
   }
@@ -64,8 +64,8 @@ Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
 
 Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
     const Caller& caller, const v1::VerifyBoardRequest& request) {
-  const BoardId board = board_named(request.board(), context_.games, context_.clock.now());
-  const HostedGame& game = context_.games.require(board.game);
+  const FoundBoard board = board_named(request.board(), context_, context_.clock.now());
+  const HostedGame& game = context_.games.require(board.id.game);
   BoardEvidence::Contents contents = co_await evidence_->contents(caller, board);
   v1::VerifyBoardResponse response;
   while (const auto standing = contents.next()) {
@@ -93,7 +93,7 @@ Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
                               {{}, "VoidRun", standing->player, standing->run, problem},
                               {SetRunStatus{standing->player, standing->run, RunStatus::kVoided}});
   }
-  const std::string detail = fmt::format("{}: {} of {} entries fail", contents.terms.board_name(),
+  const std::string detail = fmt::format("{}: {} of {} entries fail", board.name,
                                          response.failure_count(), response.entry_count());
   co_await commit_audited(context_, caller, {.action = "VerifyBoard", .detail = detail});
   co_return response;

@@ -5,6 +5,7 @@
 
 #include "service/api/fields.h"
 #include "service/api/page.h"
+#include "service/play/messages.h"
 #include "wire/game_names.h"
 
 namespace stonecutter::service {
@@ -52,8 +53,8 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
   if (!moves.empty() && moves.front().number == cursor.number) moves = moves.subspan(1);
   std::size_t room = kMostBytesInPage;
   const std::size_t fit = std::min<std::size_t>(
-      kMovesPerExportPage,
-      count_that_fit(moves, [](const LoggedMove& own) { return own.move.size(); }, room));
+      kMovesPerExportPage, count_that_fit(
+                               moves, [](const LoggedMove& own) { return own.move.size(); }, room));
 
   v1::ExportMovesResponse response;
   for (std::size_t count = 0; const LoggedMove& logged : moves) {
@@ -92,7 +93,7 @@ v1::ExportedMove MoveExportHandlers::exported(const LoggedMove& logged,
   *message.mutable_time() = timestamp_of(move.time);
   message.set_player_id(format_id(logged.key.player));
   wire::set_game(message, context_.games.name_of(logged.key.game));
-  message.set_mode(static_cast<v1::Mode>(logged.key.mode));
+  set_mode(message, context_.playlists.terms_of(logged.key.mode));
   message.set_turn(move.turn);
   message.set_run_id(format_id(move.run));
   message.set_level_id(move.level_id);

@@ -53,6 +53,8 @@ Meaning meaning_of(Reason reason) {
       return {"IDENTITY_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kNameInUse:
       return {"NAME_IN_USE", v1::CODE_ALREADY_EXISTS};
+    case kPlaylistFrozen:
+      return {"PLAYLIST_FROZEN", v1::CODE_FAILED_PRECONDITION};
     case kCursorExpired:
       return {"CURSOR_EXPIRED", v1::CODE_OUT_OF_RANGE};
     case kCursorUnknown:

@@ -8,13 +8,14 @@
 #include "service/boards/messages.h"
 #include "service/limits.h"
 #include "service/play/messages.h"
+#include "service/playlists/messages.h"
 #include "wire/codec/json.h"
 
 namespace stonecutter::service {
 namespace {
 
 // A run that goes on may have scored again since the board was read. Those moves are left out.
-void cut_at_score(std::vector<MoveRecord>& moves, BoardId board, int score) {
+void cut_at_score(std::vector<MoveRecord>& moves, const evidence::Board& board, int score) {
   const auto overshoots = [&](const MoveRecord& move) {
     if (board.holds(move.time)) score -= stored_message<v1::Outcome>(move.outcome).points();
     return score < 0;
@@ -28,20 +29,14 @@ Page replay_page(const auto& request) {
   return {"replay." + request.run_id(), request.page_size(), request.page_token()};
 }
 
-// The board that decides whether the run's moves are secret.
-BoardId bounds_of(const RunRecord& run) {
-  BoardId board = BoardId::at(run.started, evidence::period_of(run.key.mode).bounds, run.key.game);
-  board.race = run.race;
-  return board;
-}
-
 }  // namespace
 
 BoardEvidence::BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
-                             RaceUpdater& updater, LoadedBoards& boards)
+                             PeriodLevels& periods, RaceUpdater& updater, LoadedBoards& boards)
     : context_(context),
       stores_(stores),
       catalogue_(&catalogue),
+      periods_(&periods),
       updater_(&updater),
       boards_(&boards),
       checkers_(context.games) {}
@@ -52,7 +47,7 @@ Task<v1::GetReplayResponse> BoardEvidence::get_replay(const Caller&,
   const auto run = co_await stores_.play.run(parse_id(request.run_id()));
   if (!run || !co_await is_on_a_board(*run))
     throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run on a board has this id"});
-  co_await require_public(bounds_of(*run), context_.clock.now());
+  co_await require_public(board_of_period(*run, context_), context_.clock.now());
   co_return co_await replay(*run, page);
 }
 
@@ -66,13 +61,17 @@ Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
   co_return response;
 }
 
-Task<> BoardEvidence::require_public(BoardId board, Time now) {
-  if (evidence::shares_levels(board) && board.has_period() && !is_public(board.end(), now)) {
+Task<> BoardEvidence::require_public(const FoundBoard& board, Time now) {
+  if (board.playlist && board.playlist->definition.secret() && !board.has_ended(now)) {
+    throw Refusal(Reason::kNotYetPublic,
+                  "the playlist's levels and moves are secret until its period ends");
+  }
+  if (board.kind == BoardKind::kDaily && !board.has_ended(now)) {
     throw Refusal(
         Reason::kNotYetPublic,
         "the daily challenge's levels and moves are secret until its day ends, at midnight UTC");
   }
-  if (board.kind == BoardKind::kRace) co_await race_of(board);
+  if (board.kind == BoardKind::kRace) co_await race_of(board.id);
 }
 
 Task<Race> BoardEvidence::race_of(BoardId board) {
@@ -87,9 +86,12 @@ Task<Race> BoardEvidence::race_of(BoardId board) {
 
 Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Page& page) {
   v1::GetReplayResponse response;
-  *response.mutable_run() = to_message(run, context_.games, context_.clock.now());
+  const Time now = context_.clock.now();
+  const ModeTerms mode = context_.playlists.terms_of(run.key.mode);
+  *response.mutable_run() = to_message(run, context_, now);
+  if (mode.playlist) *response.mutable_playlist() = to_message(*mode.playlist, now);
   response.set_player_id(format_id(run.key.player));
-  response.set_start_tries(rules::first_tries(rules::format_of(run.key.mode)));
+  response.set_start_tries(rules::first_tries(mode.format));
   for (const MoveRecord& first : co_await moves_of(run, run.first_turn, 1))
     response.set_start_tries(first.tries);
   auto moves = co_await moves_of(run, std::max(run.first_turn, to_turn(page.start_or(0))),
@@ -113,21 +115,23 @@ std::optional<Standing> BoardEvidence::Contents::next() {
   return first;
 }
 
-Task<BoardEvidence::Contents> BoardEvidence::contents(const Caller& caller, BoardId board) {
-  const evidence::ExportReader& reader = context_.games.reader_of(board.game);
-  Contents contents{{&reader, board.scope()},
-                    {stores_.boards, stores_.players, context_.bulk, caller, board}};
+Task<BoardEvidence::Contents> BoardEvidence::contents(const Caller& caller, FoundBoard board) {
+  const BoardId id = board.id;
+  const evidence::ExportReader& reader = context_.games.reader_of(id.game);
+  Contents contents{
+      board, {&reader, board}, {stores_.boards, stores_.players, context_.bulk, caller, id}};
   contents.terms.versions = {&reader.game()};
   if (board.kind == BoardKind::kRace) {
-    co_await add_race(board, contents);
+    co_await add_race(id, contents);
     co_return contents;
   }
-  contents.snapshot = std::make_unique<LiveBoard::Snapshot>(co_await boards_->get(caller, board));
+  contents.snapshot = std::make_unique<LiveBoard::Snapshot>(co_await boards_->get(caller, id));
   co_await contents.omissions.gather(contents.snapshot->moderated());
-  if (evidence::shares_levels(board)) {
-    for (const LevelRecord& level : co_await stores_.levels.levels_of_day(board.game, board.start))
-      contents.terms.level_ids.push_back(level.id);
-  }
+  if (!board.shares_levels()) co_return contents;
+  for (const LevelRecord& level :
+       co_await (board.playlist ? periods_->list(*board.playlist, id.start)
+                                : stores_.levels.levels_of_day(id.game, id.start)))
+    contents.terms.level_ids.push_back(level.id);
   co_return contents;
 }
 
@@ -157,7 +161,7 @@ std::optional<OmissionReason> BoardEvidence::why_omitted(const RunRecord& run) c
   return std::nullopt;
 }
 
-Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(BoardId board,
+Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(const FoundBoard& board,
                                                              const Standing& standing,
                                                              std::size_t place) {
   const auto run = co_await stores_.play.run(standing.run);
@@ -172,15 +176,14 @@ Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(BoardId board,
 
   v1::ExportEntry entry;
   *entry.mutable_entry() = to_message(standing, place, players[0].display_name);
-  entry.set_start_tries(moves.empty() ? rules::first_tries(rules::format_of(run->key.mode))
-                                      : moves.front().tries);
+  entry.set_start_tries(moves.empty() ? rules::first_tries(board.format) : moves.front().tries);
   cut_at_score(moves, board, standing.points());
   co_await add_moves(moves, *entry.mutable_moves(), *entry.mutable_levels());
   // The chain that was stored as the run was played is the better witness, where it is of these
   // moves.
   const bool whole = run->first_turn + std::ssize(moves) == run->last_turn + 1;
-  entry.set_chain(
-      evidence::to_hex(whole ? run->chain : co_await chain_of(*run, entry.start_tries(), moves)));
+  entry.set_chain(evidence::to_hex(
+      whole ? run->chain : co_await chain_of(*run, board, entry.start_tries(), moves)));
   co_return entry;
 }
 
@@ -199,11 +202,11 @@ Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
   });
 }
 
-Task<std::string> BoardEvidence::chain_of(const RunRecord& run, int start_tries,
-                                          const std::vector<MoveRecord>& moves) {
+Task<std::string> BoardEvidence::chain_of(const RunRecord& run, const evidence::Board& board,
+                                          int start_tries, const std::vector<MoveRecord>& moves) {
   const wire::GameCodec& codec = context_.games.reader_of(run.key.game).codec();
-  std::string head =
-      evidence::start_chain({run.key.player, run.id, &codec.game(), run.key.mode, start_tries});
+  std::string head = evidence::start_chain(
+      {run.key.player, run.id, &codec.game(), run.key.mode.kind, start_tries, &board});
   for (const MoveRecord& past : moves) {
     const auto level = co_await catalogue_->level(past.level);
     const auto move = codec.move_from(stored_message<v1::Move>(past.move));

@@ -9,6 +9,7 @@
 #include "service/boards/omissions.h"
 #include "service/boards/ranking.h"
 #include "service/limits.h"
+#include "service/playlists/period_levels.h"
 #include "service/races/race_updater.h"
 #include "service/support/worker_pool.h"
 #include "service/views/per_program.h"
@@ -24,6 +25,7 @@ class BoardEvidence {
     // Best first. Nothing at the end.
     std::optional<Standing> next();
 
+    FoundBoard board;
     evidence::BoardTerms terms;
     Omissions omissions;
     std::unique_ptr<LiveBoard::Snapshot> snapshot;  // Null for a race.
@@ -38,18 +40,18 @@ class BoardEvidence {
   };
 
   BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
-                RaceUpdater& updater, LoadedBoards& boards);
+                PeriodLevels& periods, RaceUpdater& updater, LoadedBoards& boards);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
   Task<v1::AdminServiceGetReplayResponse> get_any_replay(
       const Caller& caller, const v1::AdminServiceGetReplayRequest& request);
 
   // Throws a Refusal if what was played on the board is still secret.
-  Task<> require_public(BoardId board, Time now);
+  Task<> require_public(const FoundBoard& board, Time now);
 
-  Task<Contents> contents(const Caller& caller, BoardId board);
+  Task<Contents> contents(const Caller& caller, FoundBoard board);
   // With its run's moves, as they are stored. Nothing if those have been erased since.
-  Task<std::optional<v1::ExportEntry>> entry_of(BoardId board, const Standing& standing,
+  Task<std::optional<v1::ExportEntry>> entry_of(const FoundBoard& board, const Standing& standing,
                                                 std::size_t place);
   // What a verifier would find wrong with the entry.
   Task<std::optional<evidence::EntryFailure>> check(const HostedGame& game, v1::ExportEntry entry,
@@ -68,7 +70,7 @@ class BoardEvidence {
   Task<> add_race(BoardId board, Contents& contents);
   [[nodiscard]] std::optional<OmissionReason> why_omitted(const RunRecord& run) const;
   Task<bool> is_on_a_board(const RunRecord& run);
-  Task<std::string> chain_of(const RunRecord& run, int start_tries,
+  Task<std::string> chain_of(const RunRecord& run, const evidence::Board& board, int start_tries,
                              const std::vector<MoveRecord>& moves);
   // Oldest first, with each of their levels once.
   Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
@@ -77,6 +79,7 @@ class BoardEvidence {
   HandlerContext context_;
   Stores stores_;
   Catalogue* catalogue_;
+  PeriodLevels* periods_;
   RaceUpdater* updater_;
   LoadedBoards* boards_;
   PerProgram<Checker> checkers_;  // They may wait for a game's program.

@@ -46,17 +46,16 @@ Task<> ExportHandlers::export_board(const Caller& caller, const v1::ExportBoardR
                                     const Send& send) {
   // Taken before the board is read, so that whatever was acknowledged by then is on it.
   const Time as_of = context_.clock.now();
-  const BoardId board = board_named(request.board(), context_.games, as_of);
+  const FoundBoard board = board_named(request.board(), context_, as_of);
   co_await evidence_->require_public(board, as_of);
   const Shares::Place slot(slots_, caller.source, *caller.interruption);
   BoardEvidence::Contents contents = co_await evidence_->contents(caller, board);
 
   ExportWriter writer;
   Parts parts(send);
-  co_await parts.add(writer.header(contents.terms, issuer_, as_of));
+  co_await parts.add(writer.header(contents.terms, issuer_, as_of, board.playlist.get()));
   for (std::string lines;
-       !(lines = co_await context_.bulk.run(caller, next_entries(board, contents, writer)))
-            .empty();)
+       !(lines = co_await context_.bulk.run(caller, next_entries(contents, writer))).empty();)
     co_await parts.add(std::move(lines));
   contents.snapshot.reset();
   while (const auto line =
@@ -71,7 +70,7 @@ Task<> ExportHandlers::export_board(const Caller& caller, const v1::ExportBoardR
 }
 
 // Entries are not played again here: it is for the verifier to say that one fails.
-Task<std::string> ExportHandlers::next_entries(BoardId board, BoardEvidence::Contents& contents,
+Task<std::string> ExportHandlers::next_entries(BoardEvidence::Contents& contents,
                                                ExportWriter& writer) {
   std::string lines;
   for (int tried = 0;
@@ -79,7 +78,7 @@ Task<std::string> ExportHandlers::next_entries(BoardId board, BoardEvidence::Con
        ++tried) {
     const auto standing = contents.next();
     if (!standing) break;
-    if (auto entry = co_await evidence_->entry_of(board, *standing, writer.entries())) {
+    if (auto entry = co_await evidence_->entry_of(contents.board, *standing, writer.entries())) {
       lines += writer.entry(std::move(*entry));
     } else {
       contents.omissions.add({standing->run, OmissionReason::kDeleted});

@@ -18,8 +18,7 @@ class ExportHandlers {
 
  private:
   // The lines of the next few entries. Empty at the end.
-  Task<std::string> next_entries(BoardId board, BoardEvidence::Contents& contents,
-                                 ExportWriter& writer);
+  Task<std::string> next_entries(BoardEvidence::Contents& contents, ExportWriter& writer);
 
   HandlerContext context_;
   BoardEvidence* evidence_;

@@ -7,15 +7,16 @@
 #include "evidence/verify/level_check.h"
 #include "service/boards/messages.h"
 #include "service/limits.h"
+#include "service/playlists/messages.h"
 #include "wire/codec/json.h"
 
 namespace stonecutter::service {
 
 std::string ExportWriter::header(const evidence::BoardTerms& terms, const std::string& issuer,
-                                 Time as_of) {
+                                 Time as_of, const Playlist* playlist) {
   v1::ExportLine line;
   v1::ExportHeader& header = *line.mutable_header();
-  header.set_format_version(evidence::export_format_of(terms.game()));
+  header.set_format_version(evidence::export_format_of(terms.game(), terms.board.mode));
   header.set_rules_version(terms.game().version());
   header.set_issuer(issuer);
   *header.mutable_board() = to_message(terms.board, terms.game().name(), as_of);
@@ -25,6 +26,7 @@ std::string ExportWriter::header(const evidence::BoardTerms& terms, const std::s
   } else {
     header.mutable_level_ids()->Add(terms.level_ids.begin(), terms.level_ids.end());
   }
+  if (playlist != nullptr) *header.mutable_playlist() = to_export(*playlist);
   // Its released verifier refuses a member that it does not know.
   if (header.format_version() == 1) {
     header.mutable_board()->clear_game_name();

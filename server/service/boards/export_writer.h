@@ -10,13 +10,15 @@
 #include "evidence/jwt.h"
 #include "evidence/verify/entry_check.h"
 #include "service/ports/board_store.h"
+#include "service/views/playlist.h"
 
 namespace stonecutter::service {
 
 // Makes the lines of one export, each with its LF. Ask for them in the order below.
 class ExportWriter {
  public:
-  std::string header(const evidence::BoardTerms& terms, const std::string& issuer, Time as_of);
+  std::string header(const evidence::BoardTerms& terms, const std::string& issuer, Time as_of,
+                     const Playlist* playlist = nullptr);
   // Given all its levels. Those that are new come first, on lines of their own while there is room.
   std::string entry(v1::ExportEntry entry);
   // Nothing once all the entries' players are listed.

@@ -64,13 +64,13 @@ std::vector<Placed> page_of_all(const Ranking& ranking, const Page& page,
 
 }  // namespace
 
-// A position is 0 and an index among the current boards, or 1 and a past board's number.
+// A position is 0 and a place among the current boards, or 1 and a past board's number.
 Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
     const Caller&, const v1::ListBoardsRequest& request) {
+  // An open playlist's place is after every preset's, and does not move when another closes.
+  constexpr std::int64_t kPlaylistPlaces = std::int64_t{1} << 32;
   const Games& games = context_.games;
-  std::optional<GameNumber> game;
-  if (request.game() != v1::GAME_UNSPECIFIED || !request.game_name().empty())
-    game = games.named_in(request);
+  const std::optional<GameNumber> game = games.named_if_any(request);
   const Page page("boards." + std::string(games.name_of(game.value_or(kNoGame))),
                   request.page_size(), request.page_token());
   const Position start = page.start().value_or(Position{});
@@ -78,17 +78,22 @@ Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
 
   using Listed = std::pair<Position, BoardId>;
   std::vector<Listed> listed;
-  const std::vector<BoardId> current = current_boards(games, now);
-  for (std::int64_t index = 0; const BoardId board : current) {
-    const Position position{0, index++};
-    if (start <= position && game.value_or(board.game) == board.game)
-      listed.emplace_back(position, board);
-  }
-  const int wanted = page.items_to_fetch() + static_cast<int>(current.size());
-  for (const BoardId board :
-       co_await store_->boards(game ? std::vector{*game} : games.known(),
-                               start[0] == 0 ? Page::kLatest : start[1], wanted)) {
-    if (board.end() <= now) listed.emplace_back(Position{1, board.number()}, board);
+  int current = 0;
+  const auto add_current = [&](std::int64_t place, BoardId board) {
+    ++current;
+    if (start <= Position{0, place} && game.value_or(board.game) == board.game)
+      listed.emplace_back(Position{0, place}, board);
+  };
+  for (const BoardId board : current_preset_boards(games, now)) add_current(current, board);
+  for (const BoardId board : current_playlist_boards(context_.playlists, now))
+    add_current(kPlaylistPlaces + static_cast<std::int64_t>(board.playlist), board);
+  if (const int wanted = page.items_to_fetch() - static_cast<int>(listed.size()); wanted > 0) {
+    for (const BoardId board :
+         co_await store_->boards(game ? std::vector{*game} : games.known(),
+                                 start[0] == 0 ? Page::kLatest : start[1], wanted + current)) {
+      if (board_with(board, context_).has_ended(now))
+        listed.emplace_back(Position{1, board.number()}, board);
+    }
   }
   listed.resize(std::min(listed.size(), static_cast<std::size_t>(page.items_to_fetch())));
 
@@ -96,7 +101,7 @@ Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
   response.set_next_page_token(page.finish(listed, &Listed::first));
   for (const auto& [position, board] : listed) {
     if (const std::string_view name = games.name_of(board.game); !name.empty())
-      *response.add_boards() = to_message(board, name, now);
+      *response.add_boards() = to_message(board_with(board, context_), name, now);
   }
   co_return response;
 }
@@ -104,18 +109,18 @@ Task<v1::ListBoardsResponse> LeaderboardHandlers::list_boards(
 Task<v1::ListEntriesResponse> LeaderboardHandlers::list_entries(
     const Caller& caller, const v1::ListEntriesRequest& request) {
   const Time now = context_.clock.now();
-  const BoardId board = board_named(request.board(), context_.games, now);
-  const std::string_view game = context_.games.name_of(board.game);
+  const FoundBoard board = board_named(request.board(), context_, now);
+  const std::string_view game = context_.games.name_of(board.id.game);
   if (board.kind == BoardKind::kRace)
     require_valid(rules::Fault{"board", "is a race; call GetRace for its places"});
   const std::set<Id> players = players_in(request);
-  const Page page(board.name(game),
+  const Page page(board.name,
                   request.page_size() != 0 ? request.page_size() : request.player_ids_size(),
                   request.page_token());
 
   v1::ListEntriesResponse response;
   std::vector<Placed> placed;
-  (co_await boards_->get(caller, board))->read([&](const Ranking& ranking) {
+  (co_await boards_->get(caller, board.id))->read([&](const Ranking& ranking) {
     placed = players.empty() ? page_of_all(ranking, page, request.around_player_id())
                              : page_among(ranking, page, players);
     response.set_total_size(static_cast<int>(ranking.size()));

@@ -8,15 +8,6 @@
 
 namespace stonecutter::service {
 
-std::vector<BoardId> current_boards(const Games& games, Time now) {
-  std::vector<BoardId> boards;
-  for (const GameNumber game : games.known()) {
-    for (const BoardKind kind : evidence::kCurrentKinds)
-      boards.push_back(BoardId::at(now, kind, game));
-  }
-  return boards;
-}
-
 // Every change is as it was when it was read, so one that a board has already does it no harm.
 void LoadedBoards::apply(const Changes& changes) {
   const std::scoped_lock lock(mutex_);
@@ -24,7 +15,18 @@ void LoadedBoards::apply(const Changes& changes) {
     boards_.clear();
     loadings_.clear();
   }
-  for (const auto& [id, loaded] : boards_) loaded.board->apply(changes);
+  if (changes.players.empty()) {
+    // Of many boards, few have news.
+    std::set<BoardId> changed;
+    for (const Score& score : changes.scores) changed.insert(score.board);
+    for (const Rescored& own : changes.rescored) changed.insert(own.board);
+    for (const BoardId id : changed) {
+      if (const auto found = boards_.find(id); found != boards_.end())
+        found->second.board->apply(changes);
+    }
+  } else {
+    for (const auto& [id, loaded] : boards_) loaded.board->apply(changes);
+  }
   std::erase_if(loadings_, [&](const auto& own) {
     const auto loading = own.second.lock();
     if (loading) loading->missed.push_back(changes);
@@ -44,6 +46,15 @@ Task<std::shared_ptr<LiveBoard>> LoadedBoards::get(const Caller& caller, BoardId
   const auto loading = join_loading(id);
   while (!board) board = co_await context_.bulk.run(caller, load_slice(*loading, caller.source));
   co_return board;
+}
+
+Task<bool> LoadedBoards::load_next_playlist_board() {
+  if (!yet_to_load_)
+    yet_to_load_ = current_playlist_boards(context_.playlists, context_.clock.now());
+  if (yet_to_load_->empty()) co_return false;
+  co_await get({}, yet_to_load_->back());
+  yet_to_load_->pop_back();
+  co_return true;
 }
 
 std::shared_ptr<LiveBoard> LoadedBoards::find(BoardId id, Source reader) {
@@ -75,38 +86,49 @@ Task<std::shared_ptr<LiveBoard>> LoadedBoards::load_slice(Loading& loading, Sour
   loading.moderated.insert(slice.moderated.begin(), slice.moderated.end());
   loading.next = slice.next.value_or(0);
   if (slice.next) co_return nullptr;
-  make_room(reader);
+  make_room(loading.id, reader);
   loading.board = std::make_shared<LiveBoard>(loading.id, std::move(loading.standings),
                                               std::move(loading.moderated), context_.restrictions);
   install(loading, reader);
   co_return loading.board;
 }
 
-void LoadedBoards::make_room(Source reader) {
+bool LoadedBoards::is_current(BoardId id, Time now) const {
+  if (id.playlist == kNoPlaylist) return id.holds(now);
+  const auto playlist = context_.playlists.get(id.playlist);
+  return playlist->is_open(now) && playlist->current_day(now) == id.start;
+}
+
+void LoadedBoards::make_room(BoardId id, Source reader) {
   const Time now = context_.clock.now();
-  const std::size_t room =
-      (context_.games.known().size() * evidence::kCurrentKinds.size()) + kPastBoardsLoaded;
   // Freeing a large board takes a while, so that is done after the lock is let go.
   std::vector<std::shared_ptr<LiveBoard>> dropped;
   const std::scoped_lock lock(mutex_);
-  const auto drop = [&](BoardId id) { dropped.push_back(boards_.extract(id).mapped().board); };
+  std::vector<BoardId> past;
+  for (const auto& [own, loaded] : boards_) {
+    if (!is_current(own, now)) past.push_back(own);
+  }
+  const auto drop = [&](BoardId own) {
+    dropped.push_back(boards_.extract(own).mapped().board);
+    std::erase(past, own);
+  };
 
   std::map<std::int64_t, BoardId, std::greater<>> own_by_last_read;
-  for (const auto& [id, loaded] : boards_) {
-    if (loaded.sole_reader == reader && !id.holds(now))
-      own_by_last_read.emplace(loaded.last_read, id);
+  for (const BoardId own : past) {
+    if (boards_[own].sole_reader == reader) own_by_last_read.emplace(boards_[own].last_read, own);
   }
-  for (std::size_t entries = 0; const auto& [last_read, id] : own_by_last_read) {
-    entries += boards_[id].board->size();
-    if (entries > kPastEntriesByAddress) drop(id);
+  for (std::size_t entries = 0; const auto& [last_read, own] : own_by_last_read) {
+    entries += boards_[own].board->size();
+    if (entries > kPastEntriesByAddress) drop(own);
   }
-  // Past boards go first: an empty one, which costs nothing to load again, and then one that only
-  // one address wants.
-  const auto worth = [&](const auto& own) {
-    const auto& [board, last_read, sole_reader] = own.second;
-    return std::tuple(own.first.holds(now), board->size() > 0, !sole_reader, last_read);
+  // First goes an empty one, which costs nothing to load again, and then one that only one address
+  // wants.
+  const auto worth = [&](BoardId own) {
+    const auto& [board, last_read, sole_reader] = boards_[own];
+    return std::tuple(board->size() > 0, !sole_reader, last_read);
   };
-  while (boards_.size() >= room) drop(std::ranges::min_element(boards_, {}, worth)->first);
+  const std::size_t room = kPastBoardsLoaded - (is_current(id, now) ? 0 : 1);
+  while (past.size() > room) drop(std::ranges::min(past, {}, worth));
 }
 
 void LoadedBoards::install(Loading& loading, Source reader) {

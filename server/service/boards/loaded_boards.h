@@ -8,15 +8,13 @@
 #include <vector>
 
 #include "service/api/authorizer.h"
+#include "service/boards/found_board.h"
 #include "service/boards/live_board.h"
 #include "service/support/async_mutex.h"
 #include "service/support/keyed_mutex.h"
 #include "service/views/handler_context.h"
 
 namespace stonecutter::service {
-
-// The all-time, weekly, daily and rating board of each game at this moment.
-std::vector<BoardId> current_boards(const Games& games, Time now);
 
 // The boards that are in memory: the current ones and a few past ones that were read lately. Any
 // thread may call it.
@@ -30,6 +28,9 @@ class LoadedBoards final : public View {
   // It shows every move that this server has acknowledged. One that is not in memory is loaded as
   // the caller's bulk work.
   Task<std::shared_ptr<LiveBoard>> get(const Caller& caller, BoardId id);
+  // Loads the boards of the open playlists, which may be too many for the start to wait for, one
+  // on each call. False once it has been through them.
+  Task<bool> load_next_playlist_board();
 
  private:
   struct Loaded {
@@ -53,7 +54,8 @@ class LoadedBoards final : public View {
   std::shared_ptr<Loading> join_loading(BoardId id);
   // Null if there is more.
   Task<std::shared_ptr<LiveBoard>> load_slice(Loading& loading, Source reader);
-  void make_room(Source reader);
+  [[nodiscard]] bool is_current(BoardId id, Time now) const;
+  void make_room(BoardId id, Source reader);
   void install(Loading& loading, Source reader);
 
   HandlerContext context_;
@@ -63,6 +65,7 @@ class LoadedBoards final : public View {
   std::map<BoardId, Loaded> boards_;
   std::map<BoardId, std::weak_ptr<Loading>> loadings_;
   std::int64_t reads_ = 0;
+  std::optional<std::vector<BoardId>> yet_to_load_;
 };
 
 }  // namespace stonecutter::service

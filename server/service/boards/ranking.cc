@@ -7,8 +7,6 @@
 #include <boost/multi_index/ranked_index.hpp>
 #include <boost/multi_index_container.hpp>
 
-#include "service/limits.h"
-
 namespace stonecutter::service {
 namespace {
 
@@ -16,9 +14,7 @@ namespace indices = boost::multi_index;
 
 // Points and a time share one word. The time's bits last until the year 2248.
 constexpr int kTimeBits = 43;
-static_assert(std::int64_t{rules::kEndlessFormat.levels} * rules::kEndlessFormat.tries *
-                  (rules::kEndlessFormat.base_points + (rules::kMaxDifficulty / 10)) <=
-              kMostPoints);
+constexpr std::int64_t kMostPoints = rules::kMostPoints;
 
 }  // namespace
 

@@ -70,6 +70,11 @@ Task<Catalogue::Listing> Catalogue::list(GameNumber game, rules::Window window, 
   co_return listing;
 }
 
+bool Catalogue::has_level_in(GameNumber game, rules::Window window) const {
+  const std::scoped_lock lock(mutex_);
+  return !indexes_[game].list(window, 0, 1).empty();
+}
+
 LevelIndex::Stock Catalogue::stock(GameNumber game) const {
   const std::scoped_lock lock(mutex_);
   return indexes_[game].stock();

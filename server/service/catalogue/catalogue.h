@@ -26,10 +26,6 @@ PlayableLevel playable(const LevelRecord& record, const wire::GameCodec& codec);
 
 LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use);
 
-// The one visibility check. A day's or a race's levels, and the moves on them, are secret until it
-// has ended.
-inline bool is_public(Time secret_until, Time now) { return secret_until <= now; }
-
 // The levels of every game: an index in memory that follows the store, and a cache of the levels
 // in play. Any thread may call it.
 class Catalogue final : public View {
@@ -55,6 +51,7 @@ class Catalogue final : public View {
 
   Task<std::shared_ptr<const PlayableLevel>> level(LevelNumber number);
   Task<Listing> list(GameNumber game, rules::Window window, const Page& page);
+  [[nodiscard]] bool has_level_in(GameNumber game, rules::Window window) const;
   [[nodiscard]] LevelIndex::Stock stock(GameNumber game) const;
 
   // Without those that are stored already, or given twice.

@@ -70,7 +70,7 @@ Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller& caller,
 Task<LevelRecord> LevelHandlers::public_level(const std::string& id, const char* field) {
   if (id.empty()) throw Refusal(Reason::kInvalidField, rules::Fault{field, "must be a level's id"});
   auto records = co_await store_->levels_by_id({id});
-  if (records.empty() || !is_public(records[0].secret_until, context_.clock.now()))
+  if (records.empty() || !context_.playlists.is_public(records[0], context_.clock.now()))
     throw Refusal(Reason::kNotFound, rules::Fault{field, "no level has this id"});
   co_return std::move(records[0]);
 }

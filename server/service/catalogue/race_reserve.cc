@@ -32,12 +32,15 @@ void RaceReserve::apply(const Changes& changes) {
   if (used && on_use_) on_use_();
 }
 
-RaceReserve::Hold RaceReserve::draw_near(GameNumber game, int difficulty, int most_off,
-                                         Depth depth) {
+RaceReserve::Hold RaceReserve::draw_near(GameNumber game, int difficulty, int most_off, Depth depth,
+                                         rules::Window allowed) {
   Hold drawn;
   for (int slack = kBandWidth / 2; !drawn && slack - (kBandWidth / 2) <= most_off;
        slack += kBandWidth)
-    drawn = draw(game, {difficulty - slack, difficulty + slack - 1}, depth);
+    drawn = draw(game,
+                 {std::max(allowed.lowest, difficulty - slack),
+                  std::min(allowed.highest, difficulty + slack - 1)},
+                 depth);
   return drawn;
 }
 

@@ -14,7 +14,8 @@ namespace stonecutter::service {
 // Races draw on this range alone: above it, five levels would take more than five minutes.
 inline constexpr rules::Window kReservedRange{0, 649};
 
-// The index of the levels that are kept secret, each for one race or day. Any thread may call it.
+// The index of the levels that are kept secret, each for one race, day or period. Any thread may
+// call it.
 class RaceReserve final : public View {
  public:
   // A level that no other race on this server is offered for as long as this lives.
@@ -30,8 +31,10 @@ class RaceReserve final : public View {
 
   void apply(const Changes& changes) override;
 
-  // One of about this difficulty, and no further from it than `most_off`, or null.
-  Hold draw_near(GameNumber game, int difficulty, int most_off, Depth depth = Depth::kAll);
+  // One of about this difficulty, and no further from it than `most_off` or outside `allowed`, or
+  // null.
+  Hold draw_near(GameNumber game, int difficulty, int most_off, Depth depth = Depth::kAll,
+                 rules::Window allowed = {});
 
   [[nodiscard]] BandCounts stock(GameNumber game) const;
 

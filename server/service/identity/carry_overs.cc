@@ -4,16 +4,26 @@
 
 namespace stonecutter::service {
 
+using evidence::kMostClockChange;
+using namespace std::chrono_literals;
+
 KeepForIdentity CarryOvers::on_leaving(Id player, const std::vector<DeviceRecord>& devices) const {
   const auto identity = std::ranges::find(devices, true, &DeviceRecord::identity);
   if (identity == devices.end()) return {player};
   const Time now = context_.clock.now();
   KeepForIdentity keep{player, identity->id, context_.keys.keyed_hash(identity->secret_hash),
                        now + keep_bans_};
-  for (const PlayMode& mode : modes_) {
-    const Day start = mode.period.start_at(context_.clock.earliest());
-    if (const Time end = mode.period.end_of(start); end != Time::max())
-      keep.periods.push_back({mode.mode, start, end});
+  const Time earliest = context_.clock.earliest();
+  for (const PlayMode& mode : modes_->current(earliest)) {
+    if (!mode.limits_runs() || (mode.playlist && mode.playlist->record.periods_opened == 0))
+      continue;
+    const Schedule& schedule = mode.schedule;
+    const Day day = schedule.day_at(earliest);
+    // A playlist's last period may yet be given a later end, and its next be longer than this one.
+    const Time end = schedule.repeats()
+                         ? schedule.start_after(day) + (mode.playlist ? kMostClockChange : 0h)
+                         : schedule.end();
+    keep.periods.push_back({mode.id, day, end});
   }
   return keep;
 }

@@ -3,18 +3,18 @@
 #include <chrono>
 #include <vector>
 
-#include "service/play/play_mode.h"
+#include "service/play/play_modes.h"
 #include "service/views/handler_context.h"
 
 namespace stonecutter::service {
 
-// Keeps an identity from shedding a ban, or getting a second run in a period, by leaving its player
+// Keeps an identity from shedding a ban, or getting more runs in a period, by leaving its player
 // and coming back as another. Any thread may call it.
 class CarryOvers {
  public:
-  CarryOvers(const HandlerContext& context, CarryOverStore& store, std::vector<PlayMode> modes,
+  CarryOvers(const HandlerContext& context, CarryOverStore& store, const PlayModes& modes,
              int keep_bans_days)
-      : context_(context), store_(&store), modes_(std::move(modes)), keep_bans_(keep_bans_days) {}
+      : context_(context), store_(&store), modes_(&modes), keep_bans_(keep_bans_days) {}
 
   // For a player with these devices, who is about to lose the identity among them, if any.
   [[nodiscard]] KeepForIdentity on_leaving(Id player,
@@ -28,7 +28,7 @@ class CarryOvers {
  private:
   HandlerContext context_;
   CarryOverStore* store_;
-  std::vector<PlayMode> modes_;
+  const PlayModes* modes_;
   std::chrono::days keep_bans_;
 };
 

@@ -15,7 +15,8 @@ class CurrentProgress {
 
   // It may be behind the store. That costs a failed commit and a read, never a wrong move.
   std::optional<ProgressRecord> cached(const PlayMode& mode, ProgressKey key, Time now);
-  // From the store. If the period has none yet, this deals its first level and commits it.
+  // From the store. If the period has none yet, this deals its first level and commits it. The
+  // mode must be open.
   Task<ProgressRecord> resume_or_begin(const PlayMode& mode, ProgressKey key, Time now);
   // It must have been committed.
   void remember(ProgressRecord progress);
@@ -25,7 +26,8 @@ class CurrentProgress {
                                 Time now) const;
   Task<> begin_period(const PlayMode& mode, ProgressKey key,
                       const std::optional<ProgressRecord>& old, Time now);
-  Task<std::optional<RunRecord>> run_of_period(const PlayMode& mode, ProgressKey key, Day start);
+  // Latest first.
+  Task<std::vector<RunRecord>> runs_of_period(const PlayMode& mode, ProgressKey key, Day day);
   // The run's progress, if it was set aside and nothing has been played since.
   Task<std::optional<ProgressRecord>> resumable(const RunRecord& run);
 

@@ -24,14 +24,13 @@ HistoryHandlers::HistoryHandlers(const HandlerContext& context, PlayStore& store
 
 Page HistoryHandlers::page_of(std::string_view list, const ProgressKey& key,
                               const auto& request) const {
-  return {
-      fmt::format("{}.{}.{}", list, context_.games.name_of(key.game), static_cast<int>(key.mode)),
-      request.page_size(), request.page_token()};
+  return {fmt::format("{}.{}.{}", list, context_.games.name_of(key.game), key.mode.number()),
+          request.page_size(), request.page_token()};
 }
 
 Task<v1::ListRunsResponse> HistoryHandlers::list_runs(const Caller& caller,
                                                       const v1::ListRunsRequest& request) {
-  const ProgressKey key = progress_key(context_.games, caller, request);
+  const ProgressKey key = co_await progress_key(context_, caller, request);
   const Page page = page_of("runs", key, request);
   const auto lock = co_await one_page_by_player_.lock(static_cast<std::uint64_t>(caller.player));
   auto runs = co_await context_.bulk.run(caller, store_->runs(key, turns_of(page, 1, kLastTurn)));
@@ -48,7 +47,7 @@ void HistoryHandlers::add_runs(const std::vector<RunRecord>& runs, Time now,
   std::size_t signed_count = 0;
   for (auto run = runs.begin() + response.runs_size();
        run != runs.end() && signed_count < kReceiptsSignedInSlice; ++run) {
-    v1::Run& added = *response.add_runs() = to_message(*run, context_.games, now);
+    v1::Run& added = *response.add_runs() = to_message(*run, context_, now);
     // A studio's back end would take a receipt for a score that stands.
     if (run->status == RunStatus::kCounted && !context_.restrictions.of(run->key.player).banned &&
         (run->race == kNoId || run->place > 0))
@@ -58,7 +57,7 @@ void HistoryHandlers::add_runs(const std::vector<RunRecord>& runs, Time now,
 
 Task<v1::ListMovesResponse> HistoryHandlers::list_moves(const Caller& caller,
                                                         const v1::ListMovesRequest& request) {
-  const ProgressKey key = progress_key(context_.games, caller, request);
+  const ProgressKey key = co_await progress_key(context_, caller, request);
   const Page page = page_of("moves", key, request);
   RunRecord run{.first_turn = 1};
   if (!request.run_id().empty()) run = co_await own_run(key, request.run_id());
@@ -78,11 +77,25 @@ std::string HistoryHandlers::receipt_for(const RunRecord& run, std::size_t& sign
   if (auto cached = receipts_.get(key.id() + run.chain)) return std::move(*cached);
 
   ++signed_count;
-  std::string receipt = evidence::sign_receipt(
-      {issuer_, run.key.player, run.id, std::string(context_.games.name_of(run.key.game)),
-       run.rules_version, run.key.mode, run.score, run.week_score, run.last_turn, run.last_move,
-       evidence::to_hex(run.chain), run.race, run.place},
-      key);
+  evidence::Receipt claims{issuer_,
+                           run.key.player,
+                           run.id,
+                           std::string(context_.games.name_of(run.key.game)),
+                           run.rules_version,
+                           run.key.mode.kind,
+                           run.score,
+                           run.week_score,
+                           run.last_turn,
+                           run.last_move,
+                           evidence::to_hex(run.chain),
+                           run.race,
+                           run.place};
+  if (const auto playlist = context_.playlists.terms_of(run.key.mode).playlist) {
+    claims.playlist = playlist->record.name;
+    claims.board = playlist->board(playlist->schedule.day_at(run.started)).name;
+    claims.levels_beaten = run.levels_beaten;
+  }
+  std::string receipt = evidence::sign_receipt(claims, key);
   receipts_.put(key.id() + run.chain, receipt);
   return receipt;
 }

@@ -3,6 +3,7 @@
 #include "service/catalogue/catalogue.h"
 #include "service/catalogue/daily_sets.h"
 #include "service/play/play_mode.h"
+#include "service/playlists/period_levels.h"
 
 namespace stonecutter::service {
 
@@ -12,7 +13,7 @@ class CatalogueWindow final : public LevelSource {
  public:
   explicit CatalogueWindow(Catalogue& catalogue) : catalogue_(&catalogue) {}
 
-  Task<> deal(ProgressRecord& progress) override;
+  Task<> deal(const ModeTerms& mode, ProgressRecord& progress) override;
 
  private:
   Catalogue* catalogue_;
@@ -23,10 +24,21 @@ class DailyList final : public LevelSource {
  public:
   explicit DailyList(DailySets& sets) : sets_(&sets) {}
 
-  Task<> deal(ProgressRecord& progress) override;
+  Task<> deal(const ModeTerms& mode, ProgressRecord& progress) override;
 
  private:
   DailySets* sets_;
+};
+
+// A playlist's levels for the period, in order.
+class PlaylistList final : public LevelSource {
+ public:
+  explicit PlaylistList(PeriodLevels& periods) : periods_(&periods) {}
+
+  Task<> deal(const ModeTerms& mode, ProgressRecord& progress) override;
+
+ private:
+  PeriodLevels* periods_;
 };
 
 // For any source that is a list.

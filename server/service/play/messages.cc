@@ -4,10 +4,32 @@
 #include "wire/game_names.h"
 
 namespace stonecutter::service {
+namespace {
+
+void add_times(const PlayMode& mode, Day day, Time now, v1::Progress& message) {
+  const Time end = mode.schedule.end_of(day);
+  if (end != Time::max() || mode.playlist) *message.mutable_server_time() = timestamp_of(now);
+  if (mode.playlist && !mode.schedule.has_period(day)) return;
+  if (end != Time::max()) *message.mutable_end_time() = timestamp_of(end);
+  if (mode.playlist) *message.mutable_start_time() = timestamp_of(mode.schedule.start_of(day));
+}
+
+void add_playlist(const rules::Format& format, const rules::RunState& state, bool has_ended,
+                  v1::Progress& message) {
+  if (format.list) message.set_level_count(format.levels);
+  if (format.runs > 0 || has_ended)
+    message.set_runs_left(has_ended ? 0 : std::max(0, format.runs - state.earlier_runs - 1));
+  message.set_can_restart(!has_ended &&
+                          !rules::why_refused(format, state, rules::Command::kRestart));
+}
+
+}  // namespace
 
 v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
                         const PlayableLevel& level, Time now) {
-  const rules::RunState& state = progress.state;
+  rules::RunState state = progress.state;
+  const bool has_ended = mode.playlist && mode.playlist->period_has_ended(progress.day, now);
+  if (has_ended) state.phase = rules::Phase::kFinished;
   const rules::Format& format = mode.format;
   v1::Progress message;
   message.set_turn(progress.turn);
@@ -21,12 +43,20 @@ v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
   message.set_assist(format.assist);
   message.set_run_id(format_id(progress.evidence.run));
   *message.mutable_level() = stored_message<v1::Level>(level.public_message);
-  if (mode.period.shares_levels)
-    message.set_level_index(std::min(state.levels_beaten, format.levels - 1));
-  if (const Time end = mode.period.end_of(progress.day); end != Time::max()) {
-    *message.mutable_server_time() = timestamp_of(now);
-    *message.mutable_end_time() = timestamp_of(end);
-  }
+  if (format.list) message.set_level_index(std::min(state.place(), format.levels - 1));
+  add_times(mode, progress.day, now, message);
+  if (mode.playlist) add_playlist(format, state, has_ended, message);
+  return message;
+}
+
+v1::Progress outside_of(const PlayMode& mode, int turn, Time now) {
+  const bool has_ended = mode.playlist->has_ended(now);
+  v1::Progress message;
+  message.set_turn(turn);
+  message.set_phase(has_ended ? v1::PHASE_FINISHED : v1::PHASE_WAITING);
+  message.set_assist(mode.format.assist);
+  add_times(mode, mode.playlist->current_day(now), now, message);
+  add_playlist(mode.format, rules::first_state(mode.format), has_ended, message);
   return message;
 }
 
@@ -38,11 +68,12 @@ v1::Outcome to_message(const GameParts& game, const rules::Move& move,
   return outcome;
 }
 
-v1::Run to_message(const RunRecord& run, const Games& games, Time now) {
+v1::Run to_message(const RunRecord& run, const HandlerContext& context, Time now) {
+  const ModeTerms mode = context.playlists.terms_of(run.key.mode);
   v1::Run message;
   message.set_id(format_id(run.id));
-  wire::set_game(message, games.name_of(run.key.game));
-  message.set_mode(static_cast<v1::Mode>(run.key.mode));
+  wire::set_game(message, context.games.name_of(run.key.game));
+  set_mode(message, mode);
   message.set_score(run.score);
   message.set_levels_beaten(run.levels_beaten);
   message.set_race_id(format_id(run.race));
@@ -51,9 +82,8 @@ v1::Run to_message(const RunRecord& run, const Games& games, Time now) {
   message.set_status(static_cast<v1::RunStatus>(run.status));
   *message.mutable_start_time() = timestamp_of(run.started);
   // A run ends with its period, though that is only written down when its player comes back.
-  const evidence::Period& period = evidence::period_of(run.key.mode);
-  const Time period_end = period.end_of(period.start_at(run.started));
-  if (run.ended || period_end <= now)
+  const Time period_end = mode.schedule.end_of(mode.schedule.day_at(run.started));
+  if (run.ended || period_end <= now || (mode.playlist && mode.playlist->has_ended(now)))
     *message.mutable_end_time() = timestamp_of(run.ended.value_or(period_end));
   return message;
 }

@@ -6,6 +6,7 @@
 #include "rules/run/turn.h"
 #include "service/catalogue/catalogue.h"
 #include "service/play/play_mode.h"
+#include "service/views/handler_context.h"
 #include "stonecutter/v1/play_service.pb.h"
 
 // The store's records of play, as callers see them.
@@ -20,11 +21,19 @@ inline int to_turn(std::int64_t number) {
 
 v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
                         const PlayableLevel& level, Time now);
+// For a player with no run to show, in a playlist that is not open.
+v1::Progress outside_of(const PlayMode& mode, int turn, Time now);
 v1::Outcome to_message(const GameParts& game, const rules::Move& move,
                        const rules::PlayedTurn& played);
 
 // Without a receipt.
-v1::Run to_message(const RunRecord& run, const Games& games, Time now);
+v1::Run to_message(const RunRecord& run, const HandlerContext& context, Time now);
 v1::PastMove to_message(const MoveRecord& move);
+
+// For any message that has a `mode` and a `playlist`.
+void set_mode(auto& message, const ModeTerms& mode) {
+  message.set_mode(static_cast<v1::Mode>(mode.id.kind));
+  if (mode.playlist) message.set_playlist(mode.playlist->record.name);
+}
 
 }  // namespace stonecutter::service

@@ -27,44 +27,46 @@ void require_room_for_text(const ProgressRecord& progress, const rules::Move& mo
                 rules::Fault{"move", "the run's tries have reached their limit of 8 MiB; resign"});
 }
 
+Refusal stale_turn(int current, int sent) {
+  return {Reason::kStaleTurn,
+          rules::Fault{"turn",
+                       fmt::format("is {} now, not {}; call GetCurrentLevel and play on from there",
+                                   current, sent)}};
+}
+
 const char* word_for(const rules::Move& move, bool won) {
   if (rules::is_command(move, rules::Command::kSkip)) return "skip";
   if (rules::is_command(move, rules::Command::kRobot)) return "robot";
   if (rules::is_command(move, rules::Command::kResign)) return "resign";
+  if (rules::is_command(move, rules::Command::kRestart)) return "restart";
   return won ? "win" : "miss";
 }
 
 }  // namespace
 
 PlayHandlers::PlayHandlers(const HandlerContext& context, PlayStore& store, Catalogue& catalogue,
-                           ProgramJudge& programs, PlayCounts& plays, std::vector<PlayMode> modes,
-                           bool hold_flagged)
+                           ProgramJudge& programs, PlayCounts& plays, const PlayModes& modes)
     : context_(context),
       store_(&store),
       catalogue_(&catalogue),
       programs_(&programs),
       plays_(&plays),
-      modes_(std::move(modes)),
-      hold_flagged_(hold_flagged),
+      modes_(&modes),
       progress_(store, context.feed, context.clock) {}
 
-const PlayMode& PlayHandlers::mode_of(const ProgressKey& key) const {
-  const auto found = std::ranges::find(modes_, key.mode, &PlayMode::mode);
-  invariant(found != modes_.end(), "every mode of the protos is served");
-  return *found;
-}
-
-PlayHandlers::Admission PlayHandlers::admit(const Caller& caller, const auto& request) const {
-  const ProgressKey key = progress_key(context_.games, caller, request);
-  const PlayMode& mode = mode_of(key);
+Task<PlayHandlers::Admission> PlayHandlers::admit(const Caller& caller, const auto& request,
+                                                  Time now) const {
+  const ProgressKey key = co_await progress_key(context_, caller, request);
+  PlayMode mode = co_await modes_->opened(key.mode, now);
   require_known(caller.known || !mode.known_players_only);
-  return {key, context_.games.require(key.game), mode};
+  co_return Admission{key, context_.games.require(key.game), std::move(mode)};
 }
 
 Task<v1::GetCurrentLevelResponse> PlayHandlers::get_current_level(
     const Caller& caller, const v1::GetCurrentLevelRequest& request) {
   const Time now = context_.clock.now();
-  const auto [key, game, mode] = admit(caller, request);
+  const Admission admitted = co_await admit(caller, request, now);
+  const auto& [key, game, mode] = admitted;
   v1::GetCurrentLevelResponse response;
   v1::Progress& message = *response.mutable_progress();
 
@@ -74,6 +76,8 @@ Task<v1::GetCurrentLevelResponse> PlayHandlers::get_current_level(
     // The stored progress is still the last contest's.
     message.set_turn((co_await store_->progress(key)).value_or(ProgressRecord()).turn);
     awaited->show(message, now);
+  } else if (!mode.is_open(now)) {
+    message = co_await shown_outside(admitted, now);
   } else {
     message = co_await shown(co_await progress_.resume_or_begin(mode, key, now), now);
   }
@@ -81,7 +85,7 @@ Task<v1::GetCurrentLevelResponse> PlayHandlers::get_current_level(
 }
 
 Task<v1::Progress> PlayHandlers::shown(const ProgressRecord& progress, Time now) {
-  const PlayMode& mode = mode_of(progress.key);
+  const PlayMode mode = modes_->of(progress.key.mode);
   v1::Progress message =
       to_message(progress, mode, *co_await catalogue_->level(progress.level), now);
   if (mode.contests != nullptr)
@@ -89,23 +93,51 @@ Task<v1::Progress> PlayHandlers::shown(const ProgressRecord& progress, Time now)
   co_return message;
 }
 
+Task<v1::Progress> PlayHandlers::shown_outside(const Admission& admitted, Time now) {
+  const Playlist& playlist = *admitted.mode.playlist;
+  const auto last = co_await store_->progress(admitted.key);
+  if (last && playlist.has_ended(now) && last->day == playlist.current_day(now))
+    co_return co_await shown(*last, now);
+  co_return outside_of(admitted.mode, last.value_or(ProgressRecord()).turn, now);
+}
+
+Task<v1::SubmitMoveResponse> PlayHandlers::answer_outside(int turn, const Submission& submission) {
+  const auto last = co_await store_->progress(submission.key);
+  if (auto response = last ? co_await replay(*last, turn, submission) : std::nullopt)
+    co_return std::move(*response);
+  throw Refusal(Reason::kMoveNotAllowed,
+                rules::Fault{"move", submission.mode.playlist->has_ended(submission.time)
+                                         ? "the playlist has ended"
+                                         : "the playlist has not started; wait for its startTime"});
+}
+
 Task<v1::SubmitMoveResponse> PlayHandlers::submit_move(const Caller& caller,
                                                        const v1::SubmitMoveRequest& request) {
-  const Admission admitted = admit(caller, request);
-  Submission submission{admitted, caller,
-                        require_valid(admitted.game.codec->move_from(request.move()), "move"),
-                        request.move(), context_.clock.now()};
+  const Time now = context_.clock.now();
+  Admission admitted = co_await admit(caller, request, now);
+  rules::Move move = require_valid(admitted.game.codec->move_from(request.move()), "move");
+  Submission submission{std::move(admitted), caller, std::move(move), request.move(), now};
+  PlayMode& mode = submission.mode;
   const int turn = request.turn();
   if (turn < 1)
     require_valid(rules::Fault{"turn", "must be the turn of the latest progress, 1 or more"});
 
-  auto progress = progress_.cached(admitted.mode, admitted.key, submission.time);
+  auto progress = progress_.cached(mode, submission.key, now);
   for (int round = 0; round < kMostRounds; ++round) {
+    if (!mode.is_open(now)) co_return co_await answer_outside(turn, submission);
     if (round > 0 || !progress || progress->turn != turn)
-      progress = co_await progress_.resume_or_begin(admitted.mode, admitted.key, submission.time);
-    if (progress->turn != turn) co_return co_await answer_retry(*progress, turn, submission);
+      progress = co_await progress_.resume_or_begin(mode, submission.key, now);
+    if (progress->turn != turn) {
+      auto response = co_await replay(*progress, turn, submission);
+      if (!response) throw stale_turn(progress->turn, turn);
+      co_return std::move(*response);
+    }
     if (auto response = co_await apply(std::move(*progress), submission))
       co_return std::move(*response);
+    if (!mode.playlist) continue;
+    // It may be that another replica has closed it.
+    co_await context_.feed.catch_up();
+    mode = modes_->of(mode.id);
   }
   throw contended();
 }
@@ -141,8 +173,13 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   const rules::PlayedTurn result = rules::finish_turn(turn, std::move(verdict));
   require_legal(result.illegal);
   // A verifier holds a run's times to their order and their period, even if the clock is set back.
-  const PlayedMove played{submission.game, dealt, turn, result,
-                          std::max({now, progress.evidence.last_move, Time(progress.day)})};
+  const PlayedMove played{
+      submission.game,
+      mode,
+      dealt,
+      turn,
+      result,
+      std::max({now, progress.evidence.last_move, mode.schedule.start_of(progress.day)})};
 
   v1::SubmitMoveResponse response;
   *response.mutable_outcome() = to_message(submission.game, submission.move, result);
@@ -184,7 +221,7 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
   if (step.run) progress.evidence = evidence_after(progress, played);
   // While the run's time stands still for a clock that was set back, no move can seem too quick.
   if (played.time > submission.time) progress.evidence.pace = pace_before;
-  if (step.run && outcome.has_custom())
+  if (step.run && outcome.has_custom() && submission.mode.is_ranked())
     progress.evidence.text_bytes += static_cast<std::int64_t>(outcome.ByteSizeLong());
   if (contest != nullptr)
     contest->add_move(progress, played.level.puzzle, played.result, played.time);
@@ -198,17 +235,19 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
   // The move goes before its run: its precondition is what shows that the player still exists.
   std::vector<Write> writes(1);
   // A contest can end with no move, so its runs are always kept up to date.
-  if (step.run && (begins_run || step.points > 0 || step.run->ended || contest != nullptr)) {
+  if (step.run && (begins_run || played.result.won() || step.run->ended || contest != nullptr)) {
     RunRecord run = run_record(progress, record.turn, *step.run);
     run.rules_version = submission.game.rules().version();
     writes.reserve(kUsualMostWrites);
-    add_run_writes(run, step.points > 0, progress.evidence, submission.mode.period, hold_flagged_,
-                   writes);
+    add_run_writes(run, step.points > 0, progress, submission.mode, writes);
   }
 
-  if (step.next.phase == rules::Phase::kWarmUp) progress.evidence = {};
+  if (step.next.phase == rules::Phase::kWarmUp ||
+      rules::is_command(submission.move, rules::Command::kRestart))
+    progress.evidence = {};
   if (step.deals_level)
-    co_await (contest != nullptr ? contest : submission.mode.levels)->deal(progress);
+    co_await (contest != nullptr ? contest : submission.mode.levels)
+        ->deal(submission.mode, progress);
   writes.front() =
       RecordMove{std::move(record), progress, step.deals_level && !progress.recent.empty()};
   co_return writes;
@@ -216,25 +255,21 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
 
 void PlayHandlers::count(const Submission& submission, const PlayedMove& played) {
   const bool won = played.result.won();
-  telemetry::count_move(submission.game.name(), rules::mode_name(submission.key.mode),
+  telemetry::count_move(submission.game.name(), rules::mode_name(submission.key.mode.kind),
                         word_for(submission.move, won));
   if (std::holds_alternative<rules::Try>(submission.move))
     plays_->count(submission.key.game, played.level.difficulty, won);
 }
 
-Task<v1::SubmitMoveResponse> PlayHandlers::answer_retry(const ProgressRecord& progress, int turn,
-                                                        const Submission& submission) {
+Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::replay(const ProgressRecord& progress,
+                                                                 int turn,
+                                                                 const Submission& submission) {
   std::vector<MoveRecord> stored;
   if (turn < progress.turn) stored = co_await store_->moves(progress.key, {turn, turn, 1});
   if (stored.empty() ||
       value_of(submission.game.codec->move_from(stored_message<v1::Move>(stored[0].move)),
-               "a stored move is one of its game") != submission.move) {
-    throw Refusal(
-        Reason::kStaleTurn,
-        rules::Fault{"turn",
-                     fmt::format("is {} now, not {}; call GetCurrentLevel and play on from there",
-                                 progress.turn, turn)});
-  }
+               "a stored move is one of its game") != submission.move)
+    co_return std::nullopt;
   v1::SubmitMoveResponse response;
   response.set_replayed(true);
   *response.mutable_outcome() = stored_message<v1::Outcome>(stored[0].outcome);

@@ -5,6 +5,7 @@
 #include "service/judging/program_judge.h"
 #include "service/play/contest.h"
 #include "service/play/current_progress.h"
+#include "service/play/play_modes.h"
 #include "service/play/run_evidence.h"
 #include "service/views/handler_context.h"
 #include "stonecutter/v1/play_service.pb.h"
@@ -16,8 +17,7 @@ namespace stonecutter::service {
 class PlayHandlers {
  public:
   PlayHandlers(const HandlerContext& context, PlayStore& store, Catalogue& catalogue,
-               ProgramJudge& programs, PlayCounts& plays, std::vector<PlayMode> modes,
-               bool hold_flagged);
+               ProgramJudge& programs, PlayCounts& plays, const PlayModes& modes);
 
   Task<v1::GetCurrentLevelResponse> get_current_level(const Caller& caller,
                                                       const v1::GetCurrentLevelRequest& request);
@@ -32,7 +32,7 @@ class PlayHandlers {
   struct Admission {
     ProgressKey key;
     const HostedGame& game;
-    const PlayMode& mode;
+    PlayMode mode;
   };
 
   struct Submission : Admission {
@@ -44,8 +44,10 @@ class PlayHandlers {
     std::optional<rules::Verdict> verdict;
   };
 
-  [[nodiscard]] const PlayMode& mode_of(const ProgressKey& key) const;
-  [[nodiscard]] Admission admit(const Caller& caller, const auto& request) const;
+  Task<Admission> admit(const Caller& caller, const auto& request, Time now) const;
+  // These two are for a playlist that has not started, or has ended.
+  Task<v1::Progress> shown_outside(const Admission& admitted, Time now);
+  Task<v1::SubmitMoveResponse> answer_outside(int turn, const Submission& submission);
   // Nothing if another move took the turn first.
   Task<std::optional<v1::SubmitMoveResponse>> apply(ProgressRecord progress,
                                                     Submission& submission);
@@ -57,16 +59,16 @@ class PlayHandlers {
                                    const PlayedMove& played, const v1::Outcome& outcome,
                                    Contest* contest) const;
   void count(const Submission& submission, const PlayedMove& played);
-  Task<v1::SubmitMoveResponse> answer_retry(const ProgressRecord& progress, int turn,
-                                            const Submission& submission);
+  // Nothing unless this very move was made at that turn.
+  Task<std::optional<v1::SubmitMoveResponse>> replay(const ProgressRecord& progress, int turn,
+                                                     const Submission& submission);
 
   HandlerContext context_;
   PlayStore* store_;
   Catalogue* catalogue_;
   ProgramJudge* programs_;
   PlayCounts* plays_;
-  std::vector<PlayMode> modes_;
-  bool hold_flagged_;
+  const PlayModes* modes_;
   CurrentProgress progress_;
 };
 

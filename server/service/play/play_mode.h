@@ -1,7 +1,7 @@
 #pragma once
 
-#include "evidence/period.h"
 #include "service/ports/play_store.h"
+#include "service/views/mode_terms.h"
 
 namespace stonecutter::service {
 
@@ -13,24 +13,21 @@ class LevelSource {
   virtual ~LevelSource() = default;
 
   // Puts the progress on its next level. Throws a Refusal if there is none to be had.
-  virtual Task<> deal(ProgressRecord& progress) = 0;
+  virtual Task<> deal(const ModeTerms& mode, ProgressRecord& progress) = 0;
 };
 
 // All that the play path knows of a mode.
-struct PlayMode {
-  Mode mode;
-  rules::Format format;
-  LevelSource* levels;
-  evidence::Period period;
+struct PlayMode : ModeTerms {
+  LevelSource* levels = nullptr;
   bool known_players_only = false;
+  bool hold_flagged = false;
   ContestHook* contests = nullptr;  // Null where each plays alone.
-};
 
-// With the preset's own format and period.
-inline PlayMode preset_mode(Mode mode, LevelSource& levels, bool known_players_only = false,
-                            ContestHook* contests = nullptr) {
-  return {mode,    rules::format_of(mode), &levels, evidence::period_of(mode), known_players_only,
-          contests};
-}
+  // Whether a player may begin only so many runs in a period.
+  [[nodiscard]] bool limits_runs() const { return format.runs > 0 && contests == nullptr; }
+  // Whether its runs stand on a board or in a contest's result, and so may be exported.
+  [[nodiscard]] bool is_ranked() const { return !playlist || playlist->is_ranked(); }
+  [[nodiscard]] bool is_open(Time now) const { return !playlist || playlist->is_open(now); }
+};
 
 }  // namespace stonecutter::service

@@ -16,24 +16,30 @@ Write write_of_fresh(ProgressRecord fresh, bool replaces) {
   return StartProgress{std::move(fresh)};
 }
 
-RunEvidence first_evidence(const ProgressRecord& progress, const rules::Game& game, Id run,
-                           Time time) {
+RunEvidence first_evidence(const ProgressRecord& progress, const ModeTerms& mode,
+                           const rules::Game& game, Id run, Time time) {
   RunEvidence evidence = progress.evidence;
   evidence.run = run;
+  const evidence::Board board =
+      mode.playlist ? mode.playlist->board(progress.day) : evidence::Board();
   evidence.chain = evidence::start_chain(
-      {progress.key.player, run, &game, progress.key.mode, progress.state.tries});
+      {progress.key.player, run, &game, mode.id.kind, progress.state.tries, &board});
   evidence.started = evidence.last_move = time;
   return evidence;
 }
 
 RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& played) {
-  const auto& [game, level, turn, result, time] = played;
+  const auto& [game, mode, level, turn, result, time] = played;
   const bool begins = progress.evidence.run == kNoId;
   RunEvidence evidence =
-      begins ? first_evidence(progress, game.rules(), evidence::new_id(), time) : progress.evidence;
+      begins ? first_evidence(progress, mode, game.rules(), evidence::new_id(), time)
+             : progress.evidence;
 
+  // On a second run through a list, a clean win shows only a good memory.
+  const bool seen_before = turn.format.list && progress.state.earlier_runs > 0;
   const bool first_on_level =
-      begins ? progress.state.tries == rules::first_tries(turn.format) : !evidence.level_tried;
+      !seen_before &&
+      (begins ? progress.state.tries == rules::first_tries(turn.format) : !evidence.level_tried);
   evidence.level_tried = !result.step.deals_level;
   if (result.verdict && std::holds_alternative<rules::Try>(turn.move)) {
     observe({*game.tools, level.difficulty, first_on_level, *result.verdict}, evidence);
@@ -65,24 +71,24 @@ RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunT
           progress.race};
 }
 
-void add_run_writes(const RunRecord& run, bool scored, const RunEvidence& evidence,
-                    const evidence::Period& period, bool hold_flagged, std::vector<Write>& writes) {
-  if (!scored) {
+void add_run_writes(const RunRecord& run, bool scored, const ProgressRecord& progress,
+                    const PlayMode& mode, std::vector<Write>& writes) {
+  if (!scored || !mode.is_ranked()) {
     writes.emplace_back(SaveRun{run});
     return;
   }
-  for (const BoardKind kind : period.scores_on) {
+  for (const BoardKind kind : mode.scores_on) {
     const int points = kind == BoardKind::kWeekly ? run.week_score : run.score;
-    writes.emplace_back(SaveScore{{BoardId::at(run.last_move, kind, run.key.game), run.key.player,
-                                   run.id, points, run.last_move}});
+    writes.emplace_back(SaveScore{{mode.board_for(kind, run.key.game, progress.day, run.last_move),
+                                   run.key.player, run.id, points, run.last_move}});
   }
   writes.emplace_back(SaveRun{run});
-  auto against = suspect_wins(evidence);
-  if (!against) against = suspect_pace(evidence);
+  auto against = suspect_wins(progress.evidence);
+  if (!against) against = suspect_pace(progress.evidence);
   if (against) {
     writes.emplace_back(FlagRun{run.key.player, run.id,
                                 fmt::format("by turn {}, {}", run.last_turn, *against),
-                                hold_flagged});
+                                mode.hold_flagged});
   }
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "evidence/chain.h"
-#include "evidence/period.h"
 #include "rules/run/turn.h"
+#include "service/play/play_mode.h"
 #include "service/ports/writes.h"
 #include "service/views/games.h"
 
@@ -14,6 +14,7 @@ namespace stonecutter::service {
 
 struct PlayedMove {
   const HostedGame& game;
+  const ModeTerms& mode;
   const evidence::DealtLevel& level;
   const rules::Turn& turn;
   const rules::PlayedTurn& result;
@@ -26,8 +27,8 @@ ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
 Write write_of_fresh(ProgressRecord fresh, bool replaces);
 
 // The progress's evidence as a run begins, before its first move.
-RunEvidence first_evidence(const ProgressRecord& progress, const rules::Game& game, Id run,
-                           Time time);
+RunEvidence first_evidence(const ProgressRecord& progress, const ModeTerms& mode,
+                           const rules::Game& game, Id run, Time time);
 
 // `progress` is as it was before the move, which must be part of a run.
 RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& played);
@@ -37,7 +38,7 @@ RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunT
 
 // Saves the run. If it has just scored, this also raises it on its boards, and flags it if it looks
 // like a program's.
-void add_run_writes(const RunRecord& run, bool scored, const RunEvidence& evidence,
-                    const evidence::Period& period, bool hold_flagged, std::vector<Write>& writes);
+void add_run_writes(const RunRecord& run, bool scored, const ProgressRecord& progress,
+                    const PlayMode& mode, std::vector<Write>& writes);
 
 }  // namespace stonecutter::service

@@ -55,9 +55,12 @@ Task<v1::ExportPlayerResponse> PrivacyHandlers::page_of(Id player, const std::st
   }
   Room room;
   for (const ProgressKey key : co_await stores_.play.progress_keys(player)) {
-    const std::int64_t history =
-        (static_cast<std::int64_t>(key.game) << 16) + static_cast<int>(key.mode);
+    const std::int64_t history = (static_cast<std::int64_t>(key.game) << 16) + key.mode.number();
     if (history < start[0]) continue;
+    if (response.histories_size() == kHistoriesPerExportPage) {
+      response.set_next_page_token(page.token_for({history, kLastTurn}));
+      break;
+    }
     const auto progress = co_await stores_.play.progress(key);
     if (!progress) continue;
     const int latest = history == start[0] ? to_turn(start[1]) : kLastTurn;
@@ -111,14 +114,14 @@ Task<v1::PlayerHistory> PrivacyHandlers::history_of(const ProgressRecord& progre
   const Time now = context_.clock.now();
   v1::PlayerHistory history;
   wire::set_game(history, context_.games.name_of(progress.key.game));
-  history.set_mode(static_cast<v1::Mode>(progress.key.mode));
+  set_mode(history, context_.playlists.terms_of(progress.key.mode));
   *history.mutable_progress() = co_await play_->shown(progress, now);
-  if (progress.key.mode == Mode::kRace)
+  if (progress.key.mode.kind == Mode::kRace)
     *history.mutable_rating() =
         co_await rating_of(stores_.races, progress.key.player, progress.key.game, now);
   for (const MoveRecord& move : moves) *history.add_moves() = to_message(move);
   for (const RunRecord& run : runs) {
-    *history.add_runs() = to_message(run, context_.games, now);
+    *history.add_runs() = to_message(run, context_, now);
     if (run.race != kNoId)
       *history.add_races() =
           value_of(co_await updater_->settle(run.race, now), "a race that has runs is kept")

@@ -54,18 +54,26 @@ rules::Check check_length(const char* field, std::size_t length, std::size_t lea
                       fmt::format("must have {} to {} characters, not {}", least, most, length)};
 }
 
+// For text that is shown to other people.
+rules::Check check_label(const char* field, std::string_view text, std::size_t longest) {
+  const std::u32string points = code_points(text);
+  if (auto fault = check_length(field, points.size(), 1, longest)) return fault;
+  if (std::ranges::any_of(points, is_forbidden)) {
+    return rules::Fault{field, "must have no control or direction-override characters"};
+  }
+  if (std::ranges::none_of(points, is_visible))
+    return rules::Fault{field, "must have a visible character"};
+  return std::nullopt;
+}
+
 }  // namespace
 
 rules::Check check_display_name(std::string_view name) {
-  constexpr const char* kField = "displayName";
-  const std::u32string points = code_points(name);
-  if (auto fault = check_length(kField, points.size(), 1, kLongestName)) return fault;
-  if (std::ranges::any_of(points, is_forbidden)) {
-    return rules::Fault{kField, "must have no control or direction-override characters"};
-  }
-  if (std::ranges::none_of(points, is_visible))
-    return rules::Fault{kField, "must have a visible character"};
-  return std::nullopt;
+  return check_label("displayName", name, kLongestName);
+}
+
+rules::Check check_title(std::string_view title) {
+  return check_label("title", title, kLongestTitle);
 }
 
 rules::Check check_reason(std::string_view reason) {

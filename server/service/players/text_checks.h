@@ -8,6 +8,7 @@
 namespace stonecutter::service {
 
 [[nodiscard]] rules::Check check_display_name(std::string_view name);
+[[nodiscard]] rules::Check check_title(std::string_view title);
 [[nodiscard]] rules::Check check_device_secret(std::string_view secret);
 [[nodiscard]] rules::Check check_reason(std::string_view reason);
 [[nodiscard]] rules::Check check_search_text(std::string_view text);

@@ -17,7 +17,7 @@ struct KeepForIdentity {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
 
   struct Period {
-    Mode mode = Mode::kDaily;
+    ModeId mode;
     Day start;
     Time end;
   };
@@ -26,7 +26,7 @@ struct KeepForIdentity {
   Id device = kNoId;
   std::string identity;
   Time ban_expires;
-  std::vector<Period> periods;  // The current ones, of the modes that give one run in each.
+  std::vector<Period> periods;  // The current ones, of the modes that limit the runs in each.
 };
 
 // Goes after the AddDevice of an identity. A ban is logged as nobody's doing. Always holds.
@@ -35,6 +35,13 @@ struct CarryOver {
   Id player = kNoId;
   std::string identity;
   Time time;
+};
+
+// For a playlist of one period, whose end has changed. Always holds.
+struct KeepRunsUntil {
+  static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
+  PlaylistNumber playlist = kNoPlaylist;
+  Time end;
 };
 
 // Removes a slice of what has expired by then. Always holds.

@@ -18,6 +18,7 @@ struct Changes {
   // One for each player who was renamed, restricted or deleted.
   std::vector<Restriction> players;
   std::vector<GameRecord> games;
+  std::vector<PlaylistRecord> playlists;
   std::vector<Score> scores;  // Those that rose, and count.
   std::vector<Rescored> rescored;
   std::vector<RaceEventRecord> race_events;

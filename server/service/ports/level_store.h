@@ -11,7 +11,14 @@
 namespace stonecutter::service {
 
 // The numbers are stored: they never change.
-enum class LevelUse : std::uint8_t { kCatalogue = 1, kDaily = 2, kReserved = 3, kRaced = 4 };
+enum class LevelUse : std::uint8_t {
+  kCatalogue = 1,
+  kDaily = 2,
+  kReserved = 3,
+  kRaced = 4,
+  kPrivate = 5,  // For whichever playlist names it.
+  kFresh = 6     // Made or drawn for one period of a playlist.
+};
 
 // Enough of a level to deal it.
 struct LevelEntry {
@@ -28,9 +35,12 @@ struct LevelRecord {
   LevelEntry entry;
   std::string id;
   std::string message;  // A binary v1.Level, with its solution.
-  // The end of its day or its race. A reserved level's is Time::max().
+  // The end of its day or its race. Any other secret level's is Time::max().
   Time secret_until;
-  int place = 0;  // Among its day's.
+  int place = 0;  // Among its day's or its period's.
+  // The playlist that holds a secret level, and the period, from 0, whose end makes it public.
+  PlaylistNumber playlist = kNoPlaylist;
+  int period = 0;
 };
 
 // Players' own tries on the levels of one band of difficulty.
@@ -99,6 +109,12 @@ class LevelStore {
   virtual Task<std::vector<LevelRecord>> levels_by_id(std::vector<std::string> ids) = 0;
   // In the order of their places.
   virtual Task<std::vector<LevelRecord>> levels_of_day(GameNumber game, Day day) = 0;
+  // Those that it holds for these periods, both included, by period and then by place.
+  virtual Task<std::vector<LevelRecord>> levels_of_playlist(PlaylistNumber playlist, int first,
+                                                            int last) = 0;
+  // By number.
+  virtual Task<std::vector<LevelRecord>> private_levels(GameNumber game, LevelNumber first,
+                                                        int limit) = 0;
   virtual Task<std::vector<PlayCount>> plays() = 0;
 };
 

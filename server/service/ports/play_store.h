@@ -18,7 +18,7 @@ enum class RunStatus : std::uint8_t { kCounted = 1, kHeld = 2, kVoided = 3 };
 struct ProgressKey {
   Id player = kNoId;
   GameNumber game = kNoGame;
-  Mode mode = Mode::kEndless;
+  ModeId mode;
 
   friend bool operator==(const ProgressKey&, const ProgressKey&) = default;
 };
@@ -115,7 +115,8 @@ struct RestoreProgress {
   int from_turn = 0;
 };
 
-// Appends the move and replaces the progress. Holds if the stored turn is still the move's.
+// Appends the move and replaces the progress. Holds if the stored turn is still the move's, and its
+// playlist, if any, has not been closed.
 struct RecordMove {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   MoveRecord move;
@@ -172,8 +173,8 @@ class PlayStore {
   virtual Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) = 0;
   // Latest first.
   virtual Task<std::vector<RunRecord>> flagged_runs_of(Id player, int limit) = 0;
-  // Whether the player's identity had the run of this period as an earlier player.
-  virtual Task<bool> has_used_up_run(ProgressKey key, Day period) = 0;
+  // How many runs of this period the player's identity began as earlier players.
+  virtual Task<int> runs_used_up(ProgressKey key, Day period) = 0;
 };
 
 }  // namespace stonecutter::service

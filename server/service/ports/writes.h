@@ -9,6 +9,7 @@
 #include "service/ports/level_store.h"
 #include "service/ports/play_store.h"
 #include "service/ports/player_store.h"
+#include "service/ports/playlist_writes.h"
 #include "service/ports/race_store.h"
 #include "service/ports/retention_store.h"
 #include "service/ports/rules_store.h"
@@ -26,6 +27,7 @@ using Write =
                  FlagRun, SetRunStatus, AddAudit, SaveRace, TakeSeat, RenewSearch, MatchSeat,
                  FreeSeat, PlaceRun, DropRun, EraseRace, SaveRating, SaveCase, SetCheckedThrough,
                  RemoveMoves, TrimFeed, SetSubject, IndexName, RemoveDevice, KeepForIdentity,
-                 CarryOver, ForgetIdentities, AddAdminToken, RemoveAdminToken>;
+                 CarryOver, ForgetIdentities, AddAdminToken, RemoveAdminToken, SavePlaylist,
+                 TakeLevelForPlaylist, ReleaseLevel, KeepRunsUntil>;
 
 }  // namespace stonecutter::service

@@ -15,7 +15,7 @@ class RaceContest final : public Contest {
   RaceContest(RaceUpdater& updater, Race race, Id player)
       : updater_(&updater), race_(std::move(race)), player_(player) {}
 
-  Task<> deal(ProgressRecord& progress) override {
+  Task<> deal(const ModeTerms&, ProgressRecord& progress) override {
     co_return deal_in_order(progress, race_.levels());
   }
 
@@ -76,6 +76,6 @@ Task<std::unique_ptr<Contest>> RaceHook::awaited_by(ProgressKey key, Time now) {
   co_return std::make_unique<RaceContest>(*updater_, std::move(*race), key.player);
 }
 
-Task<> RaceHook::deal(ProgressRecord&) { throw not_in_race(); }
+Task<> RaceHook::deal(const ModeTerms&, ProgressRecord&) { throw not_in_race(); }
 
 }  // namespace stonecutter::service

@@ -14,7 +14,7 @@ class RaceHook final : public ContestHook, public LevelSource {
   Task<std::unique_ptr<Contest>> contest_of(const ProgressRecord& progress, Time now) override;
   Task<std::unique_ptr<Contest>> awaited_by(ProgressKey key, Time now) override;
   // Only a race deals, so a player who has never been in one is refused.
-  Task<> deal(ProgressRecord& progress) override;
+  Task<> deal(const ModeTerms& mode, ProgressRecord& progress) override;
 
  private:
   const RaceRepository* races_;

@@ -78,13 +78,14 @@ RaceReserve::Depth RaceStarter::depth_for(const Race& race) const {
 }
 
 Task<> RaceStarter::add_racer_writes(Race& race, const v1::Racer& racer) {
-  const ProgressKey key{parse_id(racer.player_id()), race.game(), Mode::kRace};
+  const ProgressKey key{parse_id(racer.player_id()), race.game(), {Mode::kRace}};
   const auto old = co_await play_->progress(key);
   ProgressRecord fresh = fresh_progress(key, rules::kRaceFormat, old);
   fresh.level = race.levels().front();
   fresh.race = race.id();
   const rules::Game& game = games_->require(key.game).rules();
-  fresh.evidence = first_evidence(fresh, game, parse_id(racer.run_id()), race.start_time());
+  fresh.evidence = first_evidence(fresh, ModeTerms::of_preset(Mode::kRace), game,
+                                  parse_id(racer.run_id()), race.start_time());
   // The run is there from the start, so that a race with no move is in its player's history too.
   RunRecord run = run_record(fresh, fresh.turn, {});
   --run.last_turn;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "rules/fault.h"
@@ -34,6 +35,7 @@ enum class Reason : std::uint8_t {
   kAlreadyLinked,
   kIdentityUnavailable,
   kNameInUse,
+  kPlaylistFrozen,
   kCursorExpired,
   kCursorUnknown,
   kNotYetPublic,
@@ -81,6 +83,13 @@ class Refusal : public std::runtime_error {
 
   [[nodiscard]] Reason reason() const { return reason_; }
   [[nodiscard]] const std::string& field() const { return field_; }
+  // The same refusal, seen from the message that holds its field as `parent`.
+  [[nodiscard]] Refusal within(std::string_view parent) const {
+    if (field_.empty()) return *this;
+    Refusal outer(reason_, std::string(parent) + "." + what(), retry_delay_);
+    outer.field_ = std::string(parent) + "." + field_;
+    return outer;
+  }
   // Zero when trying again will not help.
   [[nodiscard]] std::chrono::milliseconds retry_delay() const { return retry_delay_; }
 

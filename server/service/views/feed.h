@@ -33,6 +33,8 @@ class Feed {
   Task<bool> commit(std::vector<Write> writes, Source source = Source::kServer);
   // Has the views show every commit that this server has made.
   Task<> catch_up_if_behind();
+  // The same for every server's commits. It costs a read.
+  Task<> catch_up();
 
   // Keeps up with what other servers write, and with commits whose outcome was not learnt, until
   // `stop`.
@@ -43,7 +45,6 @@ class Feed {
 
  private:
   Task<bool> commit_and_show(std::vector<Write> writes, Source source, ViewUpdate when);
-  Task<> catch_up();
   void apply(const Changes& changes, std::int64_t commits);
 
   FeedStore* store_;

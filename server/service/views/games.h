@@ -49,6 +49,11 @@ class Games final : public View {
   [[nodiscard]] GameNumber named_in(const auto& request) const {
     return named(request.game(), request.game_name());
   }
+  // The same for a request that may leave both out.
+  [[nodiscard]] std::optional<GameNumber> named_if_any(const auto& request) const {
+    if (request.game() == v1::GAME_UNSPECIFIED && request.game_name().empty()) return std::nullopt;
+    return named_in(request);
+  }
 
  private:
   [[nodiscard]] GameNumber named(v1::Game value, std::string_view name) const;

@@ -4,6 +4,7 @@
 #include "service/views/feed.h"
 #include "service/views/games.h"
 #include "service/views/keyring.h"
+#include "service/views/playlists.h"
 #include "service/views/restrictions.h"
 #include "service/views/watched_clock.h"
 
@@ -17,6 +18,7 @@ struct HandlerContext {
   const WatchedClock& clock;
   Feed& feed;
   const Games& games;
+  const Playlists& playlists;
   Keyring& keys;
   const Restrictions& restrictions;
   DisplayNames& names;

@@ -19,9 +19,12 @@ void write(StatementBatch& batch, const service::KeepForIdentity& keep) {
       ON CONFLICT (identity) DO UPDATE SET expires = ?3)";
   // By the time of the commit, the next period may have begun.
   constexpr std::string_view kKeepRuns = R"(
-      INSERT INTO kept_runs (identity, game, mode, day, expires)
-      SELECT ?2, game, mode, day, day - ?4 + ?5 FROM progress
-      WHERE player = ?1 AND mode = ?3 AND day >= ?4 AND run IS NOT NULL ON CONFLICT DO NOTHING)";
+      INSERT INTO kept_runs (identity, game, mode, day, expires, runs)
+      SELECT ?2, game, mode, day, day - ?4 + ?5, earlier_runs + CASE WHEN run IS NULL THEN 0 ELSE 1 END
+      FROM progress
+      WHERE player = ?1 AND mode = ?3 AND day >= ?4 AND (run IS NOT NULL OR earlier_runs > 0)
+      ON CONFLICT (identity, game, mode, day)
+      DO UPDATE SET runs = excluded.runs WHERE excluded.runs > kept_runs.runs)";
   batch.touch(keep.player);
   batch.require(kCheck, keep.player, keep.device);
   if (keep.device == service::kNoId) return;
@@ -48,6 +51,10 @@ void write(StatementBatch& batch, const service::CarryOver& carry) {
   batch.run("UPDATE kept_runs SET player = ?1 WHERE identity = ?2", carry.player, identity);
 }
 
+void write(StatementBatch& batch, const service::KeepRunsUntil& keep) {
+  batch.run("UPDATE kept_runs SET expires = ?2 WHERE mode = ?1", keep.playlist, keep.end);
+}
+
 void write(StatementBatch& batch, const service::ForgetIdentities& forget) {
   for (const char* table : {"kept_bans", "kept_runs"}) {
     batch.run(fmt::format(R"(
@@ -69,11 +76,10 @@ bool has_identities_to_forget(SqlConnection& database, Time time) {
                                   time);
 }
 
-bool has_used_up_run(SqlConnection& database, ProgressKey key, Day period) {
-  return 0 != database.value<int>(
-                  "SELECT count(*) FROM kept_runs WHERE player = ?1 AND game = ?2 AND mode = ?3 "
-                  "AND day = ?4",
-                  key.player, key.game, key.mode, period);
+int runs_used_up(SqlConnection& database, ProgressKey key, Day period) {
+  return database.value<int>(
+      "SELECT max(runs) FROM kept_runs WHERE player = ?1 AND game = ?2 AND mode = ?3 AND day = ?4",
+      key.player, key.game, key.mode, period);
 }
 
 }  // namespace reads

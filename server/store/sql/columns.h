@@ -20,7 +20,8 @@ enum class Changed : std::uint8_t {
   kRaceEvent,
   kGame,
   kRescore,
-  kAdminTokens
+  kAdminTokens,
+  kPlaylist
 };
 
 // move_marks.kind
@@ -31,9 +32,9 @@ inline std::optional<service::Id> null_if_none(service::Id id) {
 }
 
 // progress.mode, of the copy that is set aside
-inline int aside(service::Mode mode) { return -static_cast<int>(mode); }
+inline int aside(service::ModeId mode) { return -mode.number(); }
 
-// recent_levels.numbers and races.levels
+// recent_levels.numbers, races.levels and playlists.levels
 inline std::string pack_numbers(const std::vector<service::LevelNumber>& numbers) {
   std::string bytes(4 * numbers.size(), '\0');
   for (std::size_t i = 0; i < bytes.size(); ++i)

@@ -12,12 +12,13 @@ void write(StatementBatch& batch, const service::AddGame& add) {
 
 void write(StatementBatch& batch, const service::AddLevel& add) {
   constexpr std::string_view kInsert = R"(
-      INSERT INTO levels (id, game, difficulty, retired, purpose, secret_until, place, message)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO NOTHING)";
-  const auto& [entry, id, message, secret_until, place] = add.level;
+      INSERT INTO levels (id, game, difficulty, retired, purpose, secret_until, place, message,
+                          playlist, period)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING)";
+  const auto& [entry, id, message, secret_until, place, playlist, period] = add.level;
   batch.touch(StatementBatch::kUnowned);
   batch.require(kInsert, id, entry.game, entry.difficulty, entry.retired, entry.use, secret_until,
-                place, Blob{message});
+                place, Blob{message}, playlist, period);
   batch.note_found(Changed::kLevel, "number FROM levels WHERE id = ?2", id);
 }
 

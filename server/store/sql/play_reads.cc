@@ -6,14 +6,15 @@ namespace {
 
 std::string select_levels(const std::string& condition) {
   return R"(
-      SELECT number, game, difficulty, retired, purpose, id, message, secret_until, place
+      SELECT number, game, difficulty, retired, purpose, id, message, secret_until, place,
+             playlist, period
       FROM levels WHERE )" +
          condition;
 }
 
 void read_level(Row& row, LevelRecord& level) {
   read_entry(row, level.entry);
-  row.into(level.id, level.message, level.secret_until, level.place);
+  row.into(level.id, level.message, level.secret_until, level.place, level.playlist, level.period);
 }
 
 void read_run(Row& row, RunRecord& run) {
@@ -54,6 +55,21 @@ std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game,
       game, evidence::end_of(day));
 }
 
+std::vector<LevelRecord> levels_of_playlist(SqlConnection& database, PlaylistNumber playlist,
+                                            int first, int last) {
+  return database.rows<LevelRecord>(
+      select_levels(
+          "playlist > 0 AND playlist = ?1 AND period BETWEEN ?2 AND ?3 ORDER BY period, place"),
+      read_level, playlist, first, last);
+}
+
+std::vector<LevelRecord> private_levels(SqlConnection& database, GameNumber game, LevelNumber first,
+                                        int limit) {
+  return database.rows<LevelRecord>(
+      select_levels("purpose = 5 AND game = ?1 AND number >= ?2 ORDER BY number LIMIT ?3"),
+      read_level, game, first, limit);
+}
+
 std::vector<PlayCount> plays(SqlConnection& database) {
   const auto read = [](Row& row, PlayCount& own) {
     row.into(own.game, own.band, own.tries, own.wins);
@@ -85,18 +101,19 @@ namespace {
 std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey key,
                                           int stored_mode) {
   constexpr std::string_view kSelect = R"(
-      SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race,
-             race_clock, run, chain, started, moved, week_score, pace, suspicion, level_tried,
-             text_bytes, numbers
+      SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
+             earlier_runs, move_count, level, day, race, race_clock, run, chain, started, moved,
+             week_score, pace, suspicion, level_tried, text_bytes, numbers
       FROM progress LEFT JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
-    auto& [phase, tries, robots, own_wins, levels_beaten, score] = own.state;
+    auto& [phase, tries, robots, own_wins, levels_beaten, score, levels_skipped, earlier_runs,
+           moves] = own.state;
     auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
         own.evidence;
     std::string recent;
-    row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, own.level, own.day,
-             own.race, own.race_clock);
+    row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
+             earlier_runs, moves, own.level, own.day, own.race, own.race_clock);
     row.into(run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes,
              recent);
     own.key = key;
@@ -108,7 +125,7 @@ std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey k
 }  // namespace
 
 std::optional<ProgressRecord> progress(SqlConnection& database, ProgressKey key) {
-  return progress_in(database, key, static_cast<int>(key.mode));
+  return progress_in(database, key, key.mode.number());
 }
 
 std::optional<ProgressRecord> progress_set_aside(SqlConnection& database, ProgressKey key) {

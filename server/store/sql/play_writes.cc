@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::string_view kProgressColumns = R"(
     turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race, run, chain, started,
-    moved, week_score, pace, suspicion, level_tried, race_clock, text_bytes)";
+    moved, week_score, pace, suspicion, level_tried, race_clock, text_bytes, levels_skipped,
+    earlier_runs, move_count)";
 
 constexpr std::string_view kScoresOfRun = "number FROM scores WHERE player = ?2 AND run = ?3";
 
@@ -16,25 +17,29 @@ constexpr std::string_view kScoresOfRun = "number FROM scores WHERE player = ?2 
 void write_progress(StatementBatch& batch, std::string_view sql,
                     const service::ProgressRecord& progress, const auto&... more) {
   const auto& [player, game, mode] = progress.key;
-  const auto& [phase, tries, robots, own_wins, levels_beaten, score] = progress.state;
+  const auto& [phase, tries, robots, own_wins, levels_beaten, score, levels_skipped, earlier_runs,
+               moves] = progress.state;
   const auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
       progress.evidence;
   batch.touch(player);
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
                 null_if_none(run), Blob{chain}, started, moved, week_score, pace, suspicion,
-                level_tried, progress.race_clock, text_bytes, more...);
+                level_tried, progress.race_clock, text_bytes, levels_skipped, earlier_runs, moves,
+                more...);
 }
 
 void replace_progress(StatementBatch& batch, const service::ProgressRecord& progress, int from_turn,
-                      std::string_view more = {}) {
+                      std::string_view more = {}, std::string_view condition = {}) {
   std::string sql = R"(
       UPDATE progress
       SET turn = ?4, phase = ?5, tries = ?6, robots = ?7, own_wins = ?8, levels_beaten = ?9,
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
           moved = ?17, week_score = ?18, pace = ?19, suspicion = ?20, level_tried = ?21,
-          race_clock = ?22, text_bytes = ?23)";
-  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?24");
+          race_clock = ?22, text_bytes = ?23, levels_skipped = ?24, earlier_runs = ?25,
+          move_count = ?26)";
+  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?27");
+  sql.append(condition);
   write_progress(batch, sql, progress, from_turn);
 }
 
@@ -52,7 +57,7 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
   static const std::string insert = fmt::format(R"(
       INSERT INTO progress (player, game, mode, {})
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-             ?20, ?21, ?22, ?23
+             ?20, ?21, ?22, ?23, ?24, ?25, ?26
       FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)",
                                                 kProgressColumns);
   write_progress(batch, insert, start.progress);
@@ -92,7 +97,11 @@ void write(StatementBatch& batch, const service::RecordMove& record) {
   batch.require(batch.dialect().append_move, player, game, mode, move.turn, null_if_none(move.run),
                 move.level, move.tries, Blob{move.move}, Blob{move.outcome}, move.time,
                 batch.number_for_move());
-  replace_progress(batch, progress, move.turn, batch.dialect().link_move);
+  // The replica that judged the move may not have heard of a closing yet.
+  constexpr std::string_view kIsNotClosed =
+      " AND NOT EXISTS (SELECT 1 FROM playlists WHERE number = ?3 AND closed IS NOT NULL)";
+  replace_progress(batch, progress, move.turn, batch.dialect().link_move,
+                   mode.playlist != service::kNoPlaylist ? kIsNotClosed : "");
   if (dealt) write_recent(batch, progress);
 }
 

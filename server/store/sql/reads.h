@@ -38,6 +38,10 @@ std::vector<AuditRecord> audit(SqlConnection& database, Id player, std::int64_t 
 std::vector<LevelRecord> levels(SqlConnection& database, const std::vector<LevelNumber>& numbers);
 std::vector<LevelRecord> levels_by_id(SqlConnection& database, const std::vector<std::string>& ids);
 std::vector<LevelRecord> levels_of_day(SqlConnection& database, GameNumber game, Day day);
+std::vector<LevelRecord> levels_of_playlist(SqlConnection& database, PlaylistNumber playlist,
+                                            int first, int last);
+std::vector<LevelRecord> private_levels(SqlConnection& database, GameNumber game, LevelNumber first,
+                                        int limit);
 std::vector<PlayCount> plays(SqlConnection& database);
 std::vector<JudgedCase> judged_cases(SqlConnection& database, GameNumber game, int version);
 std::vector<LevelRecord> unchecked_levels(SqlConnection& database, GameNumber game, int version,
@@ -48,7 +52,7 @@ std::vector<ProgressKey> progress_keys(SqlConnection& database, Id player);
 std::optional<RunRecord> run(SqlConnection& database, Id id);
 std::vector<RunRecord> runs(SqlConnection& database, ProgressKey key, TurnRange range);
 std::vector<RunRecord> flagged_runs(SqlConnection& database, std::int64_t latest, int limit);
-bool has_used_up_run(SqlConnection& database, ProgressKey key, Day period);
+int runs_used_up(SqlConnection& database, ProgressKey key, Day period);
 std::vector<RunRecord> runs_by_id(SqlConnection& database, const std::vector<Id>& ids);
 std::vector<RunRecord> flagged_runs_of(SqlConnection& database, Id player, int limit);
 MovesInFlight moves_in_flight(SqlConnection& database);

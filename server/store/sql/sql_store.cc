@@ -57,6 +57,14 @@ class SqlStore final : public Store {
   Task<std::vector<LevelRecord>> levels_of_day(GameNumber game, Day day) override {
     return read(reads::levels_of_day, game, day);
   }
+  Task<std::vector<LevelRecord>> levels_of_playlist(PlaylistNumber playlist, int first,
+                                                    int last) override {
+    return read(reads::levels_of_playlist, playlist, first, last);
+  }
+  Task<std::vector<LevelRecord>> private_levels(GameNumber game, LevelNumber first,
+                                                int limit) override {
+    return read(reads::private_levels, game, first, limit);
+  }
   Task<std::optional<DeviceRecord>> device(std::string secret_hash) override {
     return read(reads::device, std::move(secret_hash));
   }
@@ -82,8 +90,8 @@ class SqlStore final : public Store {
   Task<std::vector<MoveRecord>> moves(ProgressKey key, TurnRange range) override {
     return read(reads::moves, key, range);
   }
-  Task<bool> has_used_up_run(ProgressKey key, Day period) override {
-    return read(reads::has_used_up_run, key, period);
+  Task<int> runs_used_up(ProgressKey key, Day period) override {
+    return read(reads::runs_used_up, key, period);
   }
   Task<std::vector<RunRecord>> runs_by_id(std::vector<Id> ids) override {
     return read(reads::runs_by_id, std::move(ids));

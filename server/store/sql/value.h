@@ -33,8 +33,7 @@ struct Value {
 using Values = std::span<const Value>;
 
 template <typename T>
-  requires std::is_integral_v<T> || std::is_enum_v<T>
-Value to_value(T number) {
+requires std::is_integral_v<T> || std::is_enum_v<T> Value to_value(T number) {
   return {.integer = static_cast<std::int64_t>(number)};
 }
 inline Value to_value(double real) { return {.type = Value::Type::kReal, .real = real}; }
@@ -42,6 +41,7 @@ inline Value to_value(std::string_view text) { return {.type = Value::Type::kTex
 inline Value to_value(Blob blob) { return {.type = Value::Type::kBlob, .bytes = blob.bytes}; }
 inline Value to_value(service::Time time) { return to_value(time.time_since_epoch().count()); }
 inline Value to_value(service::Day day) { return to_value(service::Time(day)); }
+inline Value to_value(service::ModeId mode) { return to_value(mode.number()); }
 inline Value to_value(service::BoardId board) { return to_value(board.number()); }
 template <typename T>
 Value to_value(const std::optional<T>& value) {
@@ -72,6 +72,7 @@ class Row {
   void read(service::Day& day) {
     day = evidence::day_of(service::Time(service::Time::duration(next().integer)));
   }
+  void read(service::ModeId& mode) { mode = service::ModeId::from_number(next().integer); }
   void read(service::BoardId& board) { board = service::BoardId::from_number(next().integer); }
   template <typename T>
   void read(T& number) {

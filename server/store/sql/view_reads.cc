@@ -15,6 +15,17 @@ void read_key(Row& row, KeyRecord& key) { row.into(key.id, key.purpose, key.secr
 
 void read_game(Row& row, GameRecord& game) { row.into(game.number, game.name); }
 
+constexpr std::string_view kSelectPlaylists =
+    "SELECT number, game, name, revision, start, periods_opened, closed, message, levels FROM "
+    "playlists";
+
+void read_playlist(Row& row, PlaylistRecord& own) {
+  std::string levels;
+  row.into(own.number, own.game, own.name, own.revision, own.start, own.periods_opened, own.closed,
+           own.message, levels);
+  own.levels = unpack_numbers(levels);
+}
+
 void read_rescored(Row& row, Rescored& own) { row.into(own.board, own.player); }
 
 void read_restriction(Row& row, Restriction& own) {
@@ -46,6 +57,7 @@ Changes everything(SqlConnection& database) {
       .players =
           database.rows<Restriction>(kRestrictions, read_restriction, kEndingsRemembered + 1),
       .games = database.rows<GameRecord>("SELECT number, name FROM games", read_game),
+      .playlists = database.rows<PlaylistRecord>(kSelectPlaylists, read_playlist),
       .admin_tokens = admin_tokens(database),
       .is_snapshot = true};
 }
@@ -80,6 +92,9 @@ Changes changes_since(SqlConnection& database, std::int64_t position) {
         "SELECT id, purpose, secret FROM " + changed("keys", "id") + in_order);
   fetch(Changed::kGame, changes.games, read_game,
         "SELECT number, name FROM " + changed("games", "number"));
+  fetch(Changed::kPlaylist, changes.playlists, read_playlist,
+        std::string(kSelectPlaylists) +
+            " WHERE number IN (SELECT subject FROM changes WHERE position > ?1 AND kind = ?2)");
   fetch(Changed::kLevel, changes.levels, read_entry,
         "SELECT number, game, difficulty, retired, purpose FROM " + changed("levels", "number") +
             in_order);

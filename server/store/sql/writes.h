@@ -19,6 +19,7 @@ void write(StatementBatch& batch, const service::SetBanned& set);
 
 void write(StatementBatch& batch, const service::KeepForIdentity& keep);
 void write(StatementBatch& batch, const service::CarryOver& carry);
+void write(StatementBatch& batch, const service::KeepRunsUntil& keep);
 void write(StatementBatch& batch, const service::ForgetIdentities& forget);
 
 void write(StatementBatch& batch, const service::AddKey& add);
@@ -36,6 +37,10 @@ void write(StatementBatch& batch, const service::RevealLevel& reveal);
 void write(StatementBatch& batch, const service::SaveCase& save);
 void write(StatementBatch& batch, const service::SetCheckedThrough& set);
 void write(StatementBatch& batch, const service::AddPlays& add);
+
+void write(StatementBatch& batch, const service::SavePlaylist& save);
+void write(StatementBatch& batch, const service::TakeLevelForPlaylist& take);
+void write(StatementBatch& batch, const service::ReleaseLevel& release);
 
 void write(StatementBatch& batch, const service::StartProgress& start);
 void write(StatementBatch& batch, const service::AdvanceProgress& advance);

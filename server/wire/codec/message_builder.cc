@@ -34,7 +34,8 @@ bool MessageBuilder::begin_object() {
   }
   if (!begin_value()) return false;
   const Frame& parent = frames_.back();
-  if (parent.field->message_type() == nullptr) return fail(expectation(*parent.field));
+  if (parent.field->message_type() == nullptr || is_time(*parent.field))
+    return fail(expectation(*parent.field));
   const auto& reflection = *parent.message->GetReflection();
   frames_.push_back({parent.in_array ? reflection.AddMessage(parent.message, parent.field)
                                      : reflection.MutableMessage(parent.message, parent.field)});

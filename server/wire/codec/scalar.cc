@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <limits>
 
+#include <google/protobuf/util/time_util.h>
+
 namespace stonecutter::wire {
 namespace {
 
@@ -51,7 +53,19 @@ const google::protobuf::EnumValueDescriptor* enum_in(const Scalar& value,
   return number ? field.enum_type()->FindValueByNumber(*number) : nullptr;
 }
 
+std::optional<google::protobuf::Timestamp> time_in(const Scalar& value) {
+  const auto* text = std::get_if<std::string_view>(&value);
+  google::protobuf::Timestamp time;
+  if (text == nullptr || !google::protobuf::util::TimeUtil::FromString(std::string(*text), &time))
+    return std::nullopt;
+  return time;
+}
+
 }  // namespace
+
+bool is_time(const FieldDescriptor& field) {
+  return field.message_type() == google::protobuf::Timestamp::descriptor() && !field.is_repeated();
+}
 
 std::optional<std::string> assign(google::protobuf::Message& message, const FieldDescriptor& field,
                                   const Scalar& value) {
@@ -60,6 +74,10 @@ std::optional<std::string> assign(google::protobuf::Message& message, const Fiel
     (message.GetReflection()->*(field.is_repeated() ? add : set))(&message, &field, content);
     return std::nullopt;
   };
+  if (const auto time = is_time(field) ? time_in(value) : std::nullopt) {
+    message.GetReflection()->MutableMessage(&message, &field)->CopyFrom(*time);
+    return std::nullopt;
+  }
   switch (field.cpp_type()) {
     case FieldDescriptor::CPPTYPE_INT32:
       if (may_group_thousands(value)) {
@@ -107,7 +125,9 @@ std::string expectation(const FieldDescriptor& field) {
     case FieldDescriptor::CPPTYPE_STRING:
       return "must be a string";
     case FieldDescriptor::CPPTYPE_MESSAGE:
-      return "must be an object";
+      return is_time(field)
+                 ? "must be a time such as 2027-01-08T17:00:00Z or 2027-01-09T02:00:00+09:00"
+                 : "must be an object";
     case FieldDescriptor::CPPTYPE_ENUM: {
       std::string names;
       for (int i = 1; i < field.enum_type()->value_count(); ++i) {

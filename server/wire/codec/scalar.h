@@ -21,4 +21,7 @@ std::optional<std::string> assign(google::protobuf::Message& message,
 // What the field takes, as "must be ...".
 std::string expectation(const google::protobuf::FieldDescriptor& field);
 
+// A Timestamp, which JSON has as a string.
+bool is_time(const google::protobuf::FieldDescriptor& field);
+
 }  // namespace stonecutter::wire
