@@ -26,7 +26,7 @@ test("the package has its README and licence, and no sample is left out here", (
   assert.deepEqual(files.sort(), ["LICENSE", "README.md", "dist", "package.json"]);
   assert.equal(
     readdirSync(join(studio, "samples")).filter((name) => name.endsWith(".ts")).length,
-    5,
+    6,
   );
 });
 
@@ -55,6 +55,21 @@ test("the sample of logging in gives one player on two devices", async (t) => {
   }
 });
 
+test("the sample of a playlist begins runs while any is left", async (t) => {
+  const { server, newPlayer } = await scene(t);
+  const playlist = { ...birds, name: "cup", fixed: { levelIds: server.ids }, runs: 2 };
+  await server.call("AdminService/CreatePlaylist", { playlist });
+  const { client } = await newPlayer();
+  const { enter } = await sample(4);
+  const move = { kind: { case: "resign" as const, value: {} } };
+  for (const left of [1, 0]) {
+    const { turn, runsLeft } = await enter(client, "birds", "cup");
+    assert.equal(runsLeft, left);
+    await client.play.submitMove({ ...birds, playlist: "cup", turn, move });
+  }
+  assert.equal(await enter(client, "birds", "cup"), undefined);
+});
+
 test("the samples of a race and of prediction", async (t) => {
   const { client, player } = await (await scene(t)).newPlayer();
   const { race } = await client.races.createRace(birds);
@@ -64,5 +79,5 @@ test("the samples of a race and of prediction", async (t) => {
   assert.deepEqual(lines, [`${player.displayName} joined`, "It is over"]);
 
   const { progress } = await client.play.getCurrentLevel(birds);
-  assert.equal((await sample(4)).wins(progress, create(MoveSchema, miss(1).move)), false);
+  assert.equal((await sample(5)).wins(progress, create(MoveSchema, miss(1).move)), false);
 });

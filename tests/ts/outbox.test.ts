@@ -4,10 +4,11 @@ import { once } from "node:events";
 import { readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { type Client, customMove, type Delivery, type Store } from "@stonecutter/client";
+import { customMove, type Delivery } from "@stonecutter/client";
 import { Code, Game, Mode } from "@stonecutter/client/messages";
 import { folderStore } from "@stonecutter/client/node";
 import { perchedBirds } from "../web/support/server";
+import { abandon, waiting } from "./support/outbox";
 import { answer, hangUp, loseReply, passOn } from "./support/proxy";
 import {
   birds,
@@ -19,15 +20,6 @@ import {
   turnOf,
   withGridlock,
 } from "./support/scene";
-
-const waiting = async (store: Store) =>
-  (await store.keys()).filter((key) => key.startsWith("outbox.")).length;
-
-/** Leaves a move in the outbox, unsent. */
-const abandon = (client: Client, move: Parameters<Client["play"]["submitMove"]>[0]) =>
-  assert.rejects(client.play.submitMove(move, { signal: AbortSignal.abort() }), {
-    code: Code.CANCELED,
-  });
 
 for (const arrived of [false, true]) {
   test(`a move counts once if its process is killed ${arrived ? "after" : "before"} it arrives`, async (t) => {

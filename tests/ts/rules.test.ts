@@ -84,6 +84,15 @@ for (const gameName of ["birds", "shapes"]) {
   });
 }
 
+test("the rules say that they cannot step a playlist's run", async () => {
+  await loadRules();
+  assert.throws(() => RunState.begin(Mode.PLAYLIST, 5), {
+    name: "RulesError",
+    field: "mode",
+    message: /only endless, daily and race runs, not a playlist's/,
+  });
+});
+
 test("the rules refuse what the server would", async () => {
   await loadRules();
   const refusal = { code: Code.INVALID_ARGUMENT, reason: "INVALID_FIELD" };

@@ -49,14 +49,18 @@ export function checkedMove(
  */
 function isVerdict(error: unknown): error is StonecutterError {
   if (!(error instanceof StonecutterError)) return false;
-  const { reason, code } = error;
+  const { reason, code, field } = error;
   const final = [Code.ABORTED, Code.FAILED_PRECONDITION, Code.INTERNAL].includes(code);
-  return reason !== "" && (final || reason === "INVALID_FIELD") && !isWorthRetrying(error);
+  const invalid = reason === "INVALID_FIELD" || (reason === "NOT_FOUND" && field === "playlist");
+  return reason !== "" && (final || invalid) && !isWorthRetrying(error);
 }
 
 /** The same for two requests about the same progress, however they name it. */
-const progressOf = ({ game = 0, gameName, mode }: Pick<Asked, "game" | "gameName" | "mode">) =>
-  `${gameName || Game[game]?.toLowerCase()} ${mode || Mode.ENDLESS}`;
+function progressOf(request: Pick<Asked, "game" | "gameName" | "mode" | "playlist">): string {
+  const { game = 0, gameName, mode, playlist = "" } = request;
+  const implied = playlist ? Mode.PLAYLIST : Mode.ENDLESS;
+  return `${gameName || Game[game]?.toLowerCase()} ${mode || implied} ${playlist}`;
+}
 
 /** Sends moves through the outbox. Calls about one progress reach the server in order. */
 export class Moves {

@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { type Level, type Mode, type Move, type Outcome, OutcomeSchema } from "../messages.js";
+import { type Level, Mode, type Move, type Outcome, OutcomeSchema } from "../messages.js";
 import { judgeTurn, noTry } from "./judge.js";
 import { call, RulesError, type TakeTurn } from "./module.js";
 
@@ -15,8 +15,13 @@ export class RunState {
 
   private constructor(private words: number[]) {}
 
-  /** Nothing if no run of the mode begins with so many tries. */
+  /** Nothing if no run of the mode begins with so many tries. Throws a RulesError for a playlist. */
   static begin(mode: Mode, startTries: number): RunState | undefined {
+    if (mode === Mode.PLAYLIST)
+      throw new RulesError(
+        "mode",
+        "these rules step only endless, daily and race runs, not a playlist's; use judge for its tries",
+      );
     try {
       const run = call("run_begin_with", mode, startTries, { size: runSize })[2];
       return new RunState(Array.from({ length: runSize }, () => run.int()));
