@@ -6,7 +6,7 @@ import { confirmed, toast } from "../ui/dialog";
 import { button, field, h, note, row } from "../ui/dom";
 import { refresh } from "../ui/shell";
 import { pagedTable, type Row, watchLink } from "../ui/table";
-import { modeTitle, number, when } from "../ui/words";
+import { modeTitleOf, number, when } from "../ui/words";
 import type { Admin, AdminView } from "./access";
 
 const statuses = { [RunStatus.HELD]: "Held", [RunStatus.VOIDED]: "Voided" } as Record<
@@ -42,12 +42,7 @@ function rowsOf(admin: Admin, { run, playerId, evidence }: FlaggedRun): Row[] {
       admin.banPlayer({ playerId, reason }),
     ),
   );
-  const what = h(
-    "div",
-    "",
-    `${gameTitleOf(run)} · ${modeTitle(run.mode)}`,
-    note(when(run.startTime)),
-  );
+  const what = h("div", "", `${gameTitleOf(run)} · ${modeTitleOf(run)}`, note(when(run.startTime)));
   const cells = [
     what,
     h("code", "", playerId),

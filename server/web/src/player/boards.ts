@@ -1,46 +1,54 @@
-import type { Api } from "@stonecutter/client";
-import type { Entry } from "@stonecutter/client/messages";
+import {
+  type Board,
+  type Entry,
+  Mode,
+  type Playlist,
+  PlaylistState,
+} from "@stonecutter/client/messages";
 import { apiFor, client } from "../connection/client";
-import { findGameNamed, gameNamed, games } from "../games/lookup";
-import { h, nameOf, note, row, tabs } from "../ui/dom";
+import { gameNamed } from "../games/lookup";
+import { type Child, h, nameOf, note } from "../ui/dom";
 import { reasonOf } from "../ui/errors";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, table, watchLink } from "../ui/table";
 import { number, when } from "../ui/words";
+import { boardChoices, playlistsWithBoards } from "./board_choices";
 
-const kinds = { "all-time": "All time", weekly: "Weekly", daily: "Daily", rating: "Race rating" };
+const boardsPage = (...children: Child[]) =>
+  h("div", "page narrow", h("h1", "", "Boards"), ...children);
 
-/** A choice of the past weeks or days, if this kind of board has any. */
-async function periodsOf(api: Api, gameName: string, kind: string, shown: string) {
-  const game = findGameNamed(gameName);
-  if (!game) return undefined;
-  const { boards } = await api.boards.listBoards({ game: game.id, pageSize: 200 });
-  const names = boards
-    .map((board) => board.name)
-    .filter((name) => name.startsWith(`${gameName}.${kind}.`));
-  if (names.length === 0) return undefined;
-  const options = names.map((name) =>
-    h("option", { value: name, selected: name === shown }, name.split(".")[2]),
-  );
-  const choice = h(
-    "select",
-    { onchange: () => location.assign(`#/boards/${choice.value}`) },
-    ...options,
-  );
-  choice.setAttribute("aria-label", "Period");
-  return choice;
+/** Why a board's entries lead to no replays yet, if that is so. */
+function secrecyOf(board?: Board, playlist?: Playlist): string | undefined {
+  if (!board || board.final) return undefined;
+  if (board.mode === Mode.DAILY) return "Today's replays open when the day ends, at midnight UTC.";
+  const isOpen = playlist?.state === PlaylistState.OPEN && playlist.board === board.name;
+  return isOpen && playlist.secret ? "Its replays open when this board closes." : undefined;
 }
 
-export const boardsView: View = async (scope, board = `${gameNamed().name}.all-time`) => {
+function playlistHeading({ playlist: name, startTime, endTime }: Board, playlist?: Playlist) {
+  const span = endTime ? `${when(startTime)} to ${when(endTime)}` : `From ${when(startTime)}`;
+  return [h("h2", "", playlist?.title || name), note(span)];
+}
+
+export const boardsView: View = async (scope, address = `${gameNamed().name}.all-time`) => {
   const api = apiFor(scope);
-  const [gameName = "", kind = ""] = board.split(".");
+  const [gameName = "", kind = "", playlistName] = address.split(".");
+  const playlists = await playlistsWithBoards(api, gameName);
+  // An address that names no playlist means the first.
+  const board = kind === "playlist" && !playlistName ? playlists[0]?.board : address;
+  if (board === undefined) {
+    const none = h("section", "card", note("This game has no playlist with a board."));
+    return boardsPage(await boardChoices(api, address, playlists), none);
+  }
+  const playlistOf = (listed?: Board) => playlists.find(({ name }) => name === listed?.playlist);
   const me = (await client.currentPlayer())?.id;
   const headings = ["#Rank", "Player", kind === "rating" ? "#Rating" : "#Score", "?Reached", ""];
-  let secret = false;
+  let shown: Board | undefined;
+  let secrecy: string | undefined;
   let seenMe = false;
 
   const rowOf = ({ rank, playerId, displayName, score, runId, reachTime }: Entry): Row => {
-    const href = secret || !runId ? undefined : `#/replay/${runId}/${board}`;
+    const href = secrecy || !runId ? undefined : `#/replay/${runId}/${board}`;
     seenMe ||= playerId === me;
     const place = h("span", `rank rank-${rank}`, number(rank));
     const watch = href && watchLink(href);
@@ -55,7 +63,8 @@ export const boardsView: View = async (scope, board = `${gameNamed().name}.all-t
     "Nobody is on this board yet. Be the first!",
     async (pageToken) => {
       const page = await api.boards.listEntries({ board, pageToken, pageSize: 25 });
-      secret = kind === "daily" && !page.board?.final;
+      shown = page.board;
+      secrecy = secrecyOf(shown, playlistOf(shown));
       return { rows: page.entries.map(rowOf), nextPageToken: page.nextPageToken };
     },
   );
@@ -75,27 +84,14 @@ export const boardsView: View = async (scope, board = `${gameNamed().name}.all-t
       return undefined;
     }
   };
-  const address = (game: string, period: string) => `#/boards/${game}.${period}`;
-  return h(
-    "div",
-    "page narrow",
-    h("h1", "", "Boards"),
-    row(
-      tabs(
-        games.map((game) => [game.title, address(game.name, kind)]),
-        address(gameName, kind),
-      ),
-      tabs(
-        Object.entries(kinds).map(([each, title]) => [title, address(gameName, each)]),
-        address(gameName, kind),
-      ),
-      await periodsOf(api, gameName, kind, board),
-    ),
+  return boardsPage(
+    await boardChoices(api, shown?.name ?? board, playlists),
     h(
       "section",
       "card",
+      ...(shown?.playlist ? playlistHeading(shown, playlistOf(shown)) : []),
       entries,
-      secret && note("Today's replays open when the day ends, at midnight UTC."),
+      secrecy && note(secrecy),
     ),
     me !== undefined && !seenMe && (await aroundMe()),
   );

@@ -14,8 +14,8 @@ const pageSize = 200;
  * anyone could write one into a link. */
 async function originOf(
   api: Api,
-  { run, playerId }: RunRecord,
-  board = `${gameOf(run).name}.all-time`,
+  { run, playerId, playlist }: RunRecord,
+  board = playlist?.board || `${gameOf(run).name}.all-time`,
 ) {
   if (board === "race") {
     const { race } = await api.races.getRace({ raceId: run.raceId });

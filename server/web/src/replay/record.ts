@@ -1,4 +1,10 @@
-import type { GetReplayResponse, Level, PastMove, Run } from "@stonecutter/client/messages";
+import type {
+  GetReplayResponse,
+  Level,
+  PastMove,
+  Playlist,
+  Run,
+} from "@stonecutter/client/messages";
 
 /** A whole run, as the server tells it. */
 export interface RunRecord {
@@ -6,6 +12,7 @@ export interface RunRecord {
   playerId: string;
   /** The tries that priced the first move, where the server says. */
   startTries?: number;
+  playlist?: Playlist;
   /** Oldest first. */
   moves: PastMove[];
   levels: Map<string, Level>;
@@ -23,7 +30,7 @@ export async function fetchRecord(
     for (const level of page.levels) levels.set(level.id, level);
     pageToken = page.nextPageToken;
     // A run may still be going on, so its totals are those of the last page.
-    if (!pageToken)
-      return { run: page.run, playerId: page.playerId, startTries: page.startTries, moves, levels };
+    const { run, playerId, startTries, playlist } = page;
+    if (!pageToken) return { run, playerId, startTries, playlist, moves, levels };
   }
 }

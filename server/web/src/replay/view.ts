@@ -1,4 +1,4 @@
-import type { Level, Move, PastMove } from "@stonecutter/client/messages";
+import { type Level, Mode, type Move, type PastMove } from "@stonecutter/client/messages";
 import { gameOf, puzzleOf } from "../games/lookup";
 import { gameLayout, Hud, stat } from "../play/hud";
 import { announce, pauseAfter } from "../play/verdict";
@@ -6,7 +6,7 @@ import { StageContainer } from "../stage/container";
 import { button, type Child, fill, h, note } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";
-import { count, modeTitle, number, when } from "../ui/words";
+import { count, modeTitleOf, number, when } from "../ui/words";
 import type { RunRecord } from "./record";
 import { problemWith } from "./verify";
 
@@ -24,6 +24,11 @@ function summaryOf({ move, outcome }: PastMove, level?: Level): string {
 }
 
 function verificationOf(record: RunRecord) {
+  if (record.run.mode === Mode.PLAYLIST) {
+    const why =
+      "This page cannot check a playlist's run, so it is shown as the server recorded it.";
+    return h("div", "status-box neutral", h("b", "", "Not checked here"), note(why));
+  }
   const problem = problemWith(record);
   const text =
     problem ??
@@ -34,15 +39,19 @@ function verificationOf(record: RunRecord) {
 
 /** Plays a run's moves one after another, beside a list of them to jump about in. */
 export function replayView(record: RunRecord, player: Child, back: string, scope: AbortSignal) {
-  const { run, moves, levels } = record;
+  const { run, playlist, moves, levels } = record;
   const hud = new Hud(player, back);
   const container = new StageContainer(scope);
-  hud.describe(`${gameOf(run).title} · ${modeTitle(run.mode)} · ${when(run.startTime)}`);
+  hud.describe(
+    `${gameOf(run).title} · ${playlist?.title || modeTitleOf(run)} · ${when(run.startTime)}`,
+  );
 
-  let beaten = 0;
+  // In a playlist's list a skip passes the level. Elsewhere another is dealt in its place.
+  const isList = (playlist?.levelCount ?? 0) > 0;
+  let passed = 0;
   let score = 0;
   const entries = moves.map((past, index) => {
-    const before = { level: beaten + 1, score };
+    const before = { level: passed + 1, score };
     const points = past.outcome?.points ?? 0;
     const cells = [
       `Level ${before.level}`,
@@ -54,7 +63,7 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
       () => void playFrom(index),
       past.outcome?.won ? "won" : "",
     );
-    beaten += Number(past.outcome?.won ?? false);
+    if (past.outcome?.won || (isList && past.move?.kind.case === "skip")) ++passed;
     score += points;
     return { past, before, element };
   });

@@ -1,8 +1,15 @@
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
-import { Grade, Mode } from "@stonecutter/client/messages";
+import { Grade, Mode, type Run } from "@stonecutter/client/messages";
 
-export const modeTitle = (mode: Mode) =>
-  mode === Mode.DAILY ? "Daily" : mode === Mode.RACE ? "Race" : "Endless";
+const modeTitles: Partial<Record<Mode, string>> = {
+  [Mode.DAILY]: "Daily",
+  [Mode.RACE]: "Race",
+  [Mode.PLAYLIST]: "Playlist",
+};
+
+export const modeTitle = (mode: Mode) => modeTitles[mode] ?? "Endless";
+export const modeTitleOf = ({ mode, playlist }: Run) =>
+  playlist ? `${modeTitle(mode)} ${playlist}` : modeTitle(mode);
 export const gradeTitle = (grade: Grade) =>
   grade === Grade.UNSPECIFIED ? "Unrated" : (["Easy", "Medium", "Hard"][grade - 1] ?? "Extreme");
 
