@@ -15,8 +15,8 @@ FROM ${BASE}
 LABEL org.opencontainers.image.title="Stonecutter" \
   org.opencontainers.image.description="An authoritative level server for puzzle games" \
   org.opencontainers.image.licenses="MIT"
-# The package names the libraries that it needs, so no second list is kept here. It is copied and
-# not mounted, since buildah would reuse this layer after a mounted file had changed.
+# The package names the libraries and time zones that it needs, so no second list is kept here. It
+# is copied and not mounted, since buildah would reuse this layer after a mounted file had changed.
 COPY --from=build /source/build/stonecutter_*.deb /mnt/
 RUN groupadd --gid 10001 stonecutter && \
   useradd --uid 10001 --gid 10001 --home-dir /data --shell /usr/sbin/nologin stonecutter && \

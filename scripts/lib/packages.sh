@@ -8,6 +8,7 @@ build_packages=(
   libgrpc++-dev libprotobuf-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev
   nlohmann-json3-dev prometheus-cpp-dev protobuf-compiler protobuf-compiler-grpc
   libgoogle-perftools-dev libcurl4-openssl-dev libpq-dev libsimdjson-dev libutf8proc-dev
+  libabsl-dev tzdata
   libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 wasi-libc
 )
 # Node's own package, where it is installed instead of Debian's, brings npm with it.
