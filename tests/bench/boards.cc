@@ -41,7 +41,8 @@ std::vector<evidence::Id> fill(const std::string& folder, int count) {
     for (int i = 1; i <= count; ++i) {
       const evidence::Id player =
           players.emplace_back(static_cast<evidence::Id>(random.bits() >> 1));
-      database.run("INSERT INTO players VALUES (?, ?, 0)", player, fmt::format("Player {}", i));
+      database.run("INSERT INTO players (id, display_name, created, name_key) VALUES (?, ?, 0, ?)",
+                   player, fmt::format("Player {}", i), store::Blob{fmt::format("player {}", i)});
       database.run("INSERT INTO scores VALUES (?1, ?2, ?3, ?1, ?4, ?1, ?1, 1, 1)", i, board, player,
                    static_cast<int>(1 + random.below(20'000)));
     }

@@ -120,7 +120,8 @@ class Trial {
       const rules::PlayedTurn judged = rules::play_turn(turn);
       if (judged.illegal) throw std::runtime_error(judged.illegal->fault.describe());
       if (judged.step.run)
-        progress.evidence = service::evidence_after(progress, {game_, level, turn, judged, {}});
+        progress.evidence =
+            service::evidence_after(progress, {game_, endless_, level, turn, judged, {}});
       progress.state = judged.step.next;
       if (judged.step.deals_level) return true;
     }
@@ -128,6 +129,7 @@ class Trial {
   }
 
   service::HostedGame game_;
+  service::ModeTerms endless_ = service::ModeTerms::of_preset(rules::Mode::kEndless);
   std::vector<Stocked> stock_;
   service::LevelIndex index_;
 };

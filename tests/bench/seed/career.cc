@@ -98,15 +98,14 @@ void Career::save_score(std::int64_t board) {
 
 void Career::save_progress() {
   const bool has_run = state_.phase != rules::Phase::kWarmUp;
-  const auto& [phase, tries, robots, own_wins, levels_beaten, score] = state_;
   tables_->database.run(R"(
       INSERT INTO progress VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, 0, ?12, ?13, ?14,
                                    ?15, ?16, ?10, 0, 0, 0, ?17))",
-                        player_, game_, mode_, turn_, phase, tries, robots, own_wins, levels_beaten,
-                        score, level_->number, only_if(race_ != kNoId, race_),
-                        only_if(has_run, run_), Blob{has_run ? chain() : ""},
-                        has_run ? started_ : evidence::Time(), has_run ? time_ : evidence::Time(),
-                        newest_move_);
+                        player_, game_, mode_, turn_, state_.phase, state_.tries, state_.robots,
+                        state_.own_wins, state_.levels_beaten, state_.score, level_->number,
+                        only_if(race_ != kNoId, race_), only_if(has_run, run_),
+                        Blob{has_run ? chain() : ""}, has_run ? started_ : evidence::Time(),
+                        has_run ? time_ : evidence::Time(), newest_move_);
   tables_->database.run("INSERT INTO recent_levels VALUES (?1, ?2, ?3, ?4)", player_, game_, mode_,
                         Blob{store::pack_numbers({level_->number})});
 }

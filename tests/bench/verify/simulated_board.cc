@@ -120,7 +120,8 @@ SimulatedBoard::Run SimulatedBoard::play(const service::LevelIndex& index,
 void SimulatedBoard::write(std::ostream& file, const evidence::SigningKey& key,
                            std::size_t stride) const {
   service::ExportWriter writer;
-  file << writer.header({game_.export_reader, board_.scope()}, "stonecutter", kOpening + 48h);
+  file << writer.header({game_.export_reader, evidence::Board::of(board_, game_.name())},
+                        "stonecutter", kOpening + 48h);
   for (std::size_t place = 0; place * stride < runs_.size(); ++place) {
     const Run& run = runs_[place * stride];
     v1::ExportEntry entry;
