@@ -32,6 +32,12 @@ Result<v1::Outcome> judge(const v1::Level& level, const v1::Move& move, bool ass
 }
 
 Result<v1::Outcome> judge(const v1::Progress& progress, const v1::Move& move) {
+  // Ahead of the level, which a progress that can restart may lack.
+  if (move.kind_case() != v1::Move::KIND_NOT_SET && !wire::holds_try(move)) {
+    return refusal_of(
+        {"", "must hold a try; only the server judges a skip, a robot, a resignation or a restart"},
+        "move");
+  }
   return outcome_of(progress.level(), move, progress.assist(), true);
 }
 

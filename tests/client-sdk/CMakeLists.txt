@@ -11,9 +11,9 @@ file(CONFIGURE OUTPUT manual.inc CONTENT "@blocks@" @ONLY)
 
 stonecutter_test(sdk SHARDS 6
   SOURCES
-    async_test.cc bot_test.cc client_test.cc gateway_test.cc grpc_test.cc identity_test.cc
-    manual_test.cc offline_test.cc outbox_test.cc ownership_test.cc predict_test.cc race_test.cc
-    tls_test.cc
+    async_test.cc bot_playlist_test.cc bot_test.cc client_test.cc gateway_test.cc grpc_test.cc
+    identity_test.cc manual_test.cc offline_test.cc outbox_test.cc ownership_test.cc
+    playlist_test.cc predict_test.cc race_test.cc tls_test.cc
   LIBRARIES gRPC::grpc++ stonecutter::rules stonecutter::test_server)
 target_include_directories(sdk_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -1,6 +1,7 @@
 // Runs the C++ of docs/sdk.md, which CMakeLists.txt copies into manual.inc.
 #include "manual.inc"
 
+#include "playlists.h"
 #include "polling.h"
 #include "support/proxy.h"
 #include "support/sums_game.h"
@@ -34,6 +35,15 @@ TEST_F(Manual, PlaysAGameOfText) {
   });
   Client player = own.player(Protocol::kHttp);
   EXPECT_THAT(ok(::play_text(player, "sums", "9")).outcome().custom().detail(), HasSubstr(" left"));
+}
+
+TEST_F(Manual, EntersAPlaylist) {
+  const v1::Playlist cup = create_list(server, "cup", 2);
+  EXPECT_EQ(ok(::enter(client, cup)).turn(), 1);
+  ok(client.submit_move(v1::GAME_BIRDS, 1, resign(), "cup"));
+  const v1::Progress again = ok(::enter(client, cup));
+  EXPECT_EQ(again.turn(), 3);
+  EXPECT_EQ(again.phase(), v1::PHASE_PLAYING);
 }
 
 TEST_F(Manual, PollsForAMove) {

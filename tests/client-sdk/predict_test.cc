@@ -124,5 +124,13 @@ TEST_F(Prediction, RefusesWhatTheServerRefusesInItsWords) {
             invalid("move.shot.releaseTick"));
 }
 
+TEST_F(Prediction, SaysThatARestartIsNoTryWithOrWithoutALevel) {
+  for (const v1::Progress& progress : {start(v1::GAME_BIRDS), v1::Progress()}) {
+    const auto predicted = predict::judge(progress, parse<v1::Move>(R"({"restart": {}})"));
+    ASSERT_EQ(refusal(predicted), invalid("move"));
+    EXPECT_THAT(predicted.error().message, testing::HasSubstr("only the server judges"));
+  }
+}
+
 }  // namespace
 }  // namespace stonecutter::test

@@ -58,7 +58,7 @@ class PlayerApi {
   Reply<v1::ExportPlayerResponse> export_player(std::string_view page_token = {});
   Reply<void> delete_player();
 
-  // These two first deliver what the outbox holds for the game and mode.
+  // These two first deliver what the outbox holds for the game and mode, or the playlist.
   Reply<v1::Progress> get_current_level(v1::Game game, v1::Mode mode = v1::MODE_ENDLESS);
   // `turn` is the latest Progress's. A move is never applied twice, so after an error that leaves
   // its fate unknown, such as a missed deadline, submit the same turn and move again.
@@ -69,6 +69,13 @@ class PlayerApi {
                                         v1::Mode mode = v1::MODE_ENDLESS);
   Reply<v1::SubmitMoveResponse> submit_move(std::string_view game_name, int turn,
                                             const v1::Move& move, v1::Mode mode = v1::MODE_ENDLESS);
+  // A playlist's name stands in place of the mode.
+  Reply<v1::Progress> get_current_level(v1::Game game, std::string_view playlist);
+  Reply<v1::Progress> get_current_level(std::string_view game_name, std::string_view playlist);
+  Reply<v1::SubmitMoveResponse> submit_move(v1::Game game, int turn, const v1::Move& move,
+                                            std::string_view playlist);
+  Reply<v1::SubmitMoveResponse> submit_move(std::string_view game_name, int turn,
+                                            const v1::Move& move, std::string_view playlist);
   // Delivers all of this player's waiting moves, oldest first. An error leaves the rest waiting.
   Reply<std::vector<Delivery>> flush_outbox();
 
@@ -98,6 +105,8 @@ class PlayerApi {
 
   // The rest need no sign-in.
   Reply<v1::ListGamesResponse> list_games();
+  // One page, of every game's unless the request has a game.
+  Reply<v1::ListPlaylistsResponse> list_playlists(const v1::ListPlaylistsRequest& request = {});
   Reply<v1::Level> get_level(std::string_view id);
   Reply<v1::FindLevelsResponse> find_levels(const v1::FindLevelsRequest& request);
   Reply<v1::Outcome> check_move(const v1::Level& level, const v1::Move& move, bool assist = false);
@@ -114,7 +123,7 @@ class PlayerApi {
 
   explicit PlayerApi(std::shared_ptr<sdk::Core> core) : core_(std::move(core)) {}
 
-  // Each is given a request that has only its game.
+  // Each is given a request that has only its game, and its playlist if it has one.
   Reply<v1::Progress> get_current_level_of(v1::GetCurrentLevelRequest request, v1::Mode mode);
   Reply<v1::SubmitMoveResponse> submit_move_of(v1::SubmitMoveRequest request, int turn,
                                                const v1::Move& move, v1::Mode mode);

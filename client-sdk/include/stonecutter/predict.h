@@ -14,7 +14,8 @@ namespace stonecutter::predict {
 // What CheckMove would say of a shot or of cuts.
 Result<v1::Outcome> judge(const v1::Level& level, const v1::Move& move, bool assist = false);
 // What SubmitMove would say, but for the points: with the progress's aim assist and a run's limit
-// on cuts.
+// on cuts. A skip, a robot, a resignation or a restart is no try, and is refused as one: the
+// progress says whether the server would take it.
 Result<v1::Outcome> judge(const v1::Progress& progress, const v1::Move& move);
 
 // Lengths are in the arena's units, from the bottom left.

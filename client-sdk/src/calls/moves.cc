@@ -15,7 +15,8 @@ bool is_judged(const Result<v1::SubmitMoveResponse>& reply) {
   const Error& error = reply.error();
   return !error.reason.empty() && !worth_retrying(error) &&
          (error.code == v1::CODE_ABORTED || error.code == v1::CODE_FAILED_PRECONDITION ||
-          error.reason == "INVALID_FIELD");
+          error.reason == "INVALID_FIELD" ||
+          (error.reason == "NOT_FOUND" && error.field == "playlist"));
 }
 
 bool same_progress(const v1::SubmitMoveRequest& move, const auto& other) {
@@ -23,7 +24,7 @@ bool same_progress(const v1::SubmitMoveRequest& move, const auto& other) {
     return request.mode() == v1::MODE_UNSPECIFIED ? v1::MODE_ENDLESS : request.mode();
   };
   return move.game() == other.game() && move.game_name() == other.game_name() &&
-         mode(move) == mode(other);
+         mode(move) == mode(other) && move.playlist() == other.playlist();
 }
 
 Result<v1::SubmitMoveResponse> send_letter(Context& context, const PendingMove& pending) {

@@ -49,6 +49,13 @@ Request request_for(std::string_view name) {
   return request;
 }
 
+template <typename Request>
+Request request_for(auto game, std::string_view playlist) {
+  auto request = request_for<Request>(game);
+  request.set_playlist(std::string(playlist));
+  return request;
+}
+
 // For a reply that only wraps a message.
 template <typename Response, typename T>
 Job<T> only(const T& (Response::*field)() const, Job<Response> job) {
@@ -163,6 +170,20 @@ auto PlayerApi<kForm>::get_current_level(std::string_view game_name, v1::Mode mo
 }
 
 template <Form kForm>
+auto PlayerApi<kForm>::get_current_level(v1::Game game, std::string_view playlist)
+    -> Reply<v1::Progress> {
+  return get_current_level_of(request_for<v1::GetCurrentLevelRequest>(game, playlist),
+                              v1::MODE_PLAYLIST);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::get_current_level(std::string_view game_name, std::string_view playlist)
+    -> Reply<v1::Progress> {
+  return get_current_level_of(request_for<v1::GetCurrentLevelRequest>(game_name, playlist),
+                              v1::MODE_PLAYLIST);
+}
+
+template <Form kForm>
 auto PlayerApi<kForm>::get_current_level_of(v1::GetCurrentLevelRequest request, v1::Mode mode)
     -> Reply<v1::Progress> {
   request.set_mode(mode);
@@ -180,6 +201,20 @@ template <Form kForm>
 auto PlayerApi<kForm>::submit_move(std::string_view game_name, int turn, const v1::Move& move,
                                    v1::Mode mode) -> Reply<v1::SubmitMoveResponse> {
   return submit_move_of(request_for<v1::SubmitMoveRequest>(game_name), turn, move, mode);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::submit_move(v1::Game game, int turn, const v1::Move& move,
+                                   std::string_view playlist) -> Reply<v1::SubmitMoveResponse> {
+  return submit_move_of(request_for<v1::SubmitMoveRequest>(game, playlist), turn, move,
+                        v1::MODE_PLAYLIST);
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::submit_move(std::string_view game_name, int turn, const v1::Move& move,
+                                   std::string_view playlist) -> Reply<v1::SubmitMoveResponse> {
+  return submit_move_of(request_for<v1::SubmitMoveRequest>(game_name, playlist), turn, move,
+                        v1::MODE_PLAYLIST);
 }
 
 template <Form kForm>
@@ -297,6 +332,12 @@ auto PlayerApi<kForm>::watch_race(const v1::WatchRaceRequest& request,
 template <Form kForm>
 auto PlayerApi<kForm>::list_games() -> Reply<v1::ListGamesResponse> {
   return run(as_anyone<v1::ListGamesResponse>("LevelService/ListGames", v1::ListGamesRequest()));
+}
+
+template <Form kForm>
+auto PlayerApi<kForm>::list_playlists(const v1::ListPlaylistsRequest& request)
+    -> Reply<v1::ListPlaylistsResponse> {
+  return run(as_anyone<v1::ListPlaylistsResponse>("LevelService/ListPlaylists", request));
 }
 
 template <Form kForm>

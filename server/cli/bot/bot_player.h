@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "cli/bot/solving_player.h"
@@ -22,12 +23,15 @@ class BotPlayer {
   };
 
   // The client must be signed in, and outlive it, and the game must have simulated players or a
-  // solver. In real time it takes as long as a person might.
-  BotPlayer(Client& client, const service::GameParts& game, v1::Mode mode,
+  // solver. `playlist` is for MODE_PLAYLIST. In real time it takes as long as a person might.
+  BotPlayer(Client& client, const service::GameParts& game, v1::Mode mode, std::string playlist,
             const levels::Skill& skill, levels::Random random, bool realtime);
 
   // Plays until it or a robot wins a level, or the day's run is over. Throws if a call fails.
   void win_a_level();
+
+  // The same in a playlist, where it restarts if it must. False if it has no run left to play.
+  bool win_a_playlist_level();
 
   // Plays the race that has begun until it is over for this player. False if the bot gave up, or
   // had no time left for a try.
@@ -42,21 +46,27 @@ class BotPlayer {
  private:
   // False if the level was skipped or given up.
   bool play_level();
-  // For a level on which it has no try to make. It returns false.
-  bool give_up();
-  // Whether it won; nothing if the race has no time left for it.
+  // What it does in place of a try after so many misses on this level, if anything.
+  std::optional<rules::Command> choose_command(int misses);
+  // For a level on which it has no try to make.
+  [[nodiscard]] rules::Command way_out() const;
+  // Whether it won the level.
+  bool play_command(rules::Command command);
+  void fetch_progress();
+  // Whether it won; nothing if the race or the playlist's period has no time left for it.
   std::optional<bool> submit(const v1::Move& move);
 
   Client* client_;
   service::GameParts parts_;
-
   v1::Mode mode_;
+  std::string playlist_;
   levels::Skill skill_;
   levels::Random random_;
   bool realtime_;
   v1::Progress progress_;
   SolvingPlayer solver_;
   Tally tally_;
+  int moves_since_a_win_ = 0;
 };
 
 }  // namespace stonecutter::cli

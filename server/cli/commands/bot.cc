@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/bot/bot_player.h"
+#include "cli/bot/playlist_state.h"
 #include "cli/bot/racing.h"
 #include "cli/commands/command.h"
 #include "cli/support/game_flags.h"
@@ -30,7 +31,9 @@ class Bot final : public Command {
          number_flag("--levels", levels_, 0, 1'000'000,
                      "Levels for each to win; 0 only prints their runs"),
          choice_flag("--skill", skill_, skills, "How well they play"),
-         choice_flag("--mode", mode_, {"endless", "daily", "race"}, "The mode to play"),
+         choice_flag("--mode", mode_, {"endless", "daily", "race", "playlist"},
+                     "The mode to play; endless, unless there is a --playlist"),
+         text_flag("--playlist", "NAME", playlist_, "The playlist to play"),
          number_flag("--races", races_, 0, 1'000'000,
                      "Rated races for each to look for; 0 only prints their runs"),
          number_flag("--race-size", race_size_, 2, 8, "Racers in a rated race"),
@@ -40,12 +43,14 @@ class Bot final : public Command {
   }
 
   void run() override {
-    if (!race_code_.empty() && mode() != v1::MODE_RACE)
-      throw UsageError("--race-code needs --mode race");
-    if (!race_code_.empty() && races_ != 1) throw UsageError("--race-code is for one race");
+    check_flags();
     game_ = games_.chosen();
     if (!game_.tools->player_view && !game_.tools->solve)
       throw UsageError(game_.tools->cannot("solve levels, so no bot can play it"));
+    if (mode() == v1::MODE_PLAYLIST) {
+      const v1::Playlist playlist = playlist_now();
+      if (levels_ > 0) require_open(playlist);
+    }
     std::vector<std::string> reports(static_cast<std::size_t>(players_));
     {
       ProgressBar bar("playing", reports.size() * static_cast<std::size_t>(rounds()));
@@ -55,10 +60,35 @@ class Bot final : public Command {
     for (const std::string& report : reports) std::cout << report << '\n';
     if (mode() == v1::MODE_RACE && races_ > 0 && !raced_)
       throw std::runtime_error("no race took place; bots need opponents, so try --players 2");
+    if (stopped_early_ > 0) {
+      std::cerr << fmt::format("{} of {} bots stopped short of --levels: the playlist {} {}\n",
+                               stopped_early_.load(), players_, playlist_,
+                               playlist_now().state() == v1::PLAYLIST_STATE_ENDED
+                                   ? "has ended"
+                                   : "has no run left for them");
+    }
   }
 
  private:
+  void check_flags() const {
+    if (mode_ == "playlist" && playlist_.empty())
+      throw UsageError("--mode playlist needs --playlist");
+    if (!playlist_.empty() && !mode_.empty() && mode_ != "playlist")
+      throw UsageError("--playlist cannot go with --mode " + mode_);
+    if (!race_code_.empty() && mode() != v1::MODE_RACE)
+      throw UsageError("--race-code needs --mode race");
+    if (!race_code_.empty() && races_ != 1) throw UsageError("--race-code is for one race");
+  }
+
+  [[nodiscard]] Client connect() const { return must(Client::connect(url_, {.trust = trust_})); }
+
+  [[nodiscard]] v1::Playlist playlist_now() const {
+    Client client = connect();
+    return find_playlist(client, game_.name(), playlist_);
+  }
+
   [[nodiscard]] v1::Mode mode() const {
+    if (!playlist_.empty()) return v1::MODE_PLAYLIST;
     if (mode_ == "race") return v1::MODE_RACE;
     return mode_ == "daily" ? v1::MODE_DAILY : v1::MODE_ENDLESS;
   }
@@ -72,14 +102,19 @@ class Bot final : public Command {
 
   // Returns one line of JSON.
   std::string play(std::size_t index, ProgressBar& bar) {
-    Client client = must(Client::connect(url_, {.trust = trust_}));
+    Client client = connect();
     const std::string secret = fmt::format("stonecutter-bot-{}-{}", seed_, index + 1);
     const auto session = must(client.sign_in(secret, fmt::format("Bot {}", index + 1)));
 
-    BotPlayer bot(client, game_, mode(), skill_of(index), levels::Random(seed_).fork(index),
-                  realtime_);
+    BotPlayer bot(client, game_, mode(), playlist_, skill_of(index),
+                  levels::Random(seed_).fork(index), realtime_);
     for (int round = 0; round < rounds(); ++round) {
-      if (mode() != v1::MODE_RACE) {
+      if (mode() == v1::MODE_PLAYLIST) {
+        if (!bot.win_a_playlist_level()) {
+          ++stopped_early_;
+          break;
+        }
+      } else if (mode() != v1::MODE_RACE) {
         bot.win_a_level();
       } else if (race_once(client, bot, {game_.name(), race_size_, race_code_})) {
         raced_ = true;
@@ -102,13 +137,15 @@ class Bot final : public Command {
   int players_ = 1;
   int levels_ = 10;
   std::string skill_ = kMixed;
-  std::string mode_ = "endless";
+  std::string mode_;
+  std::string playlist_;
   int races_ = 1;
   int race_size_ = 2;
   std::string race_code_;
   bool realtime_ = false;
   std::uint64_t seed_ = 1;
   std::atomic<bool> raced_ = false;
+  std::atomic<int> stopped_early_ = 0;
 };
 
 }  // namespace
