@@ -133,6 +133,7 @@ CREATE TABLE playlists (
   name           text NOT NULL,
   message        bytea NOT NULL,
   levels         bytea NOT NULL,
+  pinned_starts  bytea NOT NULL,
   UNIQUE (game, name)
 );
 

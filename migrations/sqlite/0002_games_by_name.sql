@@ -183,6 +183,7 @@ CREATE TABLE playlists (
   periods_opened INTEGER NOT NULL,
   message        BLOB NOT NULL,  -- a binary stonecutter.v1.Playlist, without the ids of levels
   levels         BLOB NOT NULL,  -- of a fixed list, as recent_levels.numbers
+  pinned_starts  BLOB NOT NULL,  -- pairs of a day and milliseconds, eight bytes each, big-endian
   UNIQUE (game, name)
 ) STRICT;
 

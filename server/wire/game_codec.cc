@@ -46,7 +46,8 @@ Parsed<rules::Puzzle> GameCodec::puzzle_from(const v1::Level& level) const {
 Parsed<rules::Move> GameCodec::move_from(const v1::Move& move) const {
   if (const auto command = command_in(move)) return *command;
   if (move.kind_case() == v1::Move::KIND_NOT_SET)
-    return fault("", "must hold one of " + std::string(try_field()) + ", skip, robot and resign");
+    return fault(
+        "", "must hold one of " + std::string(try_field()) + ", skip, robot, resign and restart");
   return try_from(move);
 }
 

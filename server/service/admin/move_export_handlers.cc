@@ -53,8 +53,8 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
   if (!moves.empty() && moves.front().number == cursor.number) moves = moves.subspan(1);
   std::size_t room = kMostBytesInPage;
   const std::size_t fit = std::min<std::size_t>(
-      kMovesPerExportPage, count_that_fit(
-                               moves, [](const LoggedMove& own) { return own.move.size(); }, room));
+      kMovesPerExportPage,
+      count_that_fit(moves, [](const LoggedMove& own) { return own.move.size(); }, room));
 
   v1::ExportMovesResponse response;
   for (std::size_t count = 0; const LoggedMove& logged : moves) {

@@ -37,6 +37,7 @@ Task<> PeriodLevels::open_alone(PlaylistNumber number, Time now) {
     const int period = playlist->schedule.number_of(playlist->current_day(now));
     PlaylistRecord opened = playlist->next_revision();
     opened.periods_opened = period + 1;
+    opened.pinned_starts = playlist->schedule.starts_through(period + 1);
     PlaylistChange change(std::move(opened));
     co_await add_fresh_levels(*playlist, period, FreshLevels::Urgency::kAwaited, change);
     co_await context_.feed.commit(change.writes());

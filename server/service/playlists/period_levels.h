@@ -21,8 +21,8 @@ class PeriodLevels {
 
   // Whether `open` must be called before anyone plays.
   static bool awaits_opening(const Playlist& playlist, Time now);
-  // Freezes the current period in the store, with its levels. So no replica, whatever its clock,
-  // changes what another has dealt.
+  // Freezes the current period in the store, with its times and its levels. So no replica, whatever
+  // its clock, changes what another has dealt.
   Task<> open(PlaylistNumber number, Time now);
 
   // Of a period that has been opened.

@@ -9,6 +9,12 @@
 // Playlists, which are read only by way of the feed, and the secret levels that they hold.
 namespace stonecutter::service {
 
+// From this period on, each starts so long after midnight UTC of its first day.
+struct PinnedStart {
+  Day from;
+  Time::duration offset{};
+};
+
 struct PlaylistRecord {
   PlaylistNumber number = kNoPlaylist;
   GameNumber game = kNoGame;
@@ -18,6 +24,9 @@ struct PlaylistRecord {
   // One more than the last period that a player has come to. Those are frozen whatever any clock
   // says.
   int periods_opened = 0;
+  // Of those periods and the next. So a later tzdata, with other rules for the past, moves no
+  // board.
+  std::vector<PinnedStart> pinned_starts;
   std::optional<Time> closed;
   std::string message;  // A binary v1.Playlist, with its defaults and without the ids of levels.
   std::vector<LevelNumber> levels;  // Of a fixed list.

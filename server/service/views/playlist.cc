@@ -34,6 +34,7 @@ Playlist::Playlist(PlaylistRecord stored, ModeDefaults defaults) : record(std::m
   lacks_zone = !zone;
   schedule = {record.start, std::min(end, record.closed.value_or(end)),
               evidence::period_length(definition.repeat()), zone.value_or(absl::TimeZone())};
+  schedule.pin(record.pinned_starts, record.periods_opened);
   known_players_only = definition.has_known_players_only() ? definition.known_players_only()
                                                            : defaults.known_players_only;
   hold_flagged = definition.has_hold_flagged() ? definition.hold_flagged() : defaults.hold_flagged;

@@ -46,6 +46,25 @@ Schedule::Schedule(Time start, Time end, std::chrono::days length, absl::TimeZon
       first_day_(evidence::day_of(local_time(start, zone))),
       time_of_day_(local_time(start, zone) - first_day_) {}
 
+std::vector<PinnedStart> Schedule::starts_through(int number) const {
+  std::vector<PinnedStart> starts =
+      pinned_ ? *pinned_ : std::vector{PinnedStart{first_day_, start_ - first_day_}};
+  for (Day day = pinned_ ? last_pinned_ : first_day_; day < day_of(number);) {
+    day += length_;
+    if (const Time::duration offset = start_of(day) - day; offset != starts.back().offset)
+      starts.push_back({day, offset});
+  }
+  return starts;
+}
+
+void Schedule::pin(std::vector<PinnedStart> starts, int through) {
+  if (starts.empty()) return;
+  first_day_ = starts.front().from;
+  time_of_day_ = local_time(start_, zone_) - first_day_;
+  last_pinned_ = day_of(through);
+  pinned_ = std::make_shared<const std::vector<PinnedStart>>(std::move(starts));
+}
+
 Day Schedule::day_at(Time time) const {
   time = std::min(time, end_ - Time::duration(1));
   if (!repeats() || time <= start_) return first_day_;
@@ -60,7 +79,9 @@ bool Schedule::has_period(Day day) const {
 }
 
 Time Schedule::start_of(Day day) const {
-  return day <= first_day_ ? start_ : time_shown(day + time_of_day_, zone_);
+  if (day <= first_day_) return start_;
+  if (!pinned_ || day > last_pinned_) return time_shown(day + time_of_day_, zone_);
+  return day + std::prev(std::ranges::upper_bound(*pinned_, day, {}, &PinnedStart::from))->offset;
 }
 
 Time Schedule::end_of(Day day) const { return std::min(end_, start_after(day)); }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <absl/time/time.h>
 
-#include "service/ports/clock.h"
+#include "service/ports/playlist_writes.h"
 
 namespace stonecutter::service {
 
@@ -22,6 +24,12 @@ class Schedule {
   // With a `length`, periods turn whenever the zone's clock shows the time that it did at `start`.
   // Where it shows that twice, it is the first time; where it jumps over it, it is at the jump.
   Schedule(Time start, Time end, std::chrono::days length, absl::TimeZone zone = {});
+
+  // The starts of the periods up to this number, as they are now. Only a change of offset takes
+  // room.
+  [[nodiscard]] std::vector<PinnedStart> starts_through(int number) const;
+  // Goes by what that gave, whatever the zone says now.
+  void pin(std::vector<PinnedStart> starts, int through);
 
   [[nodiscard]] Time start() const { return start_; }
   // Time::max() if there is none. It may cut the last period short.
@@ -45,6 +53,8 @@ class Schedule {
   std::chrono::days length_{};
   absl::TimeZone zone_;
   Day first_day_;
+  std::shared_ptr<const std::vector<PinnedStart>> pinned_;  // Every call copies a schedule.
+  Day last_pinned_;
   Time::duration time_of_day_{};
 };
 

@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "service/ports/keys.h"
+#include "evidence/encoding.h"
+#include "service/ports/playlist_writes.h"
 
 // Values that have a form of their own in the database.
 namespace stonecutter::store {
@@ -48,6 +49,23 @@ inline std::vector<service::LevelNumber> unpack_numbers(std::string_view bytes) 
     numbers[i / 4] = (numbers[i / 4] << 8) | static_cast<unsigned char>(bytes[i]);
   }
   return numbers;
+}
+
+// playlists.pinned_starts
+inline std::string pack_starts(const std::vector<service::PinnedStart>& starts) {
+  std::string bytes;
+  for (const auto& [from, offset] : starts)
+    bytes += evidence::to_bytes({from.time_since_epoch().count(), offset.count()});
+  return bytes;
+}
+
+inline std::vector<service::PinnedStart> unpack_starts(std::string_view bytes) {
+  std::vector<service::PinnedStart> starts;
+  for (std::size_t word = 0; word + 1 < bytes.size() / sizeof(std::int64_t); word += 2) {
+    starts.push_back({service::Day(std::chrono::days(evidence::word_at(bytes, word))),
+                      service::Time::duration(evidence::word_at(bytes, word + 1))});
+  }
+  return starts;
 }
 
 }  // namespace stonecutter::store

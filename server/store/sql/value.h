@@ -33,7 +33,8 @@ struct Value {
 using Values = std::span<const Value>;
 
 template <typename T>
-requires std::is_integral_v<T> || std::is_enum_v<T> Value to_value(T number) {
+  requires std::is_integral_v<T> || std::is_enum_v<T>
+Value to_value(T number) {
   return {.integer = static_cast<std::int64_t>(number)};
 }
 inline Value to_value(double real) { return {.type = Value::Type::kReal, .real = real}; }

@@ -15,15 +15,17 @@ void read_key(Row& row, KeyRecord& key) { row.into(key.id, key.purpose, key.secr
 
 void read_game(Row& row, GameRecord& game) { row.into(game.number, game.name); }
 
-constexpr std::string_view kSelectPlaylists =
-    "SELECT number, game, name, revision, start, periods_opened, closed, message, levels FROM "
-    "playlists";
+constexpr std::string_view kSelectPlaylists = R"(
+    SELECT number, game, name, revision, start, periods_opened, closed, message, levels, pinned_starts
+    FROM playlists)";
 
 void read_playlist(Row& row, PlaylistRecord& own) {
   std::string levels;
+  std::string starts;
   row.into(own.number, own.game, own.name, own.revision, own.start, own.periods_opened, own.closed,
-           own.message, levels);
+           own.message, levels, starts);
   own.levels = unpack_numbers(levels);
+  own.pinned_starts = unpack_starts(starts);
 }
 
 void read_rescored(Row& row, Rescored& own) { row.into(own.board, own.player); }

@@ -78,8 +78,7 @@ struct Tally {
 
 // Line ends are kept, so that everything stays on its line.
 void blank(std::span<char> bytes) {
-  std::ranges::replace_if(
-      bytes, [](char byte) { return byte != '\n'; }, ' ');
+  std::ranges::replace_if(bytes, [](char byte) { return byte != '\n'; }, ' ');
 }
 
 // Blanks each comment, and each comma that follows the last value of a list or an object. It stops
