@@ -78,6 +78,9 @@ stonecutter_test(server SHARDS 16
     api/retention_test.cc api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
+    playlists/defining_test.cc playlists/evidence_test.cc playlists/periods_test.cc
+    playlists/playing_test.cc playlists/playlist_server.cc playlists/replicas_test.cc
+    playlists/secrets_test.cc
     programs/failure_guard_test.cc programs/host_test.cc programs/play_test.cc
     programs/versions_test.cc
     races/clock_test.cc races/entry_test.cc races/evidence_test.cc races/play_test.cc
@@ -116,8 +119,9 @@ add_subdirectory(net)
 stonecutter_test(e2e
   SOURCES
     e2e/account_commands_test.cc e2e/board_commands_test.cc e2e/game_check_test.cc
-    e2e/game_program_test.cc e2e/level_commands_test.cc e2e/race_test.cc e2e/serve_test.cc
-  LIBRARIES stonecutter::test_issuer)
+    e2e/game_program_test.cc e2e/level_commands_test.cc e2e/playlist_commands_test.cc
+    e2e/race_test.cc e2e/serve_test.cc
+  LIBRARIES stonecutter::test_issuer stonecutter::test_server)
 if(TARGET gridlock)
   set(example_game gridlock)
 endif()

@@ -63,7 +63,7 @@ groups:
         expr: increase(stonecutter_reserve_shortages_total[15m]) > 0
         labels: {severity: warning}
         annotations:
-          summary: A race or a daily challenge found too few unseen levels. Import some with --reserve, or raise --race-stock.
+          summary: A race, a daily challenge or a playlist found too few unseen levels. Import some with --reserve, or raise --race-stock.
 
       - alert: StonecutterGameProgramFailing
         expr: sum by (job, instance, game) (increase(stonecutter_game_program_failures_total[10m])) > 0

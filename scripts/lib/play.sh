@@ -60,6 +60,9 @@ play() {
   (inside stonecutter bot --server "http://$host:8080" --game birds --players 3 --levels 3) >/dev/null
   (inside stonecutter bot --server "grpc://$host:50051" --game shapes --players 3 --levels 3) >/dev/null
   ((${#own[@]} == 0)) || (inside stonecutter bot "${own[@]}" --players 3 --levels 3) >/dev/null
+  echo '{"name": "tokyo", "gameName": "birds", "window": {}, "timeZone": "Asia/Tokyo"}' |
+    inside stonecutter playlist create - --admin-token-file "$data/admin.token" >/dev/null ||
+    fail "a playlist in Tokyo's time zone cannot be created"
   curl --noproxy '*' -fsS "http://$host:8080/" | grep -i '<!doctype html>' >/dev/null ||
     fail "the web page is missing"
   stop_server

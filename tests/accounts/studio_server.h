@@ -22,6 +22,16 @@ inline Result<v1::SignInResponse> sign_in_with(const TestServer& server, const s
   return server.channel(Protocol::kHttp).call<v1::SignInResponse>("PlayerService/SignIn", request);
 }
 
+// The first value that it gives, as text. `postgres` is null for a server on SQLite.
+inline std::string query_store(const TestServer& server, const Postgres* postgres,
+                               const std::string& sql) {
+  if (postgres != nullptr) return postgres->query(sql);
+  store::SqliteConnection database(server.folder() / "data/stonecutter.db",
+                                   store::SqliteConnection::Access::kWrite);
+  const auto values = database.values<std::int64_t>(sql);
+  return values.empty() ? "" : std::to_string(values.front());
+}
+
 // A server that requires the identities of the test's provider, on either store. It has one level.
 class StudioServer : public testing::TestWithParam<StoreKind> {
  protected:
@@ -93,13 +103,8 @@ class StudioServer : public testing::TestWithParam<StoreKind> {
         "BanPlayer", about(player, R"(, "reason": "a test")"), token));
   }
 
-  // The first value that it gives, as text.
   std::string query(const std::string& sql) const {  // NOLINT(modernize-use-nodiscard)
-    if (postgres) return postgres->query(sql);
-    store::SqliteConnection database(server.folder() / "data/stonecutter.db",
-                                     store::SqliteConnection::Access::kWrite);
-    const auto values = database.values<std::int64_t>(sql);
-    return values.empty() ? "" : std::to_string(values.front());
+    return query_store(server, postgres.get(), sql);
   }
 
   TempFolder files;

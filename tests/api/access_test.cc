@@ -111,7 +111,7 @@ TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
       "LevelService/FindLevels",        "LevelService/ListGames",
       "LevelService/CheckMove",         "LeaderboardService/ListBoards",
       "LeaderboardService/ListEntries", "LeaderboardService/GetReplay",
-      "LeaderboardService/ExportBoard"};
+      "LeaderboardService/ExportBoard", "LevelService/ListPlaylists"};
   const std::string foreign = TestServer().token();
   for (const auto* descriptor : every_method()) {
     const std::string method = descriptor->service()->name() + "/" + descriptor->name();
@@ -119,9 +119,11 @@ TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
     const auto with = [&](const std::string& token) {
       return refusal(server.raw_reply(GetParam(), *descriptor, "", token));
     };
-    // Only these two have no field that they need.
-    const std::string if_open =
-        method.ends_with("ListBoards") || method.ends_with("ListGames") ? "ok" : invalid("");
+    // Only these have no field that they need.
+    const std::string if_open = method.ends_with("ListBoards") || method.ends_with("ListGames") ||
+                                        method.ends_with("ListPlaylists")
+                                    ? "ok"
+                                    : invalid("");
     EXPECT_THAT(with(""),
                 testing::StartsWith(open.contains(method) ? if_open
                                                           : "CODE_UNAUTHENTICATED TOKEN_MISSING"));

@@ -217,7 +217,8 @@ TEST_P(Verify, LevelsPastTheLimitOfLinesGoInTheirEntries) {
   const evidence::SigningKey key(evidence::SigningKey::generate());
   const std::string keys = R"({"keys":[)" + key.public_jwk() + "]}";
   service::ExportWriter writer;
-  std::string file = writer.header({&birds::Room::export_reader(), board}, "", {});
+  std::string file =
+      writer.header({&birds::Room::export_reader(), evidence::Board::of(board, "birds")}, "", {});
   file += writer.entry(entry);
   file += writer.more_player_ids().value();
   file += writer.signature(key);

@@ -7,6 +7,7 @@
 #include "store/sqlite/backup.h"
 #include "support/raw_http.h"
 #include "support/test_server.h"
+#include "wire/codec/json.h"
 
 namespace stonecutter::test {
 namespace {
@@ -30,6 +31,8 @@ class Recorder {
     play("Zoë", v1::GAME_BIRDS, v1::MODE_RACE, 5);
     ok(as("bob").leave_race());
     ok(as("bob").create_race(v1::GAME_SHAPES));
+    play_playlist();
+    close_playlist();
     ok(as("bob").create_link_code());
     ok(as("deleted").delete_player());
     ask("AdminService/BanPlayer", server_.admin_token(),
@@ -54,12 +57,17 @@ class Recorder {
     record("RaceService/GetRace", server_.token("bob"), {{"code", race_.code()}});
     for (const char* board : {"birds.all-time", "shapes.weekly", "birds.daily", "birds.rating"})
       record("LeaderboardService/ListEntries", "", {{"board", board}});
+    record("LevelService/ListPlaylists", "", Json::object());
+    record("LeaderboardService/ListEntries", "", {{"board", "birds.playlist.cup"}});
     record("AdminService/ExportLevels", "", {{"game", "GAME_SHAPES"}});
     record("AdminService/ListAuditEvents", "", Json::object());
 
     std::ofstream board(folder / "board.jsonl");
     ok(as("bob").export_board("birds.race." + race_.id(),
                               [&](std::string_view part) { board << part; }));
+    std::ofstream closed(folder / "playlist.jsonl");
+    ok(as("bob").export_board("shapes.playlist.closed",
+                              [&](std::string_view part) { closed << part; }));
     store::SqliteConnection database(server_.folder() / "data/stonecutter.db",
                                      store::SqliteConnection::Access::kRead);
     store::DraftFile backup(folder / "data.backup");
@@ -79,6 +87,35 @@ class Recorder {
     while (wins-- > 0)
       progress = ok(client.submit_move(game, progress.turn(), server_.win(progress.level()), mode))
                      .progress();
+  }
+
+  void play_playlist() const {
+    const Json key{{"gameName", "birds"}, {"playlist", "cup"}};
+    ask("AdminService/CreatePlaylist", server_.admin_token(), Json::parse(R"({"playlist": {
+        "name": "cup", "gameName": "birds", "fresh": {"count": 2, "maxDifficulty": 300}, "runs": 2,
+        "format": {"skips": true}, "endTime": "2027-01-18T08:00:00Z", "timeZone": "Asia/Tokyo"}})"));
+    const Json levels =
+        ask("AdminService/PreviewPlaylist", server_.admin_token(), {{"name", "cup"}})["levels"];
+    for (int turn = 1;
+         const Json& move : {Json{{"skip", Json::object()}}, levels[1]["solution"],
+                             Json{{"restart", Json::object()}}, levels[0]["solution"]}) {
+      Json request = key;
+      request.update({{"turn", turn++}, {"move", move}});
+      ask("PlayService/SubmitMove", server_.token("bob"), request);
+    }
+  }
+
+  void close_playlist() const {
+    ask("AdminService/CreatePlaylist", server_.admin_token(), Json::parse(R"({"playlist": {
+        "name": "closed", "gameName": "shapes", "window": {}, "format": {"tries": 3},
+        "repeat": "REPEAT_WEEKLY", "timeZone": "America/Los_Angeles"}})"));
+    Json request{{"gameName", "shapes"}, {"playlist", "closed"}};
+    const auto level = parse<v1::Level>(
+        ask("PlayService/GetCurrentLevel", server_.token("Zoë"), request)["progress"]["level"]
+            .dump());
+    request.update({{"turn", 1}, {"move", Json::parse(wire::to_json(server_.win(level)))}});
+    ask("PlayService/SubmitMove", server_.token("Zoë"), request);
+    ask("AdminService/ClosePlaylist", server_.admin_token(), {{"name", "closed"}});
   }
 
   Json ask(const std::string& method, const std::string& token,

@@ -177,5 +177,29 @@ TEST(OwnFormat, SetsTheTriesThePointsAndTheEnd) {
   EXPECT_EQ(step(kFormat, won.next, kWin, kDifficulty).next.phase, kFinished);
 }
 
+TEST(PlaylistRun, EndsWithItsLastMoveHoweverManyTriesItHas) {
+  constexpr Format kFormat{.levels = 1'000, .tries = 0, .skips = true, .most_moves = 4};
+  RunState state = first_state(kFormat);
+  for (const Event event : {kMiss, kSkip, kWin}) state = step(kFormat, state, event, 0).next;
+  EXPECT_EQ(std::pair(state.phase, state.score), std::pair(kPlaying, 50));
+  const Step last = step(kFormat, state, kWin, 0);
+  EXPECT_EQ(std::tuple(last.next.phase, last.points, last.deals_level, last.run->ended),
+            std::tuple(kFinished, 50, false, true));
+}
+
+TEST(PlaylistRun, ASkipPassesALevelOfAListEvenAtTheLastTry) {
+  constexpr Format kFormat{.levels = 2, .list = true, .tries = 2, .skips = true, .runs = 2};
+  RunState state = step(kFormat, first_state(kFormat), kMiss, 0).next;
+  EXPECT_FALSE(why_refused(kFormat, state, Command::kSkip));
+  state = step(kFormat, state, kSkip, 0).next;
+  EXPECT_EQ(std::tuple(state.place(), state.levels_beaten, state.tries), std::tuple(1, 0, 2));
+  state = step(kFormat, state, kSkip, 0).next;
+  EXPECT_EQ(state.phase, kFinished);
+  EXPECT_FALSE(why_refused(kFormat, state, Command::kRestart));
+  const Step again = step(kFormat, state, kRestart, 0);
+  EXPECT_TRUE(again.deals_level && !again.run);
+  EXPECT_TRUE(why_refused(kFormat, step(kFormat, again.next, kResign, 0).next, Command::kRestart));
+}
+
 }  // namespace
 }  // namespace stonecutter::rules

@@ -36,6 +36,11 @@ TEST_P(StoredFormat, OpensWholeAndCanBePlayedOn) {
       EXPECT_EQ(change["op"], "add") << call["method"] << change;
   }
   EXPECT_EQ(verify_export(contents_of(fixture / "board.jsonl"), keys_at(url)).problem, "");
+  // Schema 1 had no playlists.
+  if (GetParam() > 1) {
+    const auto playlist = verify_export(contents_of(fixture / "playlist.jsonl"), keys_at(url));
+    EXPECT_EQ(std::tuple(playlist.problem, playlist.entries), std::tuple("", 1));
+  }
 
   Client client = server.player(Protocol::kHttp, "Zoë");
   const v1::Progress before = ok(client.get_current_level(v1::GAME_BIRDS));
