@@ -144,4 +144,5 @@ CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
 
 ALTER TABLE progress ADD COLUMN earlier_runs integer NOT NULL DEFAULT 0,
                      ADD COLUMN move_count integer NOT NULL DEFAULT 0,
-                     ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0;
+                     ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0,
+                     ADD COLUMN levels_known smallint NOT NULL DEFAULT 0;

@@ -198,3 +198,4 @@ CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
 ALTER TABLE progress ADD COLUMN levels_skipped INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE progress ADD COLUMN earlier_runs INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE progress ADD COLUMN move_count INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE progress ADD COLUMN levels_known INTEGER NOT NULL DEFAULT 0;

@@ -81,6 +81,7 @@ inline constexpr std::size_t kLongestPlaylistName = 64;
 inline constexpr std::size_t kLongestTitle = 100;
 // An operator, or at worst a player, waits while they are made.
 inline constexpr int kMostFreshLevels = 100;
+inline constexpr std::chrono::seconds kLongestOperatorsWait{60};
 // Each that is previewed has its levels made.
 inline constexpr int kMostPeriodsAhead = 31;
 inline constexpr std::size_t kPlaylistsInSummary = 20;

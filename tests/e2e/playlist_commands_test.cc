@@ -127,10 +127,10 @@ TEST_F(PlaylistCommands, TheManualsDailyTurnsAtFourInTokyo) {
 TEST_F(PlaylistCommands, TheManualsCupPaysItsTopThree) {
   const Words steps = recipe("A weekend cup");
   output_of(steps.at(0));
-  server.clock().advance(9h);
-  EXPECT_THAT(refusal(look(server.token("guest"), "weekend-cup")), HasSubstr("IDENTITY_REQUIRED"));
   const auto paying = start("exec 2>&1\n" + steps.at(1));
   EXPECT_THAT(paying->read_line(), HasSubstr("waiting"));
+  server.clock().advance(9h);
+  EXPECT_THAT(refusal(look(server.token("guest"), "weekend-cup")), HasSubstr("IDENTITY_REQUIRED"));
   for (int wins = 1; wins <= 4; ++wins) {
     v1::SignInRequest request;
     request.set_identity_token(identity_token("customer " + std::to_string(wins)));

@@ -85,6 +85,7 @@ TEST_P(DefiningPlaylists, AMistakeIsRefusedByNameAndLeavesNothing) {
            {list + R"(, "name": "")", ".name"},
            {list + R"(, "title": "two\nlines")", ".title"},
            {list + R"(, "gameName": "chess")", ".gameName"},
+           {list + R"(, "gameName": "")", ".gameName"},
            {fixed({}), ".fixed.levelIds"},
            {fixed(Words(1'001, ids[0])), ".fixed.levelIds"},
            {fixed({ids[0], "unknown", ids[1]}), ".fixed.levelIds[1]"},
@@ -195,6 +196,11 @@ TEST_P(DefiningPlaylists, AFixedListsLevelIsReplacedBeforeItOpens) {
   EXPECT_EQ(ok(replace(ids[0], ids[2])).level().id(), ids[2]);
   EXPECT_EQ(refusal(replace(ids[0], ids[2])), "CODE_NOT_FOUND NOT_FOUND levelId");
   EXPECT_THAT(ids_in(ok(preview())), ElementsAre(ids[2], ids[1]));
+  ok(update(fixed({ids[2], ids[1]}) + tomorrow + for_a_week));
+  EXPECT_EQ(refusal(replace(ids[1], import_levels(1, "private").at(0))), invalid("newLevelId"));
+  ok(call<v1::RetireLevelsResponse, v1::RetireLevelsRequest>("AdminService/RetireLevels",
+                                                             {{"ids", Words{ids[1], ids[2]}}}));
+  EXPECT_EQ(refusal(replace(ids[1], ids[0])), "ok");
 }
 
 }  // namespace

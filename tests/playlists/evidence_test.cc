@@ -140,8 +140,12 @@ TEST_P(PlaylistEvidence, AServerThatSignsAChangedFormatListOrPeriodIsCaught) {
            {with("/playlist/startTime", "2027-01-14T08:00:00Z"), "hash chain"},
            {with("/levelIds", {ids[1], ids[0], ids[2]}), "not the playlist's next"},
            {with("/levelIds", {ids[0], ids[2], ids[1]}), "not the playlist's next"},
-           {with("/levelIds", {ids[0], ids[1], ids[2], "more"}), "hash chain"},
-           {with("/levelIds", Lines()), "not as recorded"},
+           {with("/levelIds", {ids[0], ids[1], ids[2], "more"}), "number of levels"},
+           {both(with("/levelIds", {ids[0], ids[1], ids[2], "more"}),
+                 with("/playlist/levelCount", 4)),
+            "hash chain"},
+           {both(with("/levelIds", Lines()), with("/playlist/levelCount", 0)), "not as recorded"},
+           {with("/levelIds", Lines()), "not the playlist's next"},
            {with("/board/name", "birds.playlist.cup.2027-01-14"), "hash chain"},
            {with("/board/name", "birds.playlist.cup.2027-01-10"), "not those of a period"},
            {with("/board/endTime", "2027-01-17T08:00:00Z"), "not those of a period"},
@@ -169,6 +173,27 @@ TEST_P(PlaylistEvidence, ModerationWorksAsOnAnyBoard) {
   EXPECT_EQ(moderate<v1::BanPlayerRequest>("BanPlayer", "playerId", id_of("zed")), "ok");
   const evidence::ExportReport report = verified(ok(exported(kCupBoard)));
   EXPECT_EQ(std::tuple(report.problem, report.entries, report.omissions), std::tuple("", 1, 2));
+}
+
+TEST_P(PlaylistEvidence, OnlyALevelThatWasBeatenBeforeIsLeftOutOfFairPlay) {
+  const auto suspicion = [&](const std::string& name) {
+    return query_store(server, nullptr,
+                       "SELECT suspicion FROM progress WHERE mode > 0 AND player = " +
+                           std::to_string(evidence::parse_id(id_of(name))));
+  };
+  const std::string of_one_win = suspicion("zed");
+  ASSERT_NE(of_one_win, "0");
+  for (const char* name : {"zed", "bot"}) {
+    send(name, resign());
+    send(name, PlaylistCalls::restart());
+    send_win(name);
+  }
+  EXPECT_EQ(std::pair(suspicion("zed"), suspicion("bot")), std::pair(std::string("0"), of_one_win));
+  server.clock().advance(24h);
+  send_win("bot");
+  EXPECT_EQ(suspicion("bot"), "0");
+  send_win("bot");
+  EXPECT_NE(suspicion("bot"), "0");
 }
 
 TEST_P(PlaylistEvidence, EachSaysWhetherItHoldsAFlaggedRunAndAnUnrankedOneFlagsNone) {

@@ -125,6 +125,30 @@ TEST_P(PrivateLevels, ACupThatIsPutOffKeepsItsFreshLevelsUnlessOthersAreAskedFor
   EXPECT_EQ(std::pair(ok(preview()).levels_size(), reserved()), std::pair(3, 2));
 }
 
+TEST_P(PrivateLevels, AStartThatIsMovedIntoThePastRevealsNoneAndLeavesBoardsThatVerify) {
+  const std::string members =
+      R"("fresh": {"count": 25}, "repeat": "REPEAT_DAILY", "format": {"tries": 10})";
+  ok(create(members + R"(, "startTime": "2027-01-20T00:00:00Z")"));
+  const v1::PreviewPlaylistResponse first = ok(preview());
+  EXPECT_LT(first.levels(9).difficulty(), 280);
+  EXPECT_GE(first.levels(20).difficulty(), 560);
+  ok(update(members + R"(, "startTime": "2026-01-20T00:00:00Z")"));
+  EXPECT_FALSE(is_public(first.levels(0).id()));
+  EXPECT_EQ(verified(ok(exported("sums.playlist.cup.2026-01-20"))).problem, "");
+}
+
+TEST_P(PrivateLevels, StaySecretOnAServerThatHasNotHeardOfALaterEnd) {
+  const std::string levels = fixed(import_levels(1, "private"));
+  ok(create(levels + R"(, "endTime": "2027-01-15T09:00:00Z")"));
+  ok(create(fixed(import_levels(1, "private")) +
+            R"(, "name": "later", "endTime": "2027-01-15T10:00:00Z")"));
+  const std::string id = progress().level().id();
+  server.clock().advance(1h);
+  query("UPDATE playlists SET message = (SELECT message FROM playlists WHERE name = 'later')");
+  query("INSERT INTO changes (kind, subject) SELECT 9, number FROM playlists");
+  EXPECT_FALSE(is_public(id));
+}
+
 TEST_P(PrivateLevels, AFreshListIsMadeAgainIfANewVersionRetiresALevelBeforeItOpens) {
   ok(create(R"("fresh": {"count": 2})" + one_day));
   const Words first = ids_in(ok(preview()));

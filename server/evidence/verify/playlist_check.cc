@@ -42,9 +42,12 @@ tl::expected<Board, std::string> playlist_board_in(const v1::ExportHeader& heade
       named.period.has_value() != (length > 0s))
     return wrong("the header's playlist is not its board's");
   const auto& ids = header.level_ids();
-  if (ids.size() > kMostLevelsInList || std::ssize(std::set(ids.begin(), ids.end())) != ids.size())
-    return wrong("the header's list of levels is too long, or has one twice");
-  const auto format = playlist_format({playlist.format(), playlist.runs(), ids.size()});
+  const int count = playlist.level_count();
+  if (count < 0 || count > kMostLevelsInList ||
+      (!ids.empty() &&
+       (ids.size() != count || std::ssize(std::set(ids.begin(), ids.end())) != count)))
+    return wrong("the header's list does not have the playlist's number of levels, each once");
+  const auto format = playlist_format({playlist.format(), playlist.runs(), count});
   if (!format) return wrong("playlist." + format.error().describe());
 
   const Time closed = time_or_never(playlist.has_close_time(), playlist.close_time());

@@ -132,9 +132,9 @@ Task<> CatalogueAdminHandlers::add_slice(std::span<ValidatedLevel> slice, LevelU
 }
 
 Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
-    const Caller&, const v1::ExportLevelsRequest& request) {
+    const Caller& caller, const v1::ExportLevelsRequest& request) {
   const GameNumber game = context_.games.named_in(request);
-  if (request.private_()) co_return co_await export_private(game, request);
+  if (request.private_()) co_return co_await export_private(caller, game, request);
   const Page page("export." + std::string(context_.games.name_of(game)), request.page_size(),
                   request.page_token());
   const Catalogue::Listing listing = co_await catalogue_->list(game, {}, page);
@@ -145,9 +145,15 @@ Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_levels(
 }
 
 Task<v1::ExportLevelsResponse> CatalogueAdminHandlers::export_private(
-    GameNumber game, const v1::ExportLevelsRequest& request) {
+    const Caller& caller, GameNumber game, const v1::ExportLevelsRequest& request) {
   const Page page("private." + std::string(context_.games.name_of(game)), request.page_size(),
                   request.page_token());
+  if (!page.start()) {
+    co_await commit_audited(
+        context_, caller,
+        {.action = "ExportLevels",
+         .detail = fmt::format("the private ones of {}", context_.games.name_of(game))});
+  }
   const auto first = static_cast<LevelNumber>(
       std::min<std::int64_t>(page.start_or(0), std::numeric_limits<LevelNumber>::max()));
   auto records = co_await store_->private_levels(game, first, page.items_to_fetch());

@@ -36,7 +36,7 @@ class CatalogueAdminHandlers {
                                                const v1::RetireLevelsRequest& request);
 
  private:
-  Task<v1::ExportLevelsResponse> export_private(GameNumber game,
+  Task<v1::ExportLevelsResponse> export_private(const Caller& caller, GameNumber game,
                                                 const v1::ExportLevelsRequest& request);
   // Those that another import has added meanwhile become duplicates.
   Task<> add_slice(std::span<ValidatedLevel> slice, LevelUse use);

@@ -7,6 +7,7 @@
 #include "evidence/encoding.h"
 #include "service/api/bulk_work.h"
 #include "service/api/page.h"
+#include "service/boards/messages.h"
 #include "service/play/messages.h"
 #include "service/players/audit_log.h"
 #include "service/players/messages.h"
@@ -131,12 +132,19 @@ Task<> LookupHandlers::add_ranks(const Caller& caller, Id player, std::vector<Bo
 
 Task<v1::ListResultsResponse> LookupHandlers::list_results(const Caller& caller,
                                                            const v1::ListResultsRequest& request) {
+  v1::ListResultsResponse response;
+  const Time now = context_.clock.now();
+  // A script may wait for a cup from the day that it is created.
+  if (const FoundBoard board = any_board_named(request.board(), context_, now);
+      board.playlist && !board.has_begun(now)) {
+    *response.mutable_board() = to_message(board, context_.games.name_of(board.id.game), now);
+    co_return response;
+  }
   v1::ListEntriesRequest wanted;
   wanted.set_board(request.board());
   wanted.set_page_size(request.page_size());
   wanted.set_page_token(request.page_token());
   const v1::ListEntriesResponse page = co_await leaderboards_->list_entries(caller, wanted);
-  v1::ListResultsResponse response;
   *response.mutable_board() = page.board();
   response.set_next_page_token(page.next_page_token());
   // A flag is committed with the move that earns it.

@@ -19,12 +19,13 @@ using rules::Fault;
 constexpr int kLastPeriod = std::numeric_limits<int>::max();
 
 // A cup that is put off keeps the levels that its operator has looked over.
-bool keeps(const Playlist& old, const Playlist& wanted, const LevelRecord& level) {
+bool keeps(const Playlist& old, const Playlist& wanted, const LevelRecord& level, Time now) {
+  const Day day = wanted.schedule.day_of(level.period);
   return old.definition.has_fresh() && wanted.definition.has_fresh() &&
          old.definition.fresh().SerializeAsString() ==
              wanted.definition.fresh().SerializeAsString() &&
-         (wanted.schedule.repeats() || level.period == 0) &&
-         wanted.schedule.has_period(wanted.schedule.day_of(level.period));
+         (wanted.schedule.repeats() || level.period == 0) && wanted.schedule.has_period(day) &&
+         !wanted.period_has_ended(day, now);
 }
 
 // The runs that an identity has used up are kept until the end, which may have moved.
@@ -170,19 +171,19 @@ Task<bool> PlaylistAdminHandlers::save(const Caller& caller, const char* action,
   PlaylistChange change(wanted.record);
   if (old != nullptr && old->has_begun(now)) {
     add_new_end(wanted, wanted.schedule.end(), change);
-    hold_fixed_levels(draft, old, change);
+    hold_fixed_levels(draft, old, old->record.levels.size(), change);
   } else {
     std::vector<LevelRecord> kept;
     for (LevelRecord& level :
          co_await store_->levels_of_playlist(wanted.record.number, 0, kLastPeriod)) {
-      if (old != nullptr && keeps(*old, wanted, level)) {
+      if (old != nullptr && keeps(*old, wanted, level, now)) {
         kept.push_back(std::move(level));
       } else {
         change.release(level);
       }
     }
     require_levels_in_window(wanted);
-    hold_fixed_levels(draft, nullptr, change);
+    hold_fixed_levels(draft, old, 0, change);
     co_await hold_fresh_levels(wanted, kept, change);
   }
   co_return co_await commit_audited(context_, caller, {.action = action, .detail = detail},
@@ -208,6 +209,8 @@ Task<Playlists::Shared> PlaylistAdminHandlers::named(std::optional<GameNumber> g
 }
 
 GameNumber PlaylistAdminHandlers::game_of(const v1::Playlist& given) const {
+  if (given.game() == v1::GAME_UNSPECIFIED && given.game_name().empty())
+    require_valid_in_playlist(Fault{"gameName", "is needed"});
   try {
     return context_.games.require(context_.games.named_in(given)).number;
   } catch (const Refusal& refusal) {
@@ -229,14 +232,16 @@ void PlaylistAdminHandlers::require_levels_in_window(const Playlist& playlist) c
 }
 
 void PlaylistAdminHandlers::hold_fixed_levels(const DraftPlaylist& draft, const Playlist* old,
-                                              PlaylistChange& change) const {
+                                              std::size_t first, PlaylistChange& change) const {
   const PlaylistNumber number = draft.playlist.record.number;
   const Time now = context_.clock.now();
-  for (std::size_t i = old != nullptr ? old->record.levels.size() : 0; i < draft.levels.size();
-       ++i) {
+  for (std::size_t i = first; i < draft.levels.size(); ++i) {
     const LevelRecord& level = draft.levels[i];
-    require_valid_in_playlist(
-        rules::within(rules::element("fixed.levelIds", i), check_free(level, number, context_)));
+    // One that it has already may have been retired since.
+    if (old == nullptr || std::ranges::count(old->record.levels, level.entry.number) == 0) {
+      require_valid_in_playlist(
+          rules::within(rules::element("fixed.levelIds", i), check_free(level, number, context_)));
+    }
     if (!context_.playlists.is_public(level, now))
       change.add(TakeLevelForPlaylist{level.entry.number, number, 0, static_cast<int>(i)});
   }
@@ -257,7 +262,7 @@ Task<> PlaylistAdminHandlers::hold_fresh_levels(const Playlist& playlist,
 Task<FreshLevels::Set> find_for_operator(FreshLevels& fresh, const HostedGame& game,
                                          FreshLevels::Order order, const char* field) {
   try {
-    co_return co_await fresh.find(game, order, FreshLevels::Urgency::kAwaited);
+    co_return co_await fresh.find(game, order, FreshLevels::Urgency::kForOperator);
   } catch (const Refusal& refusal) {
     if (refusal.reason() != Reason::kCatalogueEmpty) throw;
     throw Refusal(Reason::kInvalidField, Fault{field, refusal.what()});

@@ -40,8 +40,8 @@ class PlaylistAdminHandlers {
   Task<Playlists::Shared> named(std::optional<GameNumber> game, std::string name);
   [[nodiscard]] GameNumber game_of(const v1::Playlist& given) const;
   void require_levels_in_window(const Playlist& playlist) const;
-  // Takes the secret levels that the draft has beyond those of `old`, which may be null.
-  void hold_fixed_levels(const DraftPlaylist& draft, const Playlist* old,
+  // Takes the secret levels of its list, from the place `first`. `old` may be null.
+  void hold_fixed_levels(const DraftPlaylist& draft, const Playlist* old, std::size_t first,
                          PlaylistChange& change) const;
   // Makes the levels of the first period that will be played, unless they are among `kept`.
   Task<> hold_fresh_levels(const Playlist& playlist, const std::vector<LevelRecord>& kept,

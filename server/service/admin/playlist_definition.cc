@@ -46,24 +46,35 @@ Check tidy_time(const char* field, google::protobuf::Timestamp& time) {
   return std::nullopt;
 }
 
+// So that nobody looks in their file for a value that is not there.
+Check noting_default(bool given, Check fault) {
+  if (fault && !given) fault->problem += ", which is its default";
+  return fault;
+}
+
 Check tidy_fresh(v1::FreshLevels& fresh) {
+  const bool has_highest = fresh.has_max_difficulty();
   if (!fresh.has_count()) fresh.set_count(rules::kDailyFormat.levels);
   if (!fresh.has_min_difficulty()) fresh.set_min_difficulty(0);
-  if (!fresh.has_max_difficulty()) fresh.set_max_difficulty(kUsualFreshHighest);
+  if (!has_highest) fresh.set_max_difficulty(kUsualFreshHighest);
   if (auto fault = check_range("count", fresh.count(), 1, kMostFreshLevels)) return fault;
   if (auto fault = check_range("minDifficulty", fresh.min_difficulty(), 0, kMaxDifficulty))
     return fault;
-  return check_range("maxDifficulty", fresh.max_difficulty(), fresh.min_difficulty(),
-                     kMaxDifficulty);
+  return noting_default(has_highest, check_range("maxDifficulty", fresh.max_difficulty(),
+                                                 fresh.min_difficulty(), kMaxDifficulty));
 }
 
 Check tidy_edge(rules::RisingWindow::Edge edge, v1::WindowEdge& message) {
+  const bool has_limit = message.has_limit();
   message.set_start(edge.start);
   message.set_step(edge.step);
   message.set_limit(edge.limit);
   if (auto fault = check_range("start", edge.start, 0, kMaxDifficulty)) return fault;
   if (auto fault = check_range("step", edge.step, 0, kMaxDifficulty)) return fault;
-  return check_range("limit", edge.limit, edge.start, kMaxDifficulty);
+  if (auto fault = check_range("limit", edge.limit, 0, kMaxDifficulty)) return fault;
+  if (edge.start <= edge.limit) return std::nullopt;
+  return Fault{"limit", fmt::format("is {}{}, below the start of {}; give both", edge.limit,
+                                    has_limit ? "" : " by default", edge.start)};
 }
 
 Check tidy_window(v1::LevelWindow& message) {

@@ -52,7 +52,7 @@ auto PlaylistLevelHandlers::period_in(const auto& request) -> Task<Period> {
   const Day day = day_meant(*playlist, request.day(), now);
   if (!playlist->period_has_ended(day, now)) {
     co_await periods_->make_ready(playlist->record.number, playlist->schedule.number_of(day),
-                                  FreshLevels::Urgency::kAwaited);
+                                  FreshLevels::Urgency::kForOperator);
     playlist = context_.playlists.get(playlist->record.number);
   }
   std::vector<LevelRecord> levels = co_await periods_->list(*playlist, day);
@@ -139,6 +139,10 @@ Task<std::optional<LevelRecord>> PlaylistLevelHandlers::replace_fixed(const Call
   for (const LevelRecord& level : period.levels) given.mutable_fixed()->add_level_ids(level.id);
   given.mutable_fixed()->set_level_ids(static_cast<int>(place), new_id);
   DraftPlaylist draft = co_await draft_playlist(context_, *store_, given, old.record.game, &old);
+  // The default for `runs` depends on it.
+  if (draft.playlist.definition.secret() != old.definition.secret())
+    require_valid(
+        Fault{"newLevelId", "would change whether the playlist is secret; update it instead"});
   if (!co_await playlists_->save(caller, kReplace, std::move(draft), &old)) co_return std::nullopt;
   co_return added;
 }

@@ -62,9 +62,13 @@ Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
 }
 
 Task<> BoardEvidence::require_public(const FoundBoard& board, Time now) {
-  if (board.playlist && board.playlist->definition.secret() && !board.has_ended(now)) {
-    throw Refusal(Reason::kNotYetPublic,
-                  "the playlist's levels and moves are secret until its period ends");
+  if (board.playlist && board.playlist->definition.secret()) {
+    // Another replica may have given it a later end at the last moment.
+    if (board.has_ended(now) && !board.is_final(now)) co_await context_.feed.catch_up();
+    if (!board.has_ended(now) || !board_with(board.id, context_).has_ended(now)) {
+      throw Refusal(Reason::kNotYetPublic,
+                    "the playlist's levels and moves are secret until its period ends");
+    }
   }
   if (board.kind == BoardKind::kDaily && !board.has_ended(now)) {
     throw Refusal(

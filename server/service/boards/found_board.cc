@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "evidence/timestamps.h"
 #include "service/playlists/messages.h"
 
 namespace stonecutter::service {
@@ -26,7 +27,6 @@ FoundBoard playlist_board_named(const evidence::NamedBoard& named, GameNumber ga
     throw no_board(named.period ? "the playlist has no period whose first day that is"
                                 : "the playlist was closed before it opened");
   }
-  if (!playlist->period_has_begun(day, now)) throw no_board("has not begun");
   return playlist_board(std::move(playlist), day);
 }
 
@@ -39,6 +39,13 @@ FoundBoard board_with(BoardId id, const HandlerContext& context) {
 }
 
 FoundBoard board_named(const std::string& name, const HandlerContext& context, Time now) {
+  FoundBoard board = any_board_named(name, context, now);
+  if (board.has_begun(now)) return board;
+  throw no_board("has not begun; it does at " +
+                 google::protobuf::util::TimeUtil::ToString(evidence::timestamp_of(board.start)));
+}
+
+FoundBoard any_board_named(const std::string& name, const HandlerContext& context, Time now) {
   const Games& games = context.games;
   const auto named = evidence::parse_board_name(name, now);
   const GameNumber game = named ? games.number_of(named->game) : kNoGame;
@@ -53,7 +60,6 @@ FoundBoard board_named(const std::string& name, const HandlerContext& context, T
   }
   if (named->scope.kind == BoardKind::kPlaylist)
     return playlist_board_named(*named, game, context.playlists, now);
-  if (now < named->scope.start) throw no_board("has not begun");
   return board_with({named->scope, game}, context);
 }
 

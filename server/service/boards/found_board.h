@@ -10,6 +10,9 @@ namespace stonecutter::service {
 
 // A board, with what the store knows it by.
 struct FoundBoard : evidence::Board {
+  [[nodiscard]] bool has_begun(Time now) const {
+    return playlist ? playlist->period_has_begun(id.start, now) : start <= now;
+  }
   [[nodiscard]] bool has_ended(Time now) const {
     return playlist ? playlist->period_has_ended(id.start, now) : end <= now;
   }
@@ -21,6 +24,8 @@ struct FoundBoard : evidence::Board {
 FoundBoard board_with(BoardId id, const HandlerContext& context);
 // The one that a request names. Throws a Refusal if there is none.
 FoundBoard board_named(const std::string& name, const HandlerContext& context, Time now);
+// The same, but it may be one that has not begun.
+FoundBoard any_board_named(const std::string& name, const HandlerContext& context, Time now);
 // The one whose period the run is of. An endless run's is the all-time board.
 FoundBoard board_of_period(const RunRecord& run, const HandlerContext& context);
 

@@ -52,7 +52,7 @@ Task<std::vector<LevelNumber>> DailySets::levels(GameNumber game, Day day) {
 
   std::vector<LevelNumber> numbers;
   try {
-    numbers = co_await find_or_make(hosted, day, FreshLevels::Urgency::kAwaited);
+    numbers = co_await find_or_make(hosted, day, FreshLevels::Urgency::kForPlayer);
   } catch (const Refusal&) {
     maker.failure = std::current_exception();
     maker.failed_game = game;

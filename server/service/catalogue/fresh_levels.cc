@@ -15,26 +15,44 @@ namespace {
 
 // In a row, with no new level to show for them.
 constexpr std::size_t kMostDraftsInVain = 100;
-// A small game may have few easy levels that are not in its catalogue, so later rounds aim higher.
-constexpr int kHarderEachRound = 50;
+// A small game may have few easy levels that are not in its catalogue, so later jobs aim higher.
+constexpr int kHarderEachSetback = 50;
+// Other sets get a turn in between.
+constexpr std::size_t kLevelsInAJob = 10;
 
 int width_of(rules::Window window) { return window.highest - window.lowest + 1; }
 
-int difficulty_at(const FreshLevels::Order& order, std::size_t place) {
-  return order.spread.lowest + (static_cast<int>((2 * place) + 1) * width_of(order.spread) /
-                                static_cast<int>(2 * order.count));
+// Of the spread, for `count` places of the list from `first`.
+rules::Window part_for(const FreshLevels::Order& order, std::size_t first, std::size_t count) {
+  const auto edge = [&](std::size_t place) {
+    return order.spread.lowest +
+           (static_cast<int>(place) * width_of(order.spread) / static_cast<int>(order.count));
+  };
+  return {edge(first), std::max(edge(first), edge(first + count) - 1)};
 }
+
+int difficulty_at(const FreshLevels::Order& order, std::size_t place) {
+  const rules::Window part = part_for(order, place, 1);
+  return part.lowest + (width_of(part) / 2);
+}
+
+// One piece of work for a thread.
+struct Job {
+  FreshLevels::Order order;
+  std::size_t first;
+  std::size_t count;
+  int setbacks;  // Earlier jobs that fell short.
+};
 
 // A program's drafts may take seconds each, and miss part of the range, so any that is allowed will
 // do.
-std::vector<levels::ProvedLevel> one_draft_each(const HostedGame& game,
-                                                const FreshLevels::Order& order, std::size_t count,
-                                                int round) {
-  const rules::Window allowed = order.allowed;
+std::vector<levels::ProvedLevel> one_draft_each(const HostedGame& game, const Job& job) {
+  const rules::Window allowed = job.order.allowed;
   const auto is_allowed = [&](int difficulty) { return allowed.holds(difficulty); };
   std::vector<levels::ProvedLevel> made;
-  for (std::size_t place = 0; place < count; ++place) {
-    const int rise = difficulty_at(order, place) - allowed.lowest + (round * kHarderEachRound);
+  for (std::size_t place = job.first; place < job.first + job.count; ++place) {
+    const int rise =
+        difficulty_at(job.order, place) - allowed.lowest + (job.setbacks * kHarderEachSetback);
     auto level = levels::generate_one(*game.tools, allowed.lowest + (rise % width_of(allowed)),
                                       is_allowed, levels::Random(secret_seed()));
     if (level && is_allowed(level->rating.difficulty)) made.push_back(std::move(*level));
@@ -42,13 +60,21 @@ std::vector<levels::ProvedLevel> one_draft_each(const HostedGame& game,
   return made;
 }
 
+// An error if the game makes too few in all of the spread.
+tl::expected<std::vector<levels::ProvedLevel>, std::string> make_levels(const HostedGame& game,
+                                                                        const Job& job) {
+  if (game.has_program()) return one_draft_each(game, job);
+  const rules::Window part = part_for(job.order, job.first, job.count);
+  auto made = levels::generate({game.tools, job.count, part, secret_seed(), 1});
+  if (made || part == job.order.spread) return made;
+  return levels::generate({game.tools, job.count, job.order.spread, secret_seed(), 1});
+}
+
 }  // namespace
 
 Task<FreshLevels::Set> FreshLevels::find(const HostedGame& game, Order order, Urgency urgency) {
-  Maker& maker = makers_.of(game);
   Set set;
-  for (const v1::Level& level : co_await generate_unseen(
-           game, order, urgency == Urgency::kAwaited ? maker.awaited : maker.ahead))
+  for (const v1::Level& level : co_await generate_unseen(game, order, urgency))
     set.records.push_back(record_of(game.number, level, LevelUse::kFresh));
   draw_the_rest(game, order, set);
   std::ranges::sort(set.records, {}, [](const LevelRecord& own) { return own.entry.difficulty; });
@@ -56,26 +82,39 @@ Task<FreshLevels::Set> FreshLevels::find(const HostedGame& game, Order order, Ur
 }
 
 void FreshLevels::stop() {
-  for (const auto& group : makers_.groups()) group->state.ahead.abandon();
+  for (const auto& group : makers_.groups()) {
+    group->state.ahead.abandon();
+    group->state.for_operator.abandon();
+  }
 }
 
 Task<std::vector<v1::Level>> FreshLevels::generate_unseen(const HostedGame& game, Order order,
-                                                          WorkerPool& worker) {
+                                                          Urgency urgency) {
+  const auto deadline = std::chrono::steady_clock::now() + kLongestOperatorsWait;
   std::vector<v1::Level> made;
+  std::size_t in_vain = 0;
   try {
-    std::size_t in_vain = 0;
-    for (int round = 0;
-         game.tools->draft && in_vain < kMostDraftsInVain && made.size() < order.count; ++round) {
-      const std::size_t count = order.count - made.size();
-      const auto more = co_await worker.run([&game, order, count, round] {
-        return game.has_program()
-                   ? one_draft_each(game, order, count, round)
-                   : levels::generate({game.tools, count, order.spread, secret_seed(), 1});
-      });
+    for (int setbacks = 0;
+         game.tools->draft && in_vain < kMostDraftsInVain && made.size() < order.count;) {
+      // What an operator asks for once is made again in every period. A program has limits of its
+      // own.
+      if (urgency == Urgency::kForOperator && !game.has_program() &&
+          std::chrono::steady_clock::now() > deadline) {
+        throw Refusal(
+            Reason::kCatalogueEmpty,
+            fmt::format(
+                "only {} of the {} levels were made in {} s; ask for fewer, or for easier ones",
+                made.size(), order.count, kLongestOperatorsWait.count()));
+      }
+      const Job job{order, made.size(), std::min(kLevelsInAJob, order.count - made.size()),
+                    setbacks};
+      const auto more = co_await makers_.of(game).worker(urgency).run(
+          [&game, job] { return make_levels(game, job); });
       if (!more) break;
       for (const levels::ProvedLevel& level : *more) made.push_back(to_message(game, level));
       made = co_await catalogue_->only_new(made);
-      in_vain = order.count - made.size() < count ? 0 : in_vain + count;
+      in_vain = made.size() > job.first ? 0 : in_vain + job.count;
+      if (made.size() < job.first + job.count) ++setbacks;
     }
   } catch (const rules::GameFailure& failure) {
     if (!failure.is_caused_by_the_question()) throw Refusal(failure);

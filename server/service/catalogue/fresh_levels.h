@@ -14,7 +14,8 @@ namespace stonecutter::service {
 // seed, or else draws them from the reserve. Any thread may call it.
 class FreshLevels {
  public:
-  enum class Urgency : std::uint8_t { kAwaited, kAhead };
+  // Each has a thread of its own, so that no player waits behind an operator.
+  enum class Urgency : std::uint8_t { kForPlayer, kForOperator, kAhead };
 
   struct Order {
     std::string_view purpose;  // For errors, such as "daily challenge".
@@ -34,17 +35,23 @@ class FreshLevels {
 
   // Throws a Refusal if there are too few.
   Task<Set> find(const HostedGame& game, Order order, Urgency urgency);
-  // Gives up on the sets that nobody is waiting for.
+  // Gives up on the sets that no player is waiting for.
   void stop();
 
  private:
   struct Maker {
-    WorkerPool awaited{1, kMostSetsWaiting, WorkerPool::Priority::kNormal};
+    WorkerPool& worker(Urgency urgency) {
+      if (urgency == Urgency::kAhead) return ahead;
+      return urgency == Urgency::kForPlayer ? for_player : for_operator;
+    }
+
+    WorkerPool for_player{1, kMostSetsWaiting, WorkerPool::Priority::kNormal};
+    WorkerPool for_operator{1, kMostSetsWaiting, WorkerPool::Priority::kNormal};
     WorkerPool ahead{1, kMostSetsWaiting, WorkerPool::Priority::kLowest};
   };
 
   Task<std::vector<v1::Level>> generate_unseen(const HostedGame& game, Order order,
-                                               WorkerPool& worker);
+                                               Urgency urgency);
   void draw_the_rest(const HostedGame& game, const Order& order, Set& set);
 
   Catalogue* catalogue_;

@@ -70,7 +70,13 @@ Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller& caller,
 Task<LevelRecord> LevelHandlers::public_level(const std::string& id, const char* field) {
   if (id.empty()) throw Refusal(Reason::kInvalidField, rules::Fault{field, "must be a level's id"});
   auto records = co_await store_->levels_by_id({id});
-  if (records.empty() || !context_.playlists.is_public(records[0], context_.clock.now()))
+  const Time now = context_.clock.now();
+  // Another replica may have given its playlist a later end at the last moment.
+  if (!records.empty() && records[0].playlist != kNoPlaylist &&
+      context_.playlists.is_public(records[0], now) &&
+      !context_.playlists.is_public(records[0], now - evidence::kSettlingTime))
+    co_await context_.feed.catch_up();
+  if (records.empty() || !context_.playlists.is_public(records[0], now))
     throw Refusal(Reason::kNotFound, rules::Fault{field, "no level has this id"});
   co_return std::move(records[0]);
 }

@@ -229,6 +229,8 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
       progress.turn,        step.run ? progress.evidence.run : kNoId, progress.level,
       progress.state.tries, submission.as_sent.SerializeAsString(),   outcome.SerializeAsString(),
       played.time};
+  const bool restarts = rules::is_command(submission.move, rules::Command::kRestart);
+  if (restarts) progress.levels_known = levels_known_after(progress);
   ++progress.turn;
   progress.state = step.next;
 
@@ -242,9 +244,7 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
     add_run_writes(run, step.points > 0, progress, submission.mode, writes);
   }
 
-  if (step.next.phase == rules::Phase::kWarmUp ||
-      rules::is_command(submission.move, rules::Command::kRestart))
-    progress.evidence = {};
+  if (step.next.phase == rules::Phase::kWarmUp || restarts) progress.evidence = {};
   if (step.deals_level)
     co_await (contest != nullptr ? contest : submission.mode.levels)
         ->deal(submission.mode, progress);

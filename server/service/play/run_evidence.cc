@@ -1,5 +1,7 @@
 #include "service/play/run_evidence.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "service/play/fair_play.h"
@@ -9,6 +11,10 @@ namespace stonecutter::service {
 ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
                               const std::optional<ProgressRecord>& old) {
   return {.key = key, .turn = old ? old->turn + 1 : 1, .state = rules::first_state(format)};
+}
+
+int levels_known_after(const ProgressRecord& progress) {
+  return std::max(progress.levels_known, progress.state.levels_beaten);
 }
 
 Write write_of_fresh(ProgressRecord fresh, bool replaces) {
@@ -35,8 +41,8 @@ RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& pla
       begins ? first_evidence(progress, mode, game.rules(), evidence::new_id(), time)
              : progress.evidence;
 
-  // On a second run through a list, a clean win shows only a good memory.
-  const bool seen_before = turn.format.list && progress.state.earlier_runs > 0;
+  // On a level that was beaten before, a clean win shows only a good memory.
+  const bool seen_before = turn.format.list && progress.state.place() < progress.levels_known;
   const bool first_on_level =
       !seen_before &&
       (begins ? progress.state.tries == rules::first_tries(turn.format) : !evidence.level_tried);

@@ -24,6 +24,8 @@ struct PlayedMove {
 // As a mode is first played, or a new period of it begins. It has no level yet.
 ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
                               const std::optional<ProgressRecord>& old);
+// For the next run through the same list.
+int levels_known_after(const ProgressRecord& progress);
 Write write_of_fresh(ProgressRecord fresh, bool replaces);
 
 // The progress's evidence as a run begins, before its first move.

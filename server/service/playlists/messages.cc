@@ -30,6 +30,7 @@ v1::ExportPlaylist to_export(const Playlist& playlist) {
   v1::ExportPlaylist message;
   message.set_name(definition.name());
   *message.mutable_format() = definition.format();
+  message.set_level_count(definition.level_count());
   message.set_runs(definition.runs());
   *message.mutable_start_time() = timestamp_of(playlist.record.start);
   if (definition.has_end_time()) *message.mutable_end_time() = definition.end_time();

@@ -39,7 +39,7 @@ Task<> PeriodLevels::open_alone(PlaylistNumber number, Time now) {
     opened.periods_opened = period + 1;
     opened.pinned_starts = playlist->schedule.starts_through(period + 1);
     PlaylistChange change(std::move(opened));
-    co_await add_fresh_levels(*playlist, period, FreshLevels::Urgency::kAwaited, change);
+    co_await add_fresh_levels(*playlist, period, FreshLevels::Urgency::kForPlayer, change);
     co_await context_.feed.commit(change.writes());
   }
   throw contended();
@@ -55,7 +55,7 @@ Task<LevelNumber> PeriodLevels::level_at(const Playlist& playlist, Day day, int 
   if (const auto cached = lists_.get(key)) co_return at(*cached);
   // After a clock that was ahead, a period can count as opened though nobody came to it.
   co_await make_ready(playlist.record.number, playlist.schedule.number_of(day),
-                      FreshLevels::Urgency::kAwaited);
+                      FreshLevels::Urgency::kForPlayer);
   std::vector<LevelNumber> numbers;
   for (const LevelRecord& record : co_await list(playlist, day))
     numbers.push_back(record.entry.number);

@@ -49,6 +49,7 @@ struct ProgressRecord {
   Day day;                          // The first of its period.
   Id race = kNoId;                  // The latest that the player has started.
   std::int64_t race_clock = 0;      // See rules/run/race_clock.h.
+  int levels_known = 0;             // So many of its list were beaten in an earlier run.
 };
 
 // A run as it stood after `last_turn`. Outside a race it is saved only when it starts, scores or

@@ -103,7 +103,7 @@ std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey k
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
              earlier_runs, move_count, level, day, race, race_clock, run, chain, started, moved,
-             week_score, pace, suspicion, level_tried, text_bytes, numbers
+             week_score, pace, suspicion, level_tried, text_bytes, numbers, levels_known
       FROM progress LEFT JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
@@ -115,7 +115,7 @@ std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey k
     row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
              earlier_runs, moves, own.level, own.day, own.race, own.race_clock);
     row.into(run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes,
-             recent);
+             recent, own.levels_known);
     own.key = key;
     own.recent = unpack_numbers(recent);
   };

@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view kProgressColumns = R"(
     turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race, run, chain, started,
     moved, week_score, pace, suspicion, level_tried, race_clock, text_bytes, levels_skipped,
-    earlier_runs, move_count)";
+    earlier_runs, move_count, levels_known)";
 
 constexpr std::string_view kScoresOfRun = "number FROM scores WHERE player = ?2 AND run = ?3";
 
@@ -26,7 +26,7 @@ void write_progress(StatementBatch& batch, std::string_view sql,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
                 null_if_none(run), Blob{chain}, started, moved, week_score, pace, suspicion,
                 level_tried, progress.race_clock, text_bytes, levels_skipped, earlier_runs, moves,
-                more...);
+                progress.levels_known, more...);
 }
 
 void replace_progress(StatementBatch& batch, const service::ProgressRecord& progress, int from_turn,
@@ -37,8 +37,8 @@ void replace_progress(StatementBatch& batch, const service::ProgressRecord& prog
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
           moved = ?17, week_score = ?18, pace = ?19, suspicion = ?20, level_tried = ?21,
           race_clock = ?22, text_bytes = ?23, levels_skipped = ?24, earlier_runs = ?25,
-          move_count = ?26)";
-  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?27");
+          move_count = ?26, levels_known = ?27)";
+  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?28");
   sql.append(condition);
   write_progress(batch, sql, progress, from_turn);
 }
@@ -57,7 +57,7 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
   static const std::string insert = fmt::format(R"(
       INSERT INTO progress (player, game, mode, {})
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-             ?20, ?21, ?22, ?23, ?24, ?25, ?26
+             ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27
       FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)",
                                                 kProgressColumns);
   write_progress(batch, insert, start.progress);
