@@ -5,6 +5,7 @@
 #include <malloc.h>
 
 #include "bench/calibration/statistics.h"
+#include "bench/score_rows.h"
 #include "cli/serve/server.h"
 #include "evidence/ids.h"
 #include "levels/random.h"
@@ -29,23 +30,15 @@ double heap_bytes() {
   return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
-// Players and their scores are written straight into the database, with no moves behind them.
 std::vector<evidence::Id> fill(const std::string& folder, int count) {
   store::SqliteConnection database =
       store::open_database(folder + "/stonecutter.db", store::sqlite_migrations());
   const service::BoardId board{{}, service::GameNumber{1}};
   database.run("INSERT INTO games VALUES (?, 'birds')", board.game);
-  levels::Random random(1);
+  ScoreRows rows(database);
   return database.transaction("BEGIN", [&] {
     std::vector<evidence::Id> players;
-    for (int i = 1; i <= count; ++i) {
-      const evidence::Id player =
-          players.emplace_back(static_cast<evidence::Id>(random.bits() >> 1));
-      database.run("INSERT INTO players (id, display_name, created, name_key) VALUES (?, ?, 0, ?)",
-                   player, fmt::format("Player {}", i), store::Blob{fmt::format("player {}", i)});
-      database.run("INSERT INTO scores VALUES (?1, ?2, ?3, ?1, ?4, ?1, ?1, 1, 1)", i, board, player,
-                   static_cast<int>(1 + random.below(20'000)));
-    }
+    for (int i = 0; i < count; ++i) rows.add_score(board, players.emplace_back(rows.add_player()));
     return players;
   });
 }

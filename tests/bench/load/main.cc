@@ -13,10 +13,16 @@ using stonecutter::test::Words;
 // Empty if the words name no benchmark.
 std::function<void()> benchmark_in(Words words) {
   const std::map<std::string, void (*)()> benchmarks{
-      {"growth", bench::measure_growth},     {"overload", bench::measure_overload},
-      {"programs", bench::measure_programs}, {"races", bench::measure_races},
-      {"replica", bench::measure_replica},   {"retention", bench::measure_retention},
-      {"serving", bench::measure_serving},   {"soak", bench::measure_soak}};
+      {"growth", bench::measure_growth},
+      {"overload", bench::measure_overload},
+      {"playlist_boards", bench::measure_playlist_boards},
+      {"playlist_moves", bench::measure_playlist_moves},
+      {"programs", bench::measure_programs},
+      {"races", bench::measure_races},
+      {"replica", bench::measure_replica},
+      {"retention", bench::measure_retention},
+      {"serving", bench::measure_serving},
+      {"soak", bench::measure_soak}};
   if (words.empty()) return {};
   const std::string name = words.front();
   words.erase(words.begin());
@@ -39,6 +45,7 @@ int main(int argc, char** argv) {
   const auto benchmark = benchmark_in({argv + 1, argv + argc});
   if (!benchmark) {
     std::cerr << "usage: bench_load growth|overload|programs|races|replica|retention|serving|soak\n"
+                 "       bench_load playlist_boards|playlist_moves\n"
                  "       bench_load methods|neighbours [ROW...] [against PROGRAM]\n"
                  "       bench_load against PROGRAM\n";
     return 2;

@@ -11,17 +11,20 @@ namespace {
 struct Judged {
   bool as_expected;
   std::string level_id;
-  bool is_in_run = false;
+  bool is_in_run;
 };
 
 // Looking for what matters costs a fraction of parsing it all.
 Judged read_text(std::string_view json, bool won, int next_turn) {
   const auto has = [&](std::string_view text) { return json.find(text) != std::string_view::npos; };
   constexpr std::string_view kLevel = R"("level":{"id":")";
-  const std::string_view rest = json.substr(json.find(kLevel)).substr(kLevel.size());
+  // A playlist's run that has ended has no level.
+  const std::size_t level = json.find(kLevel);
+  const std::string_view rest =
+      level != std::string_view::npos ? json.substr(level + kLevel.size()) : "";
   return {has(won ? R"("won":true)" : R"("won":false)") &&
               has(fmt::format(R"("turn":{},)", next_turn)) && has(R"("replayed":false)"),
-          std::string(rest.substr(0, rest.find('"')))};
+          std::string(rest.substr(0, rest.find('"'))), has(R"("phase":"PHASE_PLAYING")")};
 }
 
 Judged read_binary(const Reply& reply, bool won, int next_turn) {
@@ -39,6 +42,11 @@ const ReadyMove& wild_miss(v1::Game game) {
   static const ReadyMove shot(test::miss(v1::GAME_BIRDS));
   static const ReadyMove cuts(test::miss(v1::GAME_SHAPES));
   return game == v1::GAME_BIRDS ? shot : cuts;
+}
+
+const ReadyMove& restart_move() {
+  static const ReadyMove move(test::parse<v1::Move>(R"({"restart": {}})"));
+  return move;
 }
 
 }  // namespace
@@ -66,6 +74,7 @@ Task<> Player::look(Caller& caller) {
   request.set_game(game_);
   if (game_ == v1::GAME_CUSTOM) request.set_game_name("gridlock");
   request.set_mode(mode_);
+  if (mode_ == v1::MODE_PLAYLIST) request.set_playlist(kPlayedPlaylist);
   const auto reply = co_await caller.call<v1::GetCurrentLevelResponse>(
       "PlayService/GetCurrentLevel", token_, request);
   turn_ = reply.progress().turn();
@@ -75,9 +84,11 @@ Task<> Player::look(Caller& caller) {
 
 Task<bool> Player::move(Caller& caller, double chance_of_win) {
   if (reply_lost_) co_await look(caller);
-  const bool wins = answers_ != nullptr && random_.chance(chance_of_win);
+  const bool restarts = mode_ == v1::MODE_PLAYLIST && !is_in_run_;
+  const bool wins = !restarts && answers_ != nullptr && random_.chance(chance_of_win);
   const ReadyMove* move = &wild_miss(game_);
   if (answers_ != nullptr) move = wins ? &answers_->win : &answers_->miss;
+  if (restarts) move = &restart_move();
   reply_lost_ = true;
   const Reply reply = co_await caller.exchange(
       {"PlayService/SubmitMove", token_, request_for(*move, caller.protocol())});
@@ -92,7 +103,7 @@ Task<bool> Player::move(Caller& caller, double chance_of_win) {
   const Judged judged = caller.protocol() == Protocol::kJson ? read_text(reply.message, wins, turn_)
                                                              : read_binary(reply, wins, turn_);
   if (!judged.as_expected) throw std::runtime_error("a move was misjudged");
-  if (wins) answers_ = crib_->answers_to(judged.level_id);
+  if (wins || restarts) answers_ = crib_->answers_to(judged.level_id);
   has_won_ |= wins;
   is_in_run_ = judged.is_in_run;
   co_return true;
@@ -101,14 +112,17 @@ Task<bool> Player::move(Caller& caller, double chance_of_win) {
 std::string Player::request_for(const ReadyMove& move, Protocol protocol) const {
   if (protocol == Protocol::kJson) {
     const bool custom = game_ == v1::GAME_CUSTOM;
-    return fmt::format(R"({{"{}":"{}","mode":"{}","turn":{},"move":{}}})",
+    const std::string playlist =
+        mode_ == v1::MODE_PLAYLIST ? fmt::format(R"("playlist":"{}",)", kPlayedPlaylist) : "";
+    return fmt::format(R"({{"{}":"{}","mode":"{}",{}"turn":{},"move":{}}})",
                        custom ? "gameName" : "game", custom ? "gridlock" : v1::Game_Name(game_),
-                       v1::Mode_Name(mode_), turn_, move.json);
+                       v1::Mode_Name(mode_), playlist, turn_, move.json);
   }
   v1::SubmitMoveRequest request;
   request.set_game(game_);
   if (game_ == v1::GAME_CUSTOM) request.set_game_name("gridlock");
   request.set_mode(mode_);
+  if (mode_ == v1::MODE_PLAYLIST) request.set_playlist(kPlayedPlaylist);
   request.set_turn(turn_);
   return request.SerializeAsString() + move.binary;
 }

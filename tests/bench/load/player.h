@@ -10,6 +10,9 @@ namespace stonecutter::bench {
 // The device secret of the simulated player of that number.
 std::string secret_of(std::size_t number);
 
+// The one that is played in MODE_PLAYLIST.
+inline constexpr const char* kPlayedPlaylist = "simulated";
+
 // A simulated player who looks the answers up, and checks each verdict. It must not be given two
 // calls to make at once.
 class Player {
@@ -22,7 +25,8 @@ class Player {
   Task<> sign_in(Caller& caller);
   Task<> look(Caller& caller);
 
-  // A win with the chance given, or else a miss. False if it was refused for load.
+  // A win with the chance given, or else a miss, or a restart once a playlist's run has ended.
+  // False if it was refused for load.
   Task<bool> move(Caller& caller, double chance_of_win = 1.0 / 3);
 
   [[nodiscard]] const std::string& id() const { return id_; }
@@ -31,7 +35,7 @@ class Player {
   [[nodiscard]] bool has_won() const { return has_won_; }
   // The error of the last move that was refused for load.
   [[nodiscard]] const std::string& last_refusal() const { return last_refusal_; }
-  // Whether a run goes on, as the last binary reply had it.
+  // Whether a run goes on, as the last reply had it.
   [[nodiscard]] bool is_in_run() const { return is_in_run_; }
 
  private:

@@ -40,11 +40,15 @@ Rig::Rig(Setup setup)
   for_each_player(&Player::sign_up);
 }
 
+void Rig::stop() {
+  if (!server_) return;
+  server_->process.signal(SIGTERM);
+  server_->process.wait();
+  server_.reset();
+}
+
 void Rig::restart(const test::Words& flags) {
-  if (server_) {
-    server_->process.signal(SIGTERM);
-    server_->process.wait();
-  }
+  stop();
   test::Words all{"--rate-limit", setup_.rate_limit ? "on" : "off"};
   if (!setup_.database.empty()) all.insert(all.end(), {"--database", setup_.database});
   for (const std::string& program : programs_of(setup_))

@@ -35,6 +35,7 @@ class Rig : public Load {
  public:
   explicit Rig(Setup setup);
 
+  void stop();
   // On the same data.
   void restart(const test::Words& flags = {"--generator", "off"});
 
@@ -43,6 +44,7 @@ class Rig : public Load {
   [[nodiscard]] Step moves();
   // Gives every player a history.
   void play(int moves_each);
+  void for_each_player(const std::function<Task<>(Player&, Caller&)>& work);
 
   [[nodiscard]] const test::Serving& server() const { return server_.value(); }
   [[nodiscard]] std::string data_file(const std::string& name) const {
@@ -58,7 +60,6 @@ class Rig : public Load {
 
  private:
   [[nodiscard]] double memory_figure(std::string_view label) const;
-  void for_each_player(const std::function<Task<>(Player&, Caller&)>& work);
 
   Setup setup_;
 
@@ -78,6 +79,8 @@ void measure_growth();
 void measure_methods(const test::Words& rows, const std::string& program);
 void measure_neighbours(const test::Words& rows, const std::string& program);
 void measure_overload();
+void measure_playlist_boards();
+void measure_playlist_moves();
 void measure_programs();
 void measure_races();
 void measure_replica();

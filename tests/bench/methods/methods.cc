@@ -1,6 +1,7 @@
 // Every method's cost at the usual size and at a hundred times, against the size of its reply.
 #include <iostream>
 
+#include "bench/methods/playlist_calls.h"
 #include "bench/methods/recipes.h"
 #include "support/services.h"
 
@@ -64,6 +65,8 @@ void measure_methods(const test::Words& rows, const std::string& program) {
   const std::vector<Recipe> chosen = chosen_by(rows, recipes());
   World usual(1, program);
   World large(kTimes, program);
+  add_playlists(usual, 1);
+  add_playlists(large, kTimes);
   std::cout << fmt::format(
       "Medians of one call at a time. Aim: cost grows by at most {} times what the reply does.\n\n"
       "| method | usual size | {} times | reply grows | cost grows |\n"

@@ -1,5 +1,7 @@
 #include "bench/methods/recipes.h"
 
+#include "bench/methods/playlist_calls.h"
+#include "bench/methods/recipe_parts.h"
 #include "bench/seed/seeder.h"
 #include "stonecutter/v1/level_service.pb.h"
 #include "stonecutter/v1/race_service.pb.h"
@@ -10,38 +12,11 @@
 namespace stonecutter::bench {
 namespace {
 
-using Call = std::function<Cost(World&)>;
-// Part of a request: some fields in JSON, without the braces.
-using Fields = std::function<std::string(World&)>;
-
 constexpr int kFewRounds = 7;
 constexpr int kLongRounds = 3;
 constexpr int kDeletions = (World::kVeterans - 1) / 2;
 
-std::string field(std::string_view name, std::string_view text) {
-  return fmt::format(R"("{}": "{}")", name, text);
-}
-
-std::string braced(const std::string& fields) { return "{" + fields + "}"; }
-
-Fields fixed(const std::string& fields) {
-  return [=](World&) { return fields; };
-}
-
-std::string of_birds() { return field("gameName", "birds"); }
 std::string of_all_time() { return field("board", "birds.all-time"); }
-
-Call by_anyone(const Fields& fields = fixed("")) {
-  return [=](World& world) { return world.time("", braced(fields(world))); };
-}
-
-Call by_player(const Fields& fields = fixed("")) {
-  return [=](World& world) { return world.time(world.player.token(), braced(fields(world))); };
-}
-
-Call by_admin(const Fields& fields = fixed("")) {
-  return [=](World& world) { return world.time(world.admin, braced(fields(world))); };
-}
 
 // An operator's call, with the opposite one before or after it.
 Call before(std::string_view opposite, const Fields& fields) {
@@ -307,6 +282,9 @@ std::vector<Recipe> recipes() {
       {"LevelService/GetLevel", "", by_anyone(a_level)},
       {"LevelService/FindLevels", "", by_anyone(fixed(of_birds() + R"(, "minDifficulty": 700)"))},
       {"LevelService/CheckMove", "", by_anyone(a_win)},
+      {"LevelService/ListPlaylists", "of every game", by_anyone()},
+      {"LevelService/ListPlaylists", "of a game with none",
+       by_anyone(fixed(field("gameName", "shapes")))},
 
       {"LeaderboardService/ListBoards", "of every game", by_anyone()},
       {"LeaderboardService/ListBoards", "of a game with no past ones",
@@ -356,6 +334,13 @@ std::vector<Recipe> recipes() {
       {"AdminService/CreateAdminToken", "", by_admin(a_new_token)},
       {"AdminService/ListAdminTokens", "", by_admin()},
       {"AdminService/RevokeAdminToken", "", by_admin(a_token_to_revoke)},
+      {"AdminService/CreatePlaylist", "a fixed list", create_fixed_playlist},
+      {"AdminService/CreatePlaylist", "a fresh list", create_fresh_playlist},
+      {"AdminService/UpdatePlaylist", "a new title", by_admin(retitled_playlist)},
+      {"AdminService/GetPlaylist", "", by_admin(upcoming_playlist)},
+      {"AdminService/ClosePlaylist", "", by_admin(a_playlist_to_close)},
+      {"AdminService/PreviewPlaylist", "", by_admin(upcoming_playlist)},
+      {"AdminService/ReplacePlaylistLevel", "in a fixed list", replace_playlist_level},
       {"AdminService/Backup", "", by_admin(), kLongRounds},
 
       {"PlayerService/DeletePlayer", "", deleting(false), kDeletions},
