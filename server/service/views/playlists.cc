@@ -23,17 +23,18 @@ void Playlists::apply(const Changes& changes) {
     const std::scoped_lock lock(mutex_);
     if (const Shared old = std::exchange(by_number_[record.number], playlist))
       by_end_.erase({old->schedule.end(), record.number});
-    by_name_[record.game][record.name] = playlist;
+    OfGame& of_game = by_game_[record.game];
+    of_game.by_number[record.number] = of_game.by_name[record.name] = playlist;
     if (!record.closed) by_end_[{playlist->schedule.end(), record.number}] = playlist;
   }
 }
 
 Playlists::Shared Playlists::find(GameNumber game, std::string_view name) const {
   const std::shared_lock lock(mutex_);
-  const auto of_game = by_name_.find(game);
-  if (of_game == by_name_.end()) return nullptr;
-  const auto found = of_game->second.find(name);
-  return found != of_game->second.end() ? found->second : nullptr;
+  const auto of_game = by_game_.find(game);
+  if (of_game == by_game_.end()) return nullptr;
+  const auto found = of_game->second.by_name.find(name);
+  return found != of_game->second.by_name.end() ? found->second : nullptr;
 }
 
 Playlists::Shared Playlists::get(PlaylistNumber number) const {
@@ -62,11 +63,10 @@ std::vector<Playlists::Shared> Playlists::ended(std::optional<GameNumber> game,
                                                 PlaylistNumber latest, int limit, Time now) const {
   std::vector<Shared> found;
   const std::shared_lock lock(mutex_);
-  for (auto own = by_number_.lower_bound(latest);
-       own != by_number_.end() && std::ssize(found) < limit; ++own) {
-    const Playlist& playlist = *own->second;
-    if (playlist.has_ended(now) && game.value_or(playlist.record.game) == playlist.record.game)
-      found.push_back(own->second);
+  if (game && !by_game_.contains(*game)) return found;
+  const ByNumber& all = game ? by_game_.at(*game).by_number : by_number_;
+  for (auto own = all.lower_bound(latest); own != all.end() && std::ssize(found) < limit; ++own) {
+    if (own->second->has_ended(now)) found.push_back(own->second);
   }
   return found;
 }

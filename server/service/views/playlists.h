@@ -40,11 +40,18 @@ class Playlists final : public View {
   [[nodiscard]] bool is_public(const LevelRecord& level, Time now) const;
 
  private:
+  using ByNumber = std::map<PlaylistNumber, Shared, std::greater<>>;
+
+  struct OfGame {
+    ByNumber by_number;
+    std::map<std::string, Shared, std::less<>> by_name;
+  };
+
   ModeDefaults defaults_;
 
   mutable std::shared_mutex mutex_;
-  std::map<PlaylistNumber, Shared, std::greater<>> by_number_;
-  std::map<GameNumber, std::map<std::string, Shared, std::less<>>> by_name_;
+  ByNumber by_number_;
+  std::map<GameNumber, OfGame> by_game_;
   // Of those that are not closed, so that no call has to pass over the ones that have ended.
   std::map<std::pair<Time, PlaylistNumber>, Shared> by_end_;
 };
