@@ -103,7 +103,7 @@ std::string PlaylistCalls::scores(const std::string& board) {
   return text;
 }
 
-Result<std::string> PlaylistCalls::exported(const std::string& board) {
+Result<std::string> PlaylistCalls::exported(const std::string& board) const {
   std::string file;
   return ok(Client::connect(url, {.max_attempts = 1}))
       .export_board(board, [&](std::string_view part) { file += part; })
@@ -111,7 +111,7 @@ Result<std::string> PlaylistCalls::exported(const std::string& board) {
 }
 
 evidence::ExportReport PlaylistCalls::verified(const std::string& file,
-                                               const std::string& receipt) {
+                                               const std::string& receipt) const {
   return verify_export(file, keys_at(url), receipt, {game.parts().export_reader});
 }
 

@@ -42,8 +42,9 @@ class PlaylistCalls {
   Result<v1::ListEntriesResponse> entries(const std::string& board = "sums.playlist.cup");
   // Such as "amy:200 zed:100".
   std::string scores(const std::string& board = "sums.playlist.cup");
-  Result<std::string> exported(const std::string& board = "sums.playlist.cup");
-  evidence::ExportReport verified(const std::string& file, const std::string& receipt = {});
+  [[nodiscard]] Result<std::string> exported(const std::string& board = "sums.playlist.cup") const;
+  [[nodiscard]] evidence::ExportReport verified(const std::string& file,
+                                                const std::string& receipt = {}) const;
   [[nodiscard]] bool is_public(const std::string& level);
 
   template <typename Response, typename Request>

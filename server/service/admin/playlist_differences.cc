@@ -15,7 +15,7 @@ std::optional<std::string> difference_between(const Message& a, const Message& b
   const google::protobuf::Reflection& reflection = *a.GetReflection();
   for (int i = 0; i < a.GetDescriptor()->field_count(); ++i) {
     const google::protobuf::FieldDescriptor* field = a.GetDescriptor()->field(i);
-    const std::string name(field->json_name());
+    std::string name(field->json_name());
     if (field->has_presence() && reflection.HasField(a, field) != reflection.HasField(b, field))
       return name;
     if (google::protobuf::util::MessageDifferencer().CompareWithFields(a, b, {field}, {field}))

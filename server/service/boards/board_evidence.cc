@@ -122,8 +122,9 @@ std::optional<Standing> BoardEvidence::Contents::next() {
 Task<BoardEvidence::Contents> BoardEvidence::contents(const Caller& caller, FoundBoard board) {
   const BoardId id = board.id;
   const evidence::ExportReader& reader = context_.games.reader_of(id.game);
-  Contents contents{
-      board, {&reader, board}, {stores_.boards, stores_.players, context_.bulk, caller, id}};
+  Contents contents{board,
+                    {&reader, board.as_exported()},
+                    {stores_.boards, stores_.players, context_.bulk, caller, id}};
   contents.terms.versions = {&reader.game()};
   if (board.kind == BoardKind::kRace) {
     co_await add_race(id, contents);

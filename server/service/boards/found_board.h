@@ -10,6 +10,7 @@ namespace stonecutter::service {
 
 // A board, with what the store knows it by.
 struct FoundBoard : evidence::Board {
+  [[nodiscard]] const evidence::Board& as_exported() const { return *this; }
   [[nodiscard]] bool has_begun(Time now) const {
     return playlist ? playlist->period_has_begun(id.start, now) : start <= now;
   }
