@@ -95,6 +95,7 @@ stonecutter_test(server SHARDS 16
 # These compute far more than they pass messages.
 stonecutter_test(service OPTIMISED
   SOURCES
+    service/attempt_queue_test.cc
     service/dealing_test.cc service/display_names_test.cc service/fair_shares_test.cc
     service/ranking_test.cc service/rating_test.cc service/views_test.cc
   LIBRARIES stonecutter::store stonecutter::test_server)

@@ -13,6 +13,10 @@ namespace {
 // With five tries and no assist, the top of this is already out of most players' reach.
 constexpr FreshLevels::Order kOrder{"daily challenge", rules::kDailyFormat.levels, {0, 699}};
 
+std::int64_t key_of_set(GameNumber game, Day day) {
+  return BoardId{{day, BoardKind::kDaily}, game}.number();
+}
+
 std::vector<Write> writes_of_set(GameNumber game, Day day, std::vector<LevelRecord> records) {
   std::vector<Write> writes;
   for (LevelRecord& record : records) {
@@ -32,37 +36,22 @@ std::vector<Write> writes_of_set(GameNumber game, Day day, std::vector<LevelReco
 }  // namespace
 
 DailySets::DailySets(LevelStore& store, Feed& feed, const Games& games, FreshLevels& fresh)
-    : store_(&store),
-      feed_(&feed),
-      games_(&games),
-      fresh_(&fresh),
-      cache_(kDailySetsCached),
-      makers_(games) {}
+    : store_(&store), feed_(&feed), games_(&games), fresh_(&fresh), cache_(kDailySetsCached) {}
 
 Task<std::vector<LevelNumber>> DailySets::levels(GameNumber game, Day day) {
-  const std::int64_t key = BoardId{{day, BoardKind::kDaily}, game}.number();
-  if (auto cached = cache_.get(key)) co_return *cached;
-  const HostedGame& hosted = games_->require(game);
-  Maker& maker = makers_.of(hosted);
-  const int failures_before = maker.failures;
-  const auto lock = co_await maker.one_at_a_time.lock();
-  if (auto cached = cache_.get(key)) co_return *cached;
-  if (maker.failures != failures_before && maker.failed_game == game)
-    std::rethrow_exception(maker.failure);
+  if (auto cached = cache_.get(key_of_set(game, day))) co_return *cached;
+  co_return co_await loads_by_game_.run(static_cast<std::uint64_t>(game),
+                                        load(games_->require(game), day));
+}
 
-  std::vector<LevelNumber> numbers;
-  try {
-    numbers = co_await find_or_make(hosted, day, FreshLevels::Urgency::kForPlayer);
-  } catch (const Refusal&) {
-    maker.failure = std::current_exception();
-    maker.failed_game = game;
-    ++maker.failures;
-    throw;
-  }
+Task<std::vector<LevelNumber>> DailySets::load(const HostedGame& game, Day day) {
+  const std::int64_t key = key_of_set(game.number, day);
+  if (auto cached = cache_.get(key)) co_return *cached;
+  std::vector<LevelNumber> numbers =
+      co_await find_or_make(game, day, FreshLevels::Urgency::kForPlayer);
   cache_.put(key, numbers);
-  if (hosted.tools->draft) {
-    spawn(co_await boost::asio::this_coro::executor,
-          make_ahead(hosted, day + std::chrono::days(1)));
+  if (game.tools->draft) {
+    spawn(co_await boost::asio::this_coro::executor, make_ahead(game, day + std::chrono::days(1)));
   }
   co_return numbers;
 }

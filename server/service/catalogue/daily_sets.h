@@ -1,12 +1,10 @@
 #pragma once
 
-#include <exception>
 #include <vector>
 
 #include "service/catalogue/fresh_levels.h"
-#include "service/support/async_mutex.h"
+#include "service/support/attempt_queue.h"
 #include "service/support/cache.h"
-#include "service/views/per_program.h"
 
 namespace stonecutter::service {
 
@@ -21,14 +19,7 @@ class DailySets {
   Task<std::vector<LevelNumber>> levels(GameNumber game, Day day);
 
  private:
-  struct Maker {
-    AsyncMutex one_at_a_time;
-    // Those who waited for a set that could not be made share its failure.
-    std::atomic<int> failures = 0;
-    GameNumber failed_game = kNoGame;
-    std::exception_ptr failure;
-  };
-
+  Task<std::vector<LevelNumber>> load(const HostedGame& game, Day day);
   Task<std::vector<LevelNumber>> find_or_make(const HostedGame& game, Day day,
                                               FreshLevels::Urgency urgency);
   Task<> make_ahead(const HostedGame& game, Day day);
@@ -38,7 +29,7 @@ class DailySets {
   const Games* games_;
   FreshLevels* fresh_;
   Cache<std::int64_t, std::vector<LevelNumber>> cache_;
-  PerProgram<Maker> makers_;
+  AttemptQueue loads_by_game_;
 };
 
 }  // namespace stonecutter::service

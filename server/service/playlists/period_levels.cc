@@ -18,16 +18,7 @@ bool PeriodLevels::awaits_opening(const Playlist& playlist, Time now) {
 }
 
 Task<> PeriodLevels::open(PlaylistNumber number, Time now) {
-  const auto failures = [&] { return failures_.get(number).value_or(Failures()); };
-  const int before = failures().count;
-  const auto lock = co_await one_opening_.lock(static_cast<std::uint64_t>(number));
-  if (const Failures since = failures(); since.count != before) std::rethrow_exception(since.last);
-  try {
-    co_await open_alone(number, now);
-  } catch (const Refusal&) {
-    failures_.put(number, {before + 1, std::current_exception()});
-    throw;
-  }
+  return openings_.run(static_cast<std::uint64_t>(number), open_alone(number, now));
 }
 
 Task<> PeriodLevels::open_alone(PlaylistNumber number, Time now) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <exception>
 #include <vector>
 
 #include "service/playlists/playlist_change.h"
+#include "service/support/attempt_queue.h"
 #include "service/support/cache.h"
-#include "service/support/keyed_mutex.h"
 #include "service/views/handler_context.h"
 
 namespace stonecutter::service {
@@ -33,11 +32,6 @@ class PeriodLevels {
   Task<> make_ready(PlaylistNumber number, int period, FreshLevels::Urgency urgency);
 
  private:
-  struct Failures {
-    int count = 0;
-    std::exception_ptr last;
-  };
-
   Task<> open_alone(PlaylistNumber number, Time now);
   // False if the period needs none.
   Task<bool> add_fresh_levels(const Playlist& playlist, int period, FreshLevels::Urgency urgency,
@@ -46,9 +40,7 @@ class PeriodLevels {
   HandlerContext context_;
   LevelStore* store_;
   FreshLevels* fresh_;
-  KeyedMutex one_opening_;
-  // Those who waited for an opening that failed share its failure.
-  Cache<PlaylistNumber, Failures> failures_{kMostPlaylists};
+  AttemptQueue openings_;
   Cache<std::int64_t, std::vector<LevelNumber>> lists_{kFreshListsCached};
 };
 
