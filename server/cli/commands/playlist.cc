@@ -25,9 +25,8 @@ std::vector<FiledPlaylist> read_playlists(const std::vector<std::string>& paths)
     return true;
   };
   for (const std::string& path : paths) {
-    const std::string name = path == "-" ? "standard input" : path;
-    if (auto error =
-            wire::for_each_filed_message({name, read_file(path), "playlist"}, playlist, take))
+    if (auto error = wire::for_each_filed_message({name_of_file(path), read_file(path), "playlist"},
+                                                  playlist, take))
       throw std::runtime_error(*error);
   }
   return filed;

@@ -84,8 +84,7 @@ std::vector<LevelInput::Entry> LevelInput::read_each(bool for_a_server) {
   };
   for (const std::string& path : paths_) {
     const std::size_t earlier = faults.size();
-    const std::string name = path == "-" ? "standard input" : path;
-    if (auto error = wire::for_each_filed_level(name, read_file(path), take)) {
+    if (auto error = wire::for_each_filed_level(name_of_file(path), read_file(path), take)) {
       // A file that cannot be read is told of by that alone.
       faults.resize(earlier);
       faults.push_back(std::move(*error));

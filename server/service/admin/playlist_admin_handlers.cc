@@ -209,10 +209,10 @@ Task<Playlists::Shared> PlaylistAdminHandlers::named(std::optional<GameNumber> g
 }
 
 GameNumber PlaylistAdminHandlers::game_of(const v1::Playlist& given) const {
-  if (given.game() == v1::GAME_UNSPECIFIED && given.game_name().empty())
-    require_valid_in_playlist(Fault{"gameName", "is needed"});
   try {
-    return context_.games.require(context_.games.named_in(given)).number;
+    const std::optional<GameNumber> game = context_.games.named_if_any(given);
+    if (!game) throw Refusal(Reason::kInvalidField, Fault{"gameName", "is needed"});
+    return context_.games.require(*game).number;
   } catch (const Refusal& refusal) {
     throw refusal.within("playlist");
   }

@@ -41,10 +41,6 @@ v1::Playlist comparable(const Playlist& playlist) {
   return message;
 }
 
-Time end_asked_of(const Playlist& playlist) {
-  return playlist.definition.has_end_time() ? time_of(playlist.definition.end_time()) : Time::max();
-}
-
 }  // namespace
 
 std::optional<std::string> first_difference(const Playlist& old, const Playlist& wanted) {
@@ -59,7 +55,7 @@ rules::Check check_unfrozen(const Playlist& old, const Playlist& wanted, Time no
                         "cannot change, since the playlist has ended; create another"};
   }
   if (!old.has_begun(now)) return std::nullopt;
-  if (end_asked_of(wanted) < end_asked_of(old))
+  if (wanted.asked_end() < old.asked_end())
     return rules::Fault{"endTime",
                         "can only be later while the playlist is open; close it to end it now"};
   v1::Playlist before = comparable(old);

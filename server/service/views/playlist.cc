@@ -28,8 +28,7 @@ Playlist::Playlist(PlaylistRecord stored, ModeDefaults defaults) : record(std::m
   format = value_of(evidence::playlist_format({definition.format(), definition.runs(),
                                                definition.level_count(), is_ranked()}),
                     "a stored playlist's format is valid");
-  const Time end =
-      definition.has_end_time() ? evidence::time_of(definition.end_time()) : Time::max();
+  const Time end = asked_end();
   const auto zone = find_time_zone(definition.time_zone());
   lacks_zone = !zone;
   schedule = {record.start, std::min(end, record.closed.value_or(end)),
@@ -54,6 +53,10 @@ bool Playlist::period_has_begun(Day day, Time now) const {
 }
 
 Day Playlist::current_day(Time now) const { return schedule.day_at(record.closed.value_or(now)); }
+
+Time Playlist::asked_end() const {
+  return definition.has_end_time() ? evidence::time_of(definition.end_time()) : Time::max();
+}
 
 evidence::Board Playlist::board(Day day) const {
   const Time end = schedule.end_of(day);

@@ -30,6 +30,8 @@ struct Playlist {
   [[nodiscard]] bool period_has_ended(Day day, Time now) const;
   [[nodiscard]] bool period_has_begun(Day day, Time now) const;
   [[nodiscard]] Day current_day(Time now) const;
+  // Its endTime, even if it was closed sooner. Time::max() if it has none.
+  [[nodiscard]] Time asked_end() const;
 
   [[nodiscard]] bool is_ranked() const { return !definition.unranked(); }
   // An unranked playlist's periods have these names and times too.
