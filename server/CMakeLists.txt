@@ -19,7 +19,7 @@ find_package(spdlog 1.10 CONFIG REQUIRED)
 find_package(tomlplusplus 3.3 CONFIG REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-foreach(room levels evidence telemetry service store web net cli)
+foreach(room levels learning evidence telemetry service store web net cli)
   add_subdirectory(${room})
 endforeach()
 

@@ -78,6 +78,7 @@ stonecutter_test(server SHARDS 16
     api/retention_test.cc api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
+    learning/dealing_test.cc learning/flags_test.cc learning/learner_test.cc
     playlists/defining_test.cc playlists/evidence_test.cc playlists/periods_test.cc
     playlists/playing_test.cc playlists/playlist_server.cc playlists/replicas_test.cc
     playlists/secrets_test.cc
@@ -85,16 +86,18 @@ stonecutter_test(server SHARDS 16
     programs/versions_test.cc
     races/clock_test.cc races/entry_test.cc races/evidence_test.cc races/play_test.cc
     races/racing.cc races/schedule_test.cc races/waste_test.cc races/watch_test.cc
-    store/contract_test.cc store/formats_test.cc store/migration_test.cc store/removal_test.cc
-    store/schema_test.cc
+    store/contract_test.cc store/formats_test.cc store/learned_test.cc store/migration_test.cc
+    store/removal_test.cc store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc wire/text_file_test.cc
   LIBRARIES
-    stonecutter::game_program stonecutter::test_issuer stonecutter::test_postgres
-    stonecutter::test_server)
+    stonecutter::game_program stonecutter::telemetry stonecutter::test_issuer
+    stonecutter::test_postgres stonecutter::test_server)
 
 # These compute far more than they pass messages.
 stonecutter_test(service OPTIMISED
   SOURCES
+    bench/learning/crowd.cc
+    learning/model_test.cc learning/suspicion_test.cc
     service/attempt_queue_test.cc
     service/dealing_test.cc service/display_names_test.cc service/fair_shares_test.cc
     service/ranking_test.cc service/rating_test.cc service/views_test.cc
@@ -155,8 +158,6 @@ add_subdirectory(bench/engine)
 add_subdirectory(bench/verify)
 
 stonecutter_tool(bench_boards SOURCES bench/boards.cc LIBRARIES stonecutter::sdk stonecutter::server)
-stonecutter_tool(bench_fair_play
-  SOURCES bench/calibration/rival.cc bench/fair_play.cc
-  LIBRARIES stonecutter::server)
+add_subdirectory(bench/learning)
 
 add_subdirectory(bench/load)

@@ -19,13 +19,15 @@ const std::map<std::string, std::set<std::string>>& arrows() {
       {"telemetry", {}},
       {"web", {}},
       {"levels", {"rules/"}},
+      {"learning", {"rules/"}},
       {"wire", {"rules/", "stonecutter/v1/"}},
       {"evidence", {"rules/", "stonecutter/v1/", "wire/"}},
       {"games", {"evidence/", "levels/", "rules/", "wire/"}},
-      {"service", {"evidence/", "levels/", "rules/", "stonecutter/v1/", "telemetry/", "wire/"}},
+      {"service",
+       {"evidence/", "learning/", "levels/", "rules/", "stonecutter/v1/", "telemetry/", "wire/"}},
       {"store",
-       {"evidence/crypto.h", "evidence/encoding.h", "service/limits.h", "service/ports/",
-        "service/support/", "telemetry/"}},
+       {"evidence/crypto.h", "evidence/encoding.h", "learning/state.h", "service/limits.h",
+        "service/ports/", "service/support/", "telemetry/"}},
       {"net",
        {"evidence/encoding.h", "evidence/openssl.h", "grpc/", "service/api/", "service/support/",
         "telemetry/", "web/", "wire/codec/"}},
@@ -101,8 +103,8 @@ TEST(Architecture, NoIncludeRunsUpwardsInTheService) {
   // From the bottom. What is not listed, the wiring, is at the top.
   const std::vector<std::string> floors{
       "limits.h", "game_parts.h", "options.h", "support",   "ports", "views",
-      "api",      "judging",      "catalogue", "playlists", "play",  "races",
-      "boards",   "identity",     "players",   "admin",     "chores"};
+      "api",      "judging",      "catalogue", "playlists", "play",  "learning",
+      "races",    "boards",       "identity",  "players",   "admin", "chores"};
   for (const auto& [file, path, own] : includes_under("server/service")) {
     if (!path.starts_with("service/")) continue;
     EXPECT_LE(std::ranges::find(floors, part_of(path, "service/")) - floors.begin(),

@@ -71,6 +71,19 @@ groups:
         annotations:
           summary: A game's program crashed, hung, printed rubbish or did not start. The log says how, and on whose try.
 
+      - alert: StonecutterRunsFlagged
+        expr: sum by (job, instance, game) (increase(stonecutter_flagged_runs_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A run looks like a program's. The log and stonecutter player flagged say whose, and why.
+
+      - alert: StonecutterLearnerBehind
+        expr: stonecutter_learner_lag_seconds > 600
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Fair play and learned difficulty are over ten minutes behind the moves. After an upgrade this passes by itself.
+
       - alert: StonecutterClockSet
         expr: increase(stonecutter_clock_steps_total[15m]) > 0
         labels: {severity: warning}

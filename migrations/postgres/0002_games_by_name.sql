@@ -144,5 +144,93 @@ CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
 
 ALTER TABLE progress ADD COLUMN earlier_runs integer NOT NULL DEFAULT 0,
                      ADD COLUMN move_count integer NOT NULL DEFAULT 0,
-                     ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0,
-                     ADD COLUMN levels_known smallint NOT NULL DEFAULT 0;
+                     ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0;
+
+ALTER TABLE progress DROP COLUMN suspicion;
+ALTER TABLE progress RENAME COLUMN level_tried TO too_quick;
+UPDATE progress SET too_quick = (EXISTS (SELECT 1 FROM runs WHERE id = run AND flag IS NOT NULL))::integer;
+
+ALTER TABLE runs ADD COLUMN doubted smallint NOT NULL DEFAULT 0;
+UPDATE runs SET doubted = 1
+WHERE status != 1 OR (flag IS NOT NULL AND NOT EXISTS (
+  SELECT 1 FROM audit WHERE audit.player = runs.player AND run = runs.id AND action = 'RestoreRun'));
+CREATE INDEX runs_doubted ON runs (player) WHERE doubted = 1;
+
+CREATE TABLE distrust (
+  player      bigint PRIMARY KEY,
+  review_from integer,
+  distrusted  smallint NOT NULL
+);
+CREATE INDEX reviews ON distrust (player) WHERE review_from IS NOT NULL;
+INSERT INTO distrust (player, distrusted)
+SELECT player, 1 FROM runs WHERE doubted = 1 UNION SELECT player, 1 FROM restrictions WHERE banned = 1;
+
+CREATE TABLE learner (
+  revision     bigint NOT NULL,
+  last_move    bigint NOT NULL,
+  judged_after bigint NOT NULL,
+  id           smallint PRIMARY KEY
+);
+INSERT INTO learner SELECT 0, 0, number, 1 FROM moves ORDER BY number DESC LIMIT 1;
+
+CREATE TABLE learned_games (
+  form_variance   double precision NOT NULL,
+  form_certainty  double precision NOT NULL,
+  full_variance   double precision NOT NULL,
+  spared_variance double precision NOT NULL,
+  game            smallint PRIMARY KEY,
+  curve           bytea NOT NULL,
+  skills          bytea NOT NULL
+);
+
+CREATE TABLE learned_scores (
+  game   smallint NOT NULL,
+  mode   smallint NOT NULL,
+  counts bytea NOT NULL,
+  PRIMARY KEY (game, mode)
+);
+
+CREATE TABLE learned_levels (
+  players             bigint NOT NULL,
+  first_try_wins      bigint NOT NULL,
+  tries               bigint NOT NULL,
+  wins                bigint NOT NULL,
+  skips               bigint NOT NULL,
+  lost_runs           bigint NOT NULL,
+  certainty           double precision NOT NULL,
+  weighted            double precision NOT NULL,
+  newcomers_certainty double precision NOT NULL,
+  newcomers_weighted  double precision NOT NULL,
+  newcomers           bigint NOT NULL,
+  level               integer PRIMARY KEY
+) WITH (fillfactor = 80);
+
+CREATE TABLE skills (
+  player            bigint NOT NULL,
+  lasting           double precision NOT NULL,
+  lasting_variance  double precision NOT NULL,
+  form              double precision NOT NULL,
+  form_variance     double precision NOT NULL,
+  covariance        double precision NOT NULL,
+  meetings          bigint NOT NULL,
+  credit            double precision NOT NULL,
+  day               integer NOT NULL,
+  meetings_that_day integer NOT NULL,
+  game              smallint NOT NULL,
+  bucket            smallint,
+  suspicion         bytea NOT NULL,
+  suspect_runs      bytea NOT NULL,
+  PRIMARY KEY (player, game)
+) WITH (fillfactor = 80);
+
+CREATE TABLE meetings (
+  player    bigint NOT NULL,
+  certainty double precision NOT NULL,
+  weighted  double precision NOT NULL,
+  level     integer NOT NULL,
+  moves     smallint NOT NULL,
+  ended     smallint NOT NULL,
+  voice     smallint NOT NULL,
+  counted   smallint NOT NULL,
+  PRIMARY KEY (player, level)
+);

@@ -82,7 +82,7 @@ UPDATE moves SET bookmark = 1 WHERE number IN (
   UNION ALL SELECT newest_move FROM progress WHERE mode != 1);
 CREATE INDEX move_bookmarks ON moves (player, game, mode, turn) WHERE bookmark = 1;
 
--- Deleted players whose moves, runs, scores or entries in the audit log are still to be erased.
+-- Deleted players whose moves, runs, scores, meetings or entries in the audit log are still to be erased.
 CREATE TABLE erasures (
   player INTEGER PRIMARY KEY
 ) STRICT;
@@ -198,4 +198,98 @@ CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
 ALTER TABLE progress ADD COLUMN levels_skipped INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE progress ADD COLUMN earlier_runs INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE progress ADD COLUMN move_count INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE progress ADD COLUMN levels_known INTEGER NOT NULL DEFAULT 0;
+
+-- Fair play now judges results in the background. A move only notes that its run's pace is flagged.
+ALTER TABLE progress DROP COLUMN suspicion;
+ALTER TABLE progress RENAME COLUMN level_tried TO too_quick;
+UPDATE progress SET too_quick = EXISTS (SELECT 1 FROM runs WHERE id = run AND flag IS NOT NULL);
+
+-- 1 for a run that is held, voided, or flagged and not restored.
+ALTER TABLE runs ADD COLUMN doubted INTEGER NOT NULL DEFAULT 0;
+UPDATE runs SET doubted = 1
+WHERE status != 1 OR (flag IS NOT NULL AND NOT EXISTS (
+  SELECT 1 FROM audit WHERE audit.player = runs.player AND run = runs.id AND action = 'RestoreRun'));
+CREATE INDEX runs_doubted ON runs (player) WHERE doubted = 1;
+
+-- Players who are or were banned, or have or had a doubted run.
+CREATE TABLE distrust (
+  player      INTEGER PRIMARY KEY,
+  distrusted  INTEGER NOT NULL,
+  review_from INTEGER  -- the first level whose meeting may not have followed that yet
+) STRICT;
+CREATE INDEX reviews ON distrust (player) WHERE review_from IS NOT NULL;
+INSERT INTO distrust (player, distrusted)
+SELECT player, 1 FROM runs WHERE doubted = 1 UNION SELECT player, 1 FROM restrictions WHERE banned = 1;
+
+-- The rest are the learner's, and server/learning/state.h explains their columns. Each of its commits
+-- raises the revision of this table's one row, so that no move is learned from twice.
+CREATE TABLE learner (
+  id           INTEGER PRIMARY KEY,
+  revision     INTEGER NOT NULL,
+  last_move    INTEGER NOT NULL,
+  judged_after INTEGER NOT NULL  -- the last move of schema 1
+) STRICT;
+INSERT INTO learner SELECT 1, 0, 0, number FROM moves ORDER BY number DESC LIMIT 1;
+
+CREATE TABLE learned_games (
+  game            INTEGER PRIMARY KEY,
+  form_variance   REAL NOT NULL,
+  form_certainty  REAL NOT NULL,
+  full_variance   REAL NOT NULL,
+  spared_variance REAL NOT NULL,
+  curve           BLOB NOT NULL,  -- every blob here is words of eight bytes, big-endian
+  skills          BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE learned_scores (
+  game   INTEGER NOT NULL,
+  mode   INTEGER NOT NULL,
+  counts BLOB NOT NULL,
+  PRIMARY KEY (game, mode)
+) STRICT;
+
+-- A certainty is a precision, which is a word that PostgreSQL keeps for itself.
+CREATE TABLE learned_levels (
+  level               INTEGER PRIMARY KEY,
+  players             INTEGER NOT NULL,
+  first_try_wins      INTEGER NOT NULL,
+  tries               INTEGER NOT NULL,
+  wins                INTEGER NOT NULL,
+  skips               INTEGER NOT NULL,
+  lost_runs           INTEGER NOT NULL,
+  certainty           REAL NOT NULL,
+  weighted            REAL NOT NULL,
+  newcomers_certainty REAL NOT NULL,
+  newcomers_weighted  REAL NOT NULL,
+  newcomers           INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE skills (
+  player            INTEGER NOT NULL,
+  game              INTEGER NOT NULL,
+  lasting           REAL NOT NULL,
+  lasting_variance  REAL NOT NULL,
+  form              REAL NOT NULL,
+  form_variance     REAL NOT NULL,
+  covariance        REAL NOT NULL,
+  meetings          INTEGER NOT NULL,
+  credit            REAL NOT NULL,
+  day               INTEGER NOT NULL,  -- since 1970
+  meetings_that_day INTEGER NOT NULL,
+  bucket            INTEGER,
+  suspicion         BLOB NOT NULL,
+  suspect_runs      BLOB NOT NULL,
+  PRIMARY KEY (player, game)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE meetings (
+  player    INTEGER NOT NULL,
+  level     INTEGER NOT NULL,
+  moves     INTEGER NOT NULL,
+  ended     INTEGER NOT NULL,
+  certainty REAL NOT NULL,
+  weighted  REAL NOT NULL,
+  voice     INTEGER NOT NULL,
+  counted   INTEGER NOT NULL,
+  PRIMARY KEY (player, level)
+) STRICT, WITHOUT ROWID;

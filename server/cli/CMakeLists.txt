@@ -16,8 +16,8 @@ stonecutter_library(server
 add_executable(stonecutter
   bot/bot_player.cc bot/racing.cc
   commands/admin_calls.cc commands/backup.cc commands/board.cc commands/bot.cc
-  commands/catalogue_export.cc commands/catalogue_import.cc commands/catalogue_retire.cc
-  commands/catalogue_stats.cc commands/game_check.cc commands/health.cc
+  commands/catalogue_export.cc commands/catalogue_import.cc commands/catalogue_levels.cc
+  commands/catalogue_retire.cc commands/catalogue_stats.cc commands/game_check.cc commands/health.cc
   commands/level_draw.cc commands/level_generate.cc
   commands/level_rate.cc commands/level_solve.cc commands/migrate_store.cc commands/moves_export.cc
   commands/playlist.cc commands/serve.cc

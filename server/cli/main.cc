@@ -25,6 +25,8 @@ constexpr auto kMenu = std::to_array<cli::MenuEntry>({
      cli::level_draw},
     {"", "catalogue", "Look after a running server's levels"},
     {"catalogue", "stats", "Print the stock in each band of difficulty", cli::catalogue_stats},
+    {"catalogue", "levels", "Print each level's learned difficulty and plays, as JSON Lines",
+     cli::catalogue_levels},
     {"catalogue", "import", "Add the levels of some files, or none if one is refused",
      cli::catalogue_import},
     {"catalogue", "export", "Print the levels being dealt, as JSON Lines", cli::catalogue_export},

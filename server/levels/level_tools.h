@@ -49,9 +49,13 @@ struct LevelTools {
   std::function<std::unique_ptr<PlayerView>(const rules::Puzzle&)> player_view;
   // SVG elements, of kPictureSize, that show the puzzle and a legal try on it, which may be null.
   std::function<std::string(const rules::Puzzle&, const rules::Try*)> draw;
-  // For fair play: how often the best simulated hand's first try is an exact win. It should lie
-  // above what scripts/bench measures, which errs towards the player.
-  std::function<double(int difficulty)> experts_exact_chance;
+  // How much aim assist raises the log-odds of a win.
+  double assist_help = 0;
+  // For fair play, until real players set the bar: the best plausible skill, on the scale of
+  // learning/scale.h, and the best plausible score in endless play. Both should lie above what the
+  // simulated expert reaches in scripts/bench fair_play, which errs towards the player.
+  std::optional<double> best_skill;
+  std::optional<int> best_endless_score;
 
   // After so many drafts in a row of other difficulties, one is taken to be out of reach.
   std::size_t most_attempts_in_vain = 50'000;

@@ -40,7 +40,6 @@ struct Verdict {
   bool won = false;
   int percent = 100;     // Of the level's points that a win earns, from 1.
   Int milliseconds = 0;  // The least that a player needs to make the try.
-  bool exact = false;    // A win that needed neither assist nor tolerance, as a program's would.
   Try played;            // The try as given, unless assist changed it.
   Detail detail;         // What else the player is told.
   Check fault;           // From a game that learns only in judging that a try is malformed.

@@ -3,13 +3,14 @@ stonecutter_library(ports
   SOURCES
     support/async_event.cc support/shares.cc support/task.cc support/unicode_text.cc
     support/worker_pool.cc
-  PUBLIC stonecutter::asio stonecutter::evidence
+  PUBLIC stonecutter::asio stonecutter::evidence stonecutter::learning
   PRIVATE PkgConfig::utf8proc stonecutter::telemetry)
 
 stonecutter_library(service
   SOURCES
     admin/admin_token_handlers.cc admin/backup_handlers.cc admin/catalogue_admin_handlers.cc
-    admin/import_validator.cc admin/lookup_handlers.cc admin/moderation_handlers.cc
+    admin/import_validator.cc admin/level_stats_handlers.cc admin/lookup_handlers.cc
+    admin/moderation_handlers.cc
     admin/move_cursor.cc admin/move_export_handlers.cc admin/playlist_admin_handlers.cc
     admin/playlist_definition.cc admin/playlist_differences.cc admin/playlist_level_handlers.cc
     admin/recovery_handlers.cc
@@ -19,14 +20,16 @@ stonecutter_library(service
     boards/leaderboard_handlers.cc boards/live_board.cc boards/loaded_boards.cc boards/omissions.cc
     boards/ranking.cc
     catalogue/background_generator.cc catalogue/catalogue.cc catalogue/daily_sets.cc
-    catalogue/fresh_levels.cc catalogue/level_handlers.cc catalogue/level_index.cc
+    catalogue/fresh_levels.cc catalogue/learned_index.cc catalogue/level_handlers.cc
+    catalogue/level_index.cc
     catalogue/level_messages.cc catalogue/play_counts.cc catalogue/race_reserve.cc
     catalogue/rules_check.cc catalogue/stock_plan.cc
     chores/chores.cc chores/playlist_upkeep.cc chores/retention.cc chores/stock_report.cc
     identity/carry_overs.cc identity/identities.cc identity/identity_claims.cc
     identity/provider_keys.cc
     judging/failure_guard.cc judging/program_judge.cc judging/verdict_sample.cc
-    play/current_progress.cc play/fair_play.cc play/history_handlers.cc play/level_sources.cc
+    learning/learner.cc learning/lesson.cc learning/settled_moves.cc
+    play/current_progress.cc play/flags.cc play/history_handlers.cc play/level_sources.cc
     play/messages.cc play/play_handlers.cc play/play_modes.cc play/progress_key.cc
     play/run_evidence.cc
     players/audit_log.cc players/blocked_names.cc players/eraser.cc players/privacy_handlers.cc

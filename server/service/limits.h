@@ -38,6 +38,7 @@ inline constexpr std::size_t kMostBytesInPage = std::size_t{5} << 19;
 inline constexpr int kRunsInSummary = 10;
 // In one entry of the audit log.
 inline constexpr std::size_t kMostLevelsLogged = 20;
+inline constexpr int kLevelsPerStatsPage = 1'000;
 inline constexpr int kMostFailuresListed = 1'000;
 inline constexpr int kIdsPerExportLine = 1'000;
 inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;
@@ -117,7 +118,8 @@ inline constexpr int kMostImportsWaiting = 4;
 inline constexpr int kMostSetsWaiting = 256;
 // Of entries for operators, in each game that has a program and in all the others together.
 inline constexpr int kMostChecksWaiting = 16;
-// An export of moves waits so long for those that are being committed, which takes milliseconds.
+// Whoever follows the moves waits so long for those that are being committed, which takes
+// milliseconds.
 inline constexpr std::chrono::seconds kLongestWaitForCommits{1};
 // Each failed commit means that a rival's went through, so few calls ever need more than two.
 inline constexpr int kMostRounds = 32;
@@ -136,6 +138,8 @@ inline constexpr std::size_t kBulkThreads = 2;
 inline constexpr int kRowsReadInSlice = 2'000;
 // Moves wait while these are written.
 inline constexpr int kRowsWrittenInSlice = 256;
+// Each may change three rows.
+inline constexpr int kMovesLearnedInSlice = 256;
 inline constexpr std::size_t kReceiptsSignedInSlice = 4;
 inline constexpr int kEntriesExportedInSlice = 32;
 // Enough to keep every core busy.

@@ -3,6 +3,7 @@
 #include "service/admin/admin_token_handlers.h"
 #include "service/admin/backup_handlers.h"
 #include "service/admin/catalogue_admin_handlers.h"
+#include "service/admin/level_stats_handlers.h"
 #include "service/admin/lookup_handlers.h"
 #include "service/admin/moderation_handlers.h"
 #include "service/admin/move_export_handlers.h"
@@ -17,6 +18,7 @@
 #include "service/chores/playlist_upkeep.h"
 #include "service/chores/retention.h"
 #include "service/chores/stock_report.h"
+#include "service/learning/learner.h"
 #include "service/play/history_handlers.h"
 #include "service/play/level_sources.h"
 #include "service/play/play_handlers.h"
@@ -45,7 +47,7 @@ class WiredService final : public Service {
       reserve_.on_use(std::bind_front(&BackgroundGenerator::wake, generator_.get()));
     }
     co_await feed_.start({&games_, &playlists_, &keys_, &admin_tokens_, &restrictions_, &names_,
-                          &catalogue_, &reserve_, &boards_, &broadcast_});
+                          &catalogue_, &learned_index_, &reserve_, &boards_, &broadcast_});
     co_await games_.register_hosted(feed_);
     co_await keys_.complete(feed_);
     co_await profiles_.index_names();
@@ -85,6 +87,9 @@ class WiredService final : public Service {
                 std::bind_front(&PlaylistUpkeep::make_next_ready, &playlist_upkeep_));
     chores_.add("loading playlists' boards", 1s,
                 std::bind_front(&LoadedBoards::load_next_playlist_board, &boards_));
+    chores_.add("learning", 250ms, std::bind_front(&Learner::learn_more, &learner_));
+    chores_.add("reading learned difficulties", 1s,
+                std::bind_front(&LearnedIndex::refresh, &learned_index_));
     chores_.add("erasing players", 1s, std::bind_front(&Eraser::erase_more, &eraser_));
     chores_.add("forgetting identities", 2s, std::bind_front(&Eraser::forget_identities, &eraser_));
     if (options_.identity_provider) {
@@ -156,6 +161,7 @@ class WiredService final : public Service {
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::import_levels, kImportLimit);
     api_.add_bulk(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::retire_levels);
+    api_.add_bulk(kAdmin, level_stats_, &LevelStatsHandlers::list_level_stats);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::create);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::update);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::get);
@@ -190,6 +196,7 @@ class WiredService final : public Service {
   RaceBroadcast broadcast_;
   BulkWork bulk_;
   HandlerContext context_{clock_, feed_, games_, playlists_, keys_, restrictions_, names_, bulk_};
+  LearnedIndex learned_index_{store_, catalogue_, bulk_, options_.seed + 3};
   LoadedBoards boards_{context_, store_};
 
   std::unique_ptr<BackgroundGenerator> generator_ =
@@ -206,10 +213,11 @@ class WiredService final : public Service {
   RaceRepository races_{context_, store_};
   RaceStarter starter_{games_, store_, store_, catalogue_, reserve_};
   RaceUpdater updater_{context_, store_, races_, starter_, catalogue_, broadcast_};
-  Retention retention_{context_, store_, store_, options_.keep_moves_days};
+  Retention retention_{context_, store_, store_, store_, options_.keep_moves_days};
   Chores chores_;
 
   CatalogueWindow catalogue_window_{catalogue_};
+  LearnedWindow learned_window_{games_, store_, learned_index_};
   DailyList daily_list_{daily_sets_};
   PlaylistList playlist_list_{periods_};
   RaceHook race_hook_{races_, updater_};
@@ -221,7 +229,9 @@ class WiredService final : public Service {
         options_.hold_flagged, &race_hook_}},
       playlists_,
       periods_,
-      {catalogue_window_, playlist_list_}};
+      {catalogue_window_, learned_window_, playlist_list_}};
+  Learner learner_{
+      context_, {games_, modes_, store_, store_, options_.judged_games}, store_, store_};
 
   Identities identities_{options_.identity_provider, clock_};
   CarryOvers carry_overs_{context_, store_, modes_, options_.keep_bans_days};
@@ -231,8 +241,8 @@ class WiredService final : public Service {
   SignInHandlers sign_in_{context_,     store_,   profiles_, identities_,
                           carry_overs_, updater_, options_};
   PlayHandlers play_{context_, store_, catalogue_, programs_, plays_, modes_};
-  PrivacyHandlers privacy_{context_, {store_, store_, store_, store_}, profiles_, play_, updater_,
-                           eraser_};
+  PrivacyHandlers privacy_{
+      context_, {store_, store_, store_, store_, store_}, profiles_, play_, updater_, eraser_};
   LobbyHandlers lobby_{context_, races_, updater_, options_.require_identity};
   MatchmakingHandlers matchmaking_{context_, store_, races_, updater_, options_.require_identity};
   RaceWatchHandlers race_watch_{context_, store_,     races_,
@@ -247,12 +257,13 @@ class WiredService final : public Service {
   ImportValidator validator_{context_, store_};
   CatalogueAdminHandlers catalogue_admin_{context_, store_,     catalogue_,      reserve_,
                                           plays_,   validator_, generator_.get()};
+  LevelStatsHandlers level_stats_{context_, store_};
   PlaylistListingHandlers playlist_listing_{context_};
   PlaylistAdminHandlers playlist_admin_{context_, store_, catalogue_, fresh_, options_.generator};
   PlaylistLevelHandlers playlist_levels_{context_, store_, fresh_, periods_, playlist_admin_};
   ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
-  LookupHandlers lookup_{context_,     {store_, store_, store_}, identities_, profiles_, boards_,
-                         leaderboards_};
+  LookupHandlers lookup_{
+      context_, {store_, store_, store_, store_}, identities_, profiles_, boards_, leaderboards_};
   RecoveryHandlers recovery_{context_, store_, profiles_, carry_overs_};
   MoveExportHandlers move_export_{context_, store_};
   AdminTokenHandlers admin_token_handlers_{context_, admin_tokens_};

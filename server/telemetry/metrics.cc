@@ -60,6 +60,12 @@ struct Metrics {
 
   Family<Counter, 3> moves{
       all, "stonecutter_moves_total", "Moves stored.", {"game", "mode", "verdict"}};
+  Family<Counter, 2> flags{all,
+                           "stonecutter_flagged_runs_total",
+                           "Runs that look like a program's.",
+                           {"game", "ground"}};
+  Family<Gauge> learner_lag{all, "stonecutter_learner_lag_seconds",
+                            "The age of the oldest move that the learner has yet to see."};
   Family<Gauge, 3> stock{all,
                          "stonecutter_stock_levels",
                          "Levels in stock, by the lowest difficulty of their band.",
@@ -111,6 +117,12 @@ void set_queue_depth(std::string_view queue, std::int64_t depth) {
 void count_move(std::string_view game, std::string_view mode, std::string_view verdict) {
   metrics().moves.of({game, mode, verdict}).Increment();
 }
+
+void count_flag(std::string_view game, std::string_view ground, int count) {
+  metrics().flags.of({game, ground}).Increment(count);
+}
+
+void set_learner_lag(Seconds lag) { metrics().learner_lag.of({}).Set(lag.count()); }
 
 void set_stock(std::string_view game, std::string_view use, int band_lowest, int levels) {
   metrics().stock.of({game, use, std::to_string(band_lowest)}).Set(levels);

@@ -18,12 +18,16 @@ void count_store_failure();
 void set_queue_depth(std::string_view queue, std::int64_t depth);
 
 void count_move(std::string_view game, std::string_view mode, std::string_view verdict);
+// How long ago the first move that the learner has not seen was made.
+void set_learner_lag(Seconds lag);
+
 // `use` is "catalogue" or "reserved".
 void set_stock(std::string_view game, std::string_view use, int band_lowest, int levels);
 // `state` is "started", "finished" or "canceled".
 void count_race(std::string_view game, std::string_view state);
 void set_race_watchers(std::int64_t watchers);
-// With a count of 0, these two only make the series, so that an alert sees the first increase.
+// With a count of 0, these three only make the series, so that an alert sees the first increase.
+void count_flag(std::string_view game, std::string_view ground, int count = 1);
 void count_reserve_shortage(std::string_view game, int count = 1);
 void count_program_failure(std::string_view game, std::string_view cause, int count = 1);
 void count_program_start(std::string_view game);

@@ -17,6 +17,8 @@ std::string_view field_of(v1::Move::KindCase kind) {
   return v1::Move::descriptor()->FindFieldByNumber(kind)->json_name();
 }
 
+}  // namespace
+
 std::optional<rules::Command> command_in(const v1::Move& move) {
   if (move.has_skip()) return rules::Command::kSkip;
   if (move.has_robot()) return rules::Command::kRobot;
@@ -24,8 +26,6 @@ std::optional<rules::Command> command_in(const v1::Move& move) {
   if (move.has_restart()) return rules::Command::kRestart;
   return std::nullopt;
 }
-
-}  // namespace
 
 std::string_view GameCodec::puzzle_field() const {
   return v1::Level::descriptor()->FindFieldByNumber(puzzle_case_)->json_name();

@@ -42,6 +42,9 @@ class GameCodec {
   [[nodiscard]] v1::Move to_message(const rules::Try& attempt) const;
   [[nodiscard]] v1::Outcome to_message(const rules::Verdict& verdict) const;
 
+  // Of the level's points that a stored win earned.
+  [[nodiscard]] virtual int percent_of(const v1::Outcome&) const { return 100; }
+
  protected:
   // The message holds this game's field.
   [[nodiscard]] virtual rules::Puzzle read(const v1::Level& level) const = 0;
@@ -65,6 +68,7 @@ Parsed<const GameCodec*> codec_of(const v1::Level& level, std::span<const GameCo
 
 // Of any game.
 bool holds_try(const v1::Move& move);
+std::optional<rules::Command> command_in(const v1::Move& move);
 v1::Move to_message(rules::Command command);
 
 // Whatever the rules have checked or worked out fits.

@@ -261,20 +261,6 @@ TEST_P(FairPlay, ShotsThatArriveBeforeTheirReleaseAreFlaggedAndHeldOnlyIfAsked) 
   EXPECT_EQ(ranks(), "1:hasty 2:patient");
 }
 
-TEST_P(FairPlay, ExactWinsAtTheFirstTryAreFlaggedHoweverSlowly) {
-  game = v1::GAME_SHAPES;
-  for (int level = 0; level < 40; ++level) {
-    server.clock().advance(1min);
-    win("program");
-    if (level % 3 == 0) play("person", miss(game));
-    win("person");
-  }
-  const auto runs = flagged().runs();
-  ASSERT_EQ(runs.size(), 1);
-  EXPECT_EQ(runs[0].player_id(), id_of("program"));
-  EXPECT_THAT(runs[0].evidence(), HasSubstr("times as likely from a program"));
-}
-
 TEST_P(Boards, FriendsKeepTheirRanksOnTheWholeBoard) {
   for (int wins = 4; const char* name : {"amy", "bob", "kim", "zed"}) win(name, wins--);
   const auto friends = [&](const Words& ids, const std::string& more = {}) {

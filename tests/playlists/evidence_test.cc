@@ -175,27 +175,6 @@ TEST_P(PlaylistEvidence, ModerationWorksAsOnAnyBoard) {
   EXPECT_EQ(std::tuple(report.problem, report.entries, report.omissions), std::tuple("", 1, 2));
 }
 
-TEST_P(PlaylistEvidence, OnlyALevelThatWasBeatenBeforeIsLeftOutOfFairPlay) {
-  const auto suspicion = [&](const std::string& name) {
-    return query_store(server, nullptr,
-                       "SELECT suspicion FROM progress WHERE mode > 0 AND player = " +
-                           std::to_string(evidence::parse_id(id_of(name))));
-  };
-  const std::string of_one_win = suspicion("zed");
-  ASSERT_NE(of_one_win, "0");
-  for (const char* name : {"zed", "bot"}) {
-    send(name, resign());
-    send(name, PlaylistCalls::restart());
-    send_win(name);
-  }
-  EXPECT_EQ(std::pair(suspicion("zed"), suspicion("bot")), std::pair(std::string("0"), of_one_win));
-  server.clock().advance(24h);
-  send_win("bot");
-  EXPECT_EQ(suspicion("bot"), "0");
-  send_win("bot");
-  EXPECT_NE(suspicion("bot"), "0");
-}
-
 TEST_P(PlaylistEvidence, EachSaysWhetherItHoldsAFlaggedRunAndAnUnrankedOneFlagsNone) {
   pause = 0s;
   v1::Move slow = miss(game);

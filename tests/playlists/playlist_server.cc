@@ -39,14 +39,14 @@ Result<v1::ReplacePlaylistLevelResponse> PlaylistCalls::replace(const std::strin
       {{"name", playlist}, {"levelId", id}, {"newLevelId", new_id}, {"day", day}});
 }
 
-Words PlaylistCalls::import_levels(int count, const std::string& use) {
+Words PlaylistCalls::import_levels(int count, const std::string& use, int difficulty) {
   Json request;
   if (!use.empty()) request[use] = true;
   while (count-- > 0) {
     const std::string text = std::to_string(++last_sum_);
     request["levels"].push_back(
         {{"custom", {{"gameName", "sums"}, {"text", text}}},
-         {"difficulty", 100},
+         {"difficulty", difficulty},
          {"solution", {{"custom", {{"text", SumsGame::solution_of(text)}}}}}});
   }
   Words ids;

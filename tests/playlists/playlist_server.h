@@ -21,8 +21,8 @@ class PlaylistCalls {
   Result<v1::ReplacePlaylistLevelResponse> replace(const std::string& id,
                                                    const std::string& new_id = {},
                                                    const std::string& day = {});
-  // Their ids. Each is new, and of difficulty 100. `use` is a member such as "private".
-  Words import_levels(int count, const std::string& use = {});
+  // Their ids. Each is new. `use` is a member such as "private".
+  Words import_levels(int count, const std::string& use = {}, int difficulty = 100);
   // The member "fixed".
   static std::string fixed(const Words& ids);
 
@@ -54,6 +54,11 @@ class PlaylistCalls {
     return channel().call<Response>(method, parse<Request>(request.dump()), token);
   }
 
+  void talk_to(const TestServer& server) {
+    url = server.url(Protocol::kHttp);
+    admin_token = server.admin_token();
+  }
+
   SumsGame game;
   std::string playlist = "cup";  // The one that is played and looked after.
   std::string url;
@@ -68,14 +73,32 @@ class PlaylistCalls {
   int last_sum_ = 40'000;  // The game generates none above this.
 };
 
-// With one server, on either store, that trusts the test's provider.
-class PlaylistServer : public testing::TestWithParam<StoreKind>, protected PlaylistCalls {
- protected:
-  PlaylistServer() { note_address(); }
+// One of several servers on a PostgreSQL, each with a clock of its own.
+struct SumsReplica : PlaylistCalls {
+  explicit SumsReplica(const Postgres& database)
+      : server([&](cli::ServerOptions& options) {
+          options.database = database.url();
+          options.service.games.push_back(game.parts());
+        }) {
+    talk_to(server);
+  }
 
   void restart_server() {
     server.restart();
-    note_address();
+    talk_to(server);
+  }
+
+  TestServer server;
+};
+
+// With one server, on either store, that trusts the test's provider.
+class PlaylistServer : public testing::TestWithParam<StoreKind>, protected PlaylistCalls {
+ protected:
+  PlaylistServer() { talk_to(server); }
+
+  void restart_server() {
+    server.restart();
+    talk_to(server);
   }
   std::string query(const std::string& sql) const {  // NOLINT(modernize-use-nodiscard)
     return query_store(server, postgres.get(), sql);
@@ -92,12 +115,6 @@ class PlaylistServer : public testing::TestWithParam<StoreKind>, protected Playl
     options.service.identity_provider = {
         cli::keys_in_file(files.write("keys.json", jwks_of({0}))), "studio", {"game"}};
   }};
-
- private:
-  void note_address() {
-    url = server.url(Protocol::kHttp);
-    admin_token = server.admin_token();
-  }
 };
 
 std::string text_of(const google::protobuf::Timestamp& time);

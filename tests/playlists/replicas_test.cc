@@ -7,29 +7,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Two servers on one PostgreSQL, each with a clock of its own.
 class PlaylistReplicas : public testing::Test {
  protected:
-  struct Replica : PlaylistCalls {
-    explicit Replica(const Postgres& database)
-        : server([&](cli::ServerOptions& options) {
-            options.database = database.url();
-            options.service.games.push_back(game.parts());
-          }) {
-      url = server.url(Protocol::kHttp);
-      admin_token = server.admin_token();
-    }
-
-    TestServer server;
-  };
-
   Postgres database;
-  Replica one{database};
-  Replica two{database};
+  SumsReplica one{database};
+  SumsReplica two{database};
 };
 
 TEST_F(PlaylistReplicas, ShareOnePlaylistOneListAndOneCountOfRuns) {
-  const auto replica = [&](int i) -> Replica& { return i % 2 == 0 ? one : two; };
+  const auto replica = [&](int i) -> SumsReplica& { return i % 2 == 0 ? one : two; };
   const auto created = all_at_once(4, [&](int i) {
     return ok(replica(i).create(R"("fresh": {"count": 2}, "repeat": "REPEAT_DAILY", "runs": 2)"))
                    .created()
@@ -38,7 +24,7 @@ TEST_F(PlaylistReplicas, ShareOnePlaylistOneListAndOneCountOfRuns) {
   });
   EXPECT_EQ(std::ranges::count(created, 1), 1);
   // Further on than any levels have been made for.
-  for (Replica* own : {&one, &two}) own->server.clock().advance(72h);
+  for (SumsReplica* own : {&one, &two}) own->server.clock().advance(72h);
   const Words firsts =
       all_at_once(6, [&](int i) { return replica(i).progress(std::to_string(i)).level().id(); });
   EXPECT_THAT(firsts, testing::Each(firsts[0]));

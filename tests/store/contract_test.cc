@@ -20,7 +20,7 @@ TEST_P(StoreContract, KeepsEveryFieldAcrossAReopening) {
   const ProgressRecord progress{kKey,
                                 2,
                                 {rules::Phase::kOver, 0, 1, 6, 7, 900},
-                                {42, "chain", kTime, kTime + std::chrono::hours(1), 3, 4, 5, true},
+                                {42, "chain", kTime, kTime + std::chrono::hours(1), 3, 4, true},
                                 1,
                                 {70'000'000, 255, 1},
                                 evidence::day_of(kTime),

@@ -1,4 +1,5 @@
 // What schema 2 does to the rows of schema 1, on both stores.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "store/postgres/locks.h"
@@ -51,6 +52,21 @@ void write_runs_of_schema_1(SqlConnection& database, const std::string& empty_bl
   }
 }
 
+// A move, a flagged run of the first player's that was restored, and one of a third's that was not.
+void write_doubts_of_schema_1(SqlConnection& database, const std::string& empty_blob) {
+  database.run_script(fmt::format(R"(
+      INSERT INTO players (id, display_name, created) VALUES (3, 'Bot', 0), (4, 'Banned', 0);
+      INSERT INTO restrictions (player, banned) VALUES (4, 1);
+      INSERT INTO runs (id, player, game, mode, first_turn, levels_beaten, score, started, last_turn,
+                        moved, week_score, chain, flag)
+      VALUES (11, 1, 1, 2, 1, 1, 100, 0, 1, 0, 0, {0}, 'quick'),
+             (31, 3, 1, 2, 1, 1, 100, 0, 1, 0, 0, {0}, 'quick');
+      INSERT INTO audit (time, action, player, run, detail, reason) VALUES (0, 'RestoreRun', 1, 11, '', '');
+      INSERT INTO moves (player, game, mode, turn, level, tries, move, outcome, time)
+      VALUES (1, 1, 1, 1, 1, 5, {0}, {0}, 0))",
+                                  empty_blob));
+}
+
 void expect_schema_2(SqlConnection& database) {
   const BoardId week{{service::Day(std::chrono::days(20'815)), BoardKind::kWeekly},
                      service::GameNumber{2}};
@@ -67,10 +83,17 @@ void expect_schema_2(SqlConnection& database) {
               ElementsAre(0, 4'200));
 
   const BoardId all_time{{}, service::GameNumber{1}};
-  EXPECT_THAT(database.values<int>("SELECT score FROM runs ORDER BY id"),
+  EXPECT_THAT(database.values<int>("SELECT score FROM runs WHERE player = 2 ORDER BY id"),
               ElementsAre(5, 70, 70, 90));
   EXPECT_EQ(reads::best_score(database, all_time, 2).value_or(service::Score()).run, 23);
   EXPECT_EQ(reads::board(database, all_time, 0, 10).scores.size(), 3);
+
+  EXPECT_THAT(
+      database.values<int>("SELECT player FROM distrust WHERE distrusted = 1 ORDER BY player"),
+      ElementsAre(2, 3, 4));
+  const service::LearnerPosition learner = reads::learner_position(database);
+  EXPECT_EQ(std::tuple(learner.last_move, learner.judged_after, learner.next_move.has_value()),
+            std::tuple(0, 1, true));
 }
 
 TEST(Migration, RenumbersBoardsAndPartsThePaceFromTheRaceClockInSqlite) {
@@ -79,6 +102,7 @@ TEST(Migration, RenumbersBoardsAndPartsThePaceFromTheRaceClockInSqlite) {
     SqliteConnection old = open_database(folder / "test.db", sqlite_migrations().first(1));
     write_schema_1(old, "x''");
     write_runs_of_schema_1(old, "x''");
+    write_doubts_of_schema_1(old, "x''");
   }
   SqliteConnection database = open_database(folder / "test.db", sqlite_migrations());
   expect_schema_2(database);
@@ -90,6 +114,7 @@ TEST(Migration, DoesTheSameInPostgresOnceTheOldReplicasHaveStopped) {
   auto old = postgres::open_database(server.url(), old_migrations);
   write_schema_1(old, "''");
   write_runs_of_schema_1(old, "''");
+  write_doubts_of_schema_1(old, "''");
   old.run("SELECT pg_advisory_lock(hashtext(current_schema()), ?1::integer)",
           postgres::Lock::kLeader);
   EXPECT_THAT([&] { postgres::open_database(server.url(), postgres_migrations()); },

@@ -26,6 +26,7 @@ std::unique_ptr<Command> board_verify();
 std::unique_ptr<Command> bot();
 std::unique_ptr<Command> catalogue_export();
 std::unique_ptr<Command> catalogue_import();
+std::unique_ptr<Command> catalogue_levels();
 std::unique_ptr<Command> catalogue_retire();
 std::unique_ptr<Command> catalogue_stats();
 std::unique_ptr<Command> game_check();

@@ -19,6 +19,10 @@ class TextCodec final : public wire::GameCodec {
     return read(level);
   }
 
+  [[nodiscard]] int percent_of(const v1::Outcome& win) const override {
+    return win.custom().percent();
+  }
+
  private:
   [[nodiscard]] rules::Puzzle read(const v1::Level& level) const override;
   [[nodiscard]] rules::Try read(const v1::Move& move) const override;

@@ -29,6 +29,10 @@ class ShapesCodec final : public wire::GameCodec {
  public:
   ShapesCodec() : GameCodec(shapes::game(), v1::Level::kShapes, v1::Move::kCuts) {}
 
+  [[nodiscard]] int percent_of(const v1::Outcome& win) const override {
+    return win.perfect() ? 100 : kPercentOverPar;
+  }
+
  private:
   [[nodiscard]] Puzzle read(const v1::Level& level) const override {
     const v1::ShapesLevel& own = level.shapes();

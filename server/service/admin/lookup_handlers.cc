@@ -134,23 +134,31 @@ Task<v1::ListResultsResponse> LookupHandlers::list_results(const Caller& caller,
                                                            const v1::ListResultsRequest& request) {
   v1::ListResultsResponse response;
   const Time now = context_.clock.now();
+  const FoundBoard board = any_board_named(request.board(), context_, now);
   // A script may wait for a cup from the day that it is created.
-  if (const FoundBoard board = any_board_named(request.board(), context_, now);
-      board.playlist && !board.has_begun(now)) {
+  if (board.playlist && !board.has_begun(now)) {
     *response.mutable_board() = to_message(board, context_.games.name_of(board.id.game), now);
     co_return response;
   }
+  // Before the entries are read, so that they show every flag.
+  response.set_settled(co_await is_settled(board, now));
   v1::ListEntriesRequest wanted;
-  wanted.set_board(request.board());
+  wanted.set_board(board.name);
   wanted.set_page_size(request.page_size());
   wanted.set_page_token(request.page_token());
   const v1::ListEntriesResponse page = co_await leaderboards_->list_entries(caller, wanted);
   *response.mutable_board() = page.board();
   response.set_next_page_token(page.next_page_token());
-  // A flag is committed with the move that earns it.
-  response.set_settled(page.board().final());
   co_await context_.bulk.run(caller, add_results(page, response));
   co_return response;
+}
+
+// A move that was made once the board was final is numbered after all of the board's.
+Task<bool> LookupHandlers::is_settled(const FoundBoard& board, Time now) {
+  if (!board.is_final(now)) co_return false;
+  const auto unseen = (co_await stores_.learned.learner_position()).next_move;
+  co_await context_.feed.catch_up();
+  co_return !unseen || board.is_final(*unseen);
 }
 
 Task<> LookupHandlers::add_results(const v1::ListEntriesResponse& page,

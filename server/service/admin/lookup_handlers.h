@@ -13,6 +13,7 @@ class LookupHandlers {
  public:
   struct Stores {
     AuditStore& audit;
+    LearningStore& learned;
     PlayStore& play;
     PlayerStore& players;
   };
@@ -40,6 +41,7 @@ class LookupHandlers {
                      v1::GetPlayerSummaryResponse& summary);
   Task<> add_ranks(const Caller& caller, Id player, std::vector<BoardId> boards,
                    v1::GetPlayerSummaryResponse& summary);
+  Task<bool> is_settled(const FoundBoard& board, Time now);
   Task<> add_results(const v1::ListEntriesResponse& page, v1::ListResultsResponse& response);
 
   HandlerContext context_;

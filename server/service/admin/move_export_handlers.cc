@@ -5,13 +5,12 @@
 
 #include "service/api/fields.h"
 #include "service/api/page.h"
+#include "service/learning/settled_moves.h"
 #include "service/play/messages.h"
 #include "wire/game_names.h"
 
 namespace stonecutter::service {
 namespace {
-
-constexpr std::chrono::milliseconds kFirstLookAtCommits{2};
 
 void require_of_this_history(const MoveCursor& cursor, const MoveLogSlice& slice) {
   const bool has_its_number = !slice.moves.empty() && slice.moves.front().number == cursor.number;
@@ -39,12 +38,10 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
   const auto given = MoveCursor::parse(request.after());
   if (!given) throw Refusal(Reason::kInvalidField, rules::Fault{"after", "is not a cursor"});
   MoveCursor cursor = *given;
-  // Once those in flight have ended, a gap below the last move will never be filled.
-  const MovesInFlight in_flight = co_await store_->moves_in_flight();
-  const bool gaps_are_final = co_await wait_for_end(in_flight.transactions);
+  const SettledMoves settled = co_await settled_moves(*store_);
   // With the cursor's own move, and one to show that there is more.
   const MoveLogSlice slice =
-      co_await store_->move_log(cursor.number, in_flight.last_committed, kMovesPerExportPage + 2);
+      co_await store_->move_log(cursor.number, settled.last_committed, kMovesPerExportPage + 2);
   require_of_this_history(cursor, slice);
   if (!request.after().empty() && !request.skip_removed()) require_none_removed(cursor, slice);
   cursor.known_removed = slice.last_removed;
@@ -58,7 +55,7 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
 
   v1::ExportMovesResponse response;
   for (std::size_t count = 0; const LoggedMove& logged : moves) {
-    if (!gaps_are_final && logged.number != cursor.number + 1) {
+    if (!settled.gaps_are_final && logged.number != cursor.number + 1) {
       response.set_held_back(true);
       break;
     }
@@ -71,18 +68,6 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
   }
   response.set_cursor(cursor.text());
   co_return response;
-}
-
-Task<bool> MoveExportHandlers::wait_for_end(std::vector<std::string> transactions) {
-  for (auto pause = kFirstLookAtCommits; !transactions.empty(); pause *= 2) {
-    // The pauses so far add up to this one.
-    if (pause > kLongestWaitForCommits) co_return false;
-    co_await AsyncEvent().wait(pause);
-    const std::vector<std::string> open = (co_await store_->moves_in_flight()).transactions;
-    std::erase_if(transactions,
-                  [&](const std::string& own) { return std::ranges::count(open, own) == 0; });
-  }
-  co_return true;
 }
 
 v1::ExportedMove MoveExportHandlers::exported(const LoggedMove& logged,

@@ -17,8 +17,6 @@ class MoveExportHandlers {
                                              const v1::ExportMovesRequest& request);
 
  private:
-  // False if some have not ended in time.
-  Task<bool> wait_for_end(std::vector<std::string> transactions);
   [[nodiscard]] v1::ExportedMove exported(const LoggedMove& logged, const MoveCursor& cursor) const;
 
   HandlerContext context_;

@@ -21,6 +21,10 @@ using rules::Fault;
 using rules::kMaxDifficulty;
 
 constexpr int kUsualFreshHighest = 700;
+constexpr double kUsualWinChance = 0.6;
+// Past these, few catalogues have the levels.
+constexpr double kLeastWinChance = 0.05;
+constexpr double kMostWinChance = 0.95;
 
 // It stands in the names of boards.
 Check check_name(const std::string& name) {
@@ -91,15 +95,28 @@ Check tidy_window(v1::LevelWindow& message) {
   return std::nullopt;
 }
 
+Check tidy_adaptive(v1::AdaptiveLevels& adaptive) {
+  if (!adaptive.has_win_chance()) adaptive.set_win_chance(kUsualWinChance);
+  if (adaptive.win_chance() >= kLeastWinChance && adaptive.win_chance() <= kMostWinChance)
+    return std::nullopt;
+  return Fault{"winChance", fmt::format("must be from {} to {}, not {}", kLeastWinChance,
+                                        kMostWinChance, adaptive.win_chance())};
+}
+
 Check tidy_levels(v1::Playlist& given) {
   given.set_level_count(given.fixed().level_ids_size());
   if (given.has_window()) return rules::within("window", tidy_window(*given.mutable_window()));
+  if (given.has_adaptive()) {
+    // Each player has levels of their own difficulty, so scores cannot be compared.
+    given.set_unranked(true);
+    return rules::within("adaptive", tidy_adaptive(*given.mutable_adaptive()));
+  }
   if (given.has_fresh()) {
     Check fault = tidy_fresh(*given.mutable_fresh());
     given.set_level_count(given.fresh().count());
     return rules::within("fresh", fault);
   }
-  if (!given.has_fixed()) return Fault{"", "must have one of fixed, fresh and window"};
+  if (!given.has_fixed()) return Fault{"", "must have one of fixed, fresh, window and adaptive"};
   if (given.level_count() >= 1 && given.level_count() <= evidence::kMostLevelsInList)
     return std::nullopt;
   return Fault{"fixed.levelIds", fmt::format("must hold 1 to {} ids, not {}",

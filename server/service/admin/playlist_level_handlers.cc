@@ -47,7 +47,7 @@ auto PlaylistLevelHandlers::period_in(const auto& request) -> Task<Period> {
   Playlists::Shared playlist = co_await playlists_->named_in(request);
   require_zone(*playlist);
   if (!playlist->format.list)
-    require_valid(Fault{"name", "is of a window, which has no list of levels; see FindLevels"});
+    require_valid(Fault{"name", "is of a playlist that has no list of levels; see FindLevels"});
   const Time now = context_.clock.now();
   const Day day = day_meant(*playlist, request.day(), now);
   if (!playlist->period_has_ended(day, now)) {

@@ -29,6 +29,14 @@ LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use) {
           use == LevelUse::kCatalogue ? Time() : Time::max()};
 }
 
+std::map<GameNumber, std::vector<LevelEntry>> catalogue_levels_in(const Changes& changes) {
+  std::map<GameNumber, std::vector<LevelEntry>> by_game;
+  for (const LevelEntry& entry : changes.levels) {
+    if (entry.use == LevelUse::kCatalogue) by_game[entry.game].push_back(entry);
+  }
+  return by_game;
+}
+
 Catalogue::Catalogue(LevelStore& store, Feed& feed, const Games& games, std::uint64_t seed)
     : store_(&store), feed_(&feed), games_(&games), cache_(kLevelsCached), random_(seed) {}
 
@@ -70,6 +78,17 @@ Task<Catalogue::Listing> Catalogue::list(GameNumber game, rules::Window window, 
   co_return listing;
 }
 
+std::vector<LevelEntry> Catalogue::entries(GameNumber game) const {
+  std::unique_lock lock(mutex_);
+  const auto positions = indexes_[game].list({}, 0, std::numeric_limits<std::size_t>::max());
+  lock.unlock();
+  std::vector<LevelEntry> entries(positions.size());
+  std::ranges::transform(positions, entries.begin(), [&](LevelIndex::Position own) {
+    return LevelEntry{LevelIndex::number_at(own), game, LevelIndex::difficulty_at(own)};
+  });
+  return entries;
+}
+
 bool Catalogue::has_level_in(GameNumber game, rules::Window window) const {
   const std::scoped_lock lock(mutex_);
   return !indexes_[game].list(window, 0, 1).empty();
@@ -101,10 +120,7 @@ Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use) {
 
 void Catalogue::apply(const Changes& changes) {
   if (changes.levels.empty()) return;
-  std::map<GameNumber, std::vector<LevelEntry>> by_game;
-  for (const LevelEntry& entry : changes.levels) {
-    if (entry.use == LevelUse::kCatalogue) by_game[entry.game].push_back(entry);
-  }
+  const auto by_game = catalogue_levels_in(changes);
   const std::scoped_lock lock(mutex_);
   for (const auto& [game, entries] : by_game) indexes_[game].apply(entries);
 }

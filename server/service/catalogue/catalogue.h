@@ -26,6 +26,8 @@ PlayableLevel playable(const LevelRecord& record, const wire::GameCodec& codec);
 
 LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use);
 
+std::map<GameNumber, std::vector<LevelEntry>> catalogue_levels_in(const Changes& changes);
+
 // The levels of every game: an index in memory that follows the store, and a cache of the levels
 // in play. Any thread may call it.
 class Catalogue final : public View {
@@ -51,6 +53,8 @@ class Catalogue final : public View {
 
   Task<std::shared_ptr<const PlayableLevel>> level(LevelNumber number);
   Task<Listing> list(GameNumber game, rules::Window window, const Page& page);
+  // Those being dealt.
+  [[nodiscard]] std::vector<LevelEntry> entries(GameNumber game) const;
   [[nodiscard]] bool has_level_in(GameNumber game, rules::Window window) const;
   [[nodiscard]] LevelIndex::Stock stock(GameNumber game) const;
 

@@ -34,8 +34,12 @@ Task<bool> Retention::remove_old_moves() {
   const Time now = context_.clock.earliest();
   const OldMoves old = co_await context_.bulk.run(
       {}, store_->old_moves(last_move_seen_, now - keep_moves_, kRowsWrittenInSlice));
-  if (old.has_warm_ups || !old.spare_runs.empty())
+  if (old.has_warm_ups || !old.spare_runs.empty()) {
+    // The pass waits here until the learner has seen these moves.
+    const LearnerPosition learner = co_await learned_->learner_position();
+    if (learner.next_move && learner.last_move < old.through) co_return false;
     co_await context_.feed.commit({RemoveMoves{old}});
+  }
   last_move_seen_ = old.through;
   // Moves that a wrong clock has dated in the future say nothing of those after them.
   if (old.through > old.after && (old.earliest < old.before || old.earliest > now)) co_return true;

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 
+#include "service/ports/learning_store.h"
 #include "service/ports/retention_store.h"
 #include "service/ports/store_upkeep.h"
 #include "service/views/handler_context.h"
@@ -14,9 +15,13 @@ namespace stonecutter::service {
 class Retention {
  public:
   // With 0 days, no move is removed.
-  Retention(const HandlerContext& context, RetentionStore& store, const StoreUpkeep& upkeep,
-            int keep_moves_days)
-      : context_(context), store_(&store), upkeep_(&upkeep), keep_moves_(keep_moves_days) {}
+  Retention(const HandlerContext& context, RetentionStore& store, LearningStore& learned,
+            const StoreUpkeep& upkeep, int keep_moves_days)
+      : context_(context),
+        store_(&store),
+        learned_(&learned),
+        upkeep_(&upkeep),
+        keep_moves_(keep_moves_days) {}
 
   Task<bool> trim_feed();
   Task<bool> remove_old_moves();
@@ -26,6 +31,7 @@ class Retention {
 
   HandlerContext context_;
   RetentionStore* store_;
+  LearningStore* learned_;
   const StoreUpkeep* upkeep_;
   std::chrono::days keep_moves_;
 

@@ -87,8 +87,6 @@ Task<> CurrentProgress::begin_period(const PlayMode& mode, ProgressKey key,
   std::vector<RunRecord> played;
   if (old) {
     fresh.recent = old->recent;
-    if (mode.playlist && mode.playlist->definition.has_fixed())
-      fresh.levels_known = levels_known_after(*old);
     played = co_await runs_of_period(mode, key, fresh.day);
   }
   if (auto resumed = played.empty() ? std::nullopt : co_await resumable(played.front())) {

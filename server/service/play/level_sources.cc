@@ -1,20 +1,45 @@
 #include "service/play/level_sources.h"
 
+#include "learning/learner.h"
 #include "service/support/invariant.h"
 #include "service/support/refusal.h"
 
 namespace stonecutter::service {
+namespace {
 
-Task<> CatalogueWindow::deal(const ModeTerms& mode, ProgressRecord& progress) {
-  const rules::RisingWindow window =
-      mode.playlist ? window_from(mode.playlist->definition.window()) : rules::RisingWindow();
-  const auto dealt = catalogue_->deal(progress.key.game, window.after(progress.state.levels_beaten),
-                                      progress.recent);
+rules::Window rising_window(const ModeTerms& mode, const ProgressRecord& progress) {
+  return (mode.playlist ? window_from(mode.playlist->definition.window()) : rules::RisingWindow())
+      .after(progress.state.levels_beaten);
+}
+
+void take_dealt(std::optional<LevelNumber> dealt, ProgressRecord& progress) {
   if (!dealt && progress.recent.empty()) throw catalogue_empty();
   // With every level retired, the player keeps the one they have rather than lose a move.
   progress.level = dealt.value_or(progress.level);
   note_dealt(progress.level, progress.recent);
-  co_return;
+}
+
+}  // namespace
+
+Task<> CatalogueWindow::deal(const ModeTerms& mode, ProgressRecord& progress) {
+  co_return take_dealt(
+      catalogue_->deal(progress.key.game, rising_window(mode, progress), progress.recent),
+      progress);
+}
+
+Task<> LearnedWindow::deal(const ModeTerms& mode, ProgressRecord& progress) {
+  const rules::Window window = mode.playlist->definition.has_adaptive()
+                                   ? co_await window_by_skill(mode, progress.key)
+                                   : rising_window(mode, progress);
+  take_dealt(co_await index_->deal(progress.key.game, window, progress.recent), progress);
+}
+
+Task<rules::Window> LearnedWindow::window_by_skill(const ModeTerms& mode, ProgressKey key) {
+  const std::pair own(key.player, key.game);
+  const Learned stored = co_await store_->learned({.players = {{own, {}}}});
+  co_return learning::window_for(stored.players.at(own).skill,
+                                 mode.playlist->definition.adaptive().win_chance(),
+                                 handicap_of(games_->find(key.game), mode.format));
 }
 
 Task<> DailyList::deal(const ModeTerms&, ProgressRecord& progress) {

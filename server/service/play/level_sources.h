@@ -2,6 +2,7 @@
 
 #include "service/catalogue/catalogue.h"
 #include "service/catalogue/daily_sets.h"
+#include "service/catalogue/learned_index.h"
 #include "service/play/play_mode.h"
 #include "service/playlists/period_levels.h"
 
@@ -17,6 +18,22 @@ class CatalogueWindow final : public LevelSource {
 
  private:
   Catalogue* catalogue_;
+};
+
+// The same by learned difficulty, from a rising window or from one that follows the player's skill.
+class LearnedWindow final : public LevelSource {
+ public:
+  LearnedWindow(const Games& games, LearningStore& store, LearnedIndex& index)
+      : games_(&games), store_(&store), index_(&index) {}
+
+  Task<> deal(const ModeTerms& mode, ProgressRecord& progress) override;
+
+ private:
+  Task<rules::Window> window_by_skill(const ModeTerms& mode, ProgressKey key);
+
+  const Games* games_;
+  LearningStore* store_;
+  LearnedIndex* index_;
 };
 
 // The day's own levels, in order.

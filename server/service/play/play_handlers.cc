@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "service/play/flags.h"
 #include "service/play/messages.h"
 #include "telemetry/metrics.h"
 
@@ -188,12 +189,15 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   const auto next = result.step.deals_level ? co_await catalogue_->level(progress.level) : level;
   *response.mutable_progress() = to_message(progress, mode, *next, now);
 
+  std::optional<FlagRun> flag;
+  if (const auto* last = std::get_if<FlagRun>(&writes.back())) flag = *last;
   const Source source = submission.caller.source;
   if (!co_await (contest ? contest->commit(std::move(writes), played.time, source)
                          : context_.feed.commit(std::move(writes), source)))
     co_return std::nullopt;
   if (contest) contest->show(*response.mutable_progress(), now);
   count(submission, played);
+  if (flag) report_flag(*flag, submission.game.name(), "pace");
   progress_.remember(std::move(progress));
   co_return response;
 }
@@ -230,7 +234,6 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
       progress.state.tries, submission.as_sent.SerializeAsString(),   outcome.SerializeAsString(),
       played.time};
   const bool restarts = rules::is_command(submission.move, rules::Command::kRestart);
-  if (restarts) progress.levels_known = levels_known_after(progress);
   ++progress.turn;
   progress.state = step.next;
 
@@ -243,6 +246,9 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
     writes.reserve(kUsualMostWrites);
     add_run_writes(run, step.points > 0, progress, submission.mode, writes);
   }
+  if (auto flag =
+          step.points > 0 ? check_pace(progress, record.turn, submission.mode) : std::nullopt)
+    writes.emplace_back(std::move(*flag));
 
   if (step.next.phase == rules::Phase::kWarmUp || restarts) progress.evidence = {};
   if (step.deals_level)

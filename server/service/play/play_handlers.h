@@ -54,7 +54,7 @@ class PlayHandlers {
   Task<rules::Verdict> ask_program_once(const ProgressRecord& progress,
                                         const evidence::DealtLevel& level,
                                         const rules::Try& attempt, Submission& submission);
-  // Takes the progress past the move, and returns the move's writes.
+  // Takes the progress past the move, and returns the move's writes, of which a flag is the last.
   Task<std::vector<Write>> advance(ProgressRecord& progress, const Submission& submission,
                                    const PlayedMove& played, const v1::Outcome& outcome,
                                    Contest* contest) const;

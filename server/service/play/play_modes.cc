@@ -15,9 +15,9 @@ PlayMode PlayModes::of(ModeId id) const {
 
 PlayMode PlayModes::of(Playlists::Shared playlist) const {
   const Playlist& own = *playlist;
-  return {ModeTerms::of_playlist(std::move(playlist)),
-          own.format.list ? &sources_.list : &sources_.window, own.known_players_only,
-          own.hold_flagged};
+  LevelSource& window = own.deals_by_learned() ? sources_.learned_window : sources_.window;
+  return {ModeTerms::of_playlist(std::move(playlist)), own.format.list ? &sources_.list : &window,
+          own.known_players_only, own.hold_flagged};
 }
 
 Task<PlayMode> PlayModes::opened(ModeId id, Time now) const {

@@ -14,6 +14,7 @@ class PlayModes {
   // A playlist deals from one of these.
   struct Sources {
     LevelSource& window;
+    LevelSource& learned_window;
     LevelSource& list;
   };
 

@@ -1,20 +1,10 @@
 #include "service/play/run_evidence.h"
 
-#include <algorithm>
-
-#include <fmt/core.h>
-
-#include "service/play/fair_play.h"
-
 namespace stonecutter::service {
 
 ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
                               const std::optional<ProgressRecord>& old) {
   return {.key = key, .turn = old ? old->turn + 1 : 1, .state = rules::first_state(format)};
-}
-
-int levels_known_after(const ProgressRecord& progress) {
-  return std::max(progress.levels_known, progress.state.levels_beaten);
 }
 
 Write write_of_fresh(ProgressRecord fresh, bool replaces) {
@@ -41,17 +31,9 @@ RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& pla
       begins ? first_evidence(progress, mode, game.rules(), evidence::new_id(), time)
              : progress.evidence;
 
-  // On a level that was beaten before, a clean win shows only a good memory.
-  const bool seen_before = turn.format.list && progress.state.place() < progress.levels_known;
-  const bool first_on_level =
-      !seen_before &&
-      (begins ? progress.state.tries == rules::first_tries(turn.format) : !evidence.level_tried);
-  evidence.level_tried = !result.step.deals_level;
-  if (result.verdict && std::holds_alternative<rules::Try>(turn.move)) {
-    observe({*game.tools, level.difficulty, first_on_level, *result.verdict}, evidence);
-    // The run's clock starts with its first move, so that move's own time is not owed.
-    if (begins) evidence.pace = 0;
-  }
+  // The run's clock starts with its first move, so that move's own time is not owed.
+  if (!begins && result.verdict && std::holds_alternative<rules::Try>(turn.move))
+    evidence.pace += result.verdict->milliseconds;
 
   if (!BoardScope::at(evidence.last_move, BoardKind::kWeekly).holds(time)) evidence.week_score = 0;
   evidence.week_score += result.step.points;
@@ -79,23 +61,12 @@ RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunT
 
 void add_run_writes(const RunRecord& run, bool scored, const ProgressRecord& progress,
                     const PlayMode& mode, std::vector<Write>& writes) {
-  if (!scored || !mode.is_ranked()) {
-    writes.emplace_back(SaveRun{run});
-    return;
-  }
-  for (const BoardKind kind : mode.scores_on) {
+  for (const BoardKind kind : scored ? mode.scores_on : std::span<const BoardKind>()) {
     const int points = kind == BoardKind::kWeekly ? run.week_score : run.score;
     writes.emplace_back(SaveScore{{mode.board_for(kind, run.key.game, progress.day, run.last_move),
                                    run.key.player, run.id, points, run.last_move}});
   }
   writes.emplace_back(SaveRun{run});
-  auto against = suspect_wins(progress.evidence);
-  if (!against) against = suspect_pace(progress.evidence);
-  if (against) {
-    writes.emplace_back(FlagRun{run.key.player, run.id,
-                                fmt::format("by turn {}, {}", run.last_turn, *against),
-                                mode.hold_flagged});
-  }
 }
 
 }  // namespace stonecutter::service

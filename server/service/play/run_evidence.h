@@ -24,8 +24,6 @@ struct PlayedMove {
 // As a mode is first played, or a new period of it begins. It has no level yet.
 ProgressRecord fresh_progress(ProgressKey key, const rules::Format& format,
                               const std::optional<ProgressRecord>& old);
-// For the next run through the same list.
-int levels_known_after(const ProgressRecord& progress);
 Write write_of_fresh(ProgressRecord fresh, bool replaces);
 
 // The progress's evidence as a run begins, before its first move.
@@ -38,8 +36,7 @@ RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& pla
 // The run as of the move at `turn`, with the evidence as that move left it.
 RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals);
 
-// Saves the run. If it has just scored, this also raises it on its boards, and flags it if it looks
-// like a program's.
+// Saves the run. If it has just scored, this also raises it on its boards.
 void add_run_writes(const RunRecord& run, bool scored, const ProgressRecord& progress,
                     const PlayMode& mode, std::vector<Write>& writes);
 

@@ -95,6 +95,22 @@ Task<> PrivacyHandlers::add_account(Id player, v1::ExportPlayerResponse& respons
   *response.mutable_player() = co_await profiles_->player(player);
   for (const DeviceRecord& device : co_await stores_.players.devices(player))
     *response.add_devices() = to_message(device);
+  co_await add_skills(player, response);
+}
+
+Task<> PrivacyHandlers::add_skills(Id player, v1::ExportPlayerResponse& response) {
+  Learned stored;
+  for (const GameNumber game : context_.games.known()) stored.players[{player, game}];
+  stored = co_await stores_.learned.learned(std::move(stored));
+  for (const auto& [key, state] : stored.players) {
+    if (state.meetings == 0) continue;
+    const learning::Figure figure = learning::figure_of(state.skill.lasting);
+    v1::PlayerSkill& skill = *response.add_skills();
+    wire::set_game(skill, context_.games.name_of(key.second));
+    skill.set_skill(figure.value);
+    skill.set_uncertainty(figure.uncertainty);
+    skill.set_levels_met(static_cast<int>(state.meetings));
+  }
 }
 
 Task<std::optional<std::int64_t>> PrivacyHandlers::add_audit(Id player, std::int64_t latest,

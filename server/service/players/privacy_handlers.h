@@ -14,6 +14,7 @@ class PrivacyHandlers {
  public:
   struct Stores {
     AuditStore& audit;
+    LearningStore& learned;
     PlayStore& play;
     PlayerStore& players;
     RaceStore& races;
@@ -40,6 +41,8 @@ class PrivacyHandlers {
  private:
   Task<v1::ExportPlayerResponse> page_of(Id player, const std::string& page_token);
   Task<> add_account(Id player, v1::ExportPlayerResponse& response);
+  Task<> add_skills(Id player, v1::ExportPlayerResponse& response);
+
   // How much more a page can hold.
   struct Room {
     int items = kMovesPerExportPage;

@@ -30,10 +30,9 @@ struct RunEvidence {
   Time started;
   Time last_move;
   int week_score = 0;  // In the week of `last_move`.
-  // For fair play: the least milliseconds that the moves take to make, and what their wins suggest.
+  // For fair play: the least milliseconds that the moves take to make, and whether that is flagged.
   std::int64_t pace = 0;
-  int suspicion = 0;
-  bool level_tried = false;
+  bool too_quick = false;
   std::int64_t text_bytes = 0;  // Of its tries and their details, in a custom game.
 
   friend bool operator==(const RunEvidence&, const RunEvidence&) = default;
@@ -49,7 +48,6 @@ struct ProgressRecord {
   Day day;                          // The first of its period.
   Id race = kNoId;                  // The latest that the player has started.
   std::int64_t race_clock = 0;      // See rules/run/race_clock.h.
-  int levels_known = 0;             // So many of its list were beaten in an earlier run.
 };
 
 // A run as it stood after `last_turn`. Outside a race it is saved only when it starts, scores or

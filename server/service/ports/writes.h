@@ -6,6 +6,7 @@
 #include "service/ports/audit_store.h"
 #include "service/ports/board_store.h"
 #include "service/ports/carry_over_store.h"
+#include "service/ports/learning_store.h"
 #include "service/ports/level_store.h"
 #include "service/ports/play_store.h"
 #include "service/ports/player_store.h"
@@ -28,6 +29,6 @@ using Write =
                  FreeSeat, PlaceRun, DropRun, EraseRace, SaveRating, SaveCase, SetCheckedThrough,
                  RemoveMoves, TrimFeed, SetSubject, IndexName, RemoveDevice, KeepForIdentity,
                  CarryOver, ForgetIdentities, AddAdminToken, RemoveAdminToken, SavePlaylist,
-                 TakeLevelForPlaylist, ReleaseLevel, KeepRunsUntil>;
+                 TakeLevelForPlaylist, ReleaseLevel, KeepRunsUntil, SaveLearned, SaveReview>;
 
 }  // namespace stonecutter::service

@@ -46,6 +46,7 @@ void write(StatementBatch& batch, const service::CarryOver& carry) {
   batch.touch(carry.player);
   batch.run(kBan, carry.player, identity, carry.time);
   batch.note(Changed::kPlayer, carry.player);
+  update_distrust(batch, carry.player);
   batch.run(kLog, carry.player, identity, carry.time);
   batch.run("DELETE FROM kept_bans WHERE identity = ?1", identity);
   batch.run("UPDATE kept_runs SET player = ?1 WHERE identity = ?2", carry.player, identity);

@@ -26,15 +26,16 @@ MovesInFlight moves_in_flight(SqlConnection& database) {
 
 MoveLogSlice move_log(SqlConnection& database, std::int64_t first, std::int64_t last, int limit) {
   constexpr std::string_view kSelect = R"(
-      SELECT slice.number, player, slice.game, mode, turn, run, move, outcome, time, levels.id,
-             difficulty, EXISTS (SELECT 1 FROM erasures WHERE erasures.player = slice.player)
+      SELECT slice.number, player, slice.game, mode, turn, run, level, tries, move, outcome, time,
+             levels.id, difficulty, EXISTS (SELECT 1 FROM erasures WHERE erasures.player = slice.player)
       FROM (SELECT * FROM moves WHERE number BETWEEN ?1 AND ?2 ORDER BY number LIMIT ?3) AS slice
         LEFT JOIN levels ON levels.number = level
       ORDER BY slice.number)";
   const auto read = [](Row& row, LoggedMove& own) {
     MoveRecord& move = own.move;
-    row.into(own.number, own.key.player, own.key.game, own.key.mode, move.turn, move.run, move.move,
-             move.outcome, move.time, move.level_id, own.difficulty, own.erased);
+    row.into(own.number, own.key.player, own.key.game, own.key.mode, move.turn, move.run,
+             move.level, move.tries, move.move, move.outcome, move.time, move.level_id,
+             own.difficulty, own.erased);
   };
   return database.at_one_moment([&] {
     return MoveLogSlice{database.rows<LoggedMove>(kSelect, read, first, last, limit),

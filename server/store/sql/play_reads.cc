@@ -103,19 +103,17 @@ std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey k
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
              earlier_runs, move_count, level, day, race, race_clock, run, chain, started, moved,
-             week_score, pace, suspicion, level_tried, text_bytes, numbers, levels_known
+             week_score, pace, too_quick, text_bytes, numbers
       FROM progress LEFT JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
     auto& [phase, tries, robots, own_wins, levels_beaten, score, levels_skipped, earlier_runs,
            moves] = own.state;
-    auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
-        own.evidence;
+    auto& [run, chain, started, moved, week_score, pace, too_quick, text_bytes] = own.evidence;
     std::string recent;
     row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
              earlier_runs, moves, own.level, own.day, own.race, own.race_clock);
-    row.into(run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes,
-             recent, own.levels_known);
+    row.into(run, chain, started, moved, week_score, pace, too_quick, text_bytes, recent);
     own.key = key;
     own.recent = unpack_numbers(recent);
   };

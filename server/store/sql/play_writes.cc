@@ -8,8 +8,8 @@ namespace {
 
 constexpr std::string_view kProgressColumns = R"(
     turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race, run, chain, started,
-    moved, week_score, pace, suspicion, level_tried, race_clock, text_bytes, levels_skipped,
-    earlier_runs, move_count, levels_known)";
+    moved, week_score, pace, too_quick, race_clock, text_bytes, levels_skipped, earlier_runs,
+    move_count)";
 
 constexpr std::string_view kScoresOfRun = "number FROM scores WHERE player = ?2 AND run = ?3";
 
@@ -19,14 +19,13 @@ void write_progress(StatementBatch& batch, std::string_view sql,
   const auto& [player, game, mode] = progress.key;
   const auto& [phase, tries, robots, own_wins, levels_beaten, score, levels_skipped, earlier_runs,
                moves] = progress.state;
-  const auto& [run, chain, started, moved, week_score, pace, suspicion, level_tried, text_bytes] =
+  const auto& [run, chain, started, moved, week_score, pace, too_quick, text_bytes] =
       progress.evidence;
   batch.touch(player);
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
-                null_if_none(run), Blob{chain}, started, moved, week_score, pace, suspicion,
-                level_tried, progress.race_clock, text_bytes, levels_skipped, earlier_runs, moves,
-                progress.levels_known, more...);
+                null_if_none(run), Blob{chain}, started, moved, week_score, pace, too_quick,
+                progress.race_clock, text_bytes, levels_skipped, earlier_runs, moves, more...);
 }
 
 void replace_progress(StatementBatch& batch, const service::ProgressRecord& progress, int from_turn,
@@ -35,10 +34,9 @@ void replace_progress(StatementBatch& batch, const service::ProgressRecord& prog
       UPDATE progress
       SET turn = ?4, phase = ?5, tries = ?6, robots = ?7, own_wins = ?8, levels_beaten = ?9,
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
-          moved = ?17, week_score = ?18, pace = ?19, suspicion = ?20, level_tried = ?21,
-          race_clock = ?22, text_bytes = ?23, levels_skipped = ?24, earlier_runs = ?25,
-          move_count = ?26, levels_known = ?27)";
-  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?28");
+          moved = ?17, week_score = ?18, pace = ?19, too_quick = ?20, race_clock = ?21,
+          text_bytes = ?22, levels_skipped = ?23, earlier_runs = ?24, move_count = ?25)";
+  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?26");
   sql.append(condition);
   write_progress(batch, sql, progress, from_turn);
 }
@@ -57,7 +55,7 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
   static const std::string insert = fmt::format(R"(
       INSERT INTO progress (player, game, mode, {})
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-             ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27
+             ?20, ?21, ?22, ?23, ?24, ?25
       FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)",
                                                 kProgressColumns);
   write_progress(batch, insert, start.progress);
@@ -125,21 +123,23 @@ void write(StatementBatch& batch, const service::SaveRun& save) {
 
 void write(StatementBatch& batch, const service::FlagRun& flag) {
   constexpr std::string_view kUpdate = R"(
-      UPDATE runs SET flag = ?2, flag_order = (SELECT value FROM next_order),
+      UPDATE runs SET flag = ?2, flag_order = (SELECT value FROM next_order), doubted = 1,
                       status = CASE WHEN ?3 = 1 AND status = 1 THEN 2 ELSE status END
       WHERE id = ?1 AND flag IS NULL)";
+  batch.touch(flag.player);
   batch.run(kUpdate, flag.run, flag.evidence, flag.hold);
-  if (!flag.hold) return;
-  batch.note_found(Changed::kRescore, kScoresOfRun, flag.player, flag.run);
-  update_merit(batch, flag.player, flag.run);
+  if (flag.hold) batch.note_found(Changed::kRescore, kScoresOfRun, flag.player, flag.run);
+  update_distrust(batch, flag.player);
+  if (flag.hold) update_merit(batch, flag.player, flag.run);
 }
 
 void write(StatementBatch& batch, const service::SetRunStatus& set) {
   batch.touch(set.player);
-  batch.require("UPDATE runs SET status = ?3 WHERE player = ?1 AND id = ?2", set.player, set.run,
-                set.status);
+  batch.require("UPDATE runs SET status = ?3, doubted = ?4 WHERE player = ?1 AND id = ?2",
+                set.player, set.run, set.status, set.status != service::RunStatus::kCounted);
   batch.note_found(Changed::kRescore, kScoresOfRun, set.player, set.run);
   update_merit(batch, set.player, set.run);
+  update_distrust(batch, set.player);
 }
 
 }  // namespace stonecutter::store::writes

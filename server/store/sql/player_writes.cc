@@ -101,6 +101,7 @@ void write(StatementBatch& batch, const service::SetBanned& set) {
   batch.touch(set.player);
   batch.require(kBan, set.player, set.banned);
   batch.note(Changed::kPlayer, set.player);
+  update_distrust(batch, set.player);
 }
 
 }  // namespace stonecutter::store::writes

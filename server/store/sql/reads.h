@@ -59,6 +59,12 @@ MovesInFlight moves_in_flight(SqlConnection& database);
 MoveLogSlice move_log(SqlConnection& database, std::int64_t first, std::int64_t last, int limit);
 std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRange range);
 
+LearnerPosition learner_position(SqlConnection& database);
+Learned learned(SqlConnection& database, const Learned& wanted);
+std::vector<ListedLevel> levels_met(SqlConnection& database, Id player, LevelNumber first,
+                                    int limit);
+std::vector<ListedLevel> all_levels(SqlConnection& database, LevelNumber first, int limit);
+
 std::optional<RaceRecord> race(SqlConnection& database, Id id);
 std::optional<RaceRecord> race_by_code(SqlConnection& database, const std::string& code);
 std::vector<RaceEventRecord> race_events(SqlConnection& database, Id race, int after, int limit);

@@ -37,7 +37,7 @@ void write(StatementBatch& batch, const service::ErasePlayer& erase) {
       VALUES (?1, 1, (SELECT value FROM next_order)))";
   const service::Id player = erase.player;
   batch.touch(player);
-  batch.touch(StatementBatch::kUnowned);  // For their judged cases, and the order of endings.
+  batch.touch(StatementBatch::kUnowned);  // For the learner, judged cases and the order of endings.
   if (batch.dialect().links_moves) {
     batch.run(R"(
         UPDATE moves SET bookmark = 1
@@ -46,7 +46,7 @@ void write(StatementBatch& batch, const service::ErasePlayer& erase) {
   }
   batch.run("DELETE FROM seats WHERE player = ?1 AND race = 0", player);
   for (const std::string table : {"ratings", "recent_levels", "progress", "link_codes", "devices",
-                                  "restrictions", "judged_cases"}) {
+                                  "restrictions", "judged_cases", "skills", "distrust"}) {
     batch.run("DELETE FROM " + table + " WHERE player = ?1", player);
   }
   batch.run("UPDATE kept_runs SET player = NULL WHERE player = ?1", player);
@@ -66,6 +66,9 @@ void write(StatementBatch& batch, const service::EraseHistory& erase) {
   run("DELETE FROM scores WHERE number IN (SELECT number" + scores + ")");
   run("DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE player = ?1 LIMIT ?2)");
   run(R"(
+      DELETE FROM meetings WHERE player = ?1
+        AND level IN (SELECT level FROM meetings WHERE player = ?1 ORDER BY level LIMIT ?2))");
+  run(R"(
       UPDATE audit SET player = NULL, run = NULL, detail = '', reason = ''
       WHERE number IN (SELECT number FROM audit WHERE player = ?1 LIMIT ?2))");
   batch.run(fmt::format(R"(
@@ -73,6 +76,7 @@ void write(StatementBatch& batch, const service::EraseHistory& erase) {
         AND NOT EXISTS (SELECT 1 FROM moves WHERE player = ?1 {})
         AND NOT EXISTS (SELECT 1 FROM scores WHERE player = ?1)
         AND NOT EXISTS (SELECT 1 FROM runs WHERE player = ?1)
+        AND NOT EXISTS (SELECT 1 FROM meetings WHERE player = ?1)
         AND NOT EXISTS (SELECT 1 FROM audit WHERE player = ?1))",
                         batch.dialect().among_indexed_moves),
             erase.player);

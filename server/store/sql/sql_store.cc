@@ -103,6 +103,14 @@ class SqlStore final : public Store {
   Task<MoveLogSlice> move_log(std::int64_t first, std::int64_t last, int limit) override {
     return read(reads::move_log, first, last, limit);
   }
+  Task<LearnerPosition> learner_position() override { return read(reads::learner_position); }
+  Task<Learned> learned(Learned wanted) override { return read(reads::learned, std::move(wanted)); }
+  Task<std::vector<ListedLevel>> levels_met(Id player, LevelNumber first, int limit) override {
+    return read(reads::levels_met, player, first, limit);
+  }
+  Task<std::vector<ListedLevel>> all_levels(LevelNumber first, int limit) override {
+    return read(reads::all_levels, first, limit);
+  }
   Task<BoardSlice> board(BoardId id, std::int64_t from, int limit) override {
     return read(reads::board, id, from, limit);
   }

@@ -67,6 +67,11 @@ void write(StatementBatch& batch, const service::EraseRace& erase);
 void write(StatementBatch& batch, const service::RemoveMoves& remove);
 void write(StatementBatch& batch, const service::TrimFeed& trim);
 
+void write(StatementBatch& batch, const service::SaveLearned& learned);
+void write(StatementBatch& batch, const service::SaveReview& saved);
+// After any change to the player's ban or to a run's `doubted`. The player must have been touched.
+void update_distrust(StatementBatch& batch, service::Id player);
+
 // An empty commit still writes something, so that it shows whether writing works.
 inline void write_all(StatementBatch& batch, const std::vector<service::Write>& commit) {
   if (commit.empty()) batch.note(Changed::kNothing, 0);

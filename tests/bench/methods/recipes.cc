@@ -308,6 +308,7 @@ std::vector<Recipe> recipes() {
       {"RaceService/FindRace", "making a match", find_match, kFewRounds},
 
       {"AdminService/GetCatalogueStats", "", by_admin()},
+      {"AdminService/ListLevelStats", "", by_admin(fixed(of_birds()))},
       {"AdminService/RateLevels", "a new level", by_admin(a_new_level), kFewRounds},
       {"AdminService/ImportLevels", "a new level", by_admin(a_new_level), kFewRounds},
       {"AdminService/ExportLevels", "", by_admin(fixed(of_birds()))},

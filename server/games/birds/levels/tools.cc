@@ -27,10 +27,9 @@ const LevelTools& Room::tools() {
           [](const Puzzle& puzzle, const Try* attempt) {
             return draw(puzzle.value.as<BirdsPuzzle>(), own_try<Shot>(attempt));
           },
-      .experts_exact_chance =
-          [](int difficulty) {
-            return std::lerp(0.85, 0.1, std::min(1.0, 1.1 * hardness_of(difficulty)));
-          },
+      .assist_help = 1.35,
+      .best_skill = 0.4,
+      .best_endless_score = 26'000,
       .no_win_found = "no winning shot found"};
   return only;
 }

@@ -27,7 +27,6 @@ class BirdsGame final : public Game {
     ShotResult result = birds::judge(puzzle.value.as<BirdsPuzzle>(), shot, assist);
     return {.won = result.won,
             .milliseconds = milliseconds_of(shot.release_tick),
-            .exact = result.won && result.played == shot,
             .played = result.played,
             .detail = Verdict::Detail::holding(std::move(result.hits))};
   }

@@ -27,10 +27,8 @@ const LevelTools& Room::tools() {
           [](const Puzzle& puzzle, const Try* attempt) {
             return draw(puzzle.value.as<ShapesPuzzle>(), own_try<Cuts>(attempt));
           },
-      .experts_exact_chance =
-          [](int difficulty) {
-            return std::lerp(0.6, 0.1, std::min(1.0, 2 * hardness_of(difficulty)));
-          },
+      .best_skill = 0.4,
+      .best_endless_score = 95'000,
       .no_win_found = "no winning cuts found",
       .won_without_playing = "it is won with no cut; make the goal less like the start"};
   return only;

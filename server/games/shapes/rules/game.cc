@@ -7,8 +7,6 @@ namespace {
 
 constexpr int kCutsTag = 2;
 constexpr Int kMillisecondsPerCut = 500;
-// A hand seldom comes this near the goal.
-constexpr Int kExactDifference = 20;
 
 class ShapesGame final : public Game {
  public:
@@ -28,7 +26,6 @@ class ShapesGame final : public Game {
     return {.won = result.won,
             .percent = result.won && !result.perfect ? kPercentOverPar : 100,
             .milliseconds = kMillisecondsPerCut * std::ssize(cuts.lines),
-            .exact = result.difference <= kExactDifference,
             .played = attempt,
             .detail = Verdict::Detail::holding(std::move(result))};
   }
