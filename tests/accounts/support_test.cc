@@ -1,6 +1,7 @@
 #include <set>
 
 #include "accounts/studio_server.h"
+#include "support/learner.h"
 #include "support/services.h"
 
 namespace stonecutter::test {
@@ -133,6 +134,7 @@ TEST_P(Support, SeesAPlayerAndTheWinnersAndGivesALostAccountBack) {
   EXPECT_EQ(ok(use_code_after(24h - 1min, "new tablet")).player().id(), amy);
   EXPECT_EQ(refusal(use_code_after(24h, "late")), "CODE_NOT_FOUND LINK_CODE_INVALID linkCode");
   server.clock().advance(24h);
+  wait_for_learner([&](const std::string& sql) { return query(sql); });
   EXPECT_TRUE(results().settled());
 }
 

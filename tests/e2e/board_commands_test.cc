@@ -1,4 +1,7 @@
+#include <csignal>
+
 #include "e2e/little_memory.h"
+#include "support/learner.h"
 #include "support/messages.h"
 #include "support/process.h"
 #include "support/raw_http.h"
@@ -74,6 +77,40 @@ TEST_F(BoardCommands, BotsPlayAndAnOutsiderVerifiesTheirBoard) {
       HasSubstr("DELETED"));
   EXPECT_THAT(command({"board", "export", "shapes.daily"}).err,
               HasSubstr("secret until its day ends"));
+}
+
+TEST_F(BoardCommands, DesignersSeeHowLevelsPlayAndOperatorsHearOfAFlag) {
+  // A bot that does not wait is flagged for its pace.
+  ASSERT_EQ(stonecutter({"bot", "--server", server.http, "--game", "shapes", "--players", "6",
+                         "--levels", "25", "--skill", "novice"})
+                .status,
+            0);
+  wait_for_learner_in(folder / "data");
+  const auto levels = [&](Words more) {
+    more.insert(more.begin(), {"catalogue", "levels"});
+    std::vector<v1::LevelStats> all;
+    for (const std::string& line : lines_of(command(more).out))
+      all.push_back(parse<v1::LevelStats>(line));
+    return all;
+  };
+  const auto shapes = levels({"--game", "shapes", "--sort", "learned"});
+  EXPECT_THAT(shapes, testing::Each(testing::Property(&v1::LevelStats::game_name, "shapes")));
+  EXPECT_GT(levels({}).size(), shapes.size());
+  EXPECT_TRUE(std::ranges::is_sorted(shapes, std::greater(), &v1::LevelStats::learned_difficulty));
+  const auto failed = levels({"--sort", "failed", "--top", "2"});
+  ASSERT_EQ(failed.size(), 2);
+  EXPECT_LT(failed[1].first_try_wins(), failed[1].players());
+  EXPECT_THAT(command({"catalogue", "levels", "--top", "1"}).out,
+              testing::ContainsRegex(R"("learnedDifficulty":[0-9]+,.*"lostRuns":[0-9]+)"));
+  EXPECT_THAT(command({"catalogue", "levels", "--sort", "best"}).err, HasSubstr("misrated"));
+  EXPECT_EQ(command({"catalogue", "levels", "--game", "chess"}).status, 2);
+
+  const Words flags = lines_of(command({"player", "flagged"}).out);
+  ASSERT_FALSE(flags.empty());
+  server.process.signal(SIGTERM);
+  EXPECT_THAT(server.process.wait().err,
+              testing::ContainsRegex("a run was flagged game=shapes player=[0-9a-f]+ run=" +
+                                     parse<v1::FlaggedRun>(flags[0]).run().id()));
 }
 
 TEST_F(BoardCommands, AnotherServersKeysDoNotVerifyAFile) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "store/sqlite/backup.h"
+#include "support/learner.h"
 #include "support/raw_http.h"
 #include "support/test_server.h"
 #include "wire/codec/json.h"
@@ -41,6 +42,7 @@ class Recorder {
   }
 
   void write(const std::filesystem::path& folder) {
+    wait_for_learner_in(server_.folder() / "data");
     std::filesystem::create_directories(folder);
     std::ofstream calls(folder / "calls.jsonl");
     const auto record = [&](const std::string& method, const std::string& token,

@@ -3,20 +3,9 @@
 #include <fmt/core.h>
 
 #include "playlists/playlist_server.h"
-#include "support/waiting.h"
+#include "support/learner.h"
 
 namespace stonecutter::test {
-
-// Gives the first value of a query, as text.
-using Query = std::function<std::string(const std::string&)>;
-
-inline void wait_for_learner(const Query& query) {
-  wait_until([&] {
-    return query(R"(SELECT
-        (SELECT count(*) FROM distrust WHERE review_from IS NOT NULL) + (SELECT count(*)
-          FROM moves WHERE number > coalesce((SELECT last_move FROM learner), 0)))") == "0";
-  });
-}
 
 // By id.
 inline std::map<std::string, v1::LevelStats> level_stats(PlaylistCalls& calls, bool all = false) {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "races/racing.h"
+#include "support/learner.h"
 #include "support/threads.h"
 
 namespace stonecutter::test {
@@ -196,6 +197,7 @@ TEST_P(RacePlay, AnotherPlayersTokenOnEveryMethodChangesNothingOfTheRacers) {
   pass_countdown();
   const v1::Level level = progress("amy").level();
   const std::string run = win("amy").run_id();
+  wait_for_learner_in(server.folder() / "data");
   const v1::ExportPlayerResponse before = ok(as("amy").export_player());
   const std::string by_id = R"({"raceId": ")" + race.id() + "\"}";
   EXPECT_THAT(

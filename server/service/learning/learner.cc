@@ -40,7 +40,7 @@ Task<bool> Learner::learn_more() {
     co_return true;
   }
   if (!position.next_move) co_return false;
-  co_return co_await learn_next_moves(position) || position.next_review;
+  co_return co_await learn_next_moves(position);
 }
 
 Task<bool> Learner::learn_next_moves(LearnerPosition position) {
@@ -50,14 +50,21 @@ Task<bool> Learner::learn_next_moves(LearnerPosition position) {
     co_await context_.feed.catch_up();
     if (settled.gaps_are_final) last_settled_ = settled.last_committed;
   }
+  if (last_settled_ <= position.last_move) co_return false;
   MoveLogSlice slice = co_await context_.bulk.run(
       {}, moves_->move_log(position.last_move + 1, last_settled_, kMovesLearnedInSlice));
-  if (slice.moves.empty()) co_return false;
-  position.last_move = slice.moves.back().number;
+  // The last ones may have been erased meanwhile.
+  position.last_move =
+      std::ssize(slice.moves) < kMovesLearnedInSlice ? last_settled_ : slice.moves.back().number;
   Lesson lesson(sources_, position);
   co_await context_.bulk.run({}, lesson.learn_from(std::move(slice.moves)));
   co_await commit(lesson);
-  co_return position.last_move < last_settled_;
+  if (position.last_move == last_settled_) co_return false;
+  // A chore rests for as long as it has worked. If moves come too fast to be kept up with even so,
+  // the server is at a peak, and the learner stands back until that has passed.
+  const std::int64_t arrived =
+      (co_await sources_.learned.learner_position()).newest_move - position.newest_move;
+  co_return 2 * arrived < kMovesLearnedInSlice;
 }
 
 // If it does not hold, another leader has done the work.

@@ -18,7 +18,7 @@ class Learner {
   Task<bool> learn_more();
 
  private:
-  // Returns whether more are waiting.
+  // Returns whether to go on at once.
   Task<bool> learn_next_moves(LearnerPosition position);
   Task<> commit(const Lesson& lesson);
 

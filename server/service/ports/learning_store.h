@@ -24,6 +24,7 @@ struct LearnerPosition {
   std::int64_t last_move = 0;  // It has seen every move up to this number, and no other.
   // Filled in on reading. The moves up to the first are of schema 1, whose fair play judged them.
   std::int64_t judged_after = 0;
+  std::int64_t newest_move = 0;
   std::optional<Time> next_move;  // The time of the first that it has not seen.
   std::optional<Review> next_review;
 };

@@ -80,7 +80,7 @@ void read_listed(Row& row, ListedLevel& level) {
 
 LearnerPosition learner_position(SqlConnection& database) {
   constexpr std::string_view kSelect = R"(
-      SELECT revision, last_move, judged_after,
+      SELECT revision, last_move, judged_after, (SELECT max(number) FROM moves),
              (SELECT time FROM moves WHERE number > coalesce(last_move, 0) ORDER BY number LIMIT 1),
              player, distrusted, review_from
       FROM (SELECT max(revision) AS revision, max(last_move) AS last_move,
@@ -91,8 +91,8 @@ LearnerPosition learner_position(SqlConnection& database) {
   database.execute(kSelect, {}, [&](Row& row) {
     Review review;
     bool distrusted = false;
-    row.into(position.revision, position.last_move, position.judged_after, position.next_move,
-             review.player, distrusted, review.from);
+    row.into(position.revision, position.last_move, position.judged_after, position.newest_move,
+             position.next_move, review.player, distrusted, review.from);
     review.trusted = !distrusted;
     if (review.from) position.next_review = review;
   });

@@ -4,6 +4,7 @@ stonecutter_tool(bench_load
   SOURCES
     caller.cc crib.cc endurance.cc http1.cc http2.cc load.cc main.cc player.cc programs.cc races.cc
     replica.cc rig.cc speed.cc wire.cc
+    ../learning/cost.cc
     ../methods/methods.cc ../methods/playlist_calls.cc ../methods/recipes.cc ../methods/world.cc
     ../neighbours/board_deeds.cc ../neighbours/honest_players.cc ../neighbours/neighbour.cc
     ../neighbours/neighbours.cc ../neighbours/player_deeds.cc ../neighbours/race_deeds.cc

@@ -14,6 +14,7 @@ using stonecutter::test::Words;
 std::function<void()> benchmark_in(Words words) {
   const std::map<std::string, void (*)()> benchmarks{
       {"growth", bench::measure_growth},
+      {"learner", bench::measure_learner},
       {"overload", bench::measure_overload},
       {"playlist_boards", bench::measure_playlist_boards},
       {"playlist_moves", bench::measure_playlist_moves},
@@ -45,7 +46,7 @@ int main(int argc, char** argv) {
   const auto benchmark = benchmark_in({argv + 1, argv + argc});
   if (!benchmark) {
     std::cerr << "usage: bench_load growth|overload|programs|races|replica|retention|serving|soak\n"
-                 "       bench_load playlist_boards|playlist_moves\n"
+                 "       bench_load learner|playlist_boards|playlist_moves\n"
                  "       bench_load methods|neighbours [ROW...] [against PROGRAM]\n"
                  "       bench_load against PROGRAM\n";
     return 2;

@@ -7,6 +7,7 @@
 #include "bench/seed/seeder.h"
 #include "cli/support/games.h"
 #include "store/postgres/postgres_store.h"
+#include "store/sqlite/connection.h"
 #include "store/sqlite/sqlite_store.h"
 
 namespace stonecutter::bench {
@@ -33,6 +34,11 @@ Rig::Rig(Setup setup)
     run(crib_.stock(*store));
   }
   restart();
+  // A seeded history stands for one that was learned from long ago.
+  if (setup_.seed && setup_.release.empty()) {
+    store::SqliteConnection(data_file("stonecutter.db"), store::SqliteConnection::Access::kWrite)
+        .run("UPDATE learner SET revision = revision + 1, last_move = judged_after");
+  }
   for (std::size_t i = 0; i < setup_.players; ++i) {
     const std::size_t game = setup_.mode == v1::MODE_RACE ? 0 : i % setup_.games.size();
     players_.emplace_back(crib_, i, setup_.games[game], setup_.mode);

@@ -75,6 +75,7 @@ double cpu_seconds(pid_t process);
 
 void measure_against(const std::string& release);
 void measure_growth();
+void measure_learner();
 // These two take the names of rows, or none for all. The program is empty for this build's.
 void measure_methods(const test::Words& rows, const std::string& program);
 void measure_neighbours(const test::Words& rows, const std::string& program);
