@@ -29,9 +29,9 @@ stonecutter_library(service
     identity/provider_keys.cc
     judging/failure_guard.cc judging/program_judge.cc judging/verdict_sample.cc
     learning/learner.cc learning/lesson.cc learning/settled_moves.cc
-    play/current_progress.cc play/flags.cc play/history_handlers.cc play/level_sources.cc
-    play/messages.cc play/play_handlers.cc play/play_modes.cc play/progress_key.cc
-    play/run_evidence.cc
+    play/adaptive_levels.cc play/current_progress.cc play/flags.cc play/history_handlers.cc
+    play/level_sources.cc play/messages.cc play/play_handlers.cc play/play_modes.cc
+    play/progress_key.cc play/run_evidence.cc
     players/audit_log.cc players/blocked_names.cc players/eraser.cc players/privacy_handlers.cc
     players/profile_handlers.cc players/sign_in_handlers.cc players/text_checks.cc
     playlists/listing_handlers.cc playlists/messages.cc playlists/period_levels.cc

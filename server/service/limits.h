@@ -151,6 +151,9 @@ inline constexpr std::size_t kLevelsProvedInSlice = 64;
 inline constexpr std::size_t kProgressesCached = 200'000;
 // Several times the default stock.
 inline constexpr std::size_t kLevelsCached = 100'000;
+// Players of adaptive playlists, each with so many results that the learner has yet to see.
+inline constexpr std::size_t kAdaptivePlayersCached = 20'000;
+inline constexpr std::size_t kMostUnlearnedMoves = 64;
 inline constexpr std::size_t kNamesCached = 100'000;
 inline constexpr std::size_t kReceiptsCached = 10'000;
 // Around midnight, two days of each game are in play.

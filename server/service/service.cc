@@ -19,6 +19,7 @@
 #include "service/chores/retention.h"
 #include "service/chores/stock_report.h"
 #include "service/learning/learner.h"
+#include "service/play/adaptive_levels.h"
 #include "service/play/history_handlers.h"
 #include "service/play/level_sources.h"
 #include "service/play/play_handlers.h"
@@ -88,7 +89,7 @@ class WiredService final : public Service {
     chores_.add("loading playlists' boards", 1s,
                 std::bind_front(&LoadedBoards::load_next_playlist_board, &boards_));
     chores_.add("learning", 250ms, std::bind_front(&Learner::learn_more, &learner_));
-    chores_.add("reading learned difficulties", 1s,
+    chores_.add("reading learned difficulties", 250ms,
                 std::bind_front(&LearnedIndex::refresh, &learned_index_));
     chores_.add("erasing players", 1s, std::bind_front(&Eraser::erase_more, &eraser_));
     chores_.add("forgetting identities", 2s, std::bind_front(&Eraser::forget_identities, &eraser_));
@@ -217,7 +218,8 @@ class WiredService final : public Service {
   Chores chores_;
 
   CatalogueWindow catalogue_window_{catalogue_};
-  LearnedWindow learned_window_{games_, store_, learned_index_};
+  LearnedWindow learned_window_{learned_index_};
+  AdaptiveLevels adaptive_levels_{games_, store_, learned_index_};
   DailyList daily_list_{daily_sets_};
   PlaylistList playlist_list_{periods_};
   RaceHook race_hook_{races_, updater_};
@@ -229,7 +231,7 @@ class WiredService final : public Service {
         options_.hold_flagged, &race_hook_}},
       playlists_,
       periods_,
-      {catalogue_window_, learned_window_, playlist_list_}};
+      {catalogue_window_, learned_window_, adaptive_levels_, playlist_list_}};
   Learner learner_{
       context_, {games_, modes_, store_, store_, options_.judged_games}, store_, store_};
 

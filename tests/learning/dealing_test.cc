@@ -27,13 +27,24 @@ TEST_P(LearnedDealing, AnAdaptivePlaylistFollowsEachPlayersSkill) {
   for (int difficulty = 1; difficulty <= 1'000; difficulty += 25) import_levels(4, {}, difficulty);
   ok(create(R"("adaptive": {"winChance": 0.8}, "format": {"tries": 0, "skips": true})"));
   EXPECT_NEAR(progress("amy").level().difficulty(), 130, 50);
+  // It does not wait for the learner.
+  query("ALTER TABLE learner RENAME TO away");
   for (int i = 0; i < 8; ++i) {
     solve("amy");
     make(skip(), "zed");
-    if (i % 2 == 0) catch_up();
   }
-  EXPECT_GT(progress("amy").level().difficulty(), 250);
-  EXPECT_LT(progress("zed").level().difficulty(), 60);
+  const auto expect_apart = [&] {
+    EXPECT_GT(progress("amy").level().difficulty(), 250);
+    EXPECT_LT(progress("zed").level().difficulty(), 60);
+  };
+  expect_apart();
+
+  query("ALTER TABLE away RENAME TO learner");
+  catch_up();
+  restart_server();
+  solve("amy");
+  make(skip(), "zed");
+  expect_apart();
 }
 
 TEST_P(LearnedDealing, AWindowMayGoByTheLearnedDifficultyWhileThePriceStaysFrozen) {

@@ -25,9 +25,10 @@ PlayedTurn finish_turn(const Turn& turn, std::optional<Verdict> verdict) {
   if (command != nullptr && verdict && (!verdict->won || verdict->percent < 100))
     return {robot_fails()};
   const Event judged = verdict && verdict->won ? Event::kWin : Event::kMiss;
-  const Step taken = step(turn.format, turn.state, command != nullptr ? event_of(*command) : judged,
-                          turn.difficulty, verdict ? verdict->percent : 100);
-  return {std::nullopt, std::move(verdict), taken};
+  const Event event = command != nullptr ? event_of(*command) : judged;
+  const Step taken =
+      step(turn.format, turn.state, event, turn.difficulty, verdict ? verdict->percent : 100);
+  return {std::nullopt, std::move(verdict), taken, event};
 }
 
 PlayedTurn play_turn(const Turn& turn) {

@@ -33,6 +33,7 @@ struct PlayedTurn {
   std::optional<IllegalMove> illegal;  // If so, the rest means nothing.
   std::optional<Verdict> verdict;      // A skip or a resignation has none.
   Step step;
+  Event event = Event::kMiss;
 
   [[nodiscard]] bool won() const { return verdict && verdict->won; }
 };

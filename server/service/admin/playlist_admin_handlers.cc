@@ -220,7 +220,7 @@ GameNumber PlaylistAdminHandlers::game_of(const v1::Playlist& given) const {
 
 void PlaylistAdminHandlers::require_levels_in_window(const Playlist& playlist) const {
   // Learned difficulties move, so a window of them that is empty now may not stay so.
-  if (!playlist.definition.has_window() || playlist.deals_by_learned()) return;
+  if (!playlist.definition.has_window() || playlist.definition.window().learned()) return;
   const HostedGame& game = context_.games.require(playlist.record.game);
   // A built-in game's generator reaches every band. A program's may not.
   if (generator_is_on_ && game.tools->draft && !game.has_program()) return;

@@ -6,7 +6,7 @@
 namespace stonecutter::service {
 
 // A refresh reads the whole catalogue, so it is given this share of the time at most.
-constexpr int kRestForEachRefresh = 100;
+constexpr int kRestForEachRefresh = 20;
 
 void LearnedIndex::OfGame::apply(std::vector<LevelEntry> entries) {
   for (LevelEntry& entry : entries) {
@@ -27,7 +27,10 @@ void LearnedIndex::apply(const Changes& changes) {
 
 Task<std::optional<LevelNumber>> LearnedIndex::deal(GameNumber game, rules::Window window,
                                                     std::span<const LevelNumber> recent) {
-  const auto is_loaded = [&] { return std::ranges::count(loaded_games(), game) > 0; };
+  const auto is_loaded = [&] {
+    const std::scoped_lock lock(mutex_);
+    return games_.contains(game);
+  };
   if (!is_loaded()) {
     const auto turn = co_await loading_.lock();
     if (!is_loaded()) co_await load(game);
@@ -54,6 +57,7 @@ Task<bool> LearnedIndex::refresh() {
 std::vector<GameNumber> LearnedIndex::loaded_games() const {
   const std::scoped_lock lock(mutex_);
   std::vector<GameNumber> games;
+  games.reserve(games_.size());
   for (const auto& entry : games_) games.push_back(entry.first);
   return games;
 }

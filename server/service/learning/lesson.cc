@@ -25,7 +25,7 @@ Task<> Lesson::learn_from(std::vector<LoggedMove> moves) {
     const auto seen = seen_as(logged);
     if (!seen) continue;
     all.push_back(*seen);
-    subjects(logged.key.player, logged.key.game, logged.move.level);
+    after_.subjects(logged.key.player, logged.key.game, logged.move.level);
     if (!seen->judged) continue;
     scores_of(logged.key);
     if (seen->move.event == Event::kWin || seen->move.loses_run) runs.push_back(logged.move.run);
@@ -36,7 +36,7 @@ Task<> Lesson::learn_from(std::vector<LoggedMove> moves) {
   std::vector<Suspect> suspects;
   for (const SeenMove& seen : all) {
     const auto& [player, game, mode] = seen.logged->key;
-    const learning::Subjects own = subjects(player, game, seen.logged->move.level);
+    const learning::Subjects own = after_.subjects(player, game, seen.logged->move.level);
     if (auto finding = seen.judged ? judge(seen, own) : std::nullopt) {
       runs.insert(runs.end(), finding->runs.begin(), finding->runs.end());
       suspects.push_back({std::move(*finding), seen.logged});
@@ -55,11 +55,11 @@ Task<> Lesson::carry_on(Review review) {
     review.from = met.back().entry.number;
     met.pop_back();
   }
-  for (const auto& [level, id] : met) subjects(review.player, level.game, level.number);
+  for (const auto& [level, id] : met) after_.subjects(review.player, level.game, level.number);
   co_await read();
   after_.distrusted[review.player] = !review.trusted;
   for (const auto& [level, id] : met) {
-    const learning::Subjects own = subjects(review.player, level.game, level.number);
+    const learning::Subjects own = after_.subjects(review.player, level.game, level.number);
     learning::review(level.difficulty, own);
     if (review.trusted) learning::forget_suspicion(own.player);
   }
@@ -105,11 +105,6 @@ std::optional<Lesson::SeenMove> Lesson::seen_as(const LoggedMove& logged) {
        record.run != kNoId && (last_try || event == Event::kResign), logged.difficulty,
        handicap_of(game, mode.format), evidence::day_of(record.time).time_since_epoch().count()},
       judges_results && mode.is_ranked() && logged.number > position_.judged_after};
-}
-
-learning::Subjects Lesson::subjects(Id player, GameNumber game, LevelNumber level) {
-  return {after_.games[game], after_.levels[level], after_.players[{player, game}],
-          after_.meetings[{player, level}], !after_.distrusted[player]};
 }
 
 Task<> Lesson::read() { after_ = before_ = co_await sources_.learned.learned(std::move(after_)); }

@@ -55,9 +55,8 @@ class Lesson {
   const PlayMode& mode_of(ModeId id);
   // Nothing for a move that is not about its level.
   std::optional<SeenMove> seen_as(const LoggedMove& logged);
-  // Before `read`, these two only note what is to be read.
+  // Before `read`, this only notes what is to be read.
   learning::Histogram* scores_of(const ProgressKey& key);
-  learning::Subjects subjects(Id player, GameNumber game, LevelNumber level);
   Task<> read();
   Task<> read_runs(std::vector<Id> ids);
   std::optional<learning::Finding> judge(const SeenMove& seen, const learning::Subjects& own);

@@ -1,6 +1,5 @@
 #include "service/play/level_sources.h"
 
-#include "learning/learner.h"
 #include "service/support/invariant.h"
 #include "service/support/refusal.h"
 
@@ -12,34 +11,18 @@ rules::Window rising_window(const ModeTerms& mode, const ProgressRecord& progres
       .after(progress.state.levels_beaten);
 }
 
-void take_dealt(std::optional<LevelNumber> dealt, ProgressRecord& progress) {
-  if (!dealt && progress.recent.empty()) throw catalogue_empty();
-  // With every level retired, the player keeps the one they have rather than lose a move.
-  progress.level = dealt.value_or(progress.level);
-  note_dealt(progress.level, progress.recent);
-}
-
 }  // namespace
 
 Task<> CatalogueWindow::deal(const ModeTerms& mode, ProgressRecord& progress) {
-  co_return take_dealt(
-      catalogue_->deal(progress.key.game, rising_window(mode, progress), progress.recent),
-      progress);
+  co_return deal_from_catalogue(
+      progress,
+      catalogue_->deal(progress.key.game, rising_window(mode, progress), progress.recent));
 }
 
 Task<> LearnedWindow::deal(const ModeTerms& mode, ProgressRecord& progress) {
-  const rules::Window window = mode.playlist->definition.has_adaptive()
-                                   ? co_await window_by_skill(mode, progress.key)
-                                   : rising_window(mode, progress);
-  take_dealt(co_await index_->deal(progress.key.game, window, progress.recent), progress);
-}
-
-Task<rules::Window> LearnedWindow::window_by_skill(const ModeTerms& mode, ProgressKey key) {
-  const std::pair own(key.player, key.game);
-  const Learned stored = co_await store_->learned({.players = {{own, {}}}});
-  co_return learning::window_for(stored.players.at(own).skill,
-                                 mode.playlist->definition.adaptive().win_chance(),
-                                 handicap_of(games_->find(key.game), mode.format));
+  deal_from_catalogue(
+      progress,
+      co_await index_->deal(progress.key.game, rising_window(mode, progress), progress.recent));
 }
 
 Task<> DailyList::deal(const ModeTerms&, ProgressRecord& progress) {
@@ -49,6 +32,13 @@ Task<> DailyList::deal(const ModeTerms&, ProgressRecord& progress) {
 Task<> PlaylistList::deal(const ModeTerms& mode, ProgressRecord& progress) {
   progress.level =
       co_await periods_->level_at(*mode.playlist, progress.day, progress.state.place());
+}
+
+void deal_from_catalogue(ProgressRecord& progress, std::optional<LevelNumber> dealt) {
+  if (!dealt && progress.recent.empty()) throw catalogue_empty();
+  // With every level retired, the player keeps the one they have rather than lose a move.
+  progress.level = dealt.value_or(progress.level);
+  note_dealt(progress.level, progress.recent);
 }
 
 void deal_in_order(ProgressRecord& progress, std::span<const LevelNumber> levels) {

@@ -20,19 +20,14 @@ class CatalogueWindow final : public LevelSource {
   Catalogue* catalogue_;
 };
 
-// The same by learned difficulty, from a rising window or from one that follows the player's skill.
+// The same, by learned difficulty.
 class LearnedWindow final : public LevelSource {
  public:
-  LearnedWindow(const Games& games, LearningStore& store, LearnedIndex& index)
-      : games_(&games), store_(&store), index_(&index) {}
+  explicit LearnedWindow(LearnedIndex& index) : index_(&index) {}
 
   Task<> deal(const ModeTerms& mode, ProgressRecord& progress) override;
 
  private:
-  Task<rules::Window> window_by_skill(const ModeTerms& mode, ProgressKey key);
-
-  const Games* games_;
-  LearningStore* store_;
   LearnedIndex* index_;
 };
 
@@ -57,6 +52,9 @@ class PlaylistList final : public LevelSource {
  private:
   PeriodLevels* periods_;
 };
+
+// For any source that draws on the catalogue, which may have had no level to give.
+void deal_from_catalogue(ProgressRecord& progress, std::optional<LevelNumber> dealt);
 
 // For any source that is a list.
 void deal_in_order(ProgressRecord& progress, std::span<const LevelNumber> levels);

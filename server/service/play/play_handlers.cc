@@ -229,6 +229,7 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
     progress.evidence.text_bytes += static_cast<std::int64_t>(outcome.ByteSizeLong());
   if (contest != nullptr)
     contest->add_move(progress, played.level.puzzle, played.result, played.time);
+  submission.mode.levels->note_move(progress, played.level.difficulty, played.result);
   MoveRecord record{
       progress.turn,        step.run ? progress.evidence.run : kNoId, progress.level,
       progress.state.tries, submission.as_sent.SerializeAsString(),   outcome.SerializeAsString(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rules/run/turn.h"
 #include "service/ports/play_store.h"
 #include "service/views/mode_terms.h"
 
@@ -12,6 +13,8 @@ class LevelSource {
  public:
   virtual ~LevelSource() = default;
 
+  // Told of each move on the progress's level, before the move is stored or the next level dealt.
+  virtual void note_move(const ProgressRecord&, int /*difficulty*/, const rules::PlayedTurn&) {}
   // Puts the progress on its next level. Throws a Refusal if there is none to be had.
   virtual Task<> deal(const ModeTerms& mode, ProgressRecord& progress) = 0;
 };

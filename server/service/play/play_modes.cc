@@ -15,9 +15,14 @@ PlayMode PlayModes::of(ModeId id) const {
 
 PlayMode PlayModes::of(Playlists::Shared playlist) const {
   const Playlist& own = *playlist;
-  LevelSource& window = own.deals_by_learned() ? sources_.learned_window : sources_.window;
-  return {ModeTerms::of_playlist(std::move(playlist)), own.format.list ? &sources_.list : &window,
-          own.known_players_only, own.hold_flagged};
+  return {ModeTerms::of_playlist(std::move(playlist)), &source_of(own), own.known_players_only,
+          own.hold_flagged};
+}
+
+LevelSource& PlayModes::source_of(const Playlist& playlist) const {
+  if (playlist.format.list) return sources_.list;
+  if (playlist.definition.has_adaptive()) return sources_.adaptive;
+  return playlist.definition.window().learned() ? sources_.learned_window : sources_.window;
 }
 
 Task<PlayMode> PlayModes::opened(ModeId id, Time now) const {

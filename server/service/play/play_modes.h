@@ -15,6 +15,7 @@ class PlayModes {
   struct Sources {
     LevelSource& window;
     LevelSource& learned_window;
+    LevelSource& adaptive;
     LevelSource& list;
   };
 
@@ -33,6 +34,7 @@ class PlayModes {
 
  private:
   [[nodiscard]] PlayMode of(Playlists::Shared playlist) const;
+  [[nodiscard]] LevelSource& source_of(const Playlist& playlist) const;
 
   std::vector<PlayMode> presets_;
   const Playlists* playlists_;

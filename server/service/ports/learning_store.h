@@ -31,6 +31,12 @@ struct LearnerPosition {
 
 // Some of it.
 struct Learned {
+  // What it lacks of them is added, as if unseen. That is also how they are asked for.
+  learning::Subjects subjects(Id player, GameNumber game, LevelNumber level) {
+    return {games[game], levels[level], players[{player, game}], meetings[{player, level}],
+            !distrusted[player]};
+  }
+
   std::map<GameNumber, learning::GameState> games;
   std::map<std::pair<GameNumber, int>, learning::Histogram> scores;  // By a mode's number.
   std::map<LevelNumber, learning::LevelState> levels;

@@ -34,9 +34,6 @@ struct Playlist {
   [[nodiscard]] Time asked_end() const;
 
   [[nodiscard]] bool is_ranked() const { return !definition.unranked(); }
-  [[nodiscard]] bool deals_by_learned() const {
-    return definition.has_adaptive() || definition.window().learned();
-  }
   // An unranked playlist's periods have these names and times too.
   [[nodiscard]] evidence::Board board(Day day) const;
   [[nodiscard]] BoardId board_id(Day day) const {

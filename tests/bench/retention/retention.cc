@@ -9,6 +9,7 @@
 #include "store/sqlite/schema.h"
 #include "support/exports.h"
 #include "support/fake_clock.h"
+#include "support/learner.h"
 #include "telemetry/log.h"
 
 namespace stonecutter::bench {
@@ -64,10 +65,16 @@ class Soak {
 
   // The server's chores run in real time, so this waits until they have stopped removing rows.
   Census count_at_rest() {
-    const auto limit = after(Stopwatch::now(), Seconds(30));
-    for (Census before = count();;) {
+    const auto pass_a_minute = [&] {
       clock_.advance(std::chrono::minutes(1));
       std::this_thread::sleep_for(std::chrono::seconds(1));
+    };
+    test::wait_for_learner_in(folder_ / "data");
+    // The feed is trimmed a minute behind, so a first minute with no change shows nothing.
+    pass_a_minute();
+    const auto limit = after(Stopwatch::now(), Seconds(30));
+    for (Census before = count();;) {
+      pass_a_minute();
       const Census now = count();
       if ((now.moves == before.moves && now.changes == before.changes) || Stopwatch::now() > limit)
         return now;
