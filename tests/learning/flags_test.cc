@@ -5,7 +5,7 @@
 #include "learning/state.h"
 #include "levels/generate.h"
 #include "races/racing.h"
-#include "telemetry/metrics.h"
+#include "support/metric.h"
 
 namespace stonecutter::test {
 namespace {
@@ -34,10 +34,11 @@ class ResultFlags : public LearningServer {
                                                                     {{"board", board}}));
   }
 
-  static int flags_counted() {
-    const std::string text = telemetry::metrics_text();
-    const std::string name = R"(stonecutter_flagged_runs_total{game="sums",ground="results"} )";
-    return std::stoi(text.substr(text.find(name) + name.size()));
+  static double flags_counted() {
+    const std::string series = R"(stonecutter_flagged_runs_total{game="sums",ground="results"})";
+    // It is there before any flag, so that an alert sees the first.
+    EXPECT_THAT(telemetry::metrics_text(), HasSubstr(series));
+    return metric(series);
   }
 };
 RUN_ON_BOTH_STORES(ResultFlags);
@@ -45,7 +46,7 @@ RUN_ON_BOTH_STORES(ResultFlags);
 TEST_P(ResultFlags, FollowASolverOverDaysAndHoldOnlyWhatIsCurrent) {
   ok(create(R"("fresh": {"count": 8, "minDifficulty": 100, "maxDifficulty": 110},
                "repeat": "REPEAT_DAILY", "holdFlagged": true)"));
-  const int counted = flags_counted();
+  const double counted = flags_counted();
   for (int day = 0; day < 2; ++day) {
     EXPECT_THAT(flagged(), IsEmpty());
     server.clock().advance(day * 24h);

@@ -1,7 +1,7 @@
 #include "bench/learning/memory.h"
 #include "learning/learning_server.h"
+#include "support/metric.h"
 #include "support/threads.h"
-#include "telemetry/metrics.h"
 
 namespace stonecutter::test {
 namespace {
@@ -170,13 +170,8 @@ TEST_P(Learning, NoMoveIsRemovedForItsAgeBeforeItIsLearnedFrom) {
   server.options().service.keep_moves_days = 1;
   restart_server();
   // The learner rests for a second after each failure, which is several rounds of removal.
-  const auto failures = [] {
-    const std::string text = telemetry::metrics_text();
-    const std::string name = "\nstonecutter_store_failures_total ";
-    const std::size_t at = text.find(name);
-    return at == std::string::npos ? 0 : std::stoi(text.substr(at + name.size()));
-  };
-  const int before = failures();
+  const auto failures = [] { return metric("stonecutter_store_failures_total"); };
+  const double before = failures();
   wait_until([&] { return failures() >= before + 2; });
   EXPECT_EQ(query("SELECT count(*) FROM moves"), "2");
   free_learner();

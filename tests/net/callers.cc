@@ -7,8 +7,6 @@
 #include <grpcpp/grpcpp.h>
 #include <openssl/ssl.h>
 
-#include "telemetry/metrics.h"
-
 namespace stonecutter::test {
 namespace {
 
@@ -118,12 +116,6 @@ std::string get(const std::string& target, const std::string& headers) {
 
 std::string fetch(const std::string& url, const std::string& target, const std::string& headers) {
   return RawHttp(url).send(get(target, headers)).reply();
-}
-
-double metric(const std::string& series) {
-  const std::string text = telemetry::metrics_text();
-  const std::size_t at = text.find("\n" + series + " ");
-  return at != std::string::npos ? std::stod(text.substr(at + series.size() + 2, 32)) : 0;
 }
 
 }  // namespace stonecutter::test

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "support/metric.h"
 #include "support/raw_http.h"
 #include "support/test_server.h"
 #include "support/waiting.h"
@@ -44,8 +45,5 @@ inline auto is_reply(int status, const std::string& part = {}) {
   return testing::AllOf(testing::StartsWith("HTTP/1.1 " + std::to_string(status)),
                         testing::HasSubstr(part));
 }
-
-// The value of one of this process's series, such as a_total{b="c"}, or 0 without it.
-double metric(const std::string& series);
 
 }  // namespace stonecutter::test

@@ -63,13 +63,10 @@ std::vector<GameNumber> LearnedIndex::loaded_games() const {
 }
 
 Task<> LearnedIndex::load(GameNumber game) {
-  const auto note_missed_of = [&](GameNumber loaded) {
-    being_loaded_ = loaded;
-    return std::exchange(missed_, {});
-  };
   {
     const std::scoped_lock lock(mutex_);
-    note_missed_of(game);
+    being_loaded_ = game;
+    missed_.clear();
   }
   const std::vector<LevelEntry> entries = catalogue_->entries(game);
   OfGame fresh;
@@ -80,7 +77,8 @@ Task<> LearnedIndex::load(GameNumber game) {
     co_await bulk_->run({}, read_slice(game, slice, fresh));
   } while (!rest.empty());
   const std::scoped_lock lock(mutex_);
-  fresh.apply(note_missed_of(kNoGame));
+  being_loaded_ = kNoGame;
+  fresh.apply(std::exchange(missed_, {}));
   std::swap(games_[game], fresh);
 }
 

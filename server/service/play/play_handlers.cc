@@ -35,12 +35,12 @@ Refusal stale_turn(int current, int sent) {
                                    current, sent)}};
 }
 
-const char* word_for(const rules::Move& move, bool won) {
-  if (rules::is_command(move, rules::Command::kSkip)) return "skip";
-  if (rules::is_command(move, rules::Command::kRobot)) return "robot";
-  if (rules::is_command(move, rules::Command::kResign)) return "resign";
-  if (rules::is_command(move, rules::Command::kRestart)) return "restart";
-  return won ? "win" : "miss";
+const char* word_for(rules::Event event) {
+  if (event == rules::Event::kSkip) return "skip";
+  if (event == rules::Event::kRobot) return "robot";
+  if (event == rules::Event::kResign) return "resign";
+  if (event == rules::Event::kRestart) return "restart";
+  return event == rules::Event::kWin ? "win" : "miss";
 }
 
 }  // namespace
@@ -261,11 +261,10 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
 }
 
 void PlayHandlers::count(const Submission& submission, const PlayedMove& played) {
-  const bool won = played.result.won();
   telemetry::count_move(submission.game.name(), rules::mode_name(submission.key.mode.kind),
-                        word_for(submission.move, won));
+                        word_for(played.result.event));
   if (std::holds_alternative<rules::Try>(submission.move))
-    plays_->count(submission.key.game, played.level.difficulty, won);
+    plays_->count(submission.key.game, played.level.difficulty, played.result.won());
 }
 
 Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::replay(const ProgressRecord& progress,

@@ -128,9 +128,11 @@ void write(StatementBatch& batch, const service::FlagRun& flag) {
       WHERE id = ?1 AND flag IS NULL)";
   batch.touch(flag.player);
   batch.run(kUpdate, flag.run, flag.evidence, flag.hold);
-  if (flag.hold) batch.note_found(Changed::kRescore, kScoresOfRun, flag.player, flag.run);
+  if (flag.hold) {
+    batch.note_found(Changed::kRescore, kScoresOfRun, flag.player, flag.run);
+    update_merit(batch, flag.player, flag.run);
+  }
   update_distrust(batch, flag.player);
-  if (flag.hold) update_merit(batch, flag.player, flag.run);
 }
 
 void write(StatementBatch& batch, const service::SetRunStatus& set) {

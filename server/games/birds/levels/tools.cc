@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <cmath>
-
 #include "games/birds/levels/birds_view.h"
 #include "games/birds/levels/draft.h"
 #include "games/birds/levels/picture.h"

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <cmath>
-
 #include "games/shapes/levels/draft.h"
 #include "games/shapes/levels/picture.h"
 #include "games/shapes/levels/shapes_view.h"
