@@ -1,4 +1,4 @@
-import type { Game as GameId, Level, Outcome } from "@stonecutter/client/messages";
+import type { Game as GameId, Level, Move, Outcome } from "@stonecutter/client/messages";
 import type { Stage } from "../stage/stage";
 import type { LevelEditor } from "./level_editor";
 
@@ -14,6 +14,8 @@ export interface Game {
   puzzleOf(level: Level): Puzzle | undefined;
   /** A picture for the home page. */
   createPreview?(scope: AbortSignal): HTMLElement;
+  /** Two or three tiny levels that teach a newcomer the game. */
+  createLesson?(): LessonStep[];
   /** The editor calls `changed` after every edit. */
   createEditor?(changed: () => void, scope: AbortSignal): LevelEditor;
 }
@@ -23,6 +25,17 @@ export interface Puzzle {
   createStage(scope: AbortSignal): Stage;
   /** A few words on a win or a miss. */
   describe(outcome: Outcome): string;
+  /** One plain sentence on why a try was lost or scored less. Empty if there is nothing to say. */
+  explain(outcome: Outcome): string;
   /** Shown to an operator beside the level's rating. */
   readonly stats?: [label: string, value: string][];
+}
+
+export interface LessonStep {
+  readonly title: string;
+  /** A sentence or two on what to do. */
+  readonly text: string;
+  readonly level: Level;
+  /** A win, to show a player who is stuck. */
+  readonly answer: Move;
 }

@@ -19,6 +19,10 @@ export interface Turn extends Judging {
   final: boolean;
   /** Whether tries are limited. */
   missCosts?: boolean;
+  /** Whether a win earns points, as it does not in a race. Unless given, it does if `final`. */
+  scored?: boolean;
+  /** Shows what a step would do before it is made. That is the puzzle, so never in a run. */
+  ghost?: boolean;
   /** For a try that is made in steps: those made before a reload, and where to keep new ones. */
   partialTry?: Move;
   onPartialTry?(move: Move): void;

@@ -11,6 +11,11 @@ const puzzleFrom = (level: BirdsLevel): Puzzle => ({
     if (won) return "All down!";
     return hits.length > 0 ? `${hits.length} of ${level.birds.length} birds` : "Missed";
   },
+  explain({ won, hits }) {
+    if (won) return "";
+    const hit = hits.length > 0 ? `${hits.length} of ${level.birds.length} birds` : "no bird";
+    return `The stone hit ${hit}. One stone must bring down every one.`;
+  },
 });
 
 export const birds: Game = {

@@ -4,11 +4,12 @@ import type { Game, Puzzle } from "../game";
 import { ShapesEditor } from "./editor";
 import { createPreview } from "./preview";
 import { ShapesStage } from "./stage";
-import { describe } from "./words";
+import { describe, explain } from "./words";
 
 const puzzleFrom = (level: ShapesLevel): Puzzle => ({
   createStage: (scope) => new ShapesStage(level, scope),
   describe,
+  explain: (outcome) => explain(outcome, level.par),
   stats: [["Par", `${level.par}`]],
 });
 
