@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { memoryStore } from "@stonecutter/client";
 import { Code, Mode } from "@stonecutter/client/messages";
+import { hangUp, loseReply, passOn } from "../web/support/proxy";
 import { identityProvider } from "./support/identity";
-import { hangUp, loseReply, passOn } from "./support/proxy";
 import { birds, miss, scene, turnOf } from "./support/scene";
 
 const nobody = { code: Code.UNAUTHENTICATED, message: /call signIn/ };

@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { Client, memoryStore, StonecutterError } from "@stonecutter/client";
 import { adminApi } from "@stonecutter/client/admin";
 import { Code } from "@stonecutter/client/messages";
+import { answer, hangUp, staySilent } from "../web/support/proxy";
 import { perchedBirds, solve } from "../web/support/server";
-import { answer, hangUp, staySilent } from "./support/proxy";
 import { birds, collect, miss, scene } from "./support/scene";
 
 test("a call goes under the path's prefix, and names its client", async (t) => {

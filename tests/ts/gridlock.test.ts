@@ -5,8 +5,8 @@ import { type TestContext, test } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { newPage, phone, press, see } from "../web/support/browser";
 import { drag } from "../web/support/input";
+import { listen } from "../web/support/proxy";
 import { apiPlayer, serve } from "../web/support/server";
-import { listen } from "./support/proxy";
 import { gridlockLevels, studio, withGridlock } from "./support/scene";
 
 const types: Record<string, string> = {

@@ -7,9 +7,9 @@ import { test } from "node:test";
 import { customMove, type Delivery } from "@stonecutter/client";
 import { Code, Game, Mode } from "@stonecutter/client/messages";
 import { folderStore } from "@stonecutter/client/node";
+import { answer, hangUp, loseReply, passOn } from "../web/support/proxy";
 import { perchedBirds } from "../web/support/server";
 import { abandon, waiting } from "./support/outbox";
-import { answer, hangUp, loseReply, passOn } from "./support/proxy";
 import {
   birds,
   gridlockLevels,

@@ -13,9 +13,9 @@ import {
   PlaylistState,
 } from "@stonecutter/client/messages";
 import { judge, loadRules } from "@stonecutter/client/rules";
+import { loseReply } from "../web/support/proxy";
 import { solve } from "../web/support/server";
 import { abandon, waiting } from "./support/outbox";
-import { loseReply } from "./support/proxy";
 import { birds, miss, scene, turnOf } from "./support/scene";
 
 const cup = { ...birds, playlist: "cup" };

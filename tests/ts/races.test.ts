@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { type TestContext, test } from "node:test";
 import { hasEnded } from "@stonecutter/client";
 import { Code, SearchState } from "@stonecutter/client/messages";
-import { answer } from "./support/proxy";
+import { answer } from "../web/support/proxy";
 import { birds, collect, scene } from "./support/scene";
 
 async function lobby(t: TestContext) {

@@ -15,8 +15,8 @@ import {
   OutcomeSchema,
 } from "@stonecutter/client/messages";
 import { judge, loadRules, RulesError, RunState } from "@stonecutter/client/rules";
+import { listen } from "../web/support/proxy";
 import { easyLevels, perchedBirds, solve } from "../web/support/server";
-import { listen } from "./support/proxy";
 import { miss, scene } from "./support/scene";
 
 const perched = fromJson(LevelSchema, perchedBirds(1)[0] as JsonValue);

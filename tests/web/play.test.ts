@@ -115,7 +115,7 @@ test("practice has undo, rotation and scale, and needs no player", async (t) => 
   const won = see(page, "Perfect cut!");
   await page.getByRole("slider", { name: "Scale" }).fill("0.585");
   await won;
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  assert.equal(await page.evaluate(() => localStorage.getItem("stonecutter.secret")), null);
 });
 
 test("a lost connection is shown, and the move counts once when it returns", async (t) => {

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
 import { Client, type ClientOptions, memoryStore } from "@stonecutter/client";
+import { proxyTo } from "../../web/support/proxy";
 import { type Level, perchedBirds, serve } from "../../web/support/server";
-import { proxyTo } from "./proxy";
 
 /** The folder outside the checkout in which scripts/test-ts has installed the package. */
 export const studio = process.env.STUDIO ?? assert.fail("run this through scripts/test-ts");

@@ -5,6 +5,9 @@ import { after, afterEach, type TestContext } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { apiPlayer, type Server } from "./server";
 
+export { assertAccessible } from "./accessibility";
+
+export const smallPhone = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 let launched: Promise<Browser> | undefined;
@@ -26,9 +29,18 @@ function launch(): Promise<Browser> {
 after(async () => (await launched)?.close());
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 
+export interface PageOptions extends BrowserContextOptions {
+  /** Has not had the games' lessons. */
+  newcomer?: boolean;
+}
+
 /** A fresh browser profile. An exception, a breach of the page's policy or a request to any origin
  * but the server's and its own fails the test. */
-export async function newPage(t: TestContext, server: Server, options: BrowserContextOptions = {}) {
+export async function newPage(
+  t: TestContext,
+  server: Server,
+  { newcomer, ...options }: PageOptions = {},
+) {
   launched ??= launch();
   const viewport = { width: 960, height: 640 };
   const context = await (await launched).newContext({ baseURL: server.url, viewport, ...options });
@@ -40,10 +52,38 @@ export async function newPage(t: TestContext, server: Server, options: BrowserCo
     if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
   });
   context.on("request", (request) => {
-    if (![server.url, options.baseURL].includes(new URL(request.url()).origin))
-      faults.push(`it fetched ${request.url()}`);
+    const own = [server.url, options.baseURL ?? server.url].map((url) => new URL(url).origin);
+    if (!own.includes(new URL(request.url()).origin)) faults.push(`it fetched ${request.url()}`);
   });
+  if (!newcomer) await context.addInitScript(passOverLessons);
   return context.newPage();
+}
+
+function passOverLessons(): void {
+  if (location.protocol !== "http:") return;
+  for (const storage of [localStorage, sessionStorage]) {
+    for (const game of ["birds", "shapes"]) storage.setItem(`stonecutter.lesson.${game}`, "true");
+  }
+}
+
+/** Another tab of the same browser, at the same address unless one is given. */
+export async function newTab(page: Page, address = page.url()): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
+}
+
+export async function signInAsOperator(
+  t: TestContext,
+  server: Server,
+  view = "",
+  { token = server.adminToken, ...options }: PageOptions & { token?: string } = {},
+): Promise<Page> {
+  const page = await newPage(t, server, options);
+  await page.goto(`/admin#/${view}`);
+  await page.getByLabel("Admin token").fill(token);
+  await press(page, "Sign in");
+  return page;
 }
 
 /** The page's own player, through the API. */

@@ -1,4 +1,5 @@
 import type { Game as GameId, Level } from "@stonecutter/client/messages";
+import { NotFound } from "../ui/errors";
 import * as builtIn from "./built_in";
 import type { Game, Puzzle } from "./game";
 
@@ -11,7 +12,7 @@ interface OfGame {
 export const games: readonly Game[] = Object.values<Game>(builtIn).sort((a, b) => a.id - b.id);
 
 function required<T>(found: T | undefined): T {
-  if (found === undefined) throw new Error("this page does not have that game");
+  if (found === undefined) throw new NotFound("this page does not have that game.");
   return found;
 }
 

@@ -14,12 +14,25 @@ const statuses = { [RunStatus.HELD]: "Held", [RunStatus.VOIDED]: "Voided" } as R
   string
 >;
 
-function sanction(verb: string, effect: string, act: (reason: string) => Promise<unknown>) {
+function sanction(
+  scope: AbortSignal,
+  verb: string,
+  effect: string,
+  act: (reason: string) => Promise<unknown>,
+) {
   return button(
     verb,
     async () => {
       const reason = h("input", { maxLength: 500 });
-      if (!(await confirmed(`${verb}?`, effect, verb, field("Reason, for the audit log", reason))))
+      if (
+        !(await confirmed(
+          scope,
+          `${verb}?`,
+          effect,
+          verb,
+          field("Reason, for the audit log", reason),
+        ))
+      )
         return;
       await act(reason.value);
       toast("Done, and noted in the audit log.");
@@ -29,16 +42,20 @@ function sanction(verb: string, effect: string, act: (reason: string) => Promise
   );
 }
 
-function rowsOf(admin: Admin, { run, playerId, evidence }: FlaggedRun): Row[] {
+function rowsOf(admin: Admin, scope: AbortSignal, { run, playerId, evidence }: FlaggedRun): Row[] {
   if (!run) return [];
   const runId = run.id;
   const actions = row(
     watchLink(`#/replay/${runId}`),
     run.status !== RunStatus.VOIDED &&
-      sanction("Void", "The run leaves the boards.", (reason) => admin.voidRun({ runId, reason })),
+      sanction(scope, "Void", "The run leaves the boards.", (reason) =>
+        admin.voidRun({ runId, reason }),
+      ),
     run.status !== RunStatus.COUNTED &&
-      sanction("Restore", "The run counts again.", (reason) => admin.restoreRun({ runId, reason })),
-    sanction("Ban", "The player leaves every board, and cannot play.", (reason) =>
+      sanction(scope, "Restore", "The run counts again.", (reason) =>
+        admin.restoreRun({ runId, reason }),
+      ),
+    sanction(scope, "Ban", "The player leaves every board, and cannot play.", (reason) =>
       admin.banPlayer({ playerId, reason }),
     ),
   );
@@ -54,12 +71,12 @@ function rowsOf(admin: Admin, { run, playerId, evidence }: FlaggedRun): Row[] {
   return [{ cells }];
 }
 
-export const flaggedView: AdminView = async (admin) => {
+export const flaggedView: AdminView = async (admin, scope) => {
   const headings = ["Run", "?Player", "#Score", "Evidence", "Status", ""];
   const runs = await pagedTable(headings, "No run has been flagged.", async (pageToken) => {
     const page = await admin.listFlaggedRuns({ pageToken });
     return {
-      rows: page.runs.flatMap((run) => rowsOf(admin, run)),
+      rows: page.runs.flatMap((run) => rowsOf(admin, scope, run)),
       nextPageToken: page.nextPageToken,
     };
   });

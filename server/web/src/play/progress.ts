@@ -36,7 +36,12 @@ function action(
   return made;
 }
 
-function actionsOf(controller: RunController, mode: Mode, { phase, canSkip, robots }: Progress) {
+function actionsOf(
+  controller: RunController,
+  mode: Mode,
+  { phase, canSkip, robots }: Progress,
+  scope: AbortSignal,
+) {
   const playing = phase === Phase.PLAYING;
   const cost = playing ? "Another level, for one try" : "Another level";
   const skip = action("skip", "Skip", cost, () => controller.command("skip"));
@@ -51,7 +56,7 @@ function actionsOf(controller: RunController, mode: Mode, { phase, canSkip, robo
   robot.disabled = robots === 0;
   const resign = action("flag", "End run", "End this run, and keep its score", async () => {
     const next = mode === Mode.DAILY ? "There is one run a day." : "The next starts from nothing.";
-    if (await confirmed("End this run?", `Its score stands. ${next}`, "End run"))
+    if (await confirmed(scope, "End this run?", `Its score stands. ${next}`, "End run"))
       await controller.command("resign");
   });
   resign.disabled = !playing;
@@ -77,5 +82,5 @@ export function showProgress(
     return;
   }
   fill(hud.stats, stat("Tries", triesOf(progress)), stat("Score", number(score)), time);
-  fill(hud.actions, ...actionsOf(controller, mode, progress));
+  fill(hud.actions, ...actionsOf(controller, mode, progress, scope));
 }

@@ -54,7 +54,7 @@ export const historyView: View = async (scope, gameName, modeName) => {
     h("h1", "", "You"),
     h("section", "card", await nameForm(scope)),
     card("Your runs", choices, runs),
-    devicesCard(api),
-    dataCard(api),
+    devicesCard(api, scope),
+    dataCard(api, scope),
   );
 };

@@ -19,7 +19,7 @@ export async function nameForm(scope: AbortSignal) {
   return form(save, "Save", field("Your name", name));
 }
 
-export function devicesCard(api: Api) {
+export function devicesCard(api: Api, scope: AbortSignal) {
   const made = row(
     button("Get a code", async () => {
       const { linkCode } = await api.players.createLinkCode({});
@@ -33,7 +33,7 @@ export function devicesCard(api: Api) {
   const code = h("input", { required: true, autocomplete: "off", spellcheck: false });
   const use = async () => {
     const warning = "This browser becomes that player, and loses the way back to its present one.";
-    if (!(await confirmed("Switch player?", warning, "Switch"))) return;
+    if (!(await confirmed(scope, "Switch player?", warning, "Switch"))) return;
     await client.signInWithLinkCode(code.value);
     refresh();
   };
@@ -45,7 +45,7 @@ export function devicesCard(api: Api) {
   );
 }
 
-export function dataCard(api: Api) {
+export function dataCard(api: Api, scope: AbortSignal) {
   const save = async () => {
     const pages = [];
     let pageToken = "";
@@ -59,6 +59,7 @@ export function dataCard(api: Api) {
   const erase = async () => {
     if (
       !(await confirmed(
+        scope,
         "Delete your player?",
         "Your runs and scores are erased for good.",
         "Delete",

@@ -1,21 +1,32 @@
 import { button, type Child, h, note, row } from "./dom";
 
-/** Asks before something that cannot be taken back. */
-export function confirmed(title: string, text: string, verb: string, extra?: Child) {
-  const dialog = h("dialog", "card", h("h2", "", title), note(text), extra);
-  const yes = button(verb, () => dialog.close("yes"), "danger");
+/** Asks before something that cannot be taken back. If `scope` ends first, the answer is no. */
+export function confirmed(
+  scope: AbortSignal,
+  title: Child | Child[],
+  text: Child | Child[],
+  verb: string,
+  ...extra: Child[]
+): Promise<boolean> {
+  if (scope.aborted) return Promise.resolve(false);
+  const heading = h("h2", { id: "dialog-title" }, ...[title].flat());
+  const dialog = h("dialog", "card", heading, note(...[text].flat()), ...extra);
+  dialog.setAttribute("aria-labelledby", heading.id);
+  const cancel = () => dialog.close();
   dialog.append(
     row(
-      button("Cancel", () => dialog.close()),
-      yes,
+      button("Cancel", cancel),
+      button(verb, () => dialog.close("yes"), "danger"),
     ),
   );
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise<boolean>((resolve) => {
+  scope.addEventListener("abort", cancel);
+  return new Promise((resolve) => {
     dialog.onclose = () => {
+      scope.removeEventListener("abort", cancel);
       dialog.remove();
-      resolve(dialog.returnValue === "yes");
+      resolve(dialog.returnValue === "yes" && !scope.aborted);
     };
   });
 }
@@ -23,8 +34,8 @@ export function confirmed(title: string, text: string, verb: string, extra?: Chi
 const toasts = h("div", "toasts");
 toasts.setAttribute("role", "status");
 
-export function toast(text: string, tone: "" | "bad" = ""): void {
-  const element = h("p", `toast ${tone}`, text);
+export function toast(text: Child | Child[], tone: "" | "bad" = ""): void {
+  const element = h("p", `toast ${tone}`, ...[text].flat());
   if (!toasts.isConnected) document.body.append(toasts);
   toasts.replaceChildren(element);
   setTimeout(() => element.remove(), tone ? 8_000 : 3_500);

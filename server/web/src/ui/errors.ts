@@ -1,6 +1,9 @@
 import { StonecutterError } from "@stonecutter/client";
 import { Code } from "@stonecutter/client/messages";
 
+/** The address names nothing that there is. */
+export class NotFound extends Error {}
+
 /** The server's stable name for a refusal, such as STALE_TURN. Empty for any other error. */
 export const reasonOf = (error: unknown) => (error instanceof StonecutterError ? error.reason : "");
 

@@ -2,57 +2,109 @@ import { loadRules } from "@stonecutter/client/rules";
 import { connection } from "../connection/options";
 import { toast } from "./dialog";
 import { button, card, fill, h, link, note, row } from "./dom";
-import { isCancellation, messageOf } from "./errors";
+import { isCancellation, messageOf, NotFound } from "./errors";
+import { arriveAt, type Place } from "./trail";
 import { trouble } from "./trouble";
 
 /** What is shown at #/name/part/…. Its work ends when `scope` does, as the visitor leaves. */
 export type View = (scope: AbortSignal, ...parts: string[]) => HTMLElement | Promise<HTMLElement>;
 
+/** An item is marked in its own view, and in any others that it lists. */
+export type Menu = [label: string, view: string, ...others: string[]][];
+
 export interface Site {
   title: string;
-  menu: [label: string, view: string][];
+  menu: Menu;
   views: Record<string, View>;
+  /** An error in its visitors' words. By default they are the error's own. */
+  explain?(error: unknown): string;
 }
 
-/** Shows the view of the present address afresh. */
+const nav = h("nav");
+nav.setAttribute("aria-label", "Site");
+let shownMenu: Menu = [];
+
+function route(): { name: string; parts: string[] } {
+  const [name = "", ...parts] = location.hash.split("/").slice(1);
+  return { name, parts };
+}
+
+export function showMenu(menu: Menu): void {
+  shownMenu = menu;
+  const { name } = route();
+  const links = menu.map(([label, ...views]) =>
+    link(label, `#/${views[0]}`, views.includes(name) ? "current" : ""),
+  );
+  fill(nav, ...links);
+}
+
+/** Shows the view of the present address afresh, and keeps the visitor's place in it. */
 export function refresh(): void {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-function problem(title: string, text: string) {
-  const back = button("Go back", () => history.back());
-  return h("div", "page narrow", card(title, note(text), row(back, link("Home", "#/"))));
+function problemPage(error: unknown, text: string) {
+  const missing = error instanceof NotFound;
+  const ways = row(
+    !missing && button("Try again", refresh, "primary"),
+    history.length > 1 && button("Go back", () => history.back()),
+    link("Home", "#/"),
+  );
+  const title = missing ? "Nothing here" : "This cannot be shown";
+  return h("div", "page narrow", card(title, note(text), ways));
 }
 
-export function start({ title, menu, views }: Site): void {
-  const links = menu.map(([label, view]) => link(label, `#/${view}`, ""));
+export function start({ title, menu, views, explain = messageOf }: Site): void {
   const brand = link([h("img", { src: "icon.svg", alt: "" }), h("span", "", title)], "#/", "brand");
-  const main = h("main");
-  fill(document.body, h("header", "site", brand, h("nav", "", ...links)), trouble, main);
+  brand.setAttribute("aria-label", title);
+  const main = h("main", { tabIndex: -1 });
+  fill(document.body, h("header", "site", brand, nav), trouble, main);
+  shownMenu = menu;
 
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    if (!isCancellation(event.reason)) toast(messageOf(event.reason), "bad");
+    if (!isCancellation(event.reason)) toast(explain(event.reason), "bad");
   });
 
-  const rules = loadRules("rules.wasm", connection);
+  let rules: Promise<void> | undefined;
+  const contentOf = async (scope: AbortSignal) => {
+    const { name, parts } = route();
+    try {
+      rules ??= loadRules("rules.wasm", connection).catch((error) => {
+        rules = undefined;
+        throw error;
+      });
+      await rules;
+      const view = Object.hasOwn(views, name) ? views[name] : undefined;
+      if (!view) throw new NotFound("check the link.");
+      return await view(scope, ...parts);
+    } catch (error) {
+      return problemPage(error, explain(error));
+    }
+  };
+
   let scope = new AbortController();
+  let shown: Place | undefined;
   const show = async () => {
     scope.abort();
     scope = new AbortController();
     const { signal } = scope;
-    const [name = "", ...parts] = location.hash.split("/").slice(1);
-    for (const each of links) each.classList.toggle("current", each.hash === `#/${name}`);
-    fill(main, h("p", "loading", "Loading…"));
-    let content: HTMLElement;
-    try {
-      await rules;
-      const view = Object.hasOwn(views, name) ? views[name] : undefined;
-      content = (await view?.(signal, ...parts)) ?? problem("Nothing here", "Check the link.");
-    } catch (error) {
-      content = problem("This cannot be shown", messageOf(error));
+    if (shown) shown.scrollTop = main.scrollTop;
+    const place = arriveAt(location.hash || "#/");
+    if (place !== shown) {
+      shown = undefined;
+      fill(main, h("p", "loading", "Loading…"));
+      main.focus();
     }
-    if (!signal.aborted) fill(main, content);
+    showMenu(shownMenu);
+    main.setAttribute("aria-busy", "true");
+    const content = await contentOf(signal);
+    if (signal.aborted) return;
+    main.removeAttribute("aria-busy");
+    fill(main, content);
+    main.scrollTop = place.scrollTop;
+    shown = place;
+    document.title = [main.querySelector("h1")?.textContent, title].filter(Boolean).join(" · ");
   };
   addEventListener("hashchange", show);
   void show();

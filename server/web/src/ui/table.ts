@@ -1,5 +1,6 @@
 import { button, type Child, h, link, note } from "./dom";
 import { icon } from "./icons";
+import { presentPlace } from "./trail";
 
 export interface Row {
   cells: Child[];
@@ -13,13 +14,17 @@ export interface Row {
 export function table(headings: string[], rows: Row[] = []) {
   const classOf = (column: number) =>
     ({ "#": "number", "?": "optional" })[headings[column]?.charAt(0) ?? ""] ?? "";
-  const head = headings.map((text, i) => h("th", classOf(i), text.replace(/^[#?]/, "")));
+  const head = headings.map((text, i) =>
+    h(text ? "th" : "td", classOf(i), text.replace(/^[#?]/, "")),
+  );
   const body = h("tbody");
   const add = ({ cells, href, className = "" }: Row) => {
     const tr = h("tr", className, ...cells.map((cell, i) => h("td", classOf(i), cell)));
     if (href) {
       tr.classList.add("linked");
-      tr.onclick = () => location.assign(href);
+      tr.onclick = ({ target }) => {
+        if (!(target as Element).closest("a, button")) location.assign(href);
+      };
     }
     body.append(tr);
   };
@@ -27,23 +32,31 @@ export function table(headings: string[], rows: Row[] = []) {
   return { element: h("table", "", h("thead", "", h("tr", "", ...head)), body), add };
 }
 
-/** A table of the first page, with a button for each further one. */
+/** A table with a button for each further page. It begins with as many as the visitor left it with. */
 export async function pagedTable(
   headings: string[],
   empty: string,
   fetchPage: (pageToken: string) => Promise<{ rows: Row[]; nextPageToken: string }>,
 ): Promise<HTMLElement> {
   const { element, add } = table(headings);
+  const place = presentPlace();
+  const key = headings.join();
+  const wanted = place?.pages.get(key) ?? 1;
+  let pages = 0;
+  let total = 0;
   let pageToken = "";
   const load = async () => {
     const { rows, nextPageToken } = await fetchPage(pageToken);
     rows.forEach(add);
+    total += rows.length;
     pageToken = nextPageToken;
     more.hidden = !pageToken;
-    return rows.length;
+    place?.pages.set(key, Math.max(wanted, ++pages));
   };
   const more = button("Show more", load);
-  return (await load()) > 0 ? h("div", "paged", element, more) : note(empty);
+  do await load();
+  while (pageToken && pages < wanted);
+  return total > 0 || pageToken ? h("div", "paged", element, more) : note(empty);
 }
 
 /** The cell that leads to a replay. */

@@ -28,7 +28,12 @@ function playRace(api: Api, game: Game, race: Race, aside: HTMLElement, parent: 
       return;
     }
     if (
-      await confirmed("Leave the race?", "Leaving before the finish counts as last place.", "Leave")
+      await confirmed(
+        scope.signal,
+        "Leave the race?",
+        "Leaving before the finish counts as last place.",
+        "Leave",
+      )
     ) {
       await api.races.leaveRace({ raceId: race.id });
     }

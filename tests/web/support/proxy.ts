@@ -43,7 +43,7 @@ export const answer =
   ({ reply }) =>
     reply.writeHead(status, { "content-type": "text/html", ...headers }).end(body);
 
-/** A proxy that serves the API under /game/, and can be told to meddle. */
+/** A proxy that serves the API and the page under /game/, and can be told to meddle with calls. */
 export async function proxyTo(t: TestContext, server: { url: string }) {
   const seen: Passing[] = [];
   const next = new Map<string, Meddler[]>();
@@ -56,8 +56,8 @@ export async function proxyTo(t: TestContext, server: { url: string }) {
     calls: (method: string) => seen.filter((each) => each.method === method),
   };
   const origin = await listen(t, (asked, reply) => {
-    const [, path, method] = /^\/game(\/[^/]+\/(\w+))$/.exec(asked.url ?? "") ?? [];
-    if (!path || !method) return void reply.writeHead(404).end();
+    const [, path, method] = /^\/game(\/(?:[^/]+\/(\w+)|[^/]*))$/.exec(asked.url ?? "") ?? [];
+    if (!path) return void reply.writeHead(404).end();
     const ask = async () => {
       const onward = request(server.url + path, { method: asked.method, headers: asked.headers });
       reply.on("close", () => onward.destroy());
@@ -69,6 +69,7 @@ export async function proxyTo(t: TestContext, server: { url: string }) {
       answered.on("error", () => reply.destroy());
       answered.pipe(reply.writeHead(answered.statusCode ?? 502, answered.headers));
     };
+    if (!method) return void pass();
     const passing = { method, asked, reply, ask, pass };
     seen.push(passing);
     (next.get(method)?.shift() ?? proxy.usually)(passing);
