@@ -12,14 +12,16 @@ endif()
 set(client ${PROJECT_BINARY_DIR}/client-sdk/ts)
 add_subdirectory(${PROJECT_SOURCE_DIR}/client-sdk/ts ${client})
 
+include(solver.cmake)
+get_target_property(solver stonecutter_solver_wasm STONECUTTER_MODULE)
 get_target_property(client_stamp stonecutter_ts STONECUTTER_STAMP)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* static/* styles/*)
 add_custom_command(OUTPUT ${assets}
-  COMMAND ${STONECUTTER_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.mjs ${assets}
+  COMMAND ${STONECUTTER_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.mjs ${assets} ${solver}
   WORKING_DIRECTORY ${client}
-  DEPENDS bundle.mjs ${sources} ${client_stamp}
+  DEPENDS bundle.mjs ${sources} ${client_stamp} ${solver}
   COMMENT "Bundling the page"
   VERBATIM)
 
 stonecutter_library(web SOURCES ${assets})
-add_dependencies(stonecutter_web stonecutter_ts)
+add_dependencies(stonecutter_web stonecutter_ts stonecutter_solver_wasm)

@@ -1,5 +1,6 @@
 // Bundles the page and writes it as the C++ file that defines web::assets().
-// Usage, from the folder whose node_modules/ has the client package: node bundle.mjs OUTPUT
+// Usage, from the folder whose node_modules/ has the client package:
+//   node bundle.mjs OUTPUT SOLVER_WASM
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,7 +8,7 @@ import { basename, extname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
-const [output] = process.argv.slice(2);
+const [output, solver] = process.argv.slice(2);
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 const require = createRequire(resolve("node_modules/index.js"));
 const esbuild = require("esbuild");
@@ -38,6 +39,7 @@ const bundle = (name, entry, forOperators) =>
 const outputFiles = [
   ...bundle("app", "src/player/main.ts", false),
   ...bundle("admin", "src/operator/main.ts", true),
+  ...bundle("solver", "src/answers/worker.ts", false),
 ];
 
 const read = (path, file) => ({ path, file, contents: readFileSync(file) });
@@ -46,6 +48,7 @@ const assets = [
   read("/admin", source("static/admin.html")),
   read("/icon.svg", source("static/icon.svg")),
   read("/rules.wasm", require.resolve("@stonecutter/client/rules.wasm")),
+  read("/solver.wasm", solver),
   ...outputFiles.map(({ path, contents }) => ({
     path: `/${basename(path)}`,
     file: path,

@@ -36,9 +36,3 @@ extern "C" std::int32_t stonecutter_rules_version() {
 }
 
 }  // namespace stonecutter::c
-
-#ifdef __wasm__
-// The C++ library prints before it aborts. These trap instead, so the module imports nothing.
-void std::__libcpp_verbose_abort(const char*, ...) { __builtin_trap(); }
-extern "C" void abort_message(const char*, ...) { __builtin_trap(); }
-#endif

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "games/birds/rules/judge.h"
 #include "levels/level_tools.h"
 
 namespace stonecutter::birds {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "games/shapes/rules/judge.h"
 #include "levels/level_tools.h"
 
 namespace stonecutter::shapes {

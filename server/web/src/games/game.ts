@@ -1,4 +1,5 @@
 import type { Game as GameId, Level, Move, Outcome } from "@stonecutter/client/messages";
+import type { Solver } from "../answers/solver";
 import type { Stage } from "../stage/stage";
 import type { LevelEditor } from "./level_editor";
 
@@ -27,6 +28,8 @@ export interface Puzzle {
   describe(outcome: Outcome): string;
   /** One plain sentence on why a try was lost or scored less. Empty if there is nothing to say. */
   explain(outcome: Outcome): string;
+  /** For finding an answer in the browser. */
+  readonly solver?: Solver;
   /** Shown to an operator beside the level's rating. */
   readonly stats?: [label: string, value: string][];
 }

@@ -3,10 +3,12 @@ import { type BirdsLevel, Game as GameId } from "@stonecutter/client/messages";
 import type { Game, Puzzle } from "../game";
 import { BirdsEditor } from "./editor";
 import { createPreview } from "./preview";
+import { solverOf } from "./solver";
 import { BirdsStage } from "./stage";
 
 const puzzleFrom = (level: BirdsLevel): Puzzle => ({
   createStage: (scope) => new BirdsStage(level.birds, scope),
+  solver: solverOf(level),
   describe({ won, hits }) {
     if (won) return "All down!";
     return hits.length > 0 ? `${hits.length} of ${level.birds.length} birds` : "Missed";

@@ -3,11 +3,13 @@ import { Game as GameId, type ShapesLevel } from "@stonecutter/client/messages";
 import type { Game, Puzzle } from "../game";
 import { ShapesEditor } from "./editor";
 import { createPreview } from "./preview";
+import { solverOf } from "./solver";
 import { ShapesStage } from "./stage";
 import { describe, explain } from "./words";
 
 const puzzleFrom = (level: ShapesLevel): Puzzle => ({
   createStage: (scope) => new ShapesStage(level, scope),
+  solver: solverOf(level),
   describe,
   explain: (outcome) => explain(outcome, level.par),
   stats: [["Par", `${level.par}`]],
