@@ -67,6 +67,30 @@ TEST_P(RaceEntry, WhenTheHostLeavesTheNextHostsAndTheLastCancelsIt) {
   EXPECT_EQ(story(race), "joined joined joined left left left result");
 }
 
+TEST_P(RaceEntry, ThoseWhoAskForARematchMeetInOneRace) {
+  const Names names{"amy", "bob", "zed"};
+  const v1::Race last = gather(names);
+  const auto again = [&](const std::string& name) { return as(name).create_rematch(last.id()); };
+  constexpr const char* kClosed = "CODE_FAILED_PRECONDITION RACE_CLOSED rematchOf";
+  EXPECT_EQ(refusal(again("amy")), kClosed);
+  pass_countdown();
+  for (const std::string& name : names) ok(as(name).leave_race());
+  EXPECT_EQ(refusal(again("eve")), "CODE_NOT_FOUND NOT_FOUND rematchOf");
+
+  const v1::Race abandoned = ok(again("bob"));
+  EXPECT_SAME(ok(again("bob")), abandoned);
+  ok(as("bob").leave_race());
+  const auto replies =
+      all_at_once(3, [&](int i) { return again(names.at(static_cast<std::size_t>(i))); });
+  const v1::Race rematch = ok(again("zed"));
+  EXPECT_NE(rematch.id(), abandoned.id());
+  for (const auto& reply : replies) EXPECT_EQ(ok(reply).id(), rematch.id());
+  EXPECT_EQ(story(rematch), "joined joined joined countdown");
+
+  server.clock().advance(24h);
+  EXPECT_EQ(refusal(again("amy")), kClosed);
+}
+
 TEST_P(RaceEntry, AJoinAsTheRaceStartsIsWhollyInOrOut) {
   for (int round = 0; round < 6; ++round) {
     const v1::Race race = ok(as("amy").create_race(game, 5));

@@ -86,6 +86,8 @@ class PlayerApi {
   // A size of 0 is the server's default. A race is played with MODE_RACE.
   Reply<v1::Race> create_race(v1::Game game, int size = 0);
   Reply<v1::Race> create_race(std::string_view game_name, int size = 0);
+  // Every racer of that finished race who asks gets the same new one.
+  Reply<v1::Race> create_rematch(std::string_view race_id);
   Reply<v1::Race> join_race(std::string_view code);
   Reply<v1::Race> start_race();
   // One call, which replies at once.

@@ -257,6 +257,13 @@ auto PlayerApi<kForm>::create_race(std::string_view game_name, int size) -> Repl
 }
 
 template <Form kForm>
+auto PlayerApi<kForm>::create_rematch(std::string_view race_id) -> Reply<v1::Race> {
+  v1::CreateRaceRequest request;
+  request.set_rematch_of(std::string(race_id));
+  return create_race_of(std::move(request), 0);
+}
+
+template <Form kForm>
 auto PlayerApi<kForm>::create_race_of(v1::CreateRaceRequest request, int size) -> Reply<v1::Race> {
   using Response = v1::CreateRaceResponse;
   request.set_size(size);

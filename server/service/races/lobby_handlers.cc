@@ -1,9 +1,24 @@
 #include "service/races/lobby_handlers.h"
 
+#include <algorithm>
+#include <limits>
+
+#include "evidence/encoding.h"
 #include "service/races/admission.h"
 
 namespace stonecutter::service {
 namespace {
+
+// Less than a canceled race is kept for, so that no id is ever used again.
+constexpr std::chrono::days kLatestRematch{1};
+// A rematch that has been left or has started gives way to another.
+constexpr int kMostRematches = 16;
+
+// Every replica works out the same, so the store lets only one make it. A stranger cannot.
+Id rematch_id(const Keyring& keys, Id last, int number) {
+  const std::string hash = keys.keyed_hash("rematch" + evidence::to_bytes({last, number}));
+  return std::max<Id>(1, evidence::word_at(hash, 0) & std::numeric_limits<Id>::max());
+}
 
 void require_open(const Race& race) {
   if (race.is_waiting()) return;
@@ -20,6 +35,10 @@ void require_open(const Race& race) {
 Task<v1::CreateRaceResponse> LobbyHandlers::create_race(const Caller& caller,
                                                         const v1::CreateRaceRequest& request) {
   require_known(caller.known || !require_identity_);
+  if (!request.rematch_of().empty()) {
+    const Race rematch = co_await join_rematch(caller, request.rematch_of());
+    co_return co_await showing<v1::CreateRaceResponse>(rematch, context_.clock.now());
+  }
   const HostedGame& game = context_.games.require(context_.games.named_in(request));
   const int size = race_size(request.size(), kMostRacers);
   const Time now = context_.clock.now();
@@ -96,6 +115,37 @@ Task<v1::LeaveRaceResponse> LobbyHandlers::leave_race(const Caller& caller,
     }
   }
   throw contended();
+}
+
+Task<Race> LobbyHandlers::join_rematch(const Caller& caller, const std::string& last_id) {
+  const Time now = context_.clock.now();
+  const auto last = co_await updater_->settle(parse_id(last_id), now);
+  if (!last || std::ranges::count(last->players(), caller.player) == 0)
+    throw Refusal(Reason::kNotFound, rules::Fault{"rematchOf", "you were in no race of this id"});
+  if (!last->has_ended() || last->is_canceled() || last->end_time() + kLatestRematch <= now) {
+    throw Refusal(Reason::kRaceClosed,
+                  rules::Fault{"rematchOf", "must be a race that finished within the last day"});
+  }
+  for (int round = 0; round < kMostRounds; ++round) {
+    const auto race_or_search = co_await updater_->settle_seat(caller.player, now);
+    Race race = co_await rematch_of(*last, caller.player, now);
+    if (race.includes(caller.player)) co_return race;
+    require_free(race_or_search);
+    if (co_await seat(caller, race, now)) co_return race;
+  }
+  throw contended();
+}
+
+Task<Race> LobbyHandlers::rematch_of(const Race& last, Id player, Time now) {
+  const HostedGame& game = context_.games.require(last.game());
+  for (int number = 0; number < kMostRematches; ++number) {
+    const Id id = rematch_id(context_.keys, last.id(), number);
+    auto race = co_await updater_->settle(id, now);
+    if (!race) co_return Race(game, last.stored().racers_size(), false, now, id);
+    if (race->is_waiting() || race->includes(player)) co_return std::move(*race);
+  }
+  throw Refusal(Reason::kRaceClosed,
+                rules::Fault{"rematchOf", "has had all its rematches; create a new race"});
 }
 
 Task<bool> LobbyHandlers::seat(const Caller& caller, Race& race, Time now) {

@@ -23,6 +23,9 @@ class LobbyHandlers {
   Task<v1::LeaveRaceResponse> leave_race(const Caller& caller, const v1::LeaveRaceRequest& request);
 
  private:
+  Task<Race> join_rematch(const Caller& caller, const std::string& last_id);
+  // The one that the player is in, or else the first that is open, which may be new.
+  Task<Race> rematch_of(const Race& last, Id player, Time now);
   Task<bool> seat(const Caller& caller, Race& race, Time now);
 
   template <typename Response>

@@ -22,10 +22,8 @@ constexpr std::chrono::seconds kStartMargin{1};
 // A server that runs ends a race on time. So much later, it was down, or its clock has jumped.
 constexpr std::chrono::hours kFarTooLate{1};
 
-Race::Race(const HostedGame& game, int size, bool rated, Time now)
-    : record_{.id = evidence::new_id(),
-              .code = new_short_code(kRaceCodeLength),
-              .due = now + kLongestLobbyWait},
+Race::Race(const HostedGame& game, int size, bool rated, Time now, Id id)
+    : record_{.id = id, .code = new_short_code(kRaceCodeLength), .due = now + kLongestLobbyWait},
       game_(game.number) {
   state_.set_id(format_id(record_.id));
   state_.set_code(*record_.code);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "evidence/ids.h"
 #include "service/limits.h"
 #include "service/ports/writes.h"
 #include "service/views/games.h"
@@ -14,7 +15,7 @@ namespace stonecutter::service {
 class Race {
  public:
   // A new one, with nobody in it.
-  Race(const HostedGame& game, int size, bool rated, Time now);
+  Race(const HostedGame& game, int size, bool rated, Time now, Id id = evidence::new_id());
   Race(RaceRecord record, const Games& games);
 
   [[nodiscard]] Id id() const { return record_.id; }
