@@ -1,4 +1,4 @@
-import { type FlaggedRun, RunStatus } from "@stonecutter/client/messages";
+import { type FlaggedRun, type Move, RunStatus } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../games/lookup";
 import { fetchRecord } from "../replay/record";
 import { replayView } from "../replay/view";
@@ -93,5 +93,10 @@ export const flaggedReplayView: AdminView = async (admin, scope, runId) => {
   const record = await fetchRecord(
     async (pageToken) => (await admin.getReplay({ runId, pageSize: 200, pageToken })).page,
   );
-  return replayView(record, `Player ${record.playerId}`, "#/flagged", scope);
+  const draw = async (id: string, move?: Move) => (await admin.drawLevel({ id, move })).svg;
+  return replayView(
+    record,
+    { player: `Player ${record.playerId}`, back: "#/flagged", draw },
+    scope,
+  );
 };

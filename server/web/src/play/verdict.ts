@@ -1,5 +1,4 @@
 import type { Level, Outcome } from "@stonecutter/client/messages";
-import { puzzleOf } from "../games/lookup";
 import type { StageContainer } from "../stage/container";
 import { number } from "../ui/words";
 
@@ -9,5 +8,5 @@ export const pauseAfter = ({ won }: Outcome) => (won ? 1_100 : 500);
 export function announce(container: StageContainer, level: Level, outcome: Outcome): void {
   const { won, points } = outcome;
   const detail = won && points > 0 ? `+${number(points)}` : "";
-  container.announce(won ? "good" : "plain", puzzleOf(level).describe(outcome), detail);
+  container.announce(won ? "good" : "plain", container.puzzleFor(level).describe(outcome), detail);
 }

@@ -1,5 +1,5 @@
 import type { Api } from "@stonecutter/client";
-import { type Level, Mode, type PastMove, type Run } from "@stonecutter/client/messages";
+import { type Level, Mode, type Move, type PastMove, type Run } from "@stonecutter/client/messages";
 import { apiFor, signedIn } from "../connection/client";
 import { gameNamed, gameOf } from "../games/lookup";
 import { fetchRecord, type RunRecord } from "../replay/record";
@@ -9,6 +9,9 @@ import { reasonOf } from "../ui/errors";
 import type { View } from "../ui/shell";
 
 const pageSize = 200;
+
+const drawBy = (api: Api) => async (id: string, move?: Move) =>
+  (await api.levels.drawLevel({ id, move })).svg;
 
 /** The address gives the board or race that the run is from. The name comes from there, since
  * anyone could write one into a link. */
@@ -40,7 +43,7 @@ export const publicReplayView: View = async (scope, runId, from) => {
     if (reasonOf(error) !== "NOT_FOUND") throw error;
     return { name: undefined, back: "#/boards" };
   });
-  return replayView(record, nameOf(name), back, scope);
+  return replayView(record, { player: nameOf(name), back, draw: drawBy(api) }, scope);
 };
 
 async function findRun(
@@ -82,8 +85,11 @@ export const ownReplayView: View = async (scope, gameName, modeName = "", id = "
   const record = { run, playerId: player.id, moves: moves.reverse(), levels };
   return replayView(
     record,
-    nameOf(player.displayName),
-    `#/you/${gameOf(run).name}/${modeName}`,
+    {
+      player: nameOf(player.displayName),
+      back: `#/you/${gameOf(run).name}/${modeName}`,
+      draw: drawBy(api),
+    },
     scope,
   );
 };

@@ -1,49 +1,59 @@
-import { type Level, Mode, type Move, type PastMove } from "@stonecutter/client/messages";
-import { gameOf, puzzleOf } from "../games/lookup";
+import type { Level, Move, PastMove } from "@stonecutter/client/messages";
+import type { Puzzle } from "../games/game";
+import { gameTitleOf, puzzleOf } from "../games/lookup";
 import { gameLayout, Hud, stat } from "../play/hud";
 import { announce, pauseAfter } from "../play/verdict";
 import { StageContainer } from "../stage/container";
-import { button, type Child, fill, h, note } from "../ui/dom";
+import { button, type Child, card, fill, h, note } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { scopeWithin, sleep } from "../ui/time";
-import { count, modeTitleOf, number, when } from "../ui/words";
+import { count, modeTitleOf, number, timeOfDay, when } from "../ui/words";
+import { picturedPuzzle } from "./pictures";
 import type { RunRecord } from "./record";
-import { problemWith } from "./verify";
+import { verificationOf } from "./verification";
+
+export interface ReplayOptions {
+  player: Child;
+  back: string;
+  /** Shown above the moves. */
+  extra?: Child;
+  /** The SVG of a level of a studio's game. */
+  draw(levelId: string, move?: Move): Promise<string>;
+}
 
 const speeds = [1, 2, 4];
 
 const isTry = ({ kind }: Move) => ![undefined, "skip", "robot", "resign"].includes(kind.case);
 
-function summaryOf({ move, outcome }: PastMove, level?: Level): string {
+function summaryOf({ move, outcome }: PastMove, puzzle?: Puzzle): string {
   const kind = move?.kind.case;
   if (kind === "skip") return "Skipped";
   if (kind === "resign") return "Ended the run";
   if (kind === "robot") return "Robot";
   if (outcome?.won) return outcome.perfect ? "Perfect" : "Won";
-  return level && outcome ? puzzleOf(level).describe(outcome) : "Missed";
-}
-
-function verificationOf(record: RunRecord) {
-  if (record.run.mode === Mode.PLAYLIST) {
-    const why =
-      "This page cannot check a playlist's run, so it is shown as the server recorded it.";
-    return h("div", "status-box neutral", h("b", "", "Not checked here"), note(why));
-  }
-  const problem = problemWith(record);
-  const text =
-    problem ??
-    `This browser played all ${count(record.moves.length, "move")} again, to the same result.`;
-  const title = problem ? [icon("cross"), "Not verified"] : [icon("check"), "Verified"];
-  return h("div", `status-box ${problem ? "bad" : "good"}`, h("b", "", ...title), note(text));
+  return puzzle && outcome ? puzzle.describe(outcome) : "Missed";
 }
 
 /** Plays a run's moves one after another, beside a list of them to jump about in. */
-export function replayView(record: RunRecord, player: Child, back: string, scope: AbortSignal) {
+export function replayView(record: RunRecord, options: ReplayOptions, scope: AbortSignal) {
   const { run, playlist, moves, levels } = record;
-  const hud = new Hud(player, back);
-  const container = new StageContainer(scope);
+  const hud = new Hud(options.player, options.back);
+  if (moves.length === 0) {
+    const empty = h(
+      "div",
+      "page narrow",
+      options.extra,
+      card("No moves", note("This run has none to show.")),
+    );
+    return gameLayout(hud, empty);
+  }
+  const puzzleFor = (level: Level) =>
+    level.puzzle.case === "custom"
+      ? picturedPuzzle(level.puzzle.value, (move) => options.draw(level.id, move))
+      : puzzleOf(level);
+  const container = new StageContainer(scope, puzzleFor);
   hud.describe(
-    `${gameOf(run).title} · ${playlist?.title || modeTitleOf(run)} · ${when(run.startTime)}`,
+    `${gameTitleOf(run)} · ${playlist?.title || modeTitleOf(run)} · ${when(run.startTime)}`,
   );
 
   // In a playlist's list a skip passes the level. Elsewhere another is dealt in its place.
@@ -53,10 +63,12 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
   const entries = moves.map((past, index) => {
     const before = { level: passed + 1, score };
     const points = past.outcome?.points ?? 0;
+    const level = levels.get(past.levelId);
     const cells = [
       `Level ${before.level}`,
-      summaryOf(past, levels.get(past.levelId)),
+      summaryOf(past, level && puzzleFor(level)),
       points ? `+${points}` : "",
+      timeOfDay(past.time),
     ];
     const element = button(
       cells.map((text) => h("span", "", text)),
@@ -65,7 +77,7 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
     );
     if (past.outcome?.won || (isList && past.move?.kind.case === "skip")) ++passed;
     score += points;
-    return { past, before, element };
+    return { past, level, before, element };
   });
   const list = h("div", "moves", ...entries.map((entry) => entry.element));
 
@@ -94,13 +106,12 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
     const { signal } = playing;
     container.clear();
     setPaused(false);
-    for (const { past, before, element } of entries.slice(first)) {
+    for (const { past, level, before, element } of entries.slice(first)) {
       list.querySelector(".current")?.classList.remove("current");
       element.classList.add("current");
       list.scrollTop = element.offsetTop - list.clientHeight / 2;
       showScore(before.score);
       const { outcome } = past;
-      const level = levels.get(past.levelId);
       if (!level || !outcome?.played) continue;
       await container.stageFor(level).playBack(outcome.played, pace);
       if (isTry(outcome.played)) announce(container, level, outcome);
@@ -113,5 +124,9 @@ export function replayView(record: RunRecord, player: Child, back: string, scope
   }
 
   void playFrom(0);
-  return gameLayout(hud, container.element, h("aside", "replay", verificationOf(record), list));
+  return gameLayout(
+    hud,
+    container.element,
+    h("aside", "replay", options.extra, verificationOf(record), list),
+  );
 }

@@ -13,7 +13,10 @@ export class StageContainer {
   readonly element = h("div", "stage-container", this.slot, this.banner, this.overlay);
   private current?: { level: Level; stage: Stage; scope: AbortController };
 
-  constructor(private readonly scope: AbortSignal) {
+  constructor(
+    private readonly scope: AbortSignal,
+    readonly puzzleFor = puzzleOf,
+  ) {
     this.banner.setAttribute("role", "status");
   }
 
@@ -24,7 +27,7 @@ export class StageContainer {
     const focused = this.slot.contains(document.activeElement);
     this.clear();
     const scope = scopeWithin(this.scope);
-    const stage = puzzleOf(level).createStage(scope.signal);
+    const stage = this.puzzleFor(level).createStage(scope.signal);
     this.current = { level, stage, scope };
     fill(this.slot, stage.element);
     if (focused) stage.element.querySelector("canvas")?.focus();

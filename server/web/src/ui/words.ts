@@ -29,9 +29,13 @@ export function when(time?: Timestamp): string {
   return timestampDate(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+export const timeOfDay = (time?: Timestamp) =>
+  time ? timestampDate(time).toLocaleTimeString("en-GB") : "";
+
 export function duration(milliseconds: number): string {
   const seconds = Math.ceil(milliseconds / 1000);
   const minutes = Math.floor(seconds / 60);
+  if (minutes >= 48 * 60) return `${Math.floor(minutes / (24 * 60))} days`;
   if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
