@@ -1,86 +1,98 @@
 import { Mode, Phase, type Progress } from "@stonecutter/client/messages";
-import { triesPerLevel } from "@stonecutter/client/rules";
-import { confirmed } from "../ui/dialog";
-import { button, fill, h, pips } from "../ui/dom";
+import { confirmed, inform } from "../ui/dialog";
+import { button, fill, h, link, pips } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { every } from "../ui/time";
+import { every, type ServerClock } from "../ui/time";
 import { count, duration, gradeTitle, number } from "../ui/words";
+import { priceOfSkip, rulesOf } from "./costs";
+import type { Course } from "./course";
 import { type Hud, stat } from "./hud";
-import type { RunController } from "./run_controller";
 
-export const dailyLevels = 10;
-export const raceLevels = 5;
+export type Command = "skip" | "robot" | "resign" | "restart";
 
-function placeOf(mode: Mode, { phase, levelsBeaten, levelIndex = 0 }: Progress): string {
+/** The run that the bar is of. */
+export interface ShownRun {
+  readonly course: Course;
+  readonly clock: ServerClock;
+  command(kind: Command): Promise<void>;
+}
+
+// More would not fit a phone, or be counted at a glance.
+const mostPips = 5;
+
+function placeOf(course: Course, progress: Progress): string {
+  const { phase, levelsBeaten, levelIndex = 0, levelCount = course.levelCount } = progress;
   if (phase === Phase.WAITING) return "Starting";
   if (phase === Phase.WARM_UP) return "Warm-up";
-  if (phase === Phase.OVER) return "Run over";
-  if (mode === Mode.ENDLESS) return `Level ${levelsBeaten + 1}`;
-  return `Level ${levelIndex + 1} of ${mode === Mode.DAILY ? dailyLevels : raceLevels}`;
+  if (phase === Phase.OVER || phase === Phase.FINISHED) return "Run over";
+  return levelCount ? `Level ${levelIndex + 1} of ${levelCount}` : `Level ${levelsBeaten + 1}`;
 }
 
-function triesOf({ phase, triesLeft }: Progress) {
-  if (phase !== Phase.PLAYING && phase !== Phase.FINISHED) return "∞";
-  return pips(triesLeft, triesPerLevel, `${count(triesLeft, "try", "tries")} left`);
+function triesOf({ tries }: Course, { phase, triesLeft }: Progress) {
+  if (tries === 0 || phase === Phase.WARM_UP || phase === Phase.OVER) return "∞";
+  if (tries > mostPips) return `${triesLeft} of ${tries}`;
+  return pips(triesLeft, tries, `${count(triesLeft, "try", "tries")} left`);
 }
 
-function action(
-  name: "skip" | "robot" | "flag",
-  label: string,
-  advice: string,
-  run: () => unknown,
-) {
-  const made = button([icon(name), label], run);
-  made.title = advice;
-
-  return made;
+function afterResigning({ mode }: Course, { runsLeft }: Progress): string {
+  if (mode === Mode.DAILY) return "There is one run a day.";
+  if (runsLeft === undefined) return "The next starts from nothing.";
+  return runsLeft === 0 ? "You have no other run." : `You have ${count(runsLeft, "more run")}.`;
 }
 
-function actionsOf(
-  controller: RunController,
-  mode: Mode,
-  { phase, canSkip, robots }: Progress,
-  scope: AbortSignal,
-) {
-  const playing = phase === Phase.PLAYING;
-  const cost = playing ? "Another level, for one try" : "Another level";
-  const skip = action("skip", "Skip", cost, () => controller.command("skip"));
-  skip.disabled = !canSkip;
-  const robot = action(
-    "robot",
-    "Robot",
-    "A robot wins this level for you. Every fifth win earns one.",
-    () => controller.command("robot"),
+function actionsOf(run: ShownRun, progress: Progress, scope: AbortSignal) {
+  const { course } = run;
+  const { phase, canSkip, robots } = progress;
+  const badge = (text: string) => h("span", "badge", text);
+  const skip = button([icon("skip"), "Skip ", badge(priceOfSkip(course, progress))], () =>
+    run.command("skip"),
   );
-  robot.append(h("span", "badge", `${robots}`));
-  robot.disabled = robots === 0;
-  const resign = action("flag", "End run", "End this run, and keep its score", async () => {
-    const next = mode === Mode.DAILY ? "There is one run a day." : "The next starts from nothing.";
-    if (await confirmed(scope, "End this run?", `Its score stands. ${next}`, "End run"))
-      await controller.command("resign");
+  skip.disabled = !canSkip;
+  const robot = button([icon("robot"), "Robot ", badge(`${robots}`)], () => run.command("robot"));
+  robot.disabled = robots === 0 || phase === Phase.FINISHED;
+  const resign = button([icon("flag"), "End run"], async () => {
+    const text = `Its score stands. ${afterResigning(course, progress)}`;
+    if (await confirmed(scope, "End this run?", text, "End run")) await run.command("resign");
   });
-  resign.disabled = !playing;
-  return mode === Mode.ENDLESS ? [skip, robot, resign] : [resign];
+  resign.disabled = phase !== Phase.PLAYING;
+  return [course.skips && skip, course.winsPerRobot > 0 && robot, resign];
+}
+
+export function rulesButton(course: Course, scope: AbortSignal) {
+  const rules = () =>
+    rulesOf(course).flatMap(([subject, rule]) => [h("dt", "", subject), h("dd", "", rule)]);
+  const { name, createLesson } = course.game;
+  // A race would go on meanwhile.
+  const hasLesson = createLesson && course.mode !== Mode.RACE;
+  const show = () =>
+    inform(
+      scope,
+      "What things cost",
+      h("dl", "rules", ...rules()),
+      hasLesson && link("Play the lesson", `#/learn/${name}`),
+    );
+  return button("Rules", show, "plain quiet");
 }
 
 /** Keeps the bar true to a progress, until `scope` ends. */
-export function showProgress(
-  hud: Hud,
-  controller: RunController,
-  mode: Mode,
-  progress: Progress,
-  scope: AbortSignal,
-) {
+export function showProgress(hud: Hud, run: ShownRun, progress: Progress, scope: AbortSignal) {
+  const { course, clock } = run;
   const { level, endTime, score, phase } = progress;
-  hud.describe(placeOf(mode, progress), level && ` · ${gradeTitle(level.grade)}`);
-  const left = h("span");
-  if (endTime)
-    every(250, scope, () => left.replaceChildren(duration(controller.clock.until(endTime))));
-  const time = endTime && stat(mode === Mode.DAILY ? "Day ends" : "Time left", left);
-  if (mode === Mode.RACE) {
-    fill(hud.stats, phase !== Phase.WAITING && time);
+  hud.describe(placeOf(course, progress), level && ` · ${gradeTitle(level.grade)}`);
+  if (phase === Phase.WAITING) {
+    fill(hud.stats);
     return;
   }
-  fill(hud.stats, stat("Tries", triesOf(progress)), stat("Score", number(score)), time);
-  fill(hud.actions, ...actionsOf(controller, mode, progress, scope));
+  const left = h("span");
+  if (endTime) every(250, scope, () => fill(left, duration(clock.until(endTime))));
+  const time =
+    endTime &&
+    clock.until(endTime) > 0 &&
+    stat(course.mode === Mode.DAILY ? "Day ends" : "Time left", left);
+  if (course.mode === Mode.RACE) {
+    fill(hud.stats, time);
+    return;
+  }
+  fill(hud.stats, stat("Tries", triesOf(course, progress)), stat("Score", number(score)), time);
+  fill(hud.actions, ...actionsOf(run, progress, scope));
 }

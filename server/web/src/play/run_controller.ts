@@ -1,134 +1,189 @@
-import { create, fromJson, type JsonValue, toJson } from "@bufbuild/protobuf";
+import { create, equals } from "@bufbuild/protobuf";
+import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import type { Api } from "@stonecutter/client";
 import {
-  type Cuts,
   type Level,
   Mode,
   type Move,
   MoveSchema,
+  type Outcome,
   Phase,
   type Progress,
   ProgressSchema,
 } from "@stonecutter/client/messages";
 import { apiFor, signedIn } from "../connection/client";
-import { Stored } from "../connection/storage";
-import type { Game } from "../games/game";
 import { StageContainer } from "../stage/container";
+import { clamp } from "../stage/geometry";
 import { toast } from "../ui/dialog";
-import { h, note } from "../ui/dom";
-import { isCancellation, uncounted } from "../ui/errors";
-import { every, ServerClock, scopeWithin, sleep } from "../ui/time";
-import type { Hud } from "./hud";
-import { showProgress } from "./progress";
+import { button, h, note, row } from "../ui/dom";
+import { isCancellation } from "../ui/errors";
+import { playerWords } from "../ui/player_words";
+import { refresh } from "../ui/shell";
+import { ServerClock, scopeWithin, sleep } from "../ui/time";
+import { afterMiss, isLastTry, stakesOf } from "./costs";
+import { countdown } from "./countdown";
+import { type Course, requestOf } from "./course";
+import { Hud } from "./hud";
+import { onReturn, shareMoves } from "./other_tabs";
+import { type Command, rulesButton, type ShownRun, showProgress } from "./progress";
+import { SavedTry } from "./saved_try";
 import { announce, pauseAfter } from "./verdict";
 
-/** The part of a try that is made, which a reload must not undo. */
-interface Unfinished {
-  playerId: string;
-  turn: number;
-  levelId: string;
-  partialTry?: JsonValue;
-  /** Only release 1.0.0 wrote these two: its form of a partial try, and a move on its way. */
-  cuts?: Cuts;
-  move?: JsonValue;
-}
-
-function partialTryOf({ partialTry, cuts }: Unfinished): Move | undefined {
-  if (partialTry) return fromJson(MoveSchema, partialTry);
-  return cuts && create(MoveSchema, { kind: { case: "cuts", value: cuts } });
-}
-
 export interface RunOptions {
-  game: Game;
-  mode: Mode;
-  hud: Hud;
-  /** Covers the stage, since the run has ended. */
-  onEnd(progress: Progress): void;
+  back?: string;
+  /** The run has ended. If its day or period has too, nothing more is shown after this. */
+  onEnd(progress: Progress, periodOver: boolean): void;
+}
+
+// Longer than a double tap, so that one cannot skip twice.
+const skipMilliseconds = 800;
+
+const timeless = (progress: Progress) => ({ ...progress, serverTime: undefined });
+
+/** A playlist's end may be put off, so its periods are told apart by their starts. */
+function periodOf(mode: Mode, { startTime, endTime }: Progress): number {
+  const time = mode === Mode.DAILY ? endTime : mode === Mode.PLAYLIST && startTime;
+  return time ? timestampMs(time) : 0;
 }
 
 /** Play that the server judges: the loop of progress, move and outcome, for any game and mode. */
-export class RunController {
+export class RunController implements ShownRun {
   readonly container: StageContainer;
+  readonly hud: Hud;
   readonly clock = new ServerClock();
   /** Settles once the player has seen their latest move play out. */
   idle: Promise<void> = Promise.resolve();
   private readonly api: Api;
-  private readonly unfinished: Stored<Unfinished>;
+  private readonly saved: SavedTry;
+  private readonly tellOtherTabs: (turn: number) => void;
   private progress = create(ProgressSchema);
   private playerId = "";
+  private state: "waiting" | "shown" | "moving" | "stopped" = "waiting";
+  /** There was news while a move was under way. */
+  private behind = false;
   private reopened = false;
   private shown?: AbortController;
 
   constructor(
+    readonly course: Course,
     private readonly options: RunOptions,
     private readonly scope: AbortSignal,
   ) {
     this.api = apiFor(scope);
     this.container = new StageContainer(scope);
-    this.unfinished = new Stored(`unfinished.${options.game.id}.${options.mode}`);
+    this.hud = new Hud(course.title, options.back, rulesButton(course, scope));
+    this.saved = new SavedTry(course);
+    this.tellOtherTabs = shareMoves(course, scope, (turn) => {
+      if (this.state === "shown" && turn >= this.progress.turn) this.lock("waiting");
+      this.follow();
+    });
+    this.saved.onChange(scope, () => this.followPartialTry());
+    onReturn(scope, () => this.follow());
   }
 
+  /** Throws if the run cannot be shown. */
   async load(): Promise<void> {
-    const { game, mode } = this.options;
     this.playerId = (await signedIn()).id;
-    const { progress } = await this.api.play.getCurrentLevel({ game: game.id, mode });
-    this.clock.set(progress?.serverTime);
-    if (progress) this.present(progress);
+    await this.catchUp();
   }
 
-  command(kind: "skip" | "robot" | "resign"): Promise<void> {
+  command(kind: Command): Promise<void> {
     return this.submit(create(MoveSchema, { kind: { case: kind, value: {} } }));
   }
 
   /** Lets the level of a lost run be tried again. */
   reopen(): void {
+    if (this.state !== "shown") return;
     this.reopened = true;
     this.present(this.progress);
   }
 
-  private present(progress: Progress): void {
+  /** Covers the stage with the reason, and a way on. */
+  fail(error: unknown): void {
+    if (isCancellation(error) || this.scope.aborted) return;
+    this.lock("stopped");
+    const again = row(button("Try again", refresh, "primary"));
+    this.container.showOverlay(h("h2", "", "Play has stopped"), note(playerWords(error)), again);
+  }
+
+  private follow(): void {
+    if (this.playerId) this.catchUp().catch((error) => this.fail(error));
+  }
+
+  /** Asks where the player stands, and disturbs nothing if that is as shown. */
+  private async catchUp(): Promise<void> {
+    if (this.state === "stopped") return;
+    const { progress } = await this.api.play.getCurrentLevel(requestOf(this.course));
+    if (!progress) return;
+    this.clock.set(progress.serverTime);
+    const isNews = !equals(ProgressSchema, timeless(progress), timeless(this.progress));
+    if (this.state === "moving") this.behind ||= isNews;
+    else if (this.state === "waiting" || (this.state === "shown" && isNews)) this.present(progress);
+  }
+
+  private followPartialTry(): void {
+    const { level, phase } = this.progress;
+    const isOpen = this.state === "shown" && (phase !== Phase.OVER || this.reopened);
+    if (isOpen && level && this.saved.partialTry(this.ownerOf(level))) this.open(level);
+  }
+
+  private lock(state: "waiting" | "moving" | "stopped"): void {
+    this.state = state;
+    if (state !== "moving") this.shown?.abort();
+    this.container.close();
+    for (const each of this.hud.actions.querySelectorAll("button")) each.disabled = true;
+  }
+
+  /** `missed` is the game's reason, if a miss led here. */
+  private present(progress: Progress, missed?: string): void {
+    const { course, progress: last } = this;
+    if (last.turn > 0 && periodOf(course.mode, progress) > periodOf(course.mode, last)) {
+      this.lock("stopped");
+      this.hud.tell("");
+      this.options.onEnd(last, true);
+      return;
+    }
     this.progress = progress;
+    this.state = "shown";
     this.shown?.abort();
     this.shown = scopeWithin(this.scope);
     const { signal } = this.shown;
-    showProgress(this.options.hud, this, this.options.mode, progress, signal);
-    const { level, phase } = progress;
-    if (phase === Phase.WAITING) {
-      void this.countDown(signal);
-      return;
-    }
+    const { level, phase, startTime, endTime } = progress;
+    showProgress(this.hud, this, progress, signal);
+    const words = missed === undefined ? stakesOf(course, progress) : afterMiss(course, progress);
+    this.hud.tell(`${missed ?? ""} ${words}`.trim(), isLastTry(progress));
+    const deadline = phase === Phase.WAITING ? startTime : endTime;
+    if (deadline && this.clock.until(deadline) > 0)
+      this.followAt(deadline, signal).catch((error) => this.fail(error));
+
     if (level) this.container.stageFor(level);
-    const triesAgain = phase === Phase.OVER && this.reopened;
-    this.reopened = triesAgain;
-    if (phase === Phase.FINISHED || (phase === Phase.OVER && !triesAgain))
-      this.options.onEnd(progress);
+    this.reopened &&= phase === Phase.OVER;
+    if (phase === Phase.WAITING)
+      this.container.showOverlay(...countdown(course.mode, startTime, this.clock, signal));
+    else if (phase === Phase.FINISHED || (phase === Phase.OVER && !this.reopened))
+      this.options.onEnd(progress, false);
     else if (level) this.open(level);
   }
 
-  private async countDown(scope: AbortSignal): Promise<void> {
-    const { startTime } = this.progress;
-    const left = () => (startTime ? this.clock.until(startTime) : 1_000);
-    const seconds = h("b", "countdown");
-    every(100, scope, () => seconds.replaceChildren(`${Math.max(1, Math.ceil(left() / 1000))}`));
-    this.container.showOverlay(
-      h("h2", "", "Get ready"),
-      seconds,
-      note("Five levels, and as many tries as you need."),
-    );
-    await sleep(Math.max(100, left()), scope);
-    await this.load();
+  /** Each reply sets the clock, so this goes on until the server says that the time has come. */
+  private async followAt(time: Timestamp, scope: AbortSignal): Promise<void> {
+    do {
+      await sleep(clamp(this.clock.until(time), 100, 60_000), scope);
+      if (this.clock.until(time) === 0) await this.catchUp();
+    } while (this.clock.until(time) > 0 || this.progress.phase === Phase.WAITING);
+  }
+
+  private ownerOf(level: Level) {
+    return { playerId: this.playerId, turn: this.progress.turn, levelId: level.id };
   }
 
   private open(level: Level): void {
-    const { turn, assist, levelsBeaten, phase, triesLeft } = this.progress;
-    const saved = this.unfinished.get();
-    const { playerId } = this;
-    const fits = saved?.playerId === playerId && saved.turn === turn && saved.levelId === level.id;
-    const own = fits ? saved : undefined;
+    const { assist, levelsBeaten, phase, triesLeft } = this.progress;
+    const owner = this.ownerOf(level);
     const stage = this.container.stageFor(level);
-    if (own?.move) {
-      const move = fromJson(MoveSchema, own.move);
-      void this.submit(move, stage.playBack(move));
+    const unsent = this.saved.takeUnsent(owner);
+    if (unsent) {
+      void this.submit(unsent, stage.playBack(unsent));
       return;
     }
     stage.open({
@@ -136,51 +191,55 @@ export class RunController {
       budgeted: true,
       final: true,
       missCosts: triesLeft > 0,
+      scored: this.course.basePoints !== undefined && phase !== Phase.OVER,
       hints: levelsBeaten === 0 && phase !== Phase.OVER,
-      partialTry: own && partialTryOf(own),
-      onPartialTry: (move) =>
-        this.unfinished.set({
-          playerId,
-          turn,
-          levelId: level.id,
-          partialTry: toJson(MoveSchema, move),
-        }),
+      partialTry: this.saved.partialTry(owner),
+      onPartialTry: (move) => this.saved.save(owner, move),
       onTry: (move, shown) => void this.submit(move, shown),
     });
   }
 
   private submit(move: Move, shown?: Promise<void>): Promise<void> {
-    this.container.close();
-    for (const each of this.options.hud.actions.querySelectorAll("button")) each.disabled = true;
-    this.idle = this.send(move, shown).catch(async (error) => {
-      if (isCancellation(error)) throw error;
-      this.unfinished.set(undefined);
-      toast(uncounted(error), "bad");
-      await this.load();
+    if (this.state !== "shown") return this.idle;
+    this.lock("moving");
+    this.behind = false;
+    this.idle = this.send(move, shown).catch((error) => {
+      if (isCancellation(error)) return;
+      toast(playerWords(error), "bad");
+      this.lock("waiting");
+      this.follow();
     });
     return this.idle;
   }
 
   private async send(move: Move, shown?: Promise<void>): Promise<void> {
-    const { game, mode } = this.options;
-    const { turn, level } = this.progress;
-    const { outcome, progress } = await this.api.play.submitMove({
-      game: game.id,
-      mode,
-      turn,
-      move,
-    });
-    this.unfinished.set(undefined);
+    const { turn, level, robots } = this.progress;
+    const sent = this.api.play.submitMove({ ...requestOf(this.course), turn, move });
+    // Once as it leaves, so that no other tab plays this turn, and once when it has counted.
+    this.tellOtherTabs(turn);
+    const { outcome, progress } = await sent;
+    this.tellOtherTabs(turn);
+    this.saved.clear(turn);
     this.clock.set(progress?.serverTime);
     await shown;
-    if (level && outcome?.played && move.kind.case !== "skip" && move.kind.case !== "resign") {
-      if (move.kind.case === "robot") await this.container.stageFor(level).playBack(outcome.played);
-      announce(this.container, level, outcome);
-      await sleep(pauseAfter(outcome) * (mode === Mode.RACE ? 0.5 : 1), this.scope);
-    }
+    const missed = level && outcome && (await this.showOutcome(level, move, outcome));
     if (!progress) return;
-    if (progress.robots > this.progress.robots)
-      toast("You earned a robot. It can win a level for you.");
-    this.present(progress);
+    if (progress.robots > robots) toast("You earned a robot. It can win a level for you.");
+    this.present(progress, missed);
+    if (this.behind) this.follow();
+  }
+
+  /** Gives the game's reason for a miss. */
+  private async showOutcome(level: Level, { kind }: Move, outcome: Outcome) {
+    const { container, scope } = this;
+    if (kind.case === "skip" && this.progress.phase !== Phase.OVER) {
+      container.announce("plain", "Skipped");
+      await sleep(skipMilliseconds, scope);
+    }
+    if (!outcome.played || ["skip", "resign", "restart"].includes(kind.case ?? "")) return;
+    if (kind.case === "robot") await container.stageFor(level).playBack(outcome.played);
+    announce(container, level, outcome);
+    await sleep(pauseAfter(outcome) * (this.course.mode === Mode.RACE ? 0.5 : 1), scope);
+    return outcome.won ? undefined : container.puzzleFor(level).explain(outcome);
   }
 }

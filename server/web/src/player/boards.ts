@@ -6,13 +6,16 @@ import {
   PlaylistState,
 } from "@stonecutter/client/messages";
 import { apiFor, client } from "../connection/client";
+import { ifFound, openedPlaylists } from "../connection/lookups";
 import { gameNamed } from "../games/lookup";
-import { type Child, h, nameOf, note } from "../ui/dom";
-import { reasonOf } from "../ui/errors";
+import { type Child, card, h, nameOf, note } from "../ui/dom";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, table, watchLink } from "../ui/table";
-import { number, when } from "../ui/words";
-import { boardChoices, playlistsWithBoards } from "./board_choices";
+import { number, ordinal, when } from "../ui/words";
+import { boardChoices } from "./board_choices";
+
+// So many rows are on the screen of a small phone.
+const ranksInView = 3;
 
 const boardsPage = (...children: Child[]) =>
   h("div", "page narrow", h("h1", "", "Boards"), ...children);
@@ -33,7 +36,7 @@ function playlistHeading({ playlist: name, startTime, endTime }: Board, playlist
 export const boardsView: View = async (scope, address = `${gameNamed().name}.all-time`) => {
   const api = apiFor(scope);
   const [gameName = "", kind = "", playlistName] = address.split(".");
-  const playlists = await playlistsWithBoards(api, gameName);
+  const playlists = (await openedPlaylists(api, gameName)).filter(({ board }) => board);
   // An address that names no playlist means the first.
   const board = kind === "playlist" && !playlistName ? playlists[0]?.board : address;
   if (board === undefined) {
@@ -45,11 +48,9 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
   const headings = ["#Rank", "Player", kind === "rating" ? "#Rating" : "#Score", "?Reached", ""];
   let shown: Board | undefined;
   let secrecy: string | undefined;
-  let seenMe = false;
 
   const rowOf = ({ rank, playerId, displayName, score, runId, reachTime }: Entry): Row => {
     const href = secrecy || !runId ? undefined : `#/replay/${runId}/${board}`;
-    seenMe ||= playerId === me;
     const place = h("span", `rank rank-${rank}`, number(rank));
     const watch = href && watchLink(href);
     return {
@@ -69,23 +70,17 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
     },
   );
 
-  const aroundMe = async () => {
-    try {
-      const page = await api.boards.listEntries({ board, aroundPlayerId: me, pageSize: 3 });
-      if (!page.entries.some((entry) => entry.playerId === me)) return undefined;
-      return h(
-        "section",
-        "card",
-        h("h2", "", "Around you"),
-        table(headings, page.entries.map(rowOf)).element,
-      );
-    } catch (error) {
-      if (reasonOf(error) !== "NOT_FOUND") throw error;
-      return undefined;
-    }
+  // Above the list, where it is seen without scrolling.
+  const aroundMe = async (aroundPlayerId: string) => {
+    const page = await ifFound(api.boards.listEntries({ board, aroundPlayerId, pageSize: 3 }));
+    const own = page?.entries.find(({ playerId }) => playerId === me);
+    if (!page || !own || own.rank <= ranksInView) return undefined;
+    const title = `You are ${ordinal(own.rank)} of ${number(page.totalSize)}`;
+    return card(title, table(headings, page.entries.map(rowOf)).element);
   };
   return boardsPage(
     await boardChoices(api, shown?.name ?? board, playlists),
+    me !== undefined && (await aroundMe(me)),
     h(
       "section",
       "card",
@@ -93,6 +88,5 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
       entries,
       secrecy && note(secrecy),
     ),
-    me !== undefined && !seenMe && (await aroundMe()),
   );
 };

@@ -1,19 +1,18 @@
 import { toJson } from "@bufbuild/protobuf";
 import type { Api } from "@stonecutter/client";
 import { ExportPlayerResponseSchema } from "@stonecutter/client/messages";
-import { apiFor, client, signedIn } from "../connection/client";
+import { client } from "../connection/client";
+import { pagesOf } from "../connection/lookups";
 import { confirmed, download, toast } from "../ui/dialog";
-import { button, card, field, fill, form, h, note, row } from "../ui/dom";
+import { button, card, field, fill, form, h, nameOf, note, row } from "../ui/dom";
 import { refresh } from "../ui/shell";
 
-export async function nameInput() {
-  return h("input", { value: (await signedIn()).displayName, required: true });
-}
+export const nameInput = (value = "") => h("input", { value, required: true, autocomplete: "off" });
 
-export async function nameForm(scope: AbortSignal) {
-  const name = await nameInput();
+export function nameForm(api: Api, displayName?: string) {
+  const name = nameInput(displayName);
   const save = async () => {
-    await apiFor(scope).players.updatePlayer({ displayName: name.value });
+    await api.players.updatePlayer({ displayName: name.value.trim() });
     toast("Your name is saved.");
   };
   return form(save, "Save", field("Your name", name));
@@ -34,7 +33,8 @@ export function devicesCard(api: Api, scope: AbortSignal) {
   const use = async () => {
     const warning = "This browser becomes that player, and loses the way back to its present one.";
     if (!(await confirmed(scope, "Switch player?", warning, "Switch"))) return;
-    await client.signInWithLinkCode(code.value);
+    const { player } = await client.signInWithLinkCode(code.value, { signal: scope });
+    toast(["You are now ", nameOf(player.displayName), "."]);
     refresh();
   };
   return card(
@@ -48,12 +48,8 @@ export function devicesCard(api: Api, scope: AbortSignal) {
 export function dataCard(api: Api, scope: AbortSignal) {
   const save = async () => {
     const pages = [];
-    let pageToken = "";
-    do {
-      const page = await api.players.exportPlayer({ pageToken });
+    for await (const page of pagesOf((pageToken) => api.players.exportPlayer({ pageToken })))
       pages.push(toJson(ExportPlayerResponseSchema, page));
-      pageToken = page.nextPageToken;
-    } while (pageToken);
     download("stonecutter-player.json", JSON.stringify(pages, null, 2));
   };
   const erase = async () => {

@@ -1,95 +1,83 @@
 import type { Api } from "@stonecutter/client";
 import { type Level, Mode, type Move, type PastMove, type Run } from "@stonecutter/client/messages";
 import { apiFor, signedIn } from "../connection/client";
-import { gameNamed, gameOf } from "../games/lookup";
+import { entryOf, ifFound, largestPage, pagesOf, playlistNamed } from "../connection/lookups";
+import { gameNamed } from "../games/lookup";
 import { fetchRecord, type RunRecord } from "../replay/record";
 import { replayView } from "../replay/view";
-import { nameOf } from "../ui/dom";
-import { reasonOf } from "../ui/errors";
+import { h, nameOf } from "../ui/dom";
+import { NotFound } from "../ui/errors";
 import type { View } from "../ui/shell";
+import { previousAddress } from "../ui/trail";
+import { historyAddress, modeNamed } from "./history";
 
-const pageSize = 200;
+const pageSize = largestPage;
 
-const drawBy = (api: Api) => async (id: string, move?: Move) =>
-  (await api.levels.drawLevel({ id, move })).svg;
+/** Back leads to the very view that the replay was opened from, and else to `home`. */
+function show(record: RunRecord, name: string | undefined, home: string, scope: AbortSignal) {
+  const draw = async (id: string, move?: Move) =>
+    (await apiFor(scope).levels.drawLevel({ id, move })).svg;
+  const player = name === undefined ? "Replay" : nameOf(name);
+  return replayView(record, { player, back: previousAddress() ?? home, draw }, scope);
+}
+
+async function racerOf(api: Api, { run, playerId }: RunRecord) {
+  await signedIn();
+  const reply = await ifFound(api.races.getRace({ raceId: run.raceId }));
+  return reply?.race?.racers.find((each) => each.playerId === playerId);
+}
 
 /** The address gives the board or race that the run is from. The name comes from there, since
  * anyone could write one into a link. */
-async function originOf(
-  api: Api,
-  { run, playerId, playlist }: RunRecord,
-  board = playlist?.board || `${gameOf(run).name}.all-time`,
-) {
-  if (board === "race") {
-    const { race } = await api.races.getRace({ raceId: run.raceId });
-    const racer = race?.racers.find((each) => each.playerId === playerId);
-    return { name: racer?.displayName, back: `#/race/${race?.id}` };
-  }
-  const { entries } = await api.boards.listEntries({
-    board,
-    aroundPlayerId: playerId,
-    pageSize: 1,
-  });
-  const entry = entries.find((each) => each.playerId === playerId);
-  return { name: entry?.displayName, back: `#/boards/${board}` };
-}
-
 export const publicReplayView: View = async (scope, runId, from) => {
   const api = apiFor(scope);
   const record = await fetchRecord((pageToken) =>
     api.boards.getReplay({ runId, pageSize, pageToken }),
   );
-  const { name = "Replay", back } = await originOf(api, record, from).catch((error) => {
-    if (reasonOf(error) !== "NOT_FOUND") throw error;
-    return { name: undefined, back: "#/boards" };
-  });
-  return replayView(record, { player: nameOf(name), back, draw: drawBy(api) }, scope);
+  const { run, playlist, playerId, moves } = record;
+  const race = `#/race/${run.raceId}`;
+  // A rating can be won with no move, and then the race is all that there is to see.
+  if (run.raceId && moves.length === 0) {
+    location.replace(race);
+    return h("div");
+  }
+  if (from === "race") return show(record, (await racerOf(api, record))?.displayName, race, scope);
+  const board = from || playlist?.board || `${run.gameName}.all-time`;
+  const entry = await entryOf(api, board, playerId);
+  return show(record, entry?.displayName, `#/boards/${board}`, scope);
 };
 
-async function findRun(
-  api: Api,
-  { game, mode, id }: Pick<Run, "game" | "mode" | "id">,
-): Promise<Run> {
-  for (let pageToken = ""; ; ) {
-    const page = await api.play.listRuns({ game, mode, pageSize, pageToken });
-    const found = page.runs.find((run) => run.id === id);
+type Asked = Pick<Run, "gameName" | "mode" | "playlist">;
+
+async function findRun(api: Api, asked: Asked, id: string): Promise<Run> {
+  const list = (pageToken: string) => api.play.listRuns({ ...asked, pageSize, pageToken });
+  for await (const { runs } of pagesOf(list)) {
+    const found = runs.find((run) => run.id === id);
     if (found) return found;
-    pageToken = page.nextPageToken;
-    if (!pageToken) throw new Error("you have no run with this id");
   }
+  throw new NotFound("you have no such run.");
 }
 
 /** Only a player's best runs are published, so the rest are put together from their history. */
-export const ownReplayView: View = async (scope, gameName, modeName = "", id = "") => {
+export const ownReplayView: View = async (scope, game, modeName, runId = "", playlistName) => {
   const api = apiFor(scope);
-  const mode = { daily: Mode.DAILY, race: Mode.RACE }[modeName] ?? Mode.ENDLESS;
-  const game = gameNamed(gameName).id;
+  const gameName = game || gameNamed().name;
+  const asked = { gameName, mode: modeNamed(modeName), playlist: playlistName };
   const player = await signedIn();
-  const run = await findRun(api, { game, mode, id });
+  const run = await findRun(api, asked, runId);
   const moves: PastMove[] = [];
-  let pageToken = "";
-  do {
-    const page = await api.play.listMoves({ game: run.game, mode, runId: id, pageSize, pageToken });
-    moves.push(...page.moves);
-    pageToken = page.nextPageToken;
-  } while (pageToken);
+  const list = (pageToken: string) => api.play.listMoves({ ...asked, runId, pageSize, pageToken });
+  for await (const page of pagesOf(list)) moves.push(...page.moves);
 
   const levels = new Map<string, Level>();
-  for (const levelId of new Set(moves.map((move) => move.levelId))) {
-    const { level } = await api.levels.getLevel({ id: levelId }).catch((error) => {
-      if (mode === Mode.ENDLESS || reasonOf(error) !== "NOT_FOUND") throw error;
-      throw new Error("these levels stay secret until their day or race has ended");
-    });
-    if (level) levels.set(levelId, level);
+  for (const id of new Set(moves.map((move) => move.levelId))) {
+    const level = (await ifFound(api.levels.getLevel({ id })))?.level;
+    if (!level)
+      throw new NotFound("its levels stay secret until their day, race or round has ended.");
+    levels.set(id, level);
   }
-  const record = { run, playerId: player.id, moves: moves.reverse(), levels };
-  return replayView(
-    record,
-    {
-      player: nameOf(player.displayName),
-      back: `#/you/${gameOf(run).name}/${modeName}`,
-      draw: drawBy(api),
-    },
-    scope,
-  );
+  const playlist =
+    run.mode === Mode.PLAYLIST ? await playlistNamed(api, gameName, playlistName ?? "") : undefined;
+  const record = { run, playerId: player.id, playlist, moves: moves.reverse(), levels };
+  return show(record, player.displayName, historyAddress(gameName, run.mode, playlistName), scope);
 };

@@ -1,86 +1,77 @@
-import { Mode, type Progress } from "@stonecutter/client/messages";
-import { apiFor, signedIn } from "../connection/client";
-import type { Game } from "../games/game";
+import { type Progress, Repeat } from "@stonecutter/client/messages";
+import { apiFor } from "../connection/client";
+import { playlistNamed } from "../connection/lookups";
 import { gameNamed } from "../games/lookup";
-import { gameLayout, Hud } from "../play/hud";
-import { dailyLevels } from "../play/progress";
+import { type Course, dailyCourse, endlessCourse, playlistCourse } from "../play/course";
+import { gameLayout } from "../play/hud";
 import { RunController } from "../play/run_controller";
-import { button, type Child, fill, h, link, note, row } from "../ui/dom";
-import { reasonOf } from "../ui/errors";
+import { button, type Child, h, link, note, row } from "../ui/dom";
 import { refresh, type View } from "../ui/shell";
-import { sleep } from "../ui/time";
-import { count, number, ordinal } from "../ui/words";
+import { count, when } from "../ui/words";
+import { resultOf } from "./ending";
 
-/** A line that fills in with the player's place on a board, if they have one. */
-function placeOn(board: string, period: string, scope: AbortSignal) {
-  const line = note();
-  const find = async () => {
-    const { id } = await signedIn();
-    const page = await apiFor(scope).boards.listEntries({ board, aroundPlayerId: id, pageSize: 1 });
-    const own = page.entries.find((entry) => entry.playerId === id);
-    if (own)
-      fill(
-        line,
-        link(
-          `You are ${ordinal(own.rank)} of ${number(page.totalSize)} ${period}`,
-          `#/boards/${board}`,
-          "",
-        ),
-      );
-  };
-  void find().catch((error) => {
-    if (reasonOf(error) !== "NOT_FOUND") throw error;
-  });
-  return line;
-}
-
-function summary(title: string, { score, levelsBeaten }: Progress): Child[] {
-  return [
-    h("h2", "", title),
-    h("b", "total", number(score)),
-    note(`points, from ${count(levelsBeaten, "level")}`),
-  ];
+/** What a mode says at the end of a run, around its result. */
+interface Ending {
+  title: string;
+  text?: string;
+  ways: Child[];
 }
 
 async function runView(
-  game: Game,
-  mode: Mode,
+  course: Course,
   scope: AbortSignal,
-  ending: (controller: RunController, progress: Progress) => Child[],
+  endingOf: (progress: Progress, periodOver: boolean, controller: RunController) => Ending,
 ) {
-  const hud = new Hud(mode === Mode.DAILY ? `Daily ${game.title}` : game.title);
-  const onEnd = (progress: Progress) =>
-    controller.container.showOverlay(...ending(controller, progress));
-  const controller: RunController = new RunController({ game, mode, hud, onEnd }, scope);
+  const onEnd = (progress: Progress, periodOver: boolean) => {
+    const { title, text, ways } = endingOf(progress, periodOver, controller);
+    const result = resultOf(course, progress, periodOver, scope);
+    controller.container.showOverlay(h("h2", "", title), ...result, note(text), row(...ways));
+  };
+  const controller: RunController = new RunController(course, { onEnd }, scope);
   await controller.load();
-  return gameLayout(hud, controller.container.element);
+  return gameLayout(controller.hud, controller.container.element);
 }
 
-export const endlessView: View = (scope, gameName) => {
-  const game = gameNamed(gameName);
-  return runView(game, Mode.ENDLESS, scope, (controller, progress) => [
-    ...summary("Run over", progress),
-    placeOn(`${game.name}.weekly`, "this week", scope),
-    row(
+export const endlessView: View = (scope, gameName) =>
+  runView(endlessCourse(gameNamed(gameName)), scope, (_progress, _periodOver, controller) => ({
+    title: "Run over",
+    ways: [
       button("New run", () => controller.command("skip"), "primary"),
-      button("Keep trying this level", () => controller.reopen()),
-    ),
-  ]);
-};
+      button("Keep trying, unscored", () => controller.reopen()),
+    ],
+  }));
 
 export const dailyView: View = (scope, gameName) => {
+  const course = dailyCourse(gameNamed(gameName));
+  const { name, title } = course.game;
+  return runView(course, scope, ({ levelsBeaten }, periodOver) => {
+    if (periodOver)
+      return { title: "The day is over", ways: [button("Play the new day", refresh, "primary")] };
+    return {
+      title: levelsBeaten === course.levelCount ? "All ten beaten!" : "That is today's run",
+      text: "New levels come at midnight UTC.",
+      ways: [link(`Play endless ${title}`, `#/play/${name}`, "button primary")],
+    };
+  });
+};
+
+export const playlistView: View = async (scope, gameName, name = "") => {
   const game = gameNamed(gameName);
-  return runView(game, Mode.DAILY, scope, (controller, progress) => {
-    if (progress.endTime)
-      void sleep(controller.clock.until(progress.endTime) + 1_000, scope).then(refresh);
-    return [
-      ...summary(
-        progress.levelsBeaten === dailyLevels ? "All ten beaten!" : "That is today's run",
-        progress,
-      ),
-      placeOn(`${game.name}.daily`, "today", scope),
-      note("New levels come at midnight UTC."),
-      row(link(`Play endless ${game.title}`, `#/play/${game.name}`, "button primary")),
-    ];
+  const playlist = await playlistNamed(apiFor(scope), game.name, name);
+  return runView(playlistCourse(game, playlist), scope, (progress, periodOver, controller) => {
+    const { levelsBeaten, levelCount, canRestart, runsLeft, endTime } = progress;
+    if (periodOver)
+      return { title: "This round is over", ways: [button("Play the next", refresh, "primary")] };
+    const home = link("Home", "#/", canRestart ? "button" : "button primary");
+    if (endTime && controller.clock.until(endTime) === 0)
+      return { title: "This playlist has ended", ways: [home] };
+    const title = levelsBeaten === levelCount ? "Every level beaten!" : "Run over";
+    if (canRestart) {
+      const again = button("Play again", () => controller.command("restart"), "primary");
+      const text = runsLeft === undefined ? "" : `You have ${count(runsLeft, "run")} left.`;
+      return { title, text, ways: [again, home] };
+    }
+    const next = playlist.repeat === Repeat.UNSPECIFIED ? "" : ` until ${when(endTime)}`;
+    return { title, text: `You have no more runs${next}.`, ways: [home] };
   });
 };

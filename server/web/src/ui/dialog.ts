@@ -1,4 +1,24 @@
-import { button, type Child, h, note, row } from "./dom";
+import { button, type Child, fill, h, note, row } from "./dom";
+
+/** Shows a dialog until it is closed or `scope` ends, and says whether it was answered with yes. */
+function ask(scope: AbortSignal, title: Child[], content: (dialog: HTMLDialogElement) => Child[]) {
+  if (scope.aborted) return Promise.resolve(false);
+  const heading = h("h2", { id: "dialog-title" }, ...title);
+  const dialog = h("dialog", "card");
+  fill(dialog, heading, ...content(dialog));
+  dialog.setAttribute("aria-labelledby", heading.id);
+  document.body.append(dialog);
+  dialog.showModal();
+  const cancel = () => dialog.close();
+  scope.addEventListener("abort", cancel);
+  return new Promise<boolean>((resolve) => {
+    dialog.onclose = () => {
+      scope.removeEventListener("abort", cancel);
+      dialog.remove();
+      resolve(dialog.returnValue === "yes" && !scope.aborted);
+    };
+  });
+}
 
 /** Asks before something that cannot be taken back. If `scope` ends first, the answer is no. */
 export function confirmed(
@@ -8,27 +28,25 @@ export function confirmed(
   verb: string,
   ...extra: Child[]
 ): Promise<boolean> {
-  if (scope.aborted) return Promise.resolve(false);
-  const heading = h("h2", { id: "dialog-title" }, ...[title].flat());
-  const dialog = h("dialog", "card", heading, note(...[text].flat()), ...extra);
-  dialog.setAttribute("aria-labelledby", heading.id);
-  const cancel = () => dialog.close();
-  dialog.append(
+  return ask(scope, [title].flat(), (dialog) => [
+    note(...[text].flat()),
+    ...extra,
     row(
-      button("Cancel", cancel),
+      button("Cancel", () => dialog.close()),
       button(verb, () => dialog.close("yes"), "danger"),
     ),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-  scope.addEventListener("abort", cancel);
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      scope.removeEventListener("abort", cancel);
-      dialog.remove();
-      resolve(dialog.returnValue === "yes" && !scope.aborted);
-    };
-  });
+  ]);
+}
+
+/** Something to read, with a button beside the one that closes it. */
+export async function inform(scope: AbortSignal, title: string, content: Child, other: Child) {
+  await ask(scope, [title], (dialog) => [
+    content,
+    row(
+      other,
+      button("Close", () => dialog.close(), "primary"),
+    ),
+  ]);
 }
 
 const toasts = h("div", "toasts");

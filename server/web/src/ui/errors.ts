@@ -18,9 +18,3 @@ export function messageOf(error: unknown): string {
   const text = error instanceof Error ? error.message : `${error}`;
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
-
-/** Why a move was refused. */
-export const uncounted = (error: unknown) =>
-  reasonOf(error) === "STALE_TURN"
-    ? "The game had moved on, so that move was not counted."
-    : messageOf(error);

@@ -29,7 +29,8 @@ export function table(headings: string[], rows: Row[] = []) {
     body.append(tr);
   };
   rows.forEach(add);
-  return { element: h("table", "", h("thead", "", h("tr", "", ...head)), body), add };
+  const top = headings.some(Boolean) && h("thead", "", h("tr", "", ...head));
+  return { element: h("table", "", top, body), add };
 }
 
 /** A table with a button for each further page. It begins with as many as the visitor left it with. */

@@ -21,7 +21,7 @@ export const count = (value: number, one: string, many = `${one}s`) =>
 export function ordinal(place: number): string {
   const suffixes: Record<string, string> = { one: "st", two: "nd", few: "rd" };
   const form = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
-  return `${place}${suffixes[form] ?? "th"}`;
+  return `${number(place)}${suffixes[form] ?? "th"}`;
 }
 
 export function when(time?: Timestamp): string {

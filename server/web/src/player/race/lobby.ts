@@ -1,10 +1,10 @@
-import type { Api } from "@stonecutter/client";
+import type { Api, StoredPlayer } from "@stonecutter/client";
 import type { Race } from "@stonecutter/client/messages";
-import { signedIn } from "../../connection/client";
 import { findGame, gameTitleOf } from "../../games/lookup";
 import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../../ui/dom";
 import { nameInput } from "../profile";
+import { withFreeSeat } from "./entry";
 
 function invitation({ code }: Race) {
   const address = (query: string) => `${location.origin}${location.pathname}${query}#/race/${code}`;
@@ -33,12 +33,12 @@ function invitation({ code }: Race) {
 }
 
 /** The wait before a race. Its fields are made once, so that an arrival disturbs nobody's typing. */
-export async function lobby(api: Api, first: Race, me: string) {
-  const name = await nameInput();
+export function lobby(api: Api, first: Race, { id: me, displayName }: StoredPlayer) {
+  const name = nameInput(displayName);
   const join = async () => {
-    if (name.value !== (await signedIn()).displayName)
-      await api.players.updatePlayer({ displayName: name.value });
-    await api.races.joinRace({ code: first.code });
+    if (name.value !== displayName)
+      await api.players.updatePlayer({ displayName: name.value.trim() });
+    await withFreeSeat(api, async () => void (await api.races.joinRace({ code: first.code })));
   };
   const leave = async () => {
     await api.races.leaveRace({ raceId: first.id });

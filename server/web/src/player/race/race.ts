@@ -1,96 +1,112 @@
 import { type Api, hasEnded } from "@stonecutter/client";
-import { Mode, type Race, RaceState } from "@stonecutter/client/messages";
+import { type Race, RaceState } from "@stonecutter/client/messages";
 import { apiFor, signedIn } from "../../connection/client";
 import type { Game } from "../../games/game";
 import { findGame, gameTitleOf } from "../../games/lookup";
-import { gameLayout, Hud } from "../../play/hud";
-import { raceLevels } from "../../play/progress";
+import { raceCourse } from "../../play/course";
+import { gameLayout } from "../../play/hud";
 import { RunController } from "../../play/run_controller";
-import { confirmed } from "../../ui/dialog";
-import { button, card, fill, h, note } from "../../ui/dom";
+import { confirmed, toast } from "../../ui/dialog";
+import { button, card, fill, h, link, nameOf, note, row } from "../../ui/dom";
+import { isCancellation } from "../../ui/errors";
 import { icon } from "../../ui/icons";
-import type { View } from "../../ui/shell";
+import { playerWords } from "../../ui/player_words";
+import { problemPage, type View } from "../../ui/shell";
 import { scopeWithin } from "../../ui/time";
+import { createRace, isRacing, raceOf } from "./entry";
 import { lobby } from "./lobby";
-import { createRace } from "./races";
 import { results, standings } from "./standings";
-
-const codeLength = 6;
 
 function playRace(api: Api, game: Game, race: Race, aside: HTMLElement, parent: AbortSignal) {
   const scope = scopeWithin(parent);
-  const hud = new Hud(`${game.title} race`, "#/races");
-  let finished = false;
+  const { signal } = scope;
   const leave = async () => {
-    if (finished) {
+    const cost = `Leaving before the finish counts as last place${race.rated ? ", and costs rating" : ""}.`;
+    if (await confirmed(signal, "Leave the race?", cost, "Leave"))
       await api.races.leaveRace({ raceId: race.id });
-      location.assign("#/races");
-      return;
-    }
-    if (
-      await confirmed(
-        scope.signal,
-        "Leave the race?",
-        "Leaving before the finish counts as last place.",
-        "Leave",
-      )
-    ) {
-      await api.races.leaveRace({ raceId: race.id });
-    }
   };
-  hud.element.append(button([icon("flag"), "Leave"], leave));
-  const onEnd = () => {
-    finished = true;
-    controller.container.showOverlay(h("h2", "", "Finished"), note("Waiting for the others…"));
-  };
+  const onEnd = () => controller.container.showOverlay(h("h2", "", "Finished"));
   const controller: RunController = new RunController(
-    { game, mode: Mode.RACE, hud, onEnd },
-    scope.signal,
+    raceCourse(game),
+    { back: "#/races", onEnd },
+    signal,
   );
-  void controller.load();
-  return { element: gameLayout(hud, controller.container.element, aside), controller, scope };
+  controller.hud.actions.after(button([icon("flag"), "Leave"], leave));
+  controller.load().catch((error) => controller.fail(error));
+  return {
+    element: gameLayout(controller.hud, controller.container.element, aside),
+    controller,
+    scope,
+  };
+}
+
+/** The race as it goes on, for one who has finished, has left or was never in it. */
+function watching(api: Api, race: Race, me: string) {
+  const racer = race.racers.find(({ playerId }) => playerId === me);
+  const back = link("Back to races", "#/races");
+  if (!racer || racer.left) {
+    const title = racer ? "You left this race" : `${gameTitleOf(race)} race, live`;
+    return card(title, standings(race, me), row(back));
+  }
+  const leave = async () => {
+    await api.races.leaveRace({ raceId: race.id });
+    location.assign("#/races");
+  };
+  const waiting = note("Waiting for the others… You can leave now, and keep your place.");
+  return card("Finished", waiting, standings(race, me), row(button("Leave", leave)));
+}
+
+function tellWhoLeft(before: Race, now: Race, me: string): void {
+  const isIn = ({ racers }: Race, id: string) =>
+    racers.some((each) => each.playerId === id && !each.left);
+  for (const { playerId, displayName } of before.racers) {
+    if (playerId !== me && isIn(before, playerId) && !isIn(now, playerId))
+      toast([nameOf(displayName), " has left the race."]);
+  }
 }
 
 /** One address, with the race's code or id, serves to join, play, watch and see the result. */
 export const raceView: View = async (scope, key = "") => {
   const api = apiFor(scope);
-  const me = (await signedIn()).id;
-  const { race: first } = await api.races.getRace(
-    key.length > codeLength ? { raceId: key } : { code: key },
-  );
-  if (!first) throw new Error("no race has this code");
-  const game = findGame(first);
+  const player = await signedIn();
+  const me = player.id;
+  let latest = await raceOf(api, key);
+  const game = findGame(latest);
   const root = h("div", "whole");
   const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
-  const waiting = await lobby(api, first, me);
+  const waiting = lobby(api, latest, player);
   const aside = h("aside", "race");
   let own: ReturnType<typeof playRace> | undefined;
 
   const show = async (race: Race) => {
+    tellWhoLeft(latest, race, me);
+    latest = race;
     if (race.state === RaceState.WAITING) {
       waiting.update(race);
       if (!root.contains(waiting.element)) page(waiting.element);
       return;
     }
     fill(aside, standings(race, me));
-    const racer = race.racers.find((each) => each.playerId === me);
-    // One who comes back after finishing may be in another race by now, so only watches.
-    const racing = game && racer && !racer.left && (own || racer.levelsBeaten < raceLevels);
-    if (racing && !hasEnded(race)) {
+    if (game && isRacing(race, me)) {
       own ??= playRace(api, game, race, aside, scope);
       if (!root.contains(own.element)) fill(root, own.element);
       return;
     }
-    // The move that ended the race is still in the air.
-    if (racing) await own?.controller.idle;
+    // The move that ended the run is still in the air.
+    if (own && !own.scope.signal.aborted) await own.controller.idle;
     own?.scope.abort();
-    if (hasEnded(race)) page(results(race, me, game && (() => createRace(api, game))));
-    else page(card(`${gameTitleOf(race)} race, live`, standings(race, me)));
+    if (race !== latest) return;
+    const again = game && ((last?: Race) => createRace(api, game, last));
+    page(hasEnded(race) ? results(race, me, again) : watching(api, race, me));
   };
   const follow = async () => {
-    for await (const race of api.races.followRace({ raceId: first.id })) void show(race);
+    for await (const race of api.races.followRace({ raceId: latest.id })) void show(race);
   };
-  void show(first);
-  void follow();
+  void show(latest);
+  follow().catch((error) => {
+    if (isCancellation(error)) return;
+    own?.scope.abort();
+    fill(root, problemPage(error, playerWords(error)));
+  });
   return root;
 };

@@ -1,6 +1,6 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Race, type Racer, RaceState } from "@stonecutter/client/messages";
-import { raceLevels } from "../../play/progress";
+import { raceLevels } from "../../play/course";
 import { button, card, h, link, nameOf, note, pips, row } from "../../ui/dom";
 import { table, watchLink } from "../../ui/table";
 import { count, ordinal } from "../../ui/words";
@@ -16,7 +16,9 @@ export function standings({ racers }: Race, me: string) {
       h("span", "rank", `${racer.place}`),
       nameOf(racer.displayName),
       levelsOf(racer),
-      h("small", "", racer.left ? "left" : count(racer.misses, "miss", "misses")),
+      racer.left
+        ? h("small", "warning", "left")
+        : h("small", "misses", count(racer.misses, "miss", "misses")),
     ),
   );
   return h("ol", "standings", ...rows);
@@ -28,9 +30,24 @@ function ratingOf({ rating, newRating }: Racer): string {
   return `Rating ${Math.round(newRating.rating)} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
 }
 
-export function results(race: Race, me: string, again?: () => Promise<void>) {
+function headlineOf({ racers }: Race, me: string): string {
+  const own = racers.find(({ playerId }) => playerId === me);
+  if (!own) return "Results";
+  const level = racers.filter(({ place }) => place === own.place).length;
+  if (level === racers.length) return "It's a draw";
+  if (level > 1) return `You tied for ${ordinal(own.place)}`;
+  return own.place === 1 ? "You won!" : `You came ${ordinal(own.place)}`;
+}
+
+/** `again` opens a new race, which is a rematch if it is given the last. */
+export function results(race: Race, me: string, again?: (last?: Race) => Promise<void>) {
+  const hasRaced =
+    race.state === RaceState.FINISHED && race.racers.some(({ playerId }) => playerId === me);
   const actions = row(
-    again && button("New race", again, "primary"),
+    again &&
+      (hasRaced
+        ? button("Rematch", () => again(race), "primary")
+        : button("New race", () => again(), "primary")),
     link("Back to races", "#/races"),
   );
   if (race.state === RaceState.CANCELED) {
@@ -47,7 +64,8 @@ export function results(race: Race, me: string, again?: () => Promise<void>) {
       : "";
   };
   const rows = race.racers.map((racer) => {
-    const played = racer.runId && racer.levelsBeaten + racer.misses > 0;
+    // A deleted player has no name, and no moves any more.
+    const played = racer.runId && racer.displayName && racer.levelsBeaten + racer.misses > 0;
     const href = played ? `#/replay/${racer.runId}/race` : undefined;
     const cells = [
       h("span", `rank rank-${racer.place}`, `${racer.place}`),
@@ -58,9 +76,6 @@ export function results(race: Race, me: string, again?: () => Promise<void>) {
     ];
     return { cells, href, className: racer.playerId === me ? "own" : "" };
   });
-  const place = race.racers.find((racer) => racer.playerId === me)?.place;
-  const title =
-    place === undefined ? "Results" : place === 1 ? "You won!" : `You came ${ordinal(place)}`;
   const headings = ["#Place", "Player", "#Levels", "#Time", ""];
-  return card(title, table(headings, rows).element, actions);
+  return card(headlineOf(race, me), table(headings, rows).element, actions);
 }

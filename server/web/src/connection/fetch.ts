@@ -1,0 +1,67 @@
+// What the page adds to each attempt at a call, for bad connections and many tabs.
+import { scopeWithin } from "../ui/time";
+import { showWaiting } from "../ui/trouble";
+
+export interface Patience {
+  /** The milliseconds after which the visitor is told that the page is waiting. */
+  tellAfter: number;
+  /** Those after which an attempt with no sign of a reply gives way to the next. */
+  retryAfter?: number;
+}
+
+// Over HTTP/1.1 all of a browser's tabs share six connections, and a stream holds one.
+const mostStreams = 2;
+
+/** Holds one of the browser's places for a stream until `signal` ends, if one is free. */
+async function mayStream(signal: AbortSignal): Promise<boolean> {
+  const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  // A page that is served without TLS has no locks.
+  for (let place = 0; navigator.locks && place < mostStreams && !signal.aborted; ++place) {
+    const taken = await new Promise((resolve, reject) => {
+      const hold = (lock: Lock | null) => {
+        resolve(lock);
+        return lock && ended;
+      };
+      navigator.locks
+        .request(`stonecutter.stream.${place}`, { ifAvailable: true }, hold)
+        .catch(reject);
+    });
+    if (taken) return true;
+  }
+  return false;
+}
+
+/** A proxy may refuse a call while its server is away, which the client would take as final. */
+function isProxysRefusal({ status }: Response, body: string): boolean {
+  return status >= 400 && status < 500 && status !== 429 && !body.includes("stonecutter.v1.");
+}
+
+/** Whatever it throws, the client takes for a lost connection: it tries again, or polls. */
+export const patientFetch =
+  ({ tellAfter, retryAfter }: Patience): typeof fetch =>
+  async (url, init) => {
+    const attempt = scopeWithin(init?.signal ?? new AbortController().signal);
+    const { signal } = attempt;
+    if (`${url}`.endsWith("/WatchRace")) {
+      if (!(await mayStream(signal))) throw new Error("other tabs have the streams");
+      return fetch(url, init);
+    }
+    const answered = scopeWithin(signal);
+    const telling = setTimeout(() => showWaiting(answered.signal), tellAfter);
+    const silence = retryAfter && setTimeout(() => attempt.abort(), retryAfter);
+    try {
+      // A search that is called off as the tab closes must still arrive.
+      const reply = await fetch(url, {
+        ...init,
+        signal,
+        keepalive: `${url}`.endsWith("/LeaveRace"),
+      });
+      clearTimeout(silence);
+      if (isProxysRefusal(reply, await reply.clone().text())) throw new Error("a proxy refused it");
+      return reply;
+    } finally {
+      clearTimeout(silence);
+      clearTimeout(telling);
+      answered.abort();
+    }
+  };

@@ -1,0 +1,82 @@
+// What a move would cost or earn, in a player's words. docs/rules.md is what they must be true to.
+import { Mode, Phase, type Progress } from "@stonecutter/client/messages";
+import { count, number, ordinal } from "../ui/words";
+import type { Course } from "./course";
+
+export const isLastTry = ({ phase, triesLeft }: Progress) =>
+  phase === Phase.PLAYING && triesLeft === 1;
+
+const missesLowerPoints = "Each miss takes a fifth off this level's points, down to one fifth.";
+
+/** For the button. */
+export function priceOfSkip({ tries, levelCount }: Course, { phase }: Progress): string {
+  if (levelCount) return "no points";
+  return phase === Phase.PLAYING && tries > 0 ? "−1 try" : "free";
+}
+
+/** What hangs on the next try. */
+export function stakesOf(course: Course, progress: Progress): string {
+  const { phase, triesLeft, level } = progress;
+  const { tries, basePoints, winsPerRobot } = course;
+  if (phase === Phase.OVER) return "Unscored: this run is over. Win or skip to begin a new one.";
+  if (phase === Phase.WARM_UP) return `A win starts your run. ${missesLowerPoints}`;
+  if (phase !== Phase.PLAYING || !level) return "";
+  if (basePoints === undefined) return "A miss costs only time.";
+  if (tries === 0) return `Try as often as you like. ${missesLowerPoints}`;
+  const worth = number((basePoints + Math.floor(level.difficulty / 10)) * triesLeft);
+  if (isLastTry(progress)) return `Last try: a miss ends the run. A win scores up to ${worth}.`;
+  const robot = winsPerRobot > 0 ? ` ${howRobotsAreEarned(course)}` : "";
+  return `A win scores up to ${worth}, and a miss costs a try.${robot}`;
+}
+
+/** What follows a miss, after the game's own reason for it. */
+export function afterMiss(course: Course, progress: Progress): string {
+  if (progress.phase === Phase.FINISHED) return "That was the last try.";
+  if (progress.phase !== Phase.PLAYING || course.tries === 0 || isLastTry(progress))
+    return stakesOf(course, progress);
+  return `That cost a try, and ${progress.triesLeft} are left.`;
+}
+
+function howRobotsAreEarned({ winsPerRobot }: Course): string {
+  return `Every ${winsPerRobot === 1 ? "" : `${ordinal(winsPerRobot)} `}win earns a robot.`;
+}
+
+function skipRule({ tries, levelCount }: Course): string {
+  if (levelCount) return "It passes the level, for no points, and costs no try.";
+  if (tries === 0) return "It deals another level, and is free.";
+  return "It deals another level and costs a try, so there is none on the last try.";
+}
+
+/** All of it, for a player who asks. */
+export function rulesOf(course: Course): [subject: string, rule: string][] {
+  const { mode, tries, skips, winsPerRobot, basePoints } = course;
+  if (basePoints === undefined) {
+    return [
+      ["Tries", "As many as you need. A miss costs only time."],
+      ["Places", "More levels beaten wins, and then the earlier finish. Leaving is last place."],
+    ];
+  }
+  const rules: ([string, string] | false)[] = [
+    mode === Mode.ENDLESS && [
+      "Warm-up",
+      `Until your first win, tries and skips are free. ${missesLowerPoints}`,
+    ],
+    tries > 0
+      ? [
+          "Tries",
+          `${count(tries, "try", "tries")} for each level. Miss with the last, and the run ends.`,
+        ]
+      : ["Tries", `As many as you like. ${missesLowerPoints}`],
+    [
+      "Points",
+      `Harder levels score more${tries > 1 ? ", and so does each try that you have left" : ""}.`,
+    ],
+    skips && ["Skip", skipRule(course)],
+    winsPerRobot > 0 && [
+      "Robot",
+      `${howRobotsAreEarned(course)} It wins one level for you, for the points of your next try.`,
+    ],
+    ["End run", "Its score stands."],
+  ];
+  return rules.filter((rule) => rule !== false);
+}
