@@ -1,6 +1,6 @@
-import type { Game as GameId, Level, Move, Outcome } from "@stonecutter/client/messages";
+import type { Game as GameId, Level, Outcome } from "@stonecutter/client/messages";
 import type { Solver } from "../answers/solver";
-import type { Stage } from "../stage/stage";
+import type { Coaching, Stage } from "../stage/stage";
 import type { LevelEditor } from "./level_editor";
 
 /** All that the rest of the page knows of a game. */
@@ -34,11 +34,6 @@ export interface Puzzle {
   readonly stats?: [label: string, value: string][];
 }
 
-export interface LessonStep {
-  readonly title: string;
-  /** A sentence or two on what to do. */
-  readonly text: string;
+export interface LessonStep extends Coaching {
   readonly level: Level;
-  /** A win, to show a player who is stuck. */
-  readonly answer: Move;
 }

@@ -2,9 +2,9 @@ import { browserStore } from "@stonecutter/client";
 import { Stored } from "../connection/storage";
 import type { Game } from "../games/game";
 import { findGameNamed, gameNamed } from "../games/lookup";
-import { playFreely } from "../play/free_play";
-import { gameLayout, Hud } from "../play/hud";
-import { StageContainer } from "../stage/container";
+import { freeLayout, shrinkingButton } from "../play/free_layout";
+import { FreeRounds } from "../play/free_play";
+import { Hud } from "../play/hud";
 import { button, fill } from "../ui/dom";
 import { refresh, type View } from "../ui/shell";
 
@@ -12,23 +12,41 @@ import { refresh, type View } from "../ui/shell";
 const store = browserStore("localStorage");
 const seen = (game: Game) => new Stored<boolean>(`lesson.${game.name}`, store);
 
+/** A few tiny levels, built into the page and judged here, so it needs no player and no call. */
 function lesson(game: Game, scope: AbortSignal, goOn: () => void): HTMLElement {
+  const steps = game.createLesson?.() ?? [];
   const hud = new Hud(`Learn ${game.title}`);
-  const container = new StageContainer(scope);
+  let done = 0;
   const leave = () => {
     seen(game).set(true);
     goOn();
   };
-  const teach = async () => {
-    for (const { level, text } of game.createLesson?.() ?? []) {
-      hud.describe(text);
-      await playFreely(container, level, { assist: true, hints: true }, scope);
+  const rounds = new FreeRounds(scope, () => {
+    done += 1;
+    teach(false);
+  });
+  const show = button("Show me", () => teach(true));
+  const skip = shrinkingButton("Skip lesson", "Skip", leave);
+
+  const teach = (answering: boolean) => {
+    const step = steps[done];
+    if (step) {
+      hud.describe(`Step ${done + 1} of ${steps.length}`);
+      const options = { assist: true, hints: true, ghost: () => true, coaching: step };
+      void rounds.begin(step.level, options, answering ? step.answer : undefined);
+      return;
     }
-    leave();
+    seen(game).set(true);
+    show.disabled = skip.disabled = true;
+    rounds.end(
+      "You are ready",
+      "Only lessons and practice show what a try will do. In scored play, judging that is the puzzle.",
+      button("Play", leave, "primary"),
+    );
   };
-  fill(hud.actions, button("Skip lesson", leave));
-  void teach();
-  return gameLayout(hud, container.element);
+  fill(hud.actions, show, skip);
+  teach(false);
+  return freeLayout(hud, rounds.container);
 }
 
 export const lessonView: View = (scope, gameName) => {

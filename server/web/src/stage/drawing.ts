@@ -1,4 +1,5 @@
 import { between, clamp, easeOut, type Point } from "./geometry";
+import { decorates } from "./motion";
 import type { Context2D } from "./surface";
 
 /** From 0 to 1, and always the same for a seed, so that decoration does not flicker. */
@@ -65,9 +66,18 @@ export function gradient(
   return made;
 }
 
+/** A triangle with its tip at `tip`, pointing away from `from`. */
+export function drawArrowhead(ctx: Context2D, colour: string, from: Point, tip: Point): void {
+  withSavedState(ctx, () => {
+    ctx.translate(tip.x, tip.y);
+    ctx.rotate(Math.atan2(tip.y - from.y, tip.x - from.x));
+    fillPath(ctx, colour, new Path2D("M0 0-12 7V-7Z"));
+  });
+}
+
 /** A fingertip that shows a newcomer the drag, over and over. */
 export function drawFinger(ctx: Context2D, from: Point, to: Point): void {
-  const phase = (performance.now() % 2_400) / 2_400;
+  const phase = decorates() ? (performance.now() % 2_400) / 2_400 : 0.8;
   const at = between(from, to, easeOut((phase - 0.15) / 0.6));
   withSavedState(ctx, () => {
     ctx.globalAlpha = clamp(Math.min(phase, 1 - phase) * 8, 0, 1);

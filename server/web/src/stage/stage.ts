@@ -4,7 +4,10 @@ import type { Judging } from "@stonecutter/client/rules";
 /** One level of one game, on screen. */
 export interface Stage {
   readonly element: HTMLElement;
-  /** Lets the player make one try, from the start or from the part that they had already made. */
+  /**
+   * Lets the player make one try, from the start or from the part that they had already made. It ends
+   * any drag or playback, and may be called on an open stage.
+   */
   open(turn: Turn): void;
   /** Takes no more input. */
   close(): void;
@@ -23,9 +26,19 @@ export interface Turn extends Judging {
   scored?: boolean;
   /** Shows what a step would do before it is made. That is the puzzle, so never in a run. */
   ghost?: boolean;
+  /** Takes the place of the stage's own advice. */
+  coaching?: Coaching;
   /** For a try that is made in steps: those made before a reload, and where to keep new ones. */
   partialTry?: Move;
   onPartialTry?(move: Move): void;
   /** The try is made. `shown` settles when the player has seen it play out. */
   onTry(move: Move, shown: Promise<void>): void;
+}
+
+export interface Coaching {
+  readonly title: string;
+  /** A sentence or two on what to do. */
+  readonly text: string;
+  /** A win, for the hints to point to. */
+  readonly answer: Move;
 }

@@ -1,5 +1,8 @@
 import { h } from "../ui/dom";
 import type { Point } from "./geometry";
+import { type Drag, Gestures, type Pinch } from "./gestures";
+
+export type { Drag };
 
 export type Context2D = CanvasRenderingContext2D;
 
@@ -8,22 +11,21 @@ export interface Size {
   height: number;
 }
 
-/** Points are in CSS pixels from the canvas's top left. */
-export interface Drag {
-  move(to: Point): void;
-  /** `completed` is false if the browser took the pointer away, or Escape was pressed. */
-  end(completed: boolean): void;
-}
-
 /** A canvas that fills its box sharply and redraws itself. */
 export class Surface {
-  readonly canvas = h("canvas", { tabIndex: 0 });
+  readonly canvas = h("canvas", { tabIndex: -1 });
+  private gestures?: Gestures;
   private stale = true;
   private measured: Size = { width: 0, height: 0 };
 
   /** `draw` returns whether the picture is still moving. */
-  constructor(label: string, scope: AbortSignal, draw: (ctx: Context2D, size: Size) => boolean) {
+  constructor(
+    label: string,
+    private readonly scope: AbortSignal,
+    draw: (ctx: Context2D, size: Size) => boolean,
+  ) {
     const { canvas } = this;
+    canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-label", label);
     const ctx = canvas.getContext("2d");
     if (!ctx) throw new Error("this browser cannot draw on a canvas");
@@ -36,6 +38,7 @@ export class Surface {
       this.stale = draw(ctx, this.measured);
     };
     const observer = new ResizeObserver(() => {
+      this.gestures?.cancelIfResized();
       this.measured = this.size;
       const density = Math.min(devicePixelRatio, 2.5);
       canvas.width = Math.round(this.measured.width * density);
@@ -61,34 +64,24 @@ export class Surface {
 
   /** `begin` may decline a press by returning nothing. One pointer drags at a time. */
   onDrag(begin: (from: Point) => Drag | undefined): void {
+    this.takeInput().beginDrag = begin;
+  }
+
+  onPinch(begin: (a: Point, b: Point) => Pinch | undefined): void {
+    this.takeInput().beginPinch = begin;
+  }
+
+  cancelGesture(): void {
+    this.gestures?.cancel();
+  }
+
+  /** Until this, the canvas is a picture, which a finger may scroll past. */
+  private takeInput(): Gestures {
     const { canvas } = this;
-    let held: { pointer: number; drag: Drag } | undefined;
-    const pointOf = (event: PointerEvent) => {
-      const box = canvas.getBoundingClientRect();
-      return { x: event.clientX - box.left, y: event.clientY - box.top };
-    };
-    const end = (completed: boolean) => {
-      const drag = held?.drag;
-      held = undefined;
-      drag?.end(completed);
-      this.redraw();
-    };
+    canvas.tabIndex = 0;
+    canvas.setAttribute("role", "application");
     canvas.classList.add("draggable");
-    canvas.onpointerdown = (event) => {
-      const drag = held || event.button !== 0 ? undefined : begin(pointOf(event));
-      if (!drag) return;
-      held = { pointer: event.pointerId, drag };
-      canvas.setPointerCapture(event.pointerId);
-      this.redraw();
-    };
-    canvas.onpointermove = (event) => {
-      if (event.pointerId !== held?.pointer) return;
-      held.drag.move(pointOf(event));
-      this.redraw();
-    };
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
-      if (event.pointerId === held?.pointer) end(event.type === "pointerup");
-    };
-    canvas.addEventListener("keydown", (event) => event.key === "Escape" && end(false));
+    this.gestures ??= new Gestures(canvas, this.scope, () => this.redraw());
+    return this.gestures;
   }
 }

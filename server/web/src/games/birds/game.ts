@@ -2,6 +2,7 @@ import "./styles.css";
 import { type BirdsLevel, Game as GameId } from "@stonecutter/client/messages";
 import type { Game, Puzzle } from "../game";
 import { BirdsEditor } from "./editor";
+import { createLesson } from "./lesson";
 import { createPreview } from "./preview";
 import { solverOf } from "./solver";
 import { BirdsStage } from "./stage";
@@ -27,5 +28,6 @@ export const birds: Game = {
   summary: "Pick your moment, and bring down every bird with a single stone.",
   puzzleOf: ({ puzzle }) => (puzzle.case === "birds" ? puzzleFrom(puzzle.value) : undefined),
   createPreview,
+  createLesson,
   createEditor: FOR_OPERATORS ? (changed, scope) => new BirdsEditor(changed, scope) : undefined,
 };

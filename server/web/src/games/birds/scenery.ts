@@ -86,10 +86,10 @@ function drawBackground(ctx: Context2D, viewport: ArenaViewport): void {
 
 let cached: { key: string; picture: HTMLCanvasElement } | undefined;
 
-/** The sky and hills, which are drawn once for each size. */
+/** The sky and hills, which are drawn once for each viewport. */
 export function drawScenery(ctx: Context2D, viewport: ArenaViewport): void {
   const { width, height } = ctx.canvas;
-  const key = `${width} ${height} ${viewport.size.width}`;
+  const key = `${width} ${height} ${viewport.size.width} ${viewport.scale} ${viewport.left} ${viewport.ground}`;
   if (cached?.key !== key) {
     const picture = Object.assign(document.createElement("canvas"), { width, height });
     const own = picture.getContext("2d");

@@ -5,8 +5,17 @@ import {
   slingshot,
   stoneRadius,
 } from "@stonecutter/client/birds";
-import { fillPath, oval, pathOf, scatter, strokePath, withSavedState } from "../../stage/drawing";
-import { easeOut, type Point } from "../../stage/geometry";
+import {
+  drawArrowhead,
+  fillPath,
+  oval,
+  pathOf,
+  scatter,
+  strokePath,
+  withSavedState,
+} from "../../stage/drawing";
+import { between, clamp, distance, easeOut, type Point } from "../../stage/geometry";
+import { decorates } from "../../stage/motion";
 import type { Context2D } from "../../stage/surface";
 import type { ArenaViewport } from "./viewport";
 
@@ -18,6 +27,7 @@ const plumages = [
   { body: "#f573b8", wing: "#cc4790" },
 ] as const;
 const plumageOf = (index: number) => plumages[index % plumages.length] ?? plumages[0];
+export const colourOf = (index: number) => plumageOf(index).body;
 const ink = "#2a2338";
 
 /** Its round body is just what the rules collide. `fallen` is the ticks since it was hit. */
@@ -51,23 +61,37 @@ export function drawBird(
       strokePath(ctx, ink, 3, new Path2D("M12-18 22-8M22-18 12-8"));
     }
     ctx.translate(-2, 2);
-    ctx.rotate(
-      fallen === undefined ? 0.55 * Math.sin(performance.now() / 95 + index * 2) + 0.2 : 1,
-    );
+    const flap = decorates() ? 0.55 * Math.sin(performance.now() / 95 + index * 2) : 0;
+    ctx.rotate(fallen === undefined ? flap + 0.2 : 1);
     fillPath(ctx, wing, new Path2D("M2 0Q-4-17-38-12Q-32 16-8 12Q2 9 2 0Z"));
   });
 }
 
-/** The stretch that a bird patrols. */
+/** The stretch that a bird's centre patrols, in its colour. */
 export function drawLane(
   ctx: Context2D,
   viewport: ArenaViewport,
   { y, left, right, speed }: Bird,
+  index: number,
 ): void {
   if (speed === 0) return;
   const ends = [left, right].map((x) => viewport.toScreen({ x, y }));
-  strokePath(ctx, "#ffffff59", 1.5, pathOf(ends, false), [1, 7]);
-  for (const end of ends) oval(ctx, "#ffffff80", end.x, end.y, 2.5);
+  const lane = pathOf(ends, false);
+  for (const end of ends) {
+    lane.moveTo(end.x, end.y - 6);
+    lane.lineTo(end.x, end.y + 6);
+  }
+  strokePath(ctx, "#ffffffb3", 5, lane);
+  strokePath(ctx, plumageOf(index).wing, 2, lane);
+}
+
+/** A ring round the place where a bird would be hit. */
+export function drawTarget(ctx: Context2D, viewport: ArenaViewport, bird: Point): void {
+  const { x, y } = viewport.toScreen(bird);
+  const ring = new Path2D();
+  ring.arc(x, y, birdRadius * viewport.scale + 4, 0, 2 * Math.PI);
+  strokePath(ctx, "#1d2b4db0", 5, ring);
+  strokePath(ctx, "#fff", 2.5, ring);
 }
 
 export function drawFeathers(
@@ -78,7 +102,7 @@ export function drawFeathers(
   age: number,
 ) {
   const life = age / 110;
-  if (life < 0 || life >= 1) return;
+  if (life < 0 || life >= 1 || !decorates()) return;
   const at = viewport.toScreen(from);
   const unit = viewport.scale * 1000;
   withSavedState(ctx, () => {
@@ -98,18 +122,16 @@ export function drawFeathers(
   }
 }
 
+/** Or, while it is out of sight, an arrow towards it. */
 export function drawStone(ctx: Context2D, viewport: ArenaViewport, at: Point): void {
   const radius = stoneRadius * viewport.scale;
-  if (at.y < -radius) {
-    // It will come back down, so show where it is.
-    const arrow = [
-      { x: at.x, y: 6 },
-      { x: at.x + 7, y: 18 },
-      { x: at.x - 7, y: 18 },
-    ];
-    fillPath(ctx, "#fff", pathOf(arrow));
+  const { width } = viewport.size;
+  const inView = { x: clamp(at.x, 6, width - 6), y: Math.max(at.y, 6) };
+  if (distance(at, inView) > radius + 6) {
+    drawArrowhead(ctx, "#fff", between(inView, at, -1), inView);
     return;
   }
+  oval(ctx, "#ffffffb3", at.x, at.y, radius + 1.5);
   oval(ctx, "#3a4054", at.x, at.y, radius);
   oval(ctx, "#69718a", at.x - radius * 0.14, at.y - radius * 0.16, radius * 0.76);
   oval(ctx, "#a3abc2", at.x - radius * 0.34, at.y - radius * 0.4, radius * 0.24);
@@ -141,19 +163,32 @@ export function drawSlingshot(
   if (loaded) drawStone(ctx, viewport, pouch);
 }
 
+/** The pull as the hand makes it: rings for the least and the most, and a line to the finger. */
+export function drawPull(ctx: Context2D, from: Point, to: Point, least: number, most: number) {
+  for (const radius of [least, most]) {
+    const ring = new Path2D();
+    ring.arc(from.x, from.y, radius, 0, 2 * Math.PI);
+    strokePath(ctx, "#ffffff80", 1.5, ring, [4, 6]);
+  }
+  const end = between(from, to, Math.min(1, most / (distance(from, to) || 1)));
+  strokePath(ctx, "#ffffffb3", 3, pathOf([from, end], false));
+  oval(ctx, "#fff", end.x, end.y, 7);
+}
+
 export function drawDots(
   ctx: Context2D,
   viewport: ArenaViewport,
   path: Point[],
   opacityAt: (i: number) => number,
+  colour = "#fff",
 ) {
-  const radius = Math.max(1.6, 4_500 * viewport.scale);
+  const radius = Math.max(2.6, 5_500 * viewport.scale);
   withSavedState(ctx, () => {
     for (let i = 4; i < path.length; i += 4) {
       const { x, y } = viewport.toScreen(path[i] ?? slingshot);
       ctx.globalAlpha = opacityAt(i);
-      oval(ctx, "#1d2b4d70", x, y, radius + 1);
-      oval(ctx, "#fff", x, y, radius);
+      oval(ctx, "#1d2b4db0", x, y, radius + 1);
+      oval(ctx, colour, x, y, radius);
     }
   });
 }

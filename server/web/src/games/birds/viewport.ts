@@ -1,22 +1,65 @@
-import { arena } from "@stonecutter/client/birds";
+import { arena, type Bird } from "@stonecutter/client/birds";
 import { clamp, type Point } from "../../stage/geometry";
 import type { Size } from "../../stage/surface";
 
-/** Where the arena lies on a canvas. Scenery fills the rest, which leaves room to pull. */
+/** A part of the arena, from the ground up. */
+export interface Area {
+  left: number;
+  right: number;
+  top: number;
+}
+
+// Room for a bird's beak and tail, and for the drawn pouch.
+const margin = 70_000;
+const pouchEdge = 40_000;
+// A small level is enlarged until a bird is 48 pixels across.
+const closestScale = 0.0006;
+// In pixels, as the styles have them: the gauge lies over an upright sky, and else below the ground.
+const gaugeAbove = 72;
+const gaugeBelow = 52;
+
+/** All that matters in a level: every lane, and the slingshot or else all to the right of `from`. */
+export function areaOf(birds: Bird[], from = 0): Area {
+  const xs = birds.flatMap(({ x, left, right, speed }) => (speed === 0 ? [x] : [left, right]));
+  return {
+    left: Math.min(Math.max(pouchEdge, from), Math.min(...xs) - margin),
+    right: Math.max(arena.corner, Math.max(...xs) + margin),
+    top: Math.max(arena.corner, ...birds.map(({ y }) => y)) + margin,
+  };
+}
+
+export const isUpright = ({ width, height }: Size) => height >= width;
+
+/** Where the arena lies on a canvas, at one scale both ways. Scenery fills the rest. */
 export class ArenaViewport {
   /** Pixels to a unit. */
   readonly scale: number;
   readonly left: number;
   readonly ground: number;
-  /** The pixels of drag that give the fastest shot. */
+  /** The pixels of drag that give the fastest shot. It is the same for every level. */
   readonly fullPull: number;
 
-  constructor(readonly size: Size) {
-    this.scale = Math.min(size.width / arena.width, (size.height * 0.94) / arena.height);
-    const height = arena.height * this.scale;
-    this.left = (size.width - arena.width * this.scale) / 2;
-    this.ground = Math.min(size.height * 0.94, height + (size.height - height) * 0.6);
-    this.fullPull = clamp(arena.width * this.scale * 0.14, 130, 220);
+  /** It shows the whole arena, or else closes in on `area` and leaves room to pull and for the gauge. */
+  constructor(
+    readonly size: Size,
+    area?: Area,
+  ) {
+    const { width, height } = size;
+    const whole = Math.min(width / arena.width, (height * 0.94) / arena.height);
+    this.fullPull = clamp(arena.width * whole * 0.14, 130, 220);
+    if (area) {
+      const upright = isUpright(size);
+      this.ground = height - (upright ? clamp(height * 0.26, 90, 190) : gaugeBelow);
+      const sky = Math.max(1, this.ground - (upright ? gaugeAbove : 0));
+      const closest = Math.max(closestScale, Math.min(whole, sky / arena.height));
+      this.scale = Math.min(closest, width / (area.right - area.left), sky / area.top);
+    } else {
+      this.scale = whole;
+      this.ground = Math.min(height * 0.94, height * 0.6 + arena.height * whole * 0.4);
+    }
+    const spare = width - arena.width * this.scale;
+    const middle = area ? (area.left + area.right) / 2 : arena.width / 2;
+    this.left = spare >= 0 ? spare / 2 : clamp(width / 2 - middle * this.scale, spare, 0);
   }
 
   toScreen({ x, y }: Point): Point {
@@ -25,5 +68,9 @@ export class ArenaViewport {
 
   toArena({ x, y }: Point): Point {
     return { x: (x - this.left) / this.scale, y: (this.ground - y) / this.scale };
+  }
+
+  shows({ x, y }: Point): boolean {
+    return x >= 0 && x <= this.size.width && y >= 0;
   }
 }

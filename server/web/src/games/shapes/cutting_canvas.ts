@@ -1,25 +1,28 @@
 import { type Cuts, cutPiece, judgeCuts, type Shapes } from "@stonecutter/client/shapes";
 import { drawFinger } from "../../stage/drawing";
 import { between, distance, easeOut, mix, type Point } from "../../stage/geometry";
+import { shortestDrag } from "../../stage/gestures";
+import { decorates } from "../../stage/motion";
 import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
 import {
   drawBackdrop,
   drawCutLine,
+  drawGhost,
   drawGoal,
+  drawHandles,
   drawOffcut,
   drawPiece,
   drawSparkles,
   shadeOffcut,
 } from "./drawing";
+import { handlesOf } from "./placing";
 import { radiusOf, StoneViewport } from "./viewport";
 
-type Line = Cuts["lines"][number];
+export type Line = Cuts["lines"][number];
 
 export const uncut: Cuts = { lines: [], rotation: 0, scale: 1000 };
 export const cutMilliseconds = 550;
 const sparkleMilliseconds = 900;
-// A shorter drag, in pixels, is a tap.
-const shortestDrag = 14;
 
 const shifted = (polygon: Point[], by: Point) =>
   polygon.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
@@ -29,7 +32,11 @@ export class CuttingCanvas {
   readonly surface: Surface;
   /** A cut that is being drawn, and the stretch of it to show, in the piece's frame. */
   pendingCut?: { line: Line; from: Point; to: Point };
-  showsHint = false;
+  /** A finger shows how to begin these cuts, or just how to drag if they do nothing. */
+  hint?: Cuts;
+  /** Where the part that a pending cut keeps would come to lie. */
+  showsGhost = false;
+  showsHandles = false;
   showsGoal = true;
   private made = uncut;
   private piece: Point[];
@@ -43,7 +50,7 @@ export class CuttingCanvas {
     scope: AbortSignal,
   ) {
     this.piece = level.start;
-    const label = "Shapes. Drag a line across the stone to cut it.";
+    const label = "Shapes. Drag a line across the stone, or use the arrow keys and the space bar.";
     this.surface = new Surface(label, scope, (ctx, size) => this.draw(ctx, size));
   }
 
@@ -53,6 +60,19 @@ export class CuttingCanvas {
 
   verdict() {
     return judgeCuts(this.level, this.made);
+  }
+
+  /** The verdict if the pending cut were made, where a ghost may tell it. */
+  ghostVerdict() {
+    const { made, pendingCut } = this;
+    if (!this.showsGhost || !pendingCut) return undefined;
+    return judgeCuts(this.level, { ...made, lines: [...made.lines, pendingCut.line] });
+  }
+
+  handles(size = this.surface.size, viewport = this.viewportOf(size)) {
+    const { rotation, scale } = this.made;
+    const radius = (radiusOf(this.piece) * viewport.zoom * scale) / 1000;
+    return handlesOf(size, radius, rotation, this.level);
   }
 
   reset(cuts = uncut): void {
@@ -66,13 +86,13 @@ export class CuttingCanvas {
 
   place(rotation: number, scale: number): void {
     this.made = { ...this.made, rotation, scale };
-    this.surface.redraw();
+    this.dropLine();
   }
 
   cut(line: Line): void {
     const { changed, centre, polygon } = this.after(line);
     this.made = { ...this.made, lines: [...this.made.lines, line] };
-    if (changed) this.lastCut = { at: performance.now(), stone: this.piece, centre };
+    if (changed && decorates()) this.lastCut = { at: performance.now(), stone: this.piece, centre };
     this.piece = polygon;
     this.origin = { x: this.origin.x + centre.x, y: this.origin.y + centre.y };
     this.surface.redraw();
@@ -85,6 +105,15 @@ export class CuttingCanvas {
 
   /** Follows a drag, and hands over its line if that would take something off. */
   drawLine(from: Point, done: (line: Line | undefined) => void): Drag {
+    this.showLine(from, from);
+    return {
+      move: (to) => this.showLine(from, to),
+      end: (completed) => (completed ? this.finishLine(done) : this.dropLine()),
+    };
+  }
+
+  /** Makes the line through two points of the screen the pending cut, if they are far enough apart. */
+  showLine(from: Point, to: Point): void {
     // The stone must not be sliding under the line.
     this.lastCut = undefined;
     const viewport = this.viewportOf(this.surface.size);
@@ -94,18 +123,29 @@ export class CuttingCanvas {
       const shrink = Math.min(1, 200_000 / Math.max(Math.abs(x), Math.abs(y)));
       return { x: Math.round(x * shrink), y: Math.round(y * shrink) };
     };
-    return {
-      move: (to) => {
-        const line = { a: inLevel(from), b: inLevel(to) };
-        const long = distance(from, to) >= shortestDrag && distance(line.a, line.b) > 0;
-        this.pendingCut = long ? { line, from: line.a, to: line.b } : undefined;
-      },
-      end: (completed) => {
-        const line = this.pendingCut?.line;
-        this.pendingCut = undefined;
-        if (completed && line) done(this.after(line).changed ? line : undefined);
-      },
-    };
+    const line = { a: inLevel(from), b: inLevel(to) };
+    const long = distance(from, to) >= shortestDrag && distance(line.a, line.b) > 0;
+    this.pendingCut = long ? { line, from: line.a, to: line.b } : undefined;
+    this.surface.redraw();
+  }
+
+  finishLine(done: (line: Line | undefined) => void): void {
+    const line = this.pendingCut?.line;
+    this.dropLine();
+    if (line) done(this.after(line).changed ? line : undefined);
+  }
+
+  dropLine(): void {
+    this.pendingCut = undefined;
+    this.surface.redraw();
+  }
+
+  /** The stretch of a line that passes the stone, wherever its two points were given. */
+  across({ a = { x: 0, y: 0 }, b = { x: 0, y: 0 } }: Line): [Point, Point] {
+    const length = distance(a, b);
+    const nearest = -(a.x * (b.x - a.x) + a.y * (b.y - a.y)) / length ** 2;
+    const half = (0.9 * radiusOf(this.piece)) / length;
+    return [between(a, b, nearest - half), between(a, b, nearest + half)];
   }
 
   private after(line: Line) {
@@ -150,27 +190,36 @@ export class CuttingCanvas {
       });
     const outline = onScreen(shifted(this.piece, slide));
     drawPiece(ctx, size, outline, wonAt !== undefined, grain);
-    if (pendingCut) {
-      const { changed, centre, polygon } = this.after(pendingCut.line);
-      if (changed) shadeOffcut(ctx, outline, onScreen(shifted(polygon, centre)));
-    }
+    const kept = pendingCut && this.after(pendingCut.line);
+    if (kept?.changed) shadeOffcut(ctx, outline, onScreen(shifted(kept.polygon, kept.centre)));
     const upright = viewport.placed(0, 1000);
-    if (this.showsGoal)
-      drawGoal(
-        ctx,
-        this.level.goal.map((point) => upright.toScreen(point)),
-      );
+    const goal = this.level.goal.map((point) => upright.toScreen(point));
+    if (this.showsGoal) drawGoal(ctx, goal);
+    const ghost = kept?.changed && this.ghostVerdict();
+    if (ghost)
+      drawGhost(ctx, size, onScreen(kept.polygon), viewport.toScreen(kept.centre), ghost.won);
     if (pendingCut) {
       drawCutLine(ctx, size, viewport.toScreen(pendingCut.from), viewport.toScreen(pendingCut.to));
-    } else if (this.showsHint) {
-      drawFinger(
-        ctx,
-        upright.toScreen({ x: 0.1 * reach, y: 0.8 * reach }),
-        upright.toScreen({ x: 0.7 * reach, y: -0.7 * reach }),
-      );
+    } else {
+      if (this.showsHandles) drawHandles(ctx, this.handles(size, viewport));
+      if (this.hint) drawFinger(ctx, ...this.hintedDrag(this.hint, viewport));
     }
-    const glow = wonAt === undefined ? 1 : (now - wonAt) / sparkleMilliseconds;
+    const glow = wonAt === undefined || !decorates() ? 1 : (now - wonAt) / sparkleMilliseconds;
     if (glow < 1) drawSparkles(ctx, size, glow);
-    return age < 1 || glow < 1 || this.showsHint;
+    return age < 1 || glow < 1 || (this.hint !== undefined && decorates());
+  }
+
+  private hintedDrag({ lines: [line], rotation }: Cuts, viewport: StoneViewport): [Point, Point] {
+    const { size } = viewport;
+    const { ring, handles } = this.handles(size, viewport);
+    const [turned] = handlesOf(size, ring, rotation, this.level).handles;
+    if (!line && rotation !== 0 && handles[0] && turned) return [handles[0].at, turned.at];
+    const reach = radiusOf(this.piece);
+    const anyLine = {
+      a: { x: -0.1 * reach, y: 0.8 * reach },
+      b: { x: -0.7 * reach, y: -0.7 * reach },
+    };
+    const [from, to] = this.across(line ?? anyLine);
+    return [viewport.toScreen(from), viewport.toScreen(to)];
   }
 }

@@ -1,4 +1,5 @@
 import {
+  drawArrowhead,
   fillPath,
   gradient,
   oval,
@@ -9,6 +10,7 @@ import {
 } from "../../stage/drawing";
 import { between, distance, easeOut, type Point } from "../../stage/geometry";
 import type { Context2D, Size } from "../../stage/surface";
+import { handleRadius, type handlesOf } from "./placing";
 
 // Every point here is on the screen.
 
@@ -87,6 +89,49 @@ export function drawGoal(ctx: Context2D, outline: Point[]): void {
   fillPath(ctx, "#ffffff1a", path);
   strokePath(ctx, "#14182499", 5.5, path);
   strokePath(ctx, "#ffd166", 3, path, [9, 8]);
+}
+
+/** The piece as it would lie after a cut, and an arrow for its slide there from `from`. */
+export function drawGhost(
+  ctx: Context2D,
+  size: Size,
+  outline: Point[],
+  from: Point,
+  wins: boolean,
+) {
+  const path = pathOf(outline);
+  fillPath(ctx, wins ? "#ffc53d8c" : "#ffffff4d", path);
+  strokePath(ctx, wins ? "#ffc53d" : "#fff", 2.5, path);
+  const centre = { x: size.width / 2, y: size.height / 2 };
+  const length = distance(from, centre);
+  if (length < 14) return;
+  strokePath(ctx, "#141824", 3, pathOf([from, between(centre, from, 10 / length)], false));
+  drawArrowhead(ctx, "#141824", from, centre);
+}
+
+// Each points along x, which is away from the centre.
+const handleIcons = {
+  rotate: "M-2-9Q7 0-2 9M-3-3V-9H3M-3 3V9H3",
+  scale: "M-9 0H9M-5-4-9 0-5 4M5-4 9 0 5 4",
+};
+
+export function drawHandles(
+  ctx: Context2D,
+  { centre, ring, handles }: ReturnType<typeof handlesOf>,
+) {
+  if (handles.length === 0) return;
+  const circle = new Path2D();
+  circle.arc(centre.x, centre.y, ring, 0, 2 * Math.PI);
+  strokePath(ctx, "#ffffff38", 1.5, circle, [2, 6]);
+  for (const { kind, at, angle } of handles) {
+    withSavedState(ctx, () => {
+      ctx.translate(at.x, at.y);
+      ctx.rotate(-angle);
+      oval(ctx, "#14182499", 0, 0, handleRadius + 2);
+      oval(ctx, "#eef1f8", 0, 0, handleRadius);
+      strokePath(ctx, "#141824", 2.2, new Path2D(handleIcons[kind]));
+    });
+  }
 }
 
 /** What a cut takes off: the stone, less the part that stays. */

@@ -2,6 +2,7 @@ import "./styles.css";
 import { Game as GameId, type ShapesLevel } from "@stonecutter/client/messages";
 import type { Game, Puzzle } from "../game";
 import { ShapesEditor } from "./editor";
+import { createLesson } from "./lesson";
 import { createPreview } from "./preview";
 import { solverOf } from "./solver";
 import { ShapesStage } from "./stage";
@@ -19,8 +20,9 @@ export const shapes: Game = {
   id: GameId.SHAPES,
   name: "shapes",
   title: "Shapes",
-  summary: "Cut a rough stone to the outline, in as few straight cuts as you can.",
+  summary: "Cut the outline's shape out of a rough stone, in as few straight cuts as you can.",
   puzzleOf: ({ puzzle }) => (puzzle.case === "shapes" ? puzzleFrom(puzzle.value) : undefined),
   createPreview,
+  createLesson,
   createEditor: FOR_OPERATORS ? (changed, scope) => new ShapesEditor(changed, scope) : undefined,
 };

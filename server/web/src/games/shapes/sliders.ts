@@ -1,15 +1,23 @@
-import type { Shapes } from "@stonecutter/client/shapes";
+import { arrows } from "../../stage/keys";
 import { h } from "../../ui/dom";
 import type { CuttingCanvas } from "./cutting_canvas";
+import { type Freedoms, leastTurn, snappedRotation, snappedScale, stepped } from "./placing";
 
 function slider(label: string, limit: number, step: number) {
   const input = h("input", { type: "range", min: `${-limit}`, max: `${limit}`, step: `${step}` });
   input.setAttribute("aria-label", label);
   const reading = h("output");
+  // The slider says it already.
+  reading.setAttribute("aria-live", "off");
   return {
     input,
-    reading,
     element: h("label", "shapes-slider", h("span", "", label), input, reading),
+    show(value: number, text: string, enabled: boolean) {
+      input.valueAsNumber = value;
+      input.disabled = !enabled;
+      input.setAttribute("aria-valuetext", text);
+      reading.value = text;
+    },
   };
 }
 
@@ -24,7 +32,7 @@ export class Sliders {
   /** `moved` is called all through a drag, and `settled` at its end. */
   constructor(
     private readonly cutting: CuttingCanvas,
-    allowed: Pick<Shapes, "rotate" | "scale">,
+    allowed: Freedoms,
     moved: () => void,
     settled: () => void,
   ) {
@@ -34,24 +42,35 @@ export class Sliders {
       allowed.scale ? [resize.element] : [],
     ].flat();
     rotate.input.oninput = () => {
-      cutting.place(Math.round(-10 * rotate.input.valueAsNumber), cutting.cuts.scale);
+      cutting.place(snappedRotation(-10 * rotate.input.valueAsNumber), cutting.cuts.scale);
       moved();
     };
     resize.input.oninput = () => {
-      cutting.place(cutting.cuts.rotation, Math.round(1000 * 2 ** resize.input.valueAsNumber));
+      cutting.place(cutting.cuts.rotation, snappedScale(1000 * 2 ** resize.input.valueAsNumber));
       moved();
     };
-    rotate.input.onchange = resize.input.onchange = settled;
+    for (const { input } of [rotate, resize]) {
+      input.onchange = settled;
+      // The browser's own step is so small that it would snap back.
+      input.onkeydown = (event) => {
+        const arrow = arrows[event.key];
+        if (!arrow || event.altKey || event.metaKey) return;
+        event.preventDefault();
+        const by = arrow.right + arrow.up;
+        const [turns, sizes] = input === rotate.input ? [by, 0] : [0, by];
+        const { rotation, scale } = stepped(cutting.cuts, turns, sizes);
+        cutting.place(rotation, scale);
+        moved();
+        settled();
+      };
+    }
   }
 
+  /** The readings are exact, whatever set the piece. */
   update(enabled: boolean): void {
     const { rotation, scale } = this.cutting.cuts;
-    const clockwise = -rotation / 10;
-    const degrees = clockwise - 360 * Math.trunc(clockwise / 180.01);
-    this.rotate.input.valueAsNumber = degrees;
-    this.rotate.reading.value = `${Math.round(degrees)}°`;
-    this.resize.input.valueAsNumber = Math.log2(scale / 1000);
-    this.resize.reading.value = `${Math.round(scale / 10)}%`;
-    this.rotate.input.disabled = this.resize.input.disabled = !enabled;
+    const clockwise = -leastTurn(rotation) / 10;
+    this.rotate.show(clockwise, `${clockwise}°`, enabled);
+    this.resize.show(Math.log2(scale / 1000), `${scale / 10}%`, enabled);
   }
 }
