@@ -92,6 +92,7 @@ test("in a run a cut outlasts a reload, and starting over costs a try", async (t
   await seeStat(page, "Cuts", "1 of 3");
   assert.equal(await page.getByRole("button", { name: "Undo" }).count(), 0);
   await press(page, "Start over");
+  await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
   await page.getByLabel("4 tries left").waitFor();
   await seeStat(page, "Cuts", "0 of 3");
 });
