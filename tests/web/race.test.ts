@@ -1,10 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPage, playerOf, press, see } from "./support/browser";
+import type { Page } from "playwright-core";
+import { assertAccessible, newPage, playerOf, press, see, smallPhone } from "./support/browser";
+import { serveAt } from "./support/clock";
 import { cut } from "./support/input";
 import { apiPlayer, easyLevels, serve, solve } from "./support/server";
 
 const markup = "<b>Guest</b>";
+
+async function leave(page: Page): Promise<void> {
+  await press(page, "Leave");
+  await page.getByRole("dialog").getByRole("button", { name: "Leave" }).click();
+}
 
 test("two tabs race from a shared link, and see each other's progress", async (t) => {
   const server = await serve(t, easyLevels("shapes", 6));
@@ -31,8 +38,7 @@ test("two tabs race from a shared link, and see each other's progress", async (t
     if (beaten === 1) await host.reload();
   }
   await see(guest, "Waiting for the others");
-  await press(host, "Leave");
-  await host.getByRole("dialog").getByRole("button", { name: "Leave" }).click();
+  await leave(host);
   await see(guest, "You won!");
   await see(host, "You came 2nd");
   await host.getByRole("link", { name: "Watch" }).click();
@@ -48,8 +54,7 @@ test("two searches meet in a rated race", async (t) => {
     await press(page, "Find a rated race");
   }
   await see(first, "Get ready");
-  await press(second, "Leave");
-  await second.getByRole("dialog").getByRole("button", { name: "Leave" }).click();
+  await leave(second);
   await first.locator("li, tr", { hasText: "left" }).waitFor();
 });
 
@@ -70,4 +75,94 @@ test("canceling a search that has just been matched does not forfeit the race", 
     seen.race.racers.map((racer: { left: boolean }) => racer.left),
     [false, false],
   );
+});
+
+test("a reload ends a search, and says so", async (t) => {
+  const server = await serve(t, easyLevels("shapes", 6));
+  const page = await newPage(t, server);
+  await page.goto("/#/races");
+  await press(page, "Find a rated race");
+  await see(page, "near your rating");
+  await page.reload();
+  await see(page, "Your search for a rated race has been canceled");
+  const rival = await apiPlayer(server, "the secret of a rival");
+  const { state } = await rival.call("RaceService/FindRace", { game: "GAME_SHAPES" });
+  assert.equal(state, "SEARCH_STATE_SEARCHING");
+});
+
+test("a code may be pasted in any form, and a lobby that was walked out of is no bar", async (t) => {
+  const server = await serve(t, easyLevels("shapes", 6));
+  const host = await apiPlayer(server, "the secret of the host", "Host");
+  const { code } = (await host.call("RaceService/CreateRace", { game: "GAME_SHAPES" })).race;
+  const page = await newPage(t, server, smallPhone);
+  await page.goto("/#/races");
+  await press(page, "Race your friends");
+  await see(page, "Waiting for a rival");
+  await assertAccessible(page);
+  const spaced = ` ${code.slice(0, 3)} ${code.slice(3)}`.toLowerCase();
+  for (const typed of ["ZZZ ZZZ", spaced, `Join me! ${server.url}/#/race/${code}`]) {
+    await page.goto("/#/races");
+    await page.getByLabel("Have a code").fill(typed);
+    await press(page, "Go");
+    await see(page, typed === "ZZZ ZZZ" ? "No race has that code" : /^Host/);
+    await assertAccessible(page);
+  }
+  await press(page, "Join the race");
+  await see(page, "Waiting for the host");
+  await host.call("RaceService/LeaveRace", {});
+  await see(page, "Host has left the race");
+});
+
+test("a draw is a draw for both, and a rematch is one press each", async (t) => {
+  const server = await serveAt(t, "2027-03-09T12:00:00Z", easyLevels("shapes", 6));
+  const pages = [await newPage(t, server, smallPhone), await newPage(t, server)];
+  const [first, second] = pages as [Page, Page];
+  for (const page of pages) {
+    await page.goto("/#/races");
+    await press(page, "Find a rated race");
+  }
+  for (const page of pages) await see(page, "Get ready");
+  server.setTime("2027-03-09T12:10:00Z");
+  for (const page of pages) await see(page, "It's a draw");
+  await assertAccessible(first);
+  assert.equal(await first.getByRole("link", { name: "Watch" }).count(), 0);
+  await Promise.all(pages.map((page) => press(page, "Rematch")));
+  for (const page of pages) await see(page, "Get ready");
+  assert.equal(first.url(), second.url());
+  await leave(second);
+  await first.getByRole("listitem").getByText("left", { exact: true }).waitFor();
+  await assertAccessible(first);
+});
+
+test("the first to finish can leave after a reload, and a deleted rival has no link", async (t) => {
+  const server = await serveAt(t, "2027-03-09T12:00:00Z", easyLevels("shapes", 6));
+  const page = await newPage(t, server);
+  await page.goto("/#/races");
+  await see(page, "Have a code");
+  const [own, rival] = [
+    await playerOf(server, page),
+    await apiPlayer(server, "the secret of a rival"),
+  ];
+  const { race } = await own.call("RaceService/CreateRace", { game: "GAME_SHAPES", size: 2 });
+  await rival.call("RaceService/JoinRace", { code: race.code });
+  server.setTime("2027-03-09T12:01:00Z");
+  for (const player of [rival, own, own, own, own, own]) {
+    const { turn, level } = await player.progress("SHAPES", "RACE");
+    await player.call("PlayService/SubmitMove", {
+      game: "GAME_SHAPES",
+      mode: "MODE_RACE",
+      turn,
+      move: solve(level),
+    });
+  }
+  await page.goto(`/#/race/${race.code}`);
+  await see(page, "You can leave now, and keep your place");
+  await press(page, "Leave");
+  await see(page, "Have a code");
+  await rival.call("PlayerService/DeletePlayer", {});
+  await page.goto("/#/you/shapes/race");
+  await page.getByRole("row").getByRole("link", { name: "Race" }).click();
+  await see(page, "You won!");
+  await see(page, "A deleted player");
+  assert.equal(await page.getByRole("link", { name: "Watch" }).count(), 1);
 });

@@ -45,7 +45,7 @@ export async function newPage(
   const viewport = { width: 960, height: 640 };
   const context = await (await launched).newContext({ baseURL: server.url, viewport, ...options });
   t.after(() => context.close());
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.STONECUTTER_TEST_TIMEOUT_MS ?? 60_000));
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("dialog", (dialog) => faults.push(`a script opened a dialog: ${dialog.message()}`));
   context.on("console", (message) => {

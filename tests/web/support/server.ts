@@ -58,12 +58,22 @@ export const perchedBirds = (count: number): Level[] =>
   }));
 
 /** The real program on a port of its own, holding just these levels, until the test ends. */
-export async function serve(t: TestContext, levels: Level[], ...flags: string[]) {
+export const serve = (t: TestContext, levels: Level[], ...flags: string[]) =>
+  serveWith({}, t, levels, ...flags);
+
+/** The same, with these variables in its environment. */
+export async function serveWith(
+  variables: Record<string, string>,
+  t: TestContext,
+  levels: Level[],
+  ...flags: string[]
+) {
   const folder = mkdtempSync(join(tmpdir(), "stonecutter-web-"));
   const listen = ["--http", "127.0.0.1:0", "--grpc", "127.0.0.1:0", "--data-dir", folder];
   const quiet = ["--generator", "off", "--rate-limit", "off", "--log-level", "error"];
   const child = spawn(program, ["serve", ...listen, ...quiet, ...flags], {
     stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, ...variables },
   });
   const exit = once(child, "exit");
   t.after(async () => {
@@ -98,7 +108,11 @@ export type Server = Awaited<ReturnType<typeof serve>>;
 
 /** A player who calls the API directly, to set a scene or to see what the page has done. */
 export async function apiPlayer(server: Server, deviceSecret: string, displayName = "") {
-  const { token } = await server.call("PlayerService/SignIn", { deviceSecret, displayName }, "");
+  const { token, player } = await server.call(
+    "PlayerService/SignIn",
+    { deviceSecret, displayName },
+    "",
+  );
   const call = (method: string, body: object) => server.call(method, body, token);
   const progress = async (game: string, mode = "ENDLESS"): Promise<Progress> =>
     (await call("PlayService/GetCurrentLevel", { game: `GAME_${game}`, mode: `MODE_${mode}` }))
@@ -107,5 +121,5 @@ export async function apiPlayer(server: Server, deviceSecret: string, displayNam
     const { turn, level } = await progress(game);
     await call("PlayService/SubmitMove", { game: `GAME_${game}`, turn, move: choose(level) });
   };
-  return { call, progress, play };
+  return { id: player.id as string, call, progress, play };
 }

@@ -168,7 +168,7 @@ export class RunController implements ShownRun {
   /** Each reply sets the clock, so this goes on until the server says that the time has come. */
   private async followAt(time: Timestamp, scope: AbortSignal): Promise<void> {
     do {
-      await sleep(clamp(this.clock.until(time), 100, 60_000), scope);
+      await sleep(clamp(this.clock.until(time), 100, 1_000), scope);
       if (this.clock.until(time) === 0) await this.catchUp();
     } while (this.clock.until(time) > 0 || this.progress.phase === Phase.WAITING);
   }

@@ -78,13 +78,16 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
     const title = `You are ${ordinal(own.rank)} of ${number(page.totalSize)}`;
     return card(title, table(headings, page.entries.map(rowOf)).element);
   };
+  const around = me !== undefined && (await aroundMe(me));
   return boardsPage(
     await boardChoices(api, shown?.name ?? board, playlists),
-    me !== undefined && (await aroundMe(me)),
+    around,
     h(
       "section",
       "card",
-      ...(shown?.playlist ? playlistHeading(shown, playlistOf(shown)) : []),
+      ...(shown?.playlist
+        ? playlistHeading(shown, playlistOf(shown))
+        : [around && h("h2", "", "From the top")]),
       entries,
       secrecy && note(secrecy),
     ),

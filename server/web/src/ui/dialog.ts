@@ -3,12 +3,14 @@ import { button, type Child, fill, h, note, row } from "./dom";
 /** Shows a dialog until it is closed or `scope` ends, and says whether it was answered with yes. */
 function ask(scope: AbortSignal, title: Child[], content: (dialog: HTMLDialogElement) => Child[]) {
   if (scope.aborted) return Promise.resolve(false);
-  const heading = h("h2", { id: "dialog-title" }, ...title);
+  // With the focus here, a long dialog opens at its top, and a held key presses nothing.
+  const heading = h("h2", { id: "dialog-title", tabIndex: -1 }, ...title);
   const dialog = h("dialog", "card");
   fill(dialog, heading, ...content(dialog));
   dialog.setAttribute("aria-labelledby", heading.id);
   document.body.append(dialog);
   dialog.showModal();
+  (dialog.querySelector("input") ?? heading).focus();
   const cancel = () => dialog.close();
   scope.addEventListener("abort", cancel);
   return new Promise<boolean>((resolve) => {

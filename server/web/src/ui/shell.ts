@@ -2,7 +2,7 @@ import { loadRules } from "@stonecutter/client/rules";
 import { connection } from "../connection/options";
 import { toast } from "./dialog";
 import { button, card, fill, h, link, note, row } from "./dom";
-import { isCancellation, messageOf, NotFound, reasonOf } from "./errors";
+import { isCancellation, messageOf, NotFound, namesNothing } from "./errors";
 import { arriveAt, type Place } from "./trail";
 import { trouble } from "./trouble";
 
@@ -44,7 +44,7 @@ export function refresh(): void {
 }
 
 export function problemPage(error: unknown, text: string) {
-  const missing = error instanceof NotFound || reasonOf(error) === "NOT_FOUND";
+  const missing = namesNothing(error);
   const ways = row(
     !missing && button("Try again", refresh, "primary"),
     history.length > 1 && button("Go back", () => history.back()),
