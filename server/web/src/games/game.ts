@@ -1,7 +1,7 @@
 import type { Game as GameId, Level, Outcome } from "@stonecutter/client/messages";
 import type { Solver } from "../answers/solver";
 import type { Coaching, Stage } from "../stage/stage";
-import type { LevelEditor } from "./level_editor";
+import type { Edits, LevelEditor } from "./level_editor";
 
 /** All that the rest of the page knows of a game. */
 export interface Game {
@@ -17,8 +17,7 @@ export interface Game {
   createPreview?(scope: AbortSignal): HTMLElement;
   /** Two or three tiny levels that teach a newcomer the game. */
   createLesson?(): LessonStep[];
-  /** The editor calls `changed` after every edit. */
-  createEditor?(changed: () => void, scope: AbortSignal): LevelEditor;
+  createEditor?(edits: Edits, scope: AbortSignal): LevelEditor;
 }
 
 /** One level, as its game reads it. */

@@ -7,6 +7,8 @@ import { scopeWithin, sleep } from "../ui/time";
 import { announce, pauseAfter } from "./verdict";
 
 export interface FreeOptions extends Pick<Turn, "assist" | "hints" | "coaching"> {
+  /** Holds a try to the steps that a run allows. */
+  budgeted?: boolean;
   /** Asked all through a try, so that the player may change their mind. */
   ghost?(): boolean;
   /** Called as soon as a win is made, since the player may leave while it is shown. */
@@ -20,7 +22,7 @@ export async function playFreely(
   { ghost, onWin, ...options }: FreeOptions,
   scope: AbortSignal,
 ): Promise<Outcome> {
-  const judging = { assist: options.assist, budgeted: false };
+  const judging = { assist: options.assist, budgeted: options.budgeted ?? false };
   for (;;) {
     const [move, shown] = await new Promise<[Move, Promise<void>]>((resolve) => {
       container.stageFor(level).open({

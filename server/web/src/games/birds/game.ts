@@ -29,5 +29,5 @@ export const birds: Game = {
   puzzleOf: ({ puzzle }) => (puzzle.case === "birds" ? puzzleFrom(puzzle.value) : undefined),
   createPreview,
   createLesson,
-  createEditor: FOR_OPERATORS ? (changed, scope) => new BirdsEditor(changed, scope) : undefined,
+  createEditor: FOR_OPERATORS ? (edits, scope) => new BirdsEditor(edits, scope) : undefined,
 };

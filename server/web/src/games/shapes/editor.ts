@@ -1,134 +1,120 @@
-import { create } from "@bufbuild/protobuf";
-import { type Level, LevelSchema } from "@stonecutter/client/messages";
+import type { Move } from "@stonecutter/client/messages";
 import { RulesError } from "@stonecutter/client/rules";
-import { type Cuts, judgeCuts, maxCuts, type Shapes, tidyShapes } from "@stonecutter/client/shapes";
-import { Stored } from "../../connection/storage";
-import type { Point } from "../../stage/geometry";
-import { button, fill, h, note, row } from "../../ui/dom";
+import { button, fill, h } from "../../ui/dom";
 import { scopeWithin } from "../../ui/time";
-import type { LevelEditor } from "../level_editor";
-import { CuttingCanvas, uncut } from "./cutting_canvas";
+import { type Edits, type LevelEditor, sameJson } from "../level_editor";
+import { uncut } from "./cutting_canvas";
+import {
+  draftOf,
+  edited,
+  firstDraft,
+  isDraft,
+  levelOf,
+  type ShapesDraft,
+  type Step,
+  stoneOf,
+} from "./editor_draft";
+import { GoalEditor } from "./goal_editor";
 import { OutlineEditor } from "./outline_editor";
-import { Sliders } from "./sliders";
 
-const firstCorners = [
-  [-22, -8],
-  [-6, -22],
-  [18, -16],
-  [24, 6],
-  [6, 22],
-  [-16, 16],
-].map(([x = 0, y = 0]) => ({ x: x * 1000, y: y * 1000 }));
+function canBeCut(draft: ShapesDraft): boolean {
+  try {
+    stoneOf(draft);
+    return true;
+  } catch (error) {
+    if (error instanceof RulesError) return false;
+    throw error;
+  }
+}
 
-/** A level is made as it is played: draw the stone, and what your cuts leave of it is the goal. */
-export class ShapesEditor implements LevelEditor {
+function stepOf(draft: ShapesDraft): Step {
+  const cutting = draft.step ? draft.step === "goal" : draft.cuts.lines.length > 0;
+  return cutting && canBeCut(draft) ? "goal" : "stone";
+}
+
+/** The two steps of making a level: drawing the stone, and cutting the goal from it. */
+export class ShapesEditor implements LevelEditor<ShapesDraft> {
   readonly picture = h("div", "stage");
-  readonly controls = h("div", "controls");
-  private readonly draft = new Stored<{ corners: Point[]; cuts: Cuts }>("draft.shapes");
-  private readonly corners = this.draft.get()?.corners ?? structuredClone(firstCorners);
-  private cuts = this.draft.get()?.cuts ?? uncut;
-  private step?: AbortController;
+  readonly firstDraft = firstDraft;
+  readonly isDraft = isDraft;
+  readonly draftOf = draftOf;
+  readonly levelOf = levelOf;
+  private readonly steps = {
+    stone: button("1. Draw the stone", () => this.goTo("stone"), "small"),
+    goal: button("2. Cut the goal", () => this.goTo("goal"), "small"),
+  };
+  private readonly stepRow = h("div", "editor-steps", this.steps.stone, this.steps.goal);
+  readonly controls = h("div", "editor-controls", this.stepRow);
+  private draft = firstDraft;
+  private gesture?: { id?: symbol; from: ShapesDraft };
+  private current?: {
+    step: Step;
+    began: ShapesDraft;
+    editor: OutlineEditor | GoalEditor;
+    scope: AbortController;
+  };
 
   constructor(
-    private readonly changed: () => void,
+    private readonly edits: Edits<ShapesDraft>,
     private readonly scope: AbortSignal,
-  ) {
-    this.drawStone();
+  ) {}
+
+  show(draft: ShapesDraft): void {
+    this.gesture = undefined;
+    this.display(draft);
   }
 
-  level(): Level {
-    const stone = this.stone();
-    const { lines, rotation, scale } = this.cuts;
-    if (lines.length === 0) throw new RulesError("goal", "cut the stone to make it");
-    const goal = judgeCuts(stone, this.cuts).placed;
-    const value = tidyShapes({
-      ...stone,
-      goal,
-      par: lines.length,
-      rotate: rotation !== 0,
-      scale: scale !== 1000,
-    });
-    if (judgeCuts(value, uncut).won)
-      throw new RulesError("goal", "is matched with no cut; cut more off");
-    const solution = { kind: { case: "cuts" as const, value: this.cuts } };
-    return create(LevelSchema, { puzzle: { case: "shapes", value }, solution });
+  lengthOf({ kind }: Move): number {
+    return kind.case === "cuts" ? kind.value.lines.length : 0;
   }
 
-  private stone(): Shapes {
-    return tidyShapes({
-      start: this.corners,
-      goal: this.corners,
-      par: 0,
-      rotate: true,
-      scale: true,
-    });
+  explain(problem: string): string {
+    return problem.replace(/^start:/, "the stone").replace(/^goal: (?=is|must)/, "the goal ");
   }
 
-  private edited(cuts: Cuts): void {
-    this.cuts = cuts;
-    this.draft.set({ corners: this.corners, cuts });
-    this.changed();
+  private display(draft: ShapesDraft): void {
+    const step = stepOf(draft);
+    const began = this.current?.began;
+    const otherStone =
+      !sameJson(draft.corners, began?.corners) ||
+      (draft.opened && !sameJson(draft.opened, began?.opened));
+    this.draft = { ...draft, step };
+    if (step !== this.current?.step || (step === "goal" && otherStone)) this.begin(step);
+    this.current?.editor.show(draft);
+    for (const [name, each] of Object.entries(this.steps)) {
+      each.classList.toggle("primary", name === step);
+      each.setAttribute("aria-pressed", `${name === step}`);
+    }
+    this.steps.goal.disabled = !canBeCut(draft);
   }
 
-  private begin(drawing: boolean): { scope: AbortSignal; steps: HTMLElement } {
-    this.step?.abort();
-    this.step = scopeWithin(this.scope);
-    const steps = row(
-      button("1. Draw the stone", () => this.drawStone(), drawing ? "small primary" : "small"),
-      button("2. Cut the goal", () => this.cutGoal(), drawing ? "small" : "small primary"),
-    );
-    return { scope: this.step.signal, steps };
+  private goTo(step: Step): void {
+    this.show({ ...this.draft, step });
+    this.edits.amend(this.draft);
   }
 
-  private drawStone(): void {
-    const { scope, steps } = this.begin(true);
-    const outline = new OutlineEditor(this.corners, () => this.edited(uncut), scope);
-    fill(this.picture, h("div", "picture", outline.surface.canvas));
-    fill(
-      this.controls,
-      steps,
-      note(
-        "Press to add a corner. Drag a corner, or the dot on a side. A change here drops the cuts.",
-      ),
-      row(
-        button("Remove corner", () => outline.removeCorner(), "small"),
-        button("Clear", () => outline.clear(), "small"),
-      ),
-    );
+  private change(change: Partial<ShapesDraft>, gesture?: symbol): void {
+    // From the gesture's start, so that one that is called off leaves the draft just as it was.
+    if (!gesture || gesture !== this.gesture?.id) this.gesture = { id: gesture, from: this.draft };
+    this.display(edited(this.gesture.from, change));
+    this.edits.edit(this.draft, gesture);
   }
 
-  private cutGoal(): void {
-    const stone = this.stone();
-    const { scope, steps } = this.begin(false);
-    const cutting = new CuttingCanvas(stone, scope);
-    cutting.showsGoal = false;
-    const update = () => {
-      sliders.update(true);
-      this.edited(cutting.cuts);
-    };
-    const sliders: Sliders = new Sliders(cutting, stone, update, () => {});
-    cutting.reset(this.cuts);
-    sliders.update(true);
-    cutting.surface.onDrag((from) =>
-      cutting.drawLine(from, (line) => {
-        if (!line || cutting.cuts.lines.length === maxCuts) return;
-        cutting.cut(line);
-        update();
-      }),
-    );
-    const undo = () => {
-      cutting.reset({ ...cutting.cuts, lines: cutting.cuts.lines.slice(0, -1) });
-      update();
-    };
-    fill(this.picture, h("div", "picture", cutting.surface.canvas));
-    fill(
-      this.controls,
-      steps,
-      note(
-        "Drag lines across the stone. What is left is the goal. Turn or resize it, and players must too.",
-      ),
-      ...sliders.elements,
-      row(button("Undo", undo, "small")),
-    );
+  private begin(step: Step): void {
+    this.current?.scope.abort();
+    const scope = scopeWithin(this.scope);
+    const editor =
+      step === "goal"
+        ? new GoalEditor(this.draft, (cuts, by) => this.change({ cuts }, by), scope.signal)
+        : new OutlineEditor(
+            (corners, by) => this.change({ corners }, by),
+            () => this.change({ corners: [], cuts: uncut }),
+            scope.signal,
+          );
+    this.current = { step, began: this.draft, editor, scope };
+    fill(this.picture, h("div", "picture", editor.canvas));
+    // The row stays where it is, since one of its buttons may have the focus.
+    while (this.stepRow.nextSibling) this.stepRow.nextSibling.remove();
+    this.controls.append(...editor.controls);
   }
 }

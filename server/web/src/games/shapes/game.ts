@@ -24,5 +24,5 @@ export const shapes: Game = {
   puzzleOf: ({ puzzle }) => (puzzle.case === "shapes" ? puzzleFrom(puzzle.value) : undefined),
   createPreview,
   createLesson,
-  createEditor: FOR_OPERATORS ? (changed, scope) => new ShapesEditor(changed, scope) : undefined,
+  createEditor: FOR_OPERATORS ? (edits, scope) => new ShapesEditor(edits, scope) : undefined,
 };
