@@ -221,6 +221,9 @@ test("each edit is one step, which any tab can undo and redo, after a reload too
     left: 600_000,
     right: 1_050_000,
   });
+  await seeValid(page);
+  await named(other, "Publish").click();
+  await see(page, "Published in the catalogue");
 });
 
 test("a shapes draft reopens at its step, keeps its cuts and its win, and plays at the real par", async (t) => {

@@ -59,6 +59,7 @@ export class EditorPage {
     this.wins.stored.onChange(scope, () => this.show());
     this.pane = new Pane(this.editor.picture, scope);
     this.publishing = new Publishing(admin, gameName, (draft) => this.replace(draft));
+    this.publishing.changedAt.onChange(scope, () => this.checkAgain());
     const step = (direction: Direction) => {
       this.drafts.step(direction);
       this.show();
@@ -124,6 +125,7 @@ export class EditorPage {
   }
 
   private checkAgain(): void {
+    this.check?.cancel();
     this.check = undefined;
     this.update();
   }

@@ -53,6 +53,8 @@ export class Publishing {
   private readonly send = button("Publish", () => this.publish(), "primary");
   readonly controls = h("div", "row editor-publish", this.use, this.send);
   readonly result = h("div", "editor-result");
+  /** Written so that other tabs hear that the server has changed. */
+  readonly changedAt = new Stored<number>("editor.publishedAt");
   private present?: Candidate;
   private published?: Published;
   private sending?: Sending;
@@ -76,6 +78,15 @@ export class Publishing {
 
   /** `published` is the present level, if the server is known to hold it. */
   update(present: Candidate | undefined, fit: boolean, published?: Published): void {
+    const { sending } = this;
+    // A new check knows better than an old reply.
+    if (
+      sending &&
+      published &&
+      published !== this.published &&
+      published.id === sending.published?.id
+    )
+      sending.published = published;
     this.present = present;
     this.published = published;
     this.send.disabled = !fit;
@@ -104,6 +115,7 @@ export class Publishing {
       for (const { id, use, status } of results) {
         sending.published = { id, use, retired: status === ImportStatus.RETIRED };
       }
+      this.changedAt.set(Date.now());
     } catch (error) {
       sending.failure = error;
     }
@@ -119,6 +131,7 @@ export class Publishing {
 
   private async bringBack(published: Published): Promise<void> {
     await this.admin.retireLevels({ ids: [published.id], undo: true });
+    this.changedAt.set(Date.now());
     for (const each of [this.published, this.sending?.published])
       if (each?.id === published.id) each.retired = false;
     this.render();
