@@ -17,14 +17,29 @@ const closestScale = 0.0006;
 // In pixels, as the styles have them: the gauge lies over an upright sky, and else below the ground.
 const gaugeAbove = 72;
 const gaugeBelow = 52;
+const labelHeight = 12;
+// A second picture of the birds is worth its room only if it is this much larger.
+const leastZoom = 1.3;
+
+/** The box round every lane. */
+function flockOf(birds: Bird[]) {
+  const xs = birds.flatMap(({ x, left, right, speed }) => (speed === 0 ? [x] : [left, right]));
+  const ys = birds.map(({ y }) => y);
+  return {
+    left: Math.min(...xs) - margin,
+    right: Math.max(...xs) + margin,
+    bottom: Math.min(...ys) - margin,
+    top: Math.max(...ys) + margin,
+  };
+}
 
 /** All that matters in a level: every lane, and the slingshot or else all to the right of `from`. */
 export function areaOf(birds: Bird[], from = 0): Area {
-  const xs = birds.flatMap(({ x, left, right, speed }) => (speed === 0 ? [x] : [left, right]));
+  const { left, right, top } = flockOf(birds);
   return {
-    left: Math.min(Math.max(pouchEdge, from), Math.min(...xs) - margin),
-    right: Math.max(arena.corner, Math.max(...xs) + margin),
-    top: Math.max(arena.corner, ...birds.map(({ y }) => y)) + margin,
+    left: Math.min(Math.max(pouchEdge, from), left),
+    right: Math.max(arena.corner, right),
+    top: Math.max(arena.corner, top),
   };
 }
 
@@ -73,4 +88,23 @@ export class ArenaViewport {
   shows({ x, y }: Point): boolean {
     return x >= 0 && x <= this.size.width && y >= 0;
   }
+}
+
+/**
+ * Birds that are far from the slingshot come out small on an upright screen, under an empty sky. This is
+ * the box there that shows them again, `zoom` times as large, around the point `centre` of the first picture.
+ */
+export function closeUpOf(viewport: ArenaViewport, birds: Bird[]) {
+  if (!isUpright(viewport.size)) return undefined;
+  const { left, right, bottom, top } = flockOf(birds);
+  const floor = viewport.toScreen({ x: 0, y: areaOf(birds).top }).y;
+  const box = { x: 8, y: gaugeAbove, width: viewport.size.width - 16, height: floor - gaugeAbove };
+  const scale = Math.min(
+    closestScale,
+    box.width / (right - left),
+    (box.height - 2 * labelHeight) / (top - bottom),
+  );
+  const zoom = scale / viewport.scale;
+  const centre = viewport.toScreen({ x: (left + right) / 2, y: (bottom + top) / 2 });
+  return zoom >= leastZoom ? { box, zoom, centre } : undefined;
 }
