@@ -74,9 +74,12 @@ test("a phone shows that a run is voided, and mistakes are put in a player's wor
     "boards/foo.weekly": /There is no such (game|board)/,
     "race/ZZZZZZ": "No race has that code",
     [`replay/${runs[0].id}`]: "That run has no replay",
+    "you/chess": "There is no such game",
+    "run/chess": "There is no such game",
     "you/birds/foo": "Check the link",
   };
   for (const [address, words] of Object.entries(wrong)) {
+    await page.goto("about:blank");
     await page.goto(`/#/${address}`);
     await see(page, words);
     await page.getByRole("heading", { name: "Nothing here" }).waitFor();

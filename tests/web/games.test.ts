@@ -20,7 +20,7 @@ async function disguiseBirds(page: Page, calls: RegExp, game: string | number) {
 test("an address with a game that the page lacks opens no other game", async (t) => {
   const server = await serve(t, perchedBirds(1));
   const page = await newPage(t, server);
-  for (const view of ["play", "daily", "practice", "you", "run"]) {
+  for (const view of ["play", "daily", "playlist", "practice", "learn"]) {
     await page.goto("about:blank");
     await page.goto(`/#/${view}/chess`);
     await see(page, refusal);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newPage, phone, press, see } from "./support/browser";
+import { assertAccessible, newPage, phone, press, see, smallPhone } from "./support/browser";
+import { miss, shoot } from "./support/input";
 import { apiPlayer, type Level, perchedBirds, serve, solve } from "./support/server";
 
 test("playlists' boards and replays are shown beside the usual ones", async (t) => {
@@ -90,4 +91,49 @@ test("playlists' boards and replays are shown beside the usual ones", async (t) 
   await see(page, "Birds · Playlist cup");
   await watch.click();
   await see(page, /^Not checked here$/);
+});
+
+test("an open playlist is played from the home page, by its own format", async (t) => {
+  const server = await serve(t, perchedBirds(3));
+  const create = (playlist: object) =>
+    server.call("AdminService/CreatePlaylist", {
+      playlist: { gameName: "birds", fixed: { levelIds: server.ids }, ...playlist },
+    });
+  const format = { tries: 2, skips: true, winsPerRobot: 3, assist: true };
+  const endTime = "2199-01-01T00:00:00Z";
+  await create({ name: "cup", title: "The cup", format, runs: 2, endTime });
+  await create({ name: "later", title: "Later", startTime: "2198-01-01T00:00:00Z" });
+  await create({ name: "prize", title: "Prize", knownPlayersOnly: true });
+  const page = await newPage(t, server, smallPhone);
+  await page.goto("/");
+  await see(page, "needs an account");
+  assert.equal(await page.getByRole("link", { name: /^Play:/ }).count(), 1);
+  await page.getByRole("link", { name: "Play: The cup" }).tap();
+  await see(page, "Level 1 of 3");
+  await assertAccessible(page);
+  await shoot(page, solve(perchedBirds(1)[0] ?? {}).shot);
+  await see(page, "Level 2 of 3");
+  await press(page, "Skip no points");
+  await see(page, "Level 3 of 3");
+  await miss(page);
+  await see(page, "Last try");
+  await miss(page);
+  await see(page, "That was the last try");
+  await see(page, "You are 1st of 1");
+  await see(page, "You have 1 run left");
+  await press(page, "Play again");
+  await page.getByLabel("2 tries left").waitFor();
+  await press(page, "End run");
+  await see(page, "You have no other run");
+  await page.getByRole("dialog").getByRole("button", { name: "End run" }).tap();
+  await see(page, "You have no more runs");
+  await see(page, /^Your best is \d+/);
+
+  await page.goto("/#/playlist/birds/later");
+  await see(page, "Not open yet");
+  await page.goto("/#/playlist/birds/prize");
+  await see(page, "This is for players with an account");
+  await server.call("AdminService/ClosePlaylist", { name: "cup" });
+  await page.goto("/#/playlist/birds/cup");
+  await see(page, "This playlist has ended");
 });

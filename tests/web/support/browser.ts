@@ -13,12 +13,16 @@ export const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, is
 let launched: Promise<Browser> | undefined;
 const faults: string[] = [];
 
+/** A browser's path: the one that is given, or else from PATH. */
+export function programNamed(name: string, given?: string): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+  const found = given ?? onPath.find(existsSync);
+  assert.ok(found, `install ${name}, or give its path as docs/web.md says`);
+  return found;
+}
+
 function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "install chromium, or set CHROMIUM to a Chromium's path");
+  const executablePath = programNamed("chromium", process.env.CHROMIUM);
   const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
   return chromium.launch({
     executablePath,

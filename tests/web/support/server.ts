@@ -22,6 +22,7 @@ export interface Level {
 export interface Move {
   shot?: Shot;
   cuts?: Cuts;
+  custom?: { text: string };
 }
 
 export interface Progress {

@@ -148,12 +148,12 @@ export class RunController implements ShownRun {
     this.shown?.abort();
     this.shown = scopeWithin(this.scope);
     const { signal } = this.shown;
-    const { level, phase, startTime, endTime } = progress;
+    const { level, phase, startTime, endTime, serverTime } = progress;
     showProgress(this.hud, this, progress, signal);
     const words = missed === undefined ? stakesOf(course, progress) : afterMiss(course, progress);
     this.hud.tell(`${missed ?? ""} ${words}`.trim(), isLastTry(progress));
     const deadline = phase === Phase.WAITING ? startTime : endTime;
-    if (deadline && this.clock.until(deadline) > 0)
+    if (deadline && serverTime && timestampMs(deadline) > timestampMs(serverTime))
       this.followAt(deadline, signal).catch((error) => this.fail(error));
 
     if (level) this.container.stageFor(level);

@@ -1,6 +1,6 @@
-import type { Level, Move, PastMove } from "@stonecutter/client/messages";
+import { Game, type Level, type Move, type PastMove } from "@stonecutter/client/messages";
 import type { Puzzle } from "../games/game";
-import { gameTitleOf, puzzleOf } from "../games/lookup";
+import { gameOf, puzzleOf } from "../games/lookup";
 import { gameLayout, Hud, stat } from "../play/hud";
 import { announce, pauseAfter } from "../play/verdict";
 import { StageContainer } from "../stage/container";
@@ -37,6 +37,7 @@ function summaryOf({ move, outcome }: PastMove, puzzle?: Puzzle): string {
 /** Plays a run's moves one after another, beside a list of them to jump about in. */
 export function replayView(record: RunRecord, options: ReplayOptions, scope: AbortSignal) {
   const { run, playlist, moves, levels } = record;
+  const gameTitle = run.game === Game.CUSTOM ? run.gameName : gameOf(run).title;
   const hud = new Hud(options.player, options.back);
   if (moves.length === 0) {
     const empty = h(
@@ -52,9 +53,7 @@ export function replayView(record: RunRecord, options: ReplayOptions, scope: Abo
       ? picturedPuzzle(level.puzzle.value, (move) => options.draw(level.id, move))
       : puzzleOf(level);
   const container = new StageContainer(scope, puzzleFor);
-  hud.describe(
-    `${gameTitleOf(run)} · ${playlist?.title || modeTitleOf(run)} · ${when(run.startTime)}`,
-  );
+  hud.describe(`${gameTitle} · ${playlist?.title || modeTitleOf(run)} · ${when(run.startTime)}`);
 
   // In a playlist's list a skip passes the level. Elsewhere another is dealt in its place.
   const isList = (playlist?.levelCount ?? 0) > 0;
