@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ticksPerSecond } from "@stonecutter/client/birds";
 import type { Page } from "playwright-core";
 import { ArenaViewport } from "../../server/web/src/games/birds/viewport";
 import {
@@ -14,6 +15,7 @@ import {
 } from "./support/browser";
 import { canvasOf, cut, drag, shoot } from "./support/input";
 import { easyLevels, type Level, type Server, serve } from "./support/server";
+import { lateBirds, lateShot } from "./support/waiting_level";
 
 const laptop = { viewport: { width: 1366, height: 650 } };
 
@@ -264,11 +266,7 @@ test("a shapes draft reopens at its step, keeps its cuts and its win, and plays 
 test("a level with no win found is not valid, until it is won in test play", async (t) => {
   const server = await serve(t, []);
   const page = await signInAsOperator(t, server, "editor");
-  // They are in line over the slingshot only after 39 s, which is longer than the solver waits.
-  const perched = (y: number) => ({ x: 150_000, y, speed: 0, left: 150_000, right: 150_000 });
-  const far = (y: number) => ({ x: 1_560_000, y, speed: -300, left: 100_000, right: 1_560_000 });
-  const birds = [perched(500_000), far(860_000), perched(680_000), far(770_000)];
-  await store(page, { "draft.birds": JSON.stringify(birds) });
+  await store(page, { "draft.birds": JSON.stringify(lateBirds) });
   await page.goto("about:blank");
   await page.clock.install();
   await page.route("**/RateLevels*", () => {}, { times: 1 });
@@ -283,8 +281,8 @@ test("a level with no win found is not valid, until it is won in test play", asy
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5_000);
   await press(page, "Test play");
   await canvasOf(page);
-  await page.clock.fastForward(38_800);
-  await shoot(page, { vx: 0, vy: 14_000 });
+  await page.clock.fastForward((1000 * lateShot.releaseTick) / ticksPerSecond);
+  await shoot(page, lateShot);
   await page.clock.resume();
   await seeValid(page);
   await page.goto("/admin#/editor/shapes");
