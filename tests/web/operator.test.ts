@@ -1,111 +1,128 @@
 import assert from "node:assert/strict";
-import { type TestContext, test } from "node:test";
-import { ArenaViewport } from "../../server/web/src/games/birds/viewport";
-import { newPage, press, see, seeStat } from "./support/browser";
-import { canvasOf, cut, drag } from "./support/input";
-import { apiPlayer, type Level, perchedBirds, type Server, serve, solve } from "./support/server";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  newPage,
+  newTab,
+  press,
+  see,
+  seeStat,
+  signInAsOperator,
+  smallPhone,
+} from "./support/browser";
+import {
+  auditLog,
+  confirm,
+  flaggedPlayer,
+  follow,
+  miss,
+  namedPlayer,
+  seeHeading,
+  win,
+} from "./support/console";
+import { type Passing, proxyTo } from "./support/proxy";
+import { perchedBirds, serve } from "./support/server";
 
-async function signIn(t: TestContext, server: Server, view: string) {
-  const page = await newPage(t, server);
-  await page.goto(`/admin#/${view}`);
+test("/admin/ leads to the sign-in, and then to stock and win rates", async (t) => {
+  const server = await serve(t, perchedBirds(1));
+  await (await namedPlayer(server, "First")).moves("", win, miss, win, win);
+  const page = await newPage(t, server, smallPhone);
+  await page.goto("/admin/");
   await page.getByLabel("Admin token").fill("a guess");
+  await assertAccessible(page);
   await press(page, "Sign in");
   await see(page, "does not accept this token");
   await page.getByLabel("Admin token").fill(server.adminToken);
   await press(page, "Sign in");
-  return page;
-}
-
-async function published(server: Server, game: string): Promise<Level[]> {
-  return (await server.call("AdminService/ExportLevels", { game: `GAME_${game}` })).levels;
-}
-
-test("a level of birds is edited, rated and published", async (t) => {
-  const server = await serve(t, []);
-  const page = await signIn(t, server, "editor");
-  await see(page, /^Valid$/);
-  const box = await canvasOf(page, ".editor-pane");
-  const at = (x: number, y: number) => {
-    const point = new ArenaViewport(box).toScreen({ x, y });
-    return { x: box.x + point.x, y: box.y + point.y };
-  };
-  await drag(page, at(1_100_000, 380_000), at(300_000, 300_000));
-  await see(page, "enters the slingshot's corner");
-  assert.ok(await page.getByRole("button", { name: "Publish" }).isDisabled());
-  await drag(page, at(300_000, 300_000), at(900_000, 600_000));
-  await see(page, "birds 0 and 1 meet at tick");
-  await press(page, "Remove it");
-  await see(page, "number of birds must be from 2 to 5");
-  await press(page, "Add a bird");
-  await page.getByLabel("speed").fill("-400");
-  await page.getByLabel("right").fill("900000");
-  await press(page, "Solve and rate");
-  await see(page, "Won first try");
-  await press(page, "Publish");
-  await see(page, "Published");
-  assert.deepEqual(
-    (await published(server, "BIRDS")).map((level) => level.birds?.birds),
-    [
-      [
-        { x: 800_000, y: 600_000, speed: 600, left: 650_000, right: 1_050_000 },
-        { x: 700_000, y: 780_000, speed: -400, left: 550_000, right: 900_000 },
-      ],
-    ],
-  );
-  await page.getByRole("link", { name: "Play it" }).click();
-  await see(page, "Birds practice");
-});
-
-test("a shape is drawn, cut, published and test-played", async (t) => {
-  const server = await serve(t, []);
-  const page = await signIn(t, server, "editor/shapes");
-  await press(page, "Clear");
-  const box = await canvasOf(page, ".editor-pane");
-  const at = (x: number, y: number) => ({
-    x: box.x + box.width / 2 + x,
-    y: box.y + box.height / 2 + y,
-  });
-  for (const corner of [at(-150, -100), at(150, -100), at(-150, 100), at(100, 160)]) {
-    await page.mouse.click(corner.x, corner.y);
-  }
-  await see(page, "is not a simple polygon");
-  await drag(page, at(100, 160), at(-220, 0));
-  await see(page, "cut the stone to make it");
-  await press(page, "Cut the goal");
-  await drag(page, at(40, -150), at(10, 150));
-  await see(page, /^Valid$/);
-  await press(page, "Publish");
-  await see(page, "Published");
-  const [level] = await published(server, "SHAPES");
-  assert.equal(level?.shapes?.start.length, 4);
-
-  await press(page, "Test play");
-  const won = see(page, "Perfect cut!");
-  await cut(page, level.shapes, level.solution?.cuts?.lines);
-  await won;
-});
-
-test("stock and win rates are shown, and a flagged run is watched and voided", async (t) => {
-  const server = await serve(t, perchedBirds(1));
-  const player = await apiPlayer(server, "a secret of the first player");
-  // Stones that are thrown a minute in cannot have been waited for.
-  const late = (level: Level) => ({ shot: { ...solve(level).shot, releaseTick: 7_000 } });
-  for (const choose of [late, () => ({ shot: { vy: -9_000 } }), late, late])
-    await player.play("BIRDS", choose);
-  const page = await signIn(t, server, "");
+  await see(page, "Signed in as admin (full)");
   await seeStat(page, "In play", 1);
   await seeStat(page, "Tries", 4);
   await page.getByRole("cell", { name: "75%" }).waitFor();
+  await assertAccessible(page);
+  for (const address of ["levels/chess", "levels//no-filter", "players/%", "board/none"]) {
+    await page.goto("about:blank");
+    await page.goto(`/admin#/${address}`);
+    await seeHeading(page, "Nothing here");
+  }
+  await follow(page, "Sign out");
+  await page.getByLabel("Admin token").waitFor();
+  await page.reload();
+  await page.getByLabel("Admin token").waitFor();
+});
 
-  await page.getByRole("link", { name: "Flagged" }).click();
-  await press(page, "Void");
-  await page.getByLabel("Reason").fill("too fast");
-  await page.getByRole("dialog").getByRole("button", { name: "Void" }).click();
-  await page.getByRole("cell", { name: "Voided" }).waitFor();
-  assert.equal(
-    (await server.call("AdminService/ListAuditEvents", {})).events[0].reason,
-    "too fast",
-  );
-  await page.getByRole("link", { name: "Watch" }).click();
+test("a support token sees only what it may use, until it is revoked", async (t) => {
+  const server = await serve(t, perchedBirds(1));
+  const player = await flaggedPlayer(server, "Suspect");
+  const owner = await signInAsOperator(t, server, "server");
+  await press(owner, "New token");
+  await confirm(owner, "Create", { Name: "desk" });
+  const token = await owner.locator(".shown-once .code").innerText();
+
+  const page = await newTab(owner, "/admin");
+  const refused: string[] = [];
+  page.on("response", (reply) => reply.status() === 403 && refused.push(reply.url()));
+  await page.getByLabel("Admin token").fill(token);
+  await press(page, "Sign in");
+  await see(page, "Signed in as desk (support)");
+  await seeStat(page, "In play", 1);
+  const links = await page.locator("nav a, main a").allInnerTexts();
+  assert.deepEqual(links, ["Stock", "Boards", "Players", "Flagged", "Audit", "Sign out"]);
+  for (const view of ["levels", "level/x", "plot", "editor", "playlists", "preview", "server"]) {
+    await page.goto("about:blank");
+    await page.goto(`/admin#/${view}`);
+    await seeHeading(page, "This needs a full token");
+  }
+  await page.goto("/admin#/board/birds.all-time");
+  await follow(page, "Suspect");
+  await see(page, player.id);
+  const buttons = await page.getByRole("button").allInnerTexts();
+  assert.deepEqual(buttons, ["Rename", "Ban", "Unlink", "Make a link code", "Void"]);
+
+  await follow(page, "Flagged");
+  await follow(page, "Watch");
+  await seeHeading(page, "Suspect");
   await see(page, /^Verified$/);
+  await press(page, "Void");
+  await confirm(page, "Void", { Reason: "too fast" });
+  await see(page, "Support may watch only public replays");
+  await follow(page, "Flagged");
+  await see(page, "Not public");
+  assert.deepEqual(refused, []);
+
+  await press(page, "Restore");
+  await press(owner, "Revoke");
+  assert.match(await confirm(owner, "Revoke"), /token of desk/);
+  await see(owner, "is revoked");
+  await confirm(page, "Restore");
+  await see(page, "You are signed out");
+  assert.equal(await page.locator("nav a").count(), 0);
+  assert.deepEqual(await auditLog(server, /Run/), ["desk VoidRun: too fast"]);
+});
+
+test("a slow change is made once and told, and a late reply lands on no other view", async (t) => {
+  const server = await serve(t, perchedBirds(1));
+  await flaggedPlayer(server, "Suspect");
+  const proxy = await proxyTo(t, server);
+  const stalled = (method: string) => new Promise<Passing>((hold) => proxy.plan(method, hold));
+  const page = await newPage(t, server, { baseURL: proxy.baseUrl });
+  await page.goto("admin#/flagged");
+  await page.getByLabel("Admin token").fill(server.adminToken);
+  await press(page, "Sign in");
+
+  const ban = stalled("BanPlayer");
+  await press(page, "Ban");
+  await confirm(page, "Ban");
+  await ban;
+  await press(page, "Void");
+  await see(page, "still under way");
+  const log = stalled("ListAuditEvents");
+  await follow(page, "Audit");
+  await log;
+  await follow(page, "Players");
+  await page.getByRole("searchbox").fill("half typed");
+  void (await log).pass();
+  await (await ban).pass();
+  await see(page, "Suspect is banned");
+  assert.equal(await page.getByRole("searchbox").inputValue(), "half typed");
+  assert.deepEqual(await auditLog(server, /Run|Player/), ["admin BanPlayer"]);
 });

@@ -1,62 +1,65 @@
-import { browserStore } from "@stonecutter/client";
+// The admin token of this tab, and the calls that are made with it.
+import { type Api, browserStore, Client, memoryStore } from "@stonecutter/client";
 import { type AdminApi, adminApi } from "@stonecutter/client/admin";
-import { Code } from "@stonecutter/client/messages";
+import { AdminRole, Code } from "@stonecutter/client/messages";
 import { connection } from "../connection/options";
 import { Stored } from "../connection/storage";
-import { card, field, form, h, note } from "../ui/dom";
 import { codeOf } from "../ui/errors";
 import { refresh, type View } from "../ui/shell";
 
-export type Admin = AdminApi;
+type Calls = Omit<AdminApi, "backup">;
+
+/** Whoever is signed in, for one view. Their calls end with it. */
+export interface Admin extends Calls {
+  readonly name: string;
+  /** Otherwise the token is for support. */
+  readonly isFull: boolean;
+  readonly scope: AbortSignal;
+  /** The methods that need no token. */
+  readonly open: Pick<Api, "boards" | "levels">;
+  /** Calls that outlast the view, for a change whose outcome must be told. */
+  readonly lasting: Calls;
+}
+
 export type AdminView = (admin: Admin, ...rest: Parameters<View>) => ReturnType<View>;
 
 // It goes when the tab is closed.
-const stored = new Stored<string>("adminToken", browserStore("sessionStorage"));
+export const storedToken = new Stored<string>("adminToken", browserStore("sessionStorage"));
 
-const adminFor = (token: string, signal: AbortSignal) => adminApi({ ...connection, token, signal });
+const longestChangeMs = 120_000;
+const anyone = new Client({ ...connection, store: memoryStore() });
 
-async function accepts(admin: Admin): Promise<boolean> {
-  try {
-    await admin.listAuditEvents({ pageSize: 1 });
-    return true;
-  } catch (error) {
-    const code = codeOf(error);
-    if (code === Code.UNAUTHENTICATED || code === Code.PERMISSION_DENIED) return false;
-    throw error;
-  }
+const isRefusedToken = (error: unknown) => codeOf(error) === Code.UNAUTHENTICATED;
+
+/** A call that finds the token revoked leads back to the sign-in. */
+function watched({ backup, ...calls }: AdminApi): Calls {
+  const watch =
+    (call: (...given: never[]) => Promise<unknown>) =>
+    (...given: never[]) =>
+      call(...given).catch((error) => {
+        if (!isRefusedToken(error)) throw error;
+        refresh();
+        throw new DOMException("the token has been revoked", "AbortError");
+      });
+  const entries = Object.entries(calls).map(([name, call]) => [name, watch(call)]);
+  return Object.fromEntries(entries);
 }
 
-function signInPage(scope: AbortSignal) {
-  const input = h("input", { type: "password", required: true, autocomplete: "off" });
-  const signIn = async () => {
-    const token = input.value.trim();
-    // A header cannot carry other characters.
-    if (!/^[ -~]+$/.test(token) || !(await accepts(adminFor(token, scope)))) {
-      throw new Error("the server does not accept this token");
-    }
-    stored.set(token);
-    refresh();
-  };
-  const where = note(
-    "The token is in admin.token, in the server's data folder. This tab keeps it until it is closed.",
-  );
-  return h(
-    "div",
-    "page narrow",
-    card("Operators", where, form(signIn, "Sign in", field("Admin token", input))),
-  );
-}
-
-export function behindToken(view: AdminView): View {
-  return async (scope, ...parts) => {
-    const token = stored.get();
-    const admin = token ? adminFor(token, scope) : undefined;
-    return admin && (await accepts(admin)) ? view(admin, scope, ...parts) : signInPage(scope);
+/** Nothing if the server does not accept the token. */
+export async function adminWith(token: string, scope: AbortSignal): Promise<Admin | undefined> {
+  // A header cannot carry other characters.
+  if (!/^[ -~]+$/.test(token)) return undefined;
+  const calls = adminApi({ ...connection, token, signal: scope });
+  const reply = await calls.getAdminToken({}).catch((error) => {
+    if (!isRefusedToken(error) && codeOf(error) !== Code.PERMISSION_DENIED) throw error;
+  });
+  if (!reply?.adminToken) return undefined;
+  return {
+    ...watched(calls),
+    name: reply.adminToken.name,
+    isFull: reply.adminToken.role === AdminRole.FULL,
+    scope,
+    open: anyone.withSignal(scope),
+    lasting: watched(adminApi({ ...connection, token, timeoutMs: longestChangeMs })),
   };
 }
-
-export const signOutView: View = (scope) => {
-  stored.set(undefined);
-  history.replaceState(null, "", "#/");
-  return signInPage(scope);
-};

@@ -1,16 +1,14 @@
 import type { BandStock, GameStock } from "@stonecutter/client/messages";
-import { gameTitleOf } from "../games/lookup";
-import { stat } from "../play/hud";
-import { bar, button, card, h, note } from "../ui/dom";
-import { refresh } from "../ui/shell";
-import { table } from "../ui/table";
-import { number, percent } from "../ui/words";
-import type { AdminView } from "./access";
+import { button, card, h, link, note, row } from "../../ui/dom";
+import { refresh } from "../../ui/shell";
+import { table } from "../../ui/table";
+import { number, percent } from "../../ui/words";
+import type { Admin, AdminView } from "../access";
+import { addressOf } from "../shared/address";
+import { serversGames, titleIn } from "../shared/games";
+import { figures, gauge, page } from "../shared/layout";
 
-const gauge = (share: number, text: string, style = "") =>
-  h("span", "measure", bar(share, style), h("span", "", text));
-
-function stockCard(gameStock: GameStock) {
+function stockCard(admin: Admin, title: string, gameStock: GameStock) {
   const { levels, retired, reserved, bands } = gameStock;
   const fullest = Math.max(1, ...bands.map((band) => band.levels));
   const rowOf = (band: BandStock) => {
@@ -26,29 +24,24 @@ function stockCard(gameStock: GameStock) {
     return { cells };
   };
   const tries = bands.reduce((sum, band) => sum + Number(band.tries), 0);
-  const totals = Object.entries({
-    "In play": levels,
-    Reserved: reserved,
-    Retired: retired,
-    Tries: tries,
-  });
   return card(
-    gameTitleOf(gameStock),
-    h("div", "stats", ...totals.map(([label, value]) => stat(label, number(value)))),
+    title,
+    figures({ "In play": levels, Reserved: reserved, Retired: retired, Tries: tries }),
     table(["Difficulty", "Stock / target", "?Reserved", "#Tries", "Win rate"], bands.map(rowOf))
       .element,
+    admin.isFull && row(link("Browse its levels", addressOf("levels", gameStock.gameName))),
   );
 }
 
-export const catalogueView: AdminView = async (admin) => {
-  const { games } = await admin.getCatalogueStats({});
-  return h(
-    "div",
-    "page",
-    h("div", "heading", h("h1", "", "Catalogue"), button("Refresh", refresh)),
+export const stockView: AdminView = async (admin) => {
+  const [stats, games] = await Promise.all([admin.getCatalogueStats({}), serversGames(admin)]);
+  const cards = stats.games.map((stock) => stockCard(admin, titleIn(games, stock), stock));
+  return page(
+    "Stock",
+    [button("Refresh", refresh)],
     note(
       "The win rate is the share of players' own tries that won. Reserved levels are kept secret for races.",
     ),
-    h("div", "columns dense", ...games.map(stockCard)),
+    h("div", "columns dense", ...cards),
   );
 };

@@ -1,0 +1,64 @@
+import type { BoardResult, ListResultsResponse } from "@stonecutter/client/messages";
+import { button, card, h, note, row } from "../../ui/dom";
+import { refresh } from "../../ui/shell";
+import { pagedTable } from "../../ui/table";
+import { count, number } from "../../ui/words";
+import type { Admin, AdminView } from "../access";
+import { playerLink } from "../players/identity";
+import { voidButton } from "../runs/actions";
+import { replayLink } from "../runs/replay_link";
+import { orNotFound } from "../shared/address";
+import { page, stacked, statusBox, tag, typed } from "../shared/layout";
+import { spanOf } from "../shared/words";
+import { verifyCard } from "./verify";
+
+function rowOf(admin: Admin, board: string, result: BoardResult) {
+  const { rank, playerId: id, displayName, score, subject, flagged, runId } = result;
+  const player = { id, displayName };
+  const what = `Their entry on ${board}, of ${count(score, "point")}`;
+  const cells = [
+    h(
+      "div",
+      "placed",
+      h("span", `rank rank-${rank}`, number(rank)),
+      ...playerLink(player),
+      flagged && tag("Flagged", "warning"),
+    ),
+    count(score, "point"),
+    note(subject ? typed(subject) : "Guest"),
+    row(replayLink(admin, runId), voidButton(admin, runId, what, player)),
+  ];
+  return { cells };
+}
+
+function standingOf({ settled, board }: ListResultsResponse) {
+  if (settled) return statusBox("good", "Settled", "Only a moderator or a deletion can change it.");
+  const why = board?.final
+    ? "It has ended, but fair play has yet to see its last moves. Wait before you pay anyone."
+    : "It has not ended, so these places may change.";
+  return statusBox("neutral", "Not settled", why);
+}
+
+/** The cards of a board, and the board as the server names it. */
+export async function resultsOf(admin: Admin, name: string) {
+  let first: ListResultsResponse | undefined;
+  const headings = ["Player", "#Score", "Account", ""];
+  const entries = await pagedTable(headings, "Nobody is on this board.", async (pageToken) => {
+    // A name such as birds.daily may stand for another board by the next page.
+    const reply = await admin.listResults({ board: first?.board?.name ?? name, pageToken });
+    first ??= reply;
+    const rows = reply.results.map((result) => rowOf(admin, reply.board?.name ?? name, result));
+    return { rows, nextPageToken: reply.nextPageToken };
+  });
+  const board = first?.board;
+  if (!first || !board) throw new Error("the server sent results with no board");
+  const results = card("Results", standingOf(first), stacked(entries));
+  return { board, cards: [results, admin.isFull && verifyCard(admin, board.name)] };
+}
+
+export const boardView: AdminView = async (admin, _scope, name = "") => {
+  const { board, cards } = await resultsOf(admin, name).catch(
+    orNotFound("there is no board of that name."),
+  );
+  return page(board.name, [button("Refresh", refresh)], note(spanOf(board)), ...cards);
+};

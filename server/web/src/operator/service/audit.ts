@@ -1,0 +1,75 @@
+import type { AuditEvent } from "@stonecutter/client/messages";
+import { button, h, note } from "../../ui/dom";
+import { refresh } from "../../ui/shell";
+import { pagedTable, type Row } from "../../ui/table";
+import { when } from "../../ui/words";
+import type { Admin, AdminView } from "../access";
+import { playerLink } from "../players/identity";
+import { replayLink } from "../runs/replay_link";
+import { captioned, page, panel, stacked, typed } from "../shared/layout";
+
+// Any other method is shown by its name.
+const deeds = new Map(
+  Object.entries({
+    BanPlayer: "Banned",
+    UnbanPlayer: "Unbanned",
+    RenamePlayer: "Renamed",
+    ExportPlayer: "Exported a player's data",
+    DeletePlayer: "Deleted",
+    CreateLinkCode: "Made a link code",
+    UnlinkDevice: "Unlinked",
+    VoidRun: "Voided a run",
+    RestoreRun: "Restored a run",
+    VerifyBoard: "Verified a board",
+    ImportLevels: "Published levels",
+    ExportLevels: "Exported levels",
+    RetireLevels: "Retired or brought back levels",
+    GetLevel: "Was shown",
+    DrawLevel: "Was shown",
+    CreatePlaylist: "Created a playlist",
+    UpdatePlaylist: "Updated a playlist",
+    ClosePlaylist: "Closed a playlist",
+    PreviewPlaylist: "Previewed a playlist",
+    ReplacePlaylistLevel: "Replaced a playlist's level",
+    CreateAdminToken: "Created a token",
+    RevokeAdminToken: "Revoked a token",
+    RotateKeys: "Rotated the signing keys",
+    Backup: "Made a backup",
+  }),
+);
+
+export const auditHeadings = ["Who and when", "What", "Player", "Why", ""];
+
+function subjectOf({ playerId: id, displayName }: AuditEvent) {
+  if (displayName) return h("div", "", ...playerLink({ id, displayName }));
+  return id !== "" && captioned("A deleted player", h("code", "", id));
+}
+
+export function auditRow(admin: Admin, event: AuditEvent): Row {
+  const { time, actor, action, detail, reason, runId, displayName } = event;
+  const cells = [
+    captioned(typed(actor || "The server"), when(time)),
+    captioned(h("b", "", deeds.get(action) ?? action), detail !== "" && typed(detail)),
+    subjectOf(event),
+    reason !== "" && typed(`“${reason}”`),
+    runId !== "" && displayName !== "" && replayLink(admin, runId),
+  ];
+  return { cells };
+}
+
+export const auditView: AdminView = async (admin) => {
+  const events = await pagedTable(
+    auditHeadings,
+    "Nothing has been done yet.",
+    async (pageToken) => {
+      const { events, nextPageToken } = await admin.listAuditEvents({ pageToken });
+      return { rows: events.map((event) => auditRow(admin, event)), nextPageToken };
+    },
+  );
+  return page(
+    "Audit log",
+    [button("Refresh", refresh)],
+    note("All that operators have changed, here or by command, latest first."),
+    panel(stacked(events)),
+  );
+};
