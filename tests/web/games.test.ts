@@ -40,7 +40,7 @@ for (const game of ["GAME_CHESS", 99]) {
     const json = { runs: [{ run: { ...runs[0], game, gameName: "chess" } }, { run: runs[0] }] };
     await page.route(/ListFlaggedRuns/, (route) => route.fulfill({ json }));
 
-    await page.goto(`/#/replay/${runs[0].id}`);
+    await page.goto(`/#/replay/${runs[0].id}/birds.all-time`);
     await see(page, refusal);
     await page.goto(`/#/race/${race.code}`);
     await see(page, "chess race");
