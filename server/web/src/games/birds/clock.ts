@@ -21,7 +21,8 @@ export class LevelClock {
 
   /** `waiting` is whether the stone has yet to be thrown. */
   read(waiting: boolean): number {
-    const now = performance.now();
+    // The rules have no tick below 0, whatever a clock that is being set may say.
+    const now = Math.max(this.readAt, performance.now());
     this.ticks += ((now - this.readAt) / 1000) * ticksPerSecond * this.speed();
     this.readAt = now;
     if (waiting && this.ticks >= lastReleaseTick + 1) {

@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "@stonecutter/client/messages";
 import { type Cuts, cutsOverPar, maxCuts, type Shapes } from "@stonecutter/client/shapes";
+import { ignoreSecondClicks } from "../../stage/gestures";
 import type { Stage, Turn } from "../../stage/stage";
 import { confirmed, toast } from "../../ui/dialog";
 import { button, fill, h } from "../../ui/dom";
@@ -147,10 +148,17 @@ export class ShapesStage implements Stage {
       this.settle();
       return;
     }
-    const { signal } = this.activity;
+    if (!turn.missCosts || (await this.agreesToMiss())) this.handIn(0);
+  }
+
+  /** The answer is no if the turn ends first. */
+  private async agreesToMiss(): Promise<boolean> {
+    const asking = scopeWithin(this.activity.signal);
+    ignoreSecondClicks(asking.signal);
     const cost = "This counts as a miss, and costs a try.";
-    if (turn.missCosts && !(await confirmed(signal, "Start over?", cost, "Start over"))) return;
-    if (!signal.aborted) this.handIn(0);
+    const agreed = await confirmed(asking.signal, "Start over?", cost, "Start over");
+    asking.abort();
+    return agreed;
   }
 
   private update(): void {
