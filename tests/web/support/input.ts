@@ -26,6 +26,13 @@ export async function fingersOn(page: Page) {
   ) => {
     const touchPoints = at.map(({ x, y }, id) => ({ x, y, id }));
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    // The page has the touch by its next frame. A fake clock holds back frames' callbacks, but not this.
+    await page.evaluate(
+      () =>
+        new Promise<void>((resolve) => {
+          new ResizeObserver((_, self) => resolve(self.disconnect())).observe(document.body);
+        }),
+    );
   };
   return {
     press: (...at: Point[]) => send("touchStart", at),

@@ -12,3 +12,17 @@ export const halfSquare = {
   rotate: false,
   scale: false,
 };
+
+export const corner = { a: { x: 10_000, y: -6_000 }, b: { x: -6_000, y: 10_000 } };
+
+/** The square with that corner off, turned a quarter clockwise and made half as large again. */
+export const turned = {
+  shapes: {
+    start: square,
+    goal: polygon([-15, 15], [-15, -15], [-9, -15], [15, 9], [15, 15]),
+    par: 1,
+    rotate: true,
+    scale: true,
+  },
+  solution: { cuts: { lines: [corner], rotation: -900, scale: 1500 } },
+};
