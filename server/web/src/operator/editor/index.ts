@@ -28,7 +28,7 @@ export const editorView: AdminView = async (admin, scope, gameName, id) => {
   }
   return h(
     "div",
-    "editor",
+    "game editor",
     h("div", "editor-bar", h("h1", "editor-wide", "Editor"), choice, ...page.tools),
     page.body,
   );

@@ -51,7 +51,7 @@ export class Publishing {
     ...choices.map(([use, label]) => h("option", { value: `${use}` }, label)),
   );
   private readonly send = button("Publish", () => this.publish(), "primary");
-  readonly controls = h("div", "row editor-publish", this.use, this.send);
+  readonly controls = row(this.use, this.send);
   readonly result = h("div", "editor-result");
   /** Written so that other tabs hear that the server has changed. */
   readonly changedAt = new Stored<number>("editor.publishedAt");
