@@ -99,7 +99,9 @@ test("levels are sorted by how they play, and the plot's points lead to them", a
     await (await namedPlayer(server, `Player ${i}`)).moves("two", win, ...(i > 0 ? [miss] : []));
   const page = await signInAsOperator(t, server, `level/${hard}`, smallPhone);
   // The learner follows the moves in the background.
-  while ((await server.call("AdminService/GetLevel", { id: hard })).stats.players < 5);
+  const deadline = Date.now() + 60_000;
+  while ((await server.call("AdminService/GetLevel", { id: hard })).stats.players < 5)
+    assert.ok(Date.now() < deadline, "the learner has not caught up");
   await page.reload();
   await seeStat(page, "Players", 5);
 

@@ -77,6 +77,13 @@ test("a cup shows its drop-out and results, and is closed and verified", async (
   await assertAccessible(page);
   await follow(page, "Watch");
   await seeHeading(page, "Sleeper");
+
+  // The log undoes a void that stands, once.
+  await page.goto("/admin#/audit");
+  await press(page, "Restore");
+  assert.match(await confirm(page, "Restore"), /run of Winner/);
+  await see(page, "Restored a run");
+  assert.equal(await page.getByRole("button", { name: "Restore" }).count(), 0);
 });
 
 test("periods are previewed, and a level is replaced only before its period opens", async (t) => {

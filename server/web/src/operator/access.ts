@@ -26,7 +26,8 @@ export type AdminView = (admin: Admin, ...rest: Parameters<View>) => ReturnType<
 // It goes when the tab is closed.
 export const storedToken = new Stored<string>("adminToken", browserStore("sessionStorage"));
 
-const longestChangeMs = 120_000;
+/** It is also the longest that the client waits for one reply, after which it would ask again. */
+export const longestChangeMs = 120_000;
 const anyone = new Client({ ...connection, store: memoryStore() });
 
 const isRefusedToken = (error: unknown) => codeOf(error) === Code.UNAUTHENTICATED;

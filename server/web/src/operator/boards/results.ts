@@ -1,4 +1,9 @@
-import type { BoardResult, ListResultsResponse } from "@stonecutter/client/messages";
+import {
+  type Board,
+  type BoardResult,
+  type ListResultsResponse,
+  Mode,
+} from "@stonecutter/client/messages";
 import { button, card, h, note, row } from "../../ui/dom";
 import { refresh } from "../../ui/shell";
 import { pagedTable } from "../../ui/table";
@@ -12,10 +17,12 @@ import { page, stacked, statusBox, tag, typed } from "../shared/layout";
 import { spanOf } from "../shared/words";
 import { verifyCard } from "./verify";
 
-function rowOf(admin: Admin, board: string, result: BoardResult) {
+function rowOf(admin: Admin, board: Board, result: BoardResult) {
   const { rank, playerId: id, displayName, score, subject, flagged, runId } = result;
   const player = { id, displayName };
-  const what = `Their entry on ${board}, of ${count(score, "point")}`;
+  const what = `Their entry on ${board.name}, of ${count(score, "point")}`;
+  // Voiding a race changes no rating, so only a ban mends such a board.
+  const isRating = board.mode === Mode.RACE;
   const cells = [
     h(
       "div",
@@ -24,9 +31,9 @@ function rowOf(admin: Admin, board: string, result: BoardResult) {
       ...playerLink(player),
       flagged && tag("Flagged", "warning"),
     ),
-    count(score, "point"),
+    isRating ? `Rated ${score}` : count(score, "point"),
     note(subject ? typed(subject) : "Guest"),
-    row(replayLink(admin, runId), voidButton(admin, runId, what, player)),
+    row(replayLink(admin, runId), !isRating && voidButton(admin, { runId, player, what })),
   ];
   return { cells };
 }
@@ -47,8 +54,9 @@ export async function resultsOf(admin: Admin, name: string) {
     // A name such as birds.daily may stand for another board by the next page.
     const reply = await admin.listResults({ board: first?.board?.name ?? name, pageToken });
     first ??= reply;
-    const rows = reply.results.map((result) => rowOf(admin, reply.board?.name ?? name, result));
-    return { rows, nextPageToken: reply.nextPageToken };
+    const { board, results, nextPageToken } = reply;
+    const rows = board ? results.map((result) => rowOf(admin, board, result)) : [];
+    return { rows, nextPageToken };
   });
   const board = first?.board;
   if (!first || !board) throw new Error("the server sent results with no board");

@@ -2,7 +2,7 @@ import type { VerifyBoardResponse } from "@stonecutter/client/messages";
 import { button, card, fill, h, note, row } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { count, number } from "../../ui/words";
-import type { Admin } from "../access";
+import { type Admin, longestChangeMs } from "../access";
 import { replayLink } from "../runs/replay_link";
 import { changeButton } from "../shared/change";
 import { statusBox, typed } from "../shared/layout";
@@ -49,9 +49,13 @@ export function verifyCard(admin: Admin, board: string) {
   const report = h("div", "report");
   report.setAttribute("role", "status");
   const verify = async () => {
-    fill(report, note("Verifying. A large board takes a while."));
+    fill(
+      report,
+      note("Verifying. A board that takes over two minutes needs stonecutter board verify."),
+    );
     try {
-      fill(report, ...reportOf(admin, board, await admin.verifyBoard({ board })));
+      const reply = await admin.verifyBoard({ board }, { timeoutMs: longestChangeMs });
+      fill(report, ...reportOf(admin, board, reply));
     } catch (error) {
       fill(report);
       throw error;

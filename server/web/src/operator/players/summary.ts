@@ -5,7 +5,7 @@ import { count, number, ordinal, when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { boardLink } from "../boards/list";
 import { replayLink } from "../runs/replay_link";
-import { auditHeadings, auditRow } from "../service/audit";
+import { auditHeadings, auditRows } from "../service/audit";
 import { orNotFound } from "../shared/address";
 import { captioned, facts, page, stacked, statusBox, typed } from "../shared/layout";
 import { banButton, deleteButton, exportButton, renameButton } from "./actions";
@@ -44,9 +44,9 @@ function accountCard(admin: Admin, player: Player, ranks: BoardRank[]) {
   );
 }
 
-function auditCard(admin: Admin, events: AuditEvent[]) {
+function auditCard(admin: Admin, player: Player, events: AuditEvent[]) {
   if (events.length === 0) return card("Audit log", note("No operator has done anything to them."));
-  const rows = events.map((event) => auditRow(admin, event));
+  const rows = events.map(auditRows(admin, player));
   return card("Audit log", stacked(table(auditHeadings, rows).element));
 }
 
@@ -67,6 +67,6 @@ export const playerView: AdminView = async (admin, _scope, playerId = "") => {
     player.banned && banNotice(auditEvents),
     h("div", "columns", accountCard(admin, player, ranks), devicesCard(admin, player, devices)),
     runsCard(admin, player, summary),
-    auditCard(admin, auditEvents),
+    auditCard(admin, player, auditEvents),
   );
 };

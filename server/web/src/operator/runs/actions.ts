@@ -5,31 +5,36 @@ import type { Someone } from "../players/identity";
 import { changeButton } from "../shared/change";
 import { evidenceBox, runCaption, runTitle } from "./words";
 
-/** `what` tells the run from the player's others. */
-export function voidButton(
-  admin: Admin,
-  runId: string,
-  what: string,
-  { displayName }: Someone,
-  evidence?: string,
-) {
+/** As much as a list knows of a run. */
+interface KnownRun {
+  runId: string;
+  player: Someone;
+  /** Tells it from the player's others. */
+  what: string;
+  evidence?: string;
+  movesRemoved?: boolean;
+}
+
+export function voidButton(admin: Admin, { runId, player, what, evidence }: KnownRun) {
   return changeButton(admin, {
     verb: "Void",
-    question: ["Void this run of ", nameOf(displayName), "?"],
+    question: ["Void this run of ", nameOf(player.displayName), "?"],
     effect: `${what}. It leaves the boards until it is restored, and their next best takes its place.`,
     fields: [evidenceBox(evidence)],
     takesReason: true,
     async make(calls, reason) {
       await calls.voidRun({ runId, reason });
-      return ["The run of ", nameOf(displayName), " is voided."];
+      return ["The run of ", nameOf(player.displayName), " is voided."];
     },
   });
 }
 
-function restoreButton(admin: Admin, run: Run, what: string, player: Someone, evidence?: string) {
+export function restoreButton(admin: Admin, known: KnownRun) {
+  const { runId, player, what, evidence, movesRemoved } = known;
   const fate = (banned?: boolean) => {
     if (banned) return "They are banned, so it stays off the boards until they are unbanned.";
-    return run.movesRemoved ? "Its moves are gone, so it can be on no board." : "It counts again.";
+    if (movesRemoved) return "Its moves are gone, so it can be on no board.";
+    return `It counts again${banned === undefined ? ", unless they are banned" : ""}.`;
   };
   return changeButton(admin, {
     verb: "Restore",
@@ -38,7 +43,7 @@ function restoreButton(admin: Admin, run: Run, what: string, player: Someone, ev
     fields: [evidenceBox(evidence)],
     takesReason: true,
     async make(calls, reason) {
-      const { banned } = await calls.restoreRun({ runId: run.id, reason });
+      const { banned } = await calls.restoreRun({ runId, reason });
       return ["The run of ", nameOf(player.displayName), ` is restored. ${fate(banned)}`];
     },
   });
@@ -47,8 +52,9 @@ function restoreButton(admin: Admin, run: Run, what: string, player: Someone, ev
 /** Void or Restore, and both for a run that is held. */
 export function statusButtons(admin: Admin, run: Run, player: Someone, evidence?: string) {
   const what = `${runTitle(run)} · ${runCaption(run)}`;
+  const known = { runId: run.id, player, what, evidence, movesRemoved: run.movesRemoved };
   return [
-    run.status !== RunStatus.VOIDED && voidButton(admin, run.id, what, player, evidence),
-    run.status !== RunStatus.COUNTED && restoreButton(admin, run, what, player, evidence),
+    run.status !== RunStatus.VOIDED && voidButton(admin, known),
+    run.status !== RunStatus.COUNTED && restoreButton(admin, known),
   ];
 }

@@ -44,7 +44,7 @@ export const runReplayView: AdminView = async (admin, scope, runId = "", ...from
   const replay = await (admin.isFull ? anyReplay : publicReplay)(admin, runId);
   if (!replay) {
     return refusalPage(
-      "This run is on no board, or its levels are still secret. Support may watch only public replays, but can void and restore any run from its player's page.",
+      "This run is on no board, or its levels are still secret. Support may watch only public replays, but can still void and restore runs from the lists.",
     );
   }
   const { record, player, evidence } = replay;

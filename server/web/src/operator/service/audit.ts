@@ -1,10 +1,12 @@
 import type { AuditEvent } from "@stonecutter/client/messages";
-import { button, h, note } from "../../ui/dom";
+import { button, h, note, row } from "../../ui/dom";
 import { refresh } from "../../ui/shell";
 import { pagedTable, type Row } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
-import { playerLink } from "../players/identity";
+import { banButton } from "../players/actions";
+import { playerLink, type Someone } from "../players/identity";
+import { restoreButton } from "../runs/actions";
 import { replayLink } from "../runs/replay_link";
 import { captioned, page, panel, stacked, typed } from "../shared/layout";
 
@@ -45,25 +47,39 @@ function subjectOf({ playerId: id, displayName }: AuditEvent) {
   return id !== "" && captioned("A deleted player", h("code", "", id));
 }
 
-export function auditRow(admin: Admin, event: AuditEvent): Row {
-  const { time, actor, action, detail, reason, runId, displayName } = event;
-  const cells = [
-    captioned(typed(actor || "The server"), when(time)),
-    captioned(h("b", "", deeds.get(action) ?? action), detail !== "" && typed(detail)),
-    subjectOf(event),
-    reason !== "" && typed(`“${reason}”`),
-    runId !== "" && displayName !== "" && replayLink(admin, runId),
-  ];
-  return { cells };
+/** Gives the way to make rows of events, latest first. A ban or a void that stands can be undone. */
+export function auditRows(admin: Admin, known?: Someone): (event: AuditEvent) => Row {
+  const settled = new Set<string>();
+  const undoButton = ({ action, playerId: id, displayName, runId, time }: AuditEvent) => {
+    if (!["BanPlayer", "UnbanPlayer", "VoidRun", "RestoreRun"].includes(action)) return undefined;
+    const subject = `${id} ${runId}`;
+    if (settled.has(subject)) return undefined;
+    settled.add(subject);
+    if (action === "BanPlayer") return banButton(admin, { id, displayName, banned: true });
+    const [player, what] = [known ?? { id, displayName }, `It was voided on ${when(time)}`];
+    return action === "VoidRun" && restoreButton(admin, { runId, player, what });
+  };
+  return (event) => {
+    const { time, actor, action, detail, reason, runId, displayName } = event;
+    const cells = [
+      captioned(typed(actor || "The server"), when(time)),
+      captioned(h("b", "", deeds.get(action) ?? action), detail !== "" && typed(detail)),
+      subjectOf(event),
+      reason !== "" && typed(`“${reason}”`),
+      displayName !== "" && row(runId !== "" && replayLink(admin, runId), undoButton(event)),
+    ];
+    return { cells };
+  };
 }
 
 export const auditView: AdminView = async (admin) => {
+  const rowOf = auditRows(admin);
   const events = await pagedTable(
     auditHeadings,
     "Nothing has been done yet.",
     async (pageToken) => {
       const { events, nextPageToken } = await admin.listAuditEvents({ pageToken });
-      return { rows: events.map((event) => auditRow(admin, event)), nextPageToken };
+      return { rows: events.map(rowOf), nextPageToken };
     },
   );
   return page(
