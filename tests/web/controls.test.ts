@@ -234,7 +234,7 @@ test("no accident makes a cut or starts over, and each cost is said first", asyn
       ...(await strokeFor(page, halfSquare, lines[i] ?? assert.fail(), lines.slice(0, i))),
     );
   await make(0);
-  await see(page, "Another cut goes over par, and a win then scores half points.");
+  await see(page, "Another cut means half points. It goes over par.");
   // The second half of a double press lands on the very button that confirms.
   await press(page, "Start over, for a try");
   await page.getByRole("dialog").getByRole("button", { name: "Start over" }).hover();
@@ -307,9 +307,17 @@ test("shapes is played by keys alone, with no ghost in a run", async (t) => {
   await keyboard.press("ArrowRight");
   await seeStat(page, "Cuts", "0 of 3");
   assert.match(await page.locator(".shapes-gauge").innerText(), /^Match.*\s5\d%/);
+
+  // A win that is refused is kept, and needs no further cut.
+  const json = { code: "failed_precondition", message: "not now" };
+  await page.route(/SubmitMove/, (route) => route.fulfill({ status: 400, json }), { times: 1 });
   await keyboard.press("Space");
+  await page.getByRole("button", { name: "Hand it in" }).press("Enter");
   await see(page, "Level 3");
-  assert.equal(sent.length, 1);
+  assert.deepEqual(
+    sent.map(({ cuts }) => cuts?.lines.length),
+    [1, 1],
+  );
 });
 
 test("another tab's cut drops the line that is being drawn, and the question that is open", async (t) => {

@@ -47,7 +47,8 @@ test("a newcomer plays the lesson of birds, and goes on to where they were going
   await heading(page, "Birds practice");
   assert.ok(page.url().endsWith(`/practice/birds/${server.ids[0]}`));
   await page.reload();
-  await heading(page, "Birds practice");
+  await press(page, "Show the answer");
+  await see(page, "Your turn");
   assert.equal(await hasPlayer(page), false);
 });
 

@@ -36,7 +36,7 @@ export function adviceOn(level: Shapes, turn: Turn, { made, left, won }: Standin
   }
   if (turn.coaching) return [turn.coaching.title, turn.coaching.text];
   if (made >= level.par && scores(turn))
-    return ["Another cut goes over par,", "and a win then scores half points.", orFit];
+    return ["Another cut means half points.", "It goes over par.", orFit];
   if (made >= level.par && made > 0) {
     const more = turn.final ? `${count(left, "cut")} left.` : "Cut on, or undo: both are free.";
     return ["No match yet.", more, orFit];

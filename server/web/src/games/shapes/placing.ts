@@ -52,14 +52,17 @@ export function handlesOf(
   free: Freedoms,
 ) {
   const centre = { x: width / 2, y: height / 2 };
-  const room = Math.min(centre.x, centre.y) - handleRadius - 2;
-  const ring = Math.min(Math.max(radius + handleRadius, 3 * handleRadius), room);
+  const ring = Math.max(radius + handleRadius + 2, 3 * handleRadius);
+  const within = (value: number, size: number) => clamp(value, handleRadius, size - handleRadius);
   const bearings = { rotate: 45, scale: -45 };
   const handles = (["rotate", "scale"] as const)
     .filter((kind) => free[kind])
     .map((kind) => {
       const angle = ((bearings[kind] + rotation / 10) * Math.PI) / 180;
-      const at = { x: centre.x + ring * Math.cos(angle), y: centre.y - ring * Math.sin(angle) };
+      const at = {
+        x: within(centre.x + ring * Math.cos(angle), width),
+        y: within(centre.y - ring * Math.sin(angle), height),
+      };
       return { kind, at, angle };
     });
   return { centre, ring, handles };

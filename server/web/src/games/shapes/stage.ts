@@ -183,6 +183,7 @@ export class ShapesStage implements Stage {
     const [first = "", ...more] = adviceOn(level, turn, { made, left, won: !this.submit.hidden });
     const rest = ` ${more.filter(Boolean).join(" ")}`;
     // A screen reader says it afresh whenever it is filled.
-    if (this.advice.textContent !== first + rest) fill(this.advice, h("b", "", first), rest);
+    if (this.advice.textContent !== first + rest)
+      fill(this.advice, h("b", "", first), h("span", "", rest));
   }
 }
