@@ -74,16 +74,19 @@ stonecutter_test(server SHARDS 16
     accounts/identity_test.cc accounts/move_export_test.cc accounts/names_test.cc
     accounts/provider_keys_test.cc accounts/support_test.cc
     api/access_test.cc api/accounts_test.cc api/boards_test.cc api/catalogue_test.cc
-    api/daily_test.cc api/exports_test.cc api/long_texts_test.cc api/play_test.cc
-    api/retention_test.cc api/third_game_test.cc api/vectors_test.cc api/verify_test.cc
+    api/daily_test.cc api/exports_test.cc api/long_texts_test.cc api/pictures_test.cc
+    api/play_test.cc api/retention_test.cc api/third_game_test.cc api/vectors_test.cc
+    api/verify_test.cc
     architecture_test.cc
     bench/calibration/statistics_test.cc
     learning/dealing_test.cc learning/flags_test.cc learning/learner_test.cc
-    playlists/defining_test.cc playlists/evidence_test.cc playlists/periods_test.cc
+    learning/level_list_test.cc
+    playlists/defining_test.cc playlists/drop_out_test.cc playlists/evidence_test.cc
+    playlists/periods_test.cc
     playlists/playing_test.cc playlists/playlist_server.cc playlists/replicas_test.cc
     playlists/secrets_test.cc
-    programs/failure_guard_test.cc programs/host_test.cc programs/play_test.cc
-    programs/versions_test.cc
+    programs/failure_guard_test.cc programs/host_test.cc programs/pictures_test.cc
+    programs/play_test.cc programs/versions_test.cc
     races/clock_test.cc races/entry_test.cc races/evidence_test.cc races/play_test.cc
     races/racing.cc races/schedule_test.cc races/waste_test.cc races/watch_test.cc
     store/contract_test.cc store/formats_test.cc store/learned_test.cc store/migration_test.cc

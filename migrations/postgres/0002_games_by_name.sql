@@ -142,6 +142,14 @@ ALTER TABLE levels ADD COLUMN playlist smallint NOT NULL DEFAULT 0,
 CREATE INDEX levels_by_playlist ON levels (playlist, period, place) WHERE playlist > 0;
 CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
 
+ALTER TABLE levels ADD COLUMN imported bigint NOT NULL DEFAULT 0;
+CREATE INDEX levels_generated ON levels (game, purpose, retired, number) WHERE imported = 0;
+CREATE INDEX levels_imported ON levels (game, purpose, retired, number) WHERE imported > 0;
+
+ALTER TABLE runs ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0,
+                 ADD COLUMN ending smallint NOT NULL DEFAULT 0;
+CREATE INDEX runs_by_playlist ON runs (mode, started, id) WHERE mode >= 100;
+
 ALTER TABLE progress ADD COLUMN earlier_runs integer NOT NULL DEFAULT 0,
                      ADD COLUMN move_count integer NOT NULL DEFAULT 0,
                      ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0;
@@ -202,8 +210,12 @@ CREATE TABLE learned_levels (
   newcomers_certainty double precision NOT NULL,
   newcomers_weighted  double precision NOT NULL,
   newcomers           bigint NOT NULL,
-  level               integer PRIMARY KEY
+  level               integer PRIMARY KEY,
+  game                smallint NOT NULL,
+  purpose             smallint NOT NULL
 ) WITH (fillfactor = 80);
+
+CREATE INDEX levels_by_players ON learned_levels (game, purpose, players, level);
 
 CREATE TABLE skills (
   player            bigint NOT NULL,

@@ -194,6 +194,16 @@ ALTER TABLE levels ADD COLUMN period INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX levels_by_playlist ON levels (playlist, period, place) WHERE playlist > 0;
 CREATE INDEX levels_private ON levels (game, number) WHERE purpose = 5;
 
+-- When an operator imported it, or 0.
+ALTER TABLE levels ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX levels_generated ON levels (game, purpose, retired, number) WHERE imported = 0;
+CREATE INDEX levels_imported ON levels (game, purpose, retired, number) WHERE imported > 0;
+
+-- For a playlist's drop-out. An ending is 1 for a run that was lost, and 2 for one that was resigned.
+ALTER TABLE runs ADD COLUMN levels_skipped INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE runs ADD COLUMN ending INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX runs_by_playlist ON runs (mode, started, id) WHERE mode >= 100;
+
 -- These are 0 outside playlists.
 ALTER TABLE progress ADD COLUMN levels_skipped INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE progress ADD COLUMN earlier_runs INTEGER NOT NULL DEFAULT 0;
@@ -261,8 +271,12 @@ CREATE TABLE learned_levels (
   weighted            REAL NOT NULL,
   newcomers_certainty REAL NOT NULL,
   newcomers_weighted  REAL NOT NULL,
-  newcomers           INTEGER NOT NULL
+  newcomers           INTEGER NOT NULL,
+  game                INTEGER NOT NULL,  -- these two are the level's, and stay so once it is played
+  purpose             INTEGER NOT NULL
 ) STRICT;
+
+CREATE INDEX levels_by_players ON learned_levels (game, purpose, players, level);
 
 CREATE TABLE skills (
   player            INTEGER NOT NULL,

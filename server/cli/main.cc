@@ -41,6 +41,7 @@ constexpr auto kMenu = std::to_array<cli::MenuEntry>({
      cli::playlist_preview},
     {"playlist", "replace", "Replace a level of a period that has not opened",
      cli::playlist_replace},
+    {"playlist", "drop-out", "Print how far the players of one period got", cli::playlist_drop_out},
     {"playlist", "close", "End a playlist now, for good", cli::playlist_close},
     {"", "board", "Read and check a running server's boards"},
     {"board", "list", "Print the current and past boards", cli::board_list},

@@ -9,7 +9,8 @@ stonecutter_library(ports
 stonecutter_library(service
   SOURCES
     admin/admin_token_handlers.cc admin/backup_handlers.cc admin/catalogue_admin_handlers.cc
-    admin/import_validator.cc admin/level_stats_handlers.cc admin/lookup_handlers.cc
+    admin/drop_out_handlers.cc admin/game_program_handlers.cc admin/import_validator.cc
+    admin/level_stats_handlers.cc admin/level_viewing_handlers.cc admin/lookup_handlers.cc
     admin/moderation_handlers.cc
     admin/move_cursor.cc admin/move_export_handlers.cc admin/playlist_admin_handlers.cc
     admin/playlist_definition.cc admin/playlist_differences.cc admin/playlist_level_handlers.cc
@@ -21,7 +22,7 @@ stonecutter_library(service
     boards/ranking.cc
     catalogue/background_generator.cc catalogue/catalogue.cc catalogue/daily_sets.cc
     catalogue/fresh_levels.cc catalogue/learned_index.cc catalogue/level_handlers.cc
-    catalogue/level_index.cc
+    catalogue/level_index.cc catalogue/level_pictures.cc
     catalogue/level_messages.cc catalogue/play_counts.cc catalogue/race_reserve.cc
     catalogue/rules_check.cc catalogue/stock_plan.cc
     chores/chores.cc chores/playlist_upkeep.cc chores/retention.cc chores/stock_report.cc

@@ -4,8 +4,10 @@
 #include <memory>
 
 #include "evidence/verify/export_reader.h"
+#include "levels/draw/drawing.h"
 #include "levels/level_tools.h"
 #include "rules/game_failure.h"
+#include "rules/program_health.h"
 #include "wire/game_codec.h"
 
 namespace stonecutter::service {
@@ -23,6 +25,11 @@ struct GameParts {
   std::function<void(const rules::Puzzle&, const rules::Try&, bool apart,
                      std::function<void(Judged)> done)>
       judge_later;
+  // The same for a picture, which holds up nothing but other pictures. The try may be null.
+  using Drawn = tl::expected<levels::Drawing, rules::GameFailure>;
+  std::function<void(const rules::Puzzle&, const rules::Try*, std::function<void(Drawn)> done)>
+      draw_later;
+  std::function<rules::ProgramHealth()> health;
 
   [[nodiscard]] bool has_program() const { return judge_later != nullptr; }
 

@@ -39,6 +39,11 @@ inline constexpr int kRunsInSummary = 10;
 // In one entry of the audit log.
 inline constexpr std::size_t kMostLevelsLogged = 20;
 inline constexpr int kLevelsPerStatsPage = 1'000;
+// Each page of a list that is in the order of some figure reads them all.
+inline constexpr int kMostLevelsRanked = 5'000;
+// A page of thumbnails must not fill the audit log, so an entry covers so long a look at secret
+// levels.
+inline constexpr std::chrono::hours kTimeCoveredByEntry{1};
 inline constexpr int kMostFailuresListed = 1'000;
 inline constexpr int kIdsPerExportLine = 1'000;
 inline constexpr std::size_t kExportPartSize = std::size_t{64} << 10;
@@ -86,6 +91,8 @@ inline constexpr std::chrono::seconds kLongestOperatorsWait{60};
 // Each that is previewed has its levels made.
 inline constexpr int kMostPeriodsAhead = 31;
 inline constexpr std::size_t kPlaylistsInSummary = 20;
+// The latest of a period. They put any share of its players within one in a hundred.
+inline constexpr int kMostRunsInDropOut = 10'000;
 // A player's export takes no more of them on a page, since each has a level.
 inline constexpr int kHistoriesPerExportPage = 50;
 
@@ -156,6 +163,9 @@ inline constexpr std::size_t kAdaptivePlayersCached = 20'000;
 inline constexpr std::size_t kMostUnlearnedMoves = 64;
 inline constexpr std::size_t kNamesCached = 100'000;
 inline constexpr std::size_t kReceiptsCached = 10'000;
+// Those that game programs have drawn, if they have no more than so many bytes.
+inline constexpr std::size_t kPicturesCached = 512;
+inline constexpr std::size_t kLargestPictureCached = std::size_t{32} << 10;
 // Around midnight, two days of each game are in play.
 inline constexpr std::size_t kDailySetsCached = 2 * kMostGames;
 // The fresh lists of periods that are being played.

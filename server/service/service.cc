@@ -3,7 +3,10 @@
 #include "service/admin/admin_token_handlers.h"
 #include "service/admin/backup_handlers.h"
 #include "service/admin/catalogue_admin_handlers.h"
+#include "service/admin/drop_out_handlers.h"
+#include "service/admin/game_program_handlers.h"
 #include "service/admin/level_stats_handlers.h"
+#include "service/admin/level_viewing_handlers.h"
 #include "service/admin/lookup_handlers.h"
 #include "service/admin/moderation_handlers.h"
 #include "service/admin/move_export_handlers.h"
@@ -138,6 +141,7 @@ class WiredService final : public Service {
     api_.add(kAnyone, levels_, &LevelHandlers::get_level);
     api_.add_bulk(kAnyone, levels_, &LevelHandlers::find_levels);
     api_.add(kAnyone, levels_, &LevelHandlers::check_move);
+    api_.add(kAnyone, levels_, &LevelHandlers::draw_level);
     api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_boards);
     api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_entries);
     api_.add_bulk(kAnyone, evidence_, &BoardEvidence::get_replay);
@@ -157,19 +161,24 @@ class WiredService final : public Service {
     api_.add(kSupport, moderation_, &ModerationHandlers::unban_player);
     api_.add(kSupport, moderation_, &ModerationHandlers::rename_player);
     api_.add(kSupport, moderation_, &ModerationHandlers::list_audit_events);
+    api_.add(kSupport, admin_token_handlers_, &AdminTokenHandlers::get);
 
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::rate_levels, kImportLimit);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::import_levels, kImportLimit);
     api_.add_bulk(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::export_levels);
     api_.add(kAdmin, catalogue_admin_, &CatalogueAdminHandlers::retire_levels);
-    api_.add_bulk(kAdmin, level_stats_, &LevelStatsHandlers::list_level_stats);
+    api_.add(kAdmin, level_stats_, &LevelStatsHandlers::list_level_stats);
+    api_.add(kAdmin, level_viewing_, &LevelViewingHandlers::get);
+    api_.add(kAdmin, level_viewing_, &LevelViewingHandlers::draw);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::create);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::update);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::get);
     api_.add(kAdmin, playlist_admin_, &PlaylistAdminHandlers::close);
     api_.add(kAdmin, playlist_levels_, &PlaylistLevelHandlers::preview);
     api_.add(kAdmin, playlist_levels_, &PlaylistLevelHandlers::replace);
-    api_.add_bulk(kAdmin, evidence_, &BoardEvidence::get_any_replay);
+    api_.add(kAdmin, drop_out_, &DropOutHandlers::get);
+    api_.add(kAdmin, game_programs_, &GameProgramHandlers::list);
+    api_.add_bulk(kAdmin, moderation_, &ModerationHandlers::get_replay);
     api_.add(kAdmin, moderation_, &ModerationHandlers::verify_board);
     api_.add(kAdmin, moderation_, &ModerationHandlers::rotate_keys);
     api_.add(kAdmin, backups_, &BackupHandlers::back_up);
@@ -250,7 +259,8 @@ class WiredService final : public Service {
   RaceWatchHandlers race_watch_{context_, store_,     races_,
                                 updater_, broadcast_, options_.in_force(options_.event_rate)};
   HistoryHandlers history_{context_, store_, options_.issuer};
-  LevelHandlers levels_{context_, store_, catalogue_, programs_};
+  LevelPictures pictures_{context_, catalogue_};
+  LevelHandlers levels_{context_, store_, catalogue_, programs_, pictures_};
   LeaderboardHandlers leaderboards_{context_, store_, boards_};
   BoardEvidence evidence_{
       context_, {store_, store_, store_, store_}, catalogue_, periods_, updater_, boards_};
@@ -260,9 +270,12 @@ class WiredService final : public Service {
   CatalogueAdminHandlers catalogue_admin_{context_, store_,     catalogue_,      reserve_,
                                           plays_,   validator_, generator_.get()};
   LevelStatsHandlers level_stats_{context_, store_};
+  LevelViewingHandlers level_viewing_{context_, store_, level_stats_, pictures_};
   PlaylistListingHandlers playlist_listing_{context_};
   PlaylistAdminHandlers playlist_admin_{context_, store_, catalogue_, fresh_, options_.generator};
   PlaylistLevelHandlers playlist_levels_{context_, store_, fresh_, periods_, playlist_admin_};
+  DropOutHandlers drop_out_{context_, store_, periods_, playlist_admin_};
+  GameProgramHandlers game_programs_{context_};
   ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
   LookupHandlers lookup_{
       context_, {store_, store_, store_, store_}, identities_, profiles_, boards_, leaderboards_};

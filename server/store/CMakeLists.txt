@@ -10,7 +10,7 @@ stonecutter_library(store
     postgres/change_listener.cc postgres/dialect.cc postgres/group_commit.cc
     postgres/pg_connection.cc postgres/postgres_store.cc postgres/request.cc postgres/schema.cc
     sql/carry_over.cc sql/learned_columns.cc sql/learning_reads.cc sql/learning_writes.cc
-    sql/level_writes.cc sql/move_log_reads.cc sql/operator_writes.cc
+    sql/level_lists.cc sql/level_writes.cc sql/move_log_reads.cc sql/operator_writes.cc
     sql/play_reads.cc sql/play_writes.cc sql/player_reads.cc
     sql/player_writes.cc sql/playlist_writes.cc sql/race_reads.cc sql/race_writes.cc
     sql/removal.cc sql/scores.cc sql/sql_store.cc sql/view_reads.cc sql/writer.cc

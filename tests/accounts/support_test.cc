@@ -147,6 +147,16 @@ TEST_P(Support, ATokenHasOnlyItsListIsNamedInTheLogAndCanBeRevoked) {
   EXPECT_EQ(refusal(create_token("none", "UNSPECIFIED")), invalid("role"));
   server.restart();
 
+  const auto holder_of = [&](const std::string& token) {
+    const auto own =
+        ok(admin<v1::GetAdminTokenResponse, v1::GetAdminTokenRequest>("GetAdminToken", "{}", token))
+            .admin_token();
+    return own.name() + " " + v1::AdminRole_Name(own.role());
+  };
+  EXPECT_THAT((Words{holder_of(desk), holder_of(deploy), holder_of({})}),
+              ElementsAre("desk@studio.example ADMIN_ROLE_SUPPORT", "deploy ADMIN_ROLE_FULL",
+                          "admin ADMIN_ROLE_FULL"));
+
   std::set<std::string> allowed;
   for (const auto* method : every_method()) {
     if (method->service()->name() != "AdminService") continue;
@@ -154,10 +164,10 @@ TEST_P(Support, ATokenHasOnlyItsListIsNamedInTheLogAndCanBeRevoked) {
         "CODE_PERMISSION_DENIED ADMIN_ONLY")
       allowed.insert(method->name());
   }
-  EXPECT_THAT(allowed,
-              ElementsAre("BanPlayer", "CreateLinkCode", "FindPlayers", "GetCatalogueStats",
-                          "GetPlayerSummary", "ListAuditEvents", "ListFlaggedRuns", "ListResults",
-                          "RenamePlayer", "RestoreRun", "UnbanPlayer", "UnlinkDevice", "VoidRun"));
+  EXPECT_THAT(allowed, ElementsAre("BanPlayer", "CreateLinkCode", "FindPlayers", "GetAdminToken",
+                                   "GetCatalogueStats", "GetPlayerSummary", "ListAuditEvents",
+                                   "ListFlaggedRuns", "ListResults", "RenamePlayer", "RestoreRun",
+                                   "UnbanPlayer", "UnlinkDevice", "VoidRun"));
 
   v1::ImportLevelsRequest import;
   *import.add_levels() = easy_level(v1::GAME_BIRDS, 0);

@@ -111,7 +111,8 @@ TEST_P(Access, EveryMethodIsServedAndOnlyTheListedOnesAreOpen) {
       "LevelService/FindLevels",        "LevelService/ListGames",
       "LevelService/CheckMove",         "LeaderboardService/ListBoards",
       "LeaderboardService/ListEntries", "LeaderboardService/GetReplay",
-      "LeaderboardService/ExportBoard", "LevelService/ListPlaylists"};
+      "LeaderboardService/ExportBoard", "LevelService/ListPlaylists",
+      "LevelService/DrawLevel"};
   const std::string foreign = TestServer().token();
   for (const auto* descriptor : every_method()) {
     const std::string method = descriptor->service()->name() + "/" + descriptor->name();

@@ -261,6 +261,43 @@ TEST_P(FairPlay, ShotsThatArriveBeforeTheirReleaseAreFlaggedAndHeldOnlyIfAsked) 
   EXPECT_EQ(ranks(), "1:hasty 2:patient");
 }
 
+TEST_P(FairPlay, AModeratorIsToldWhoseRunItIsAndThatABanOutlastsItsRestoring) {
+  win("hasty");
+  play("hasty", parse<v1::Move>(R"({"shot": {"releaseTick": 7200, "vx": -5000}})"));
+  const std::string run = win("hasty").run_id();
+  const std::string player = id_of("hasty");
+  const std::string naming_run = R"({"runId": ")" + run + "\"}";
+  const auto restore = [&] {
+    return ok(server.admin<v1::RestoreRunResponse>("RestoreRun",
+                                                   parse<v1::RestoreRunRequest>(naming_run)));
+  };
+  EXPECT_FALSE(flagged().runs(0).banned());
+  EXPECT_FALSE(restore().banned());
+
+  moderate<v1::BanPlayerRequest>("BanPlayer", "playerId", player);
+  EXPECT_TRUE(restore().banned());
+  EXPECT_EQ(ranks(), "");
+  const v1::FlaggedRun listed = flagged().runs(0);
+  EXPECT_EQ(std::tuple(listed.display_name(), listed.banned()), std::tuple("hasty", true));
+  const auto replay = ok(server.admin<v1::AdminServiceGetReplayResponse>(
+      "GetReplay", parse<v1::AdminServiceGetReplayRequest>(naming_run)));
+  EXPECT_EQ(std::tuple(replay.player().display_name(), replay.player().banned(), replay.evidence()),
+            std::tuple("hasty", true, listed.evidence()));
+  moderate<v1::UnbanPlayerRequest>("UnbanPlayer", "playerId", player);
+  EXPECT_EQ(ranks(), "1:hasty");
+
+  const auto names_in_log = [&] {
+    std::string names;
+    const auto log = ok(
+        server.admin<v1::ListAuditEventsResponse>("ListAuditEvents", v1::ListAuditEventsRequest()));
+    for (const v1::AuditEvent& event : log.events()) names += event.display_name() + ",";
+    return names;
+  };
+  EXPECT_EQ(names_in_log(), "hasty,hasty,hasty,hasty,,,");
+  moderate<v1::AdminServiceDeletePlayerRequest>("DeletePlayer", "playerId", player);
+  EXPECT_THAT(names_in_log(), testing::Not(HasSubstr("hasty")));
+}
+
 TEST_P(Boards, FriendsKeepTheirRanksOnTheWholeBoard) {
   for (int wins = 4; const char* name : {"amy", "bob", "kim", "zed"}) win(name, wins--);
   const auto friends = [&](const Words& ids, const std::string& more = {}) {

@@ -84,7 +84,7 @@ TEST_P(Daily, NoMethodShowsALevelOrAMoveToOthersUntilTheDayEnds) {
   EXPECT_EQ(server.catalogue(game).size(), 1);
   server.clock().advance(1ms);
   EXPECT_THAT(revealing(secret, run, board),
-              testing::ElementsAre("ExportBoard", "GetLevel", "GetReplay"));
+              testing::ElementsAre("DrawLevel", "ExportBoard", "GetLevel", "GetReplay"));
 }
 
 }  // namespace

@@ -311,7 +311,7 @@ TEST_P(ThirdGame, RowsOfAGameWithNoNameStopNeitherTheStartNorTheFeed) {
     store::SqliteConnection database(server.folder() / "data/stonecutter.db",
                                      store::SqliteConnection::Access::kWrite);
     for (const int purpose : {1, 3}) {
-      database.run("INSERT INTO levels VALUES (?1, ?1, 99, 10, 0, ?2, 0, 0, x'', 0, 0)",
+      database.run("INSERT INTO levels VALUES (?1, ?1, 99, 10, 0, ?2, 0, 0, x'', 0, 0, 0)",
                    number + purpose, purpose);
       database.run("INSERT INTO changes (kind, subject) VALUES (1, ?1)", number + purpose);
     }

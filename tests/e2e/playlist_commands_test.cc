@@ -94,6 +94,15 @@ TEST_F(PlaylistCommands, TheManualsTutorialCanBeRunTwice) {
   EXPECT_EQ(output_of("stonecutter catalogue export --private | jq .id | sort"),
             output_of("jq .id tutorial.jsonl | sort"));
   EXPECT_EQ(output_of("stonecutter catalogue export"), "");
+  EXPECT_THAT(run("stonecutter catalogue import tutorial.jsonl").err,
+              HasSubstr("5 already secret, for a playlist to name: an import does not change"));
+  EXPECT_EQ(output_of("stonecutter catalogue levels --imported | jq .id | sort"),
+            output_of("jq .id tutorial.jsonl | sort"));
+  EXPECT_EQ(output_of("stonecutter catalogue levels --reserve"), "");
+  win(server.token("second"), "tutorial", 2);
+  const Exit drop_out = run("stonecutter playlist drop-out tutorial | jq -j .reached");
+  EXPECT_EQ(drop_out.out, "22211");
+  EXPECT_THAT(drop_out.err, HasSubstr("2 began and 1 finished"));
   EXPECT_THAT(output_of("stonecutter playlist close tutorial"), HasSubstr("PLAYLIST_STATE_ENDED"));
 }
 

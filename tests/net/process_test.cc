@@ -76,6 +76,11 @@ TEST_F(Program, OperatorsThingsMoveToTheirOwnPort) {
     EXPECT_THAT(fetch(http, path), is_reply(asset.for_operators ? 404 : 200)) << path;
     EXPECT_TRUE(body_of(fetch(ops, path)) == asset.bytes) << path;
   }
+  if (web::assets().empty()) return;
+  EXPECT_THAT(fetch(http, "/admin/"), is_reply(404, "--ops"));
+  EXPECT_THAT(fetch(ops, "/admin/"), is_reply(308, "Location: ../admin\r\n"));
+  for (const char* path : {"//", "/admin//", "/admin.js/"})
+    EXPECT_THAT(fetch(ops, path), is_reply(404)) << path;
 }
 
 TEST_F(Program, WithTlsOnlyTheOperatorsPortAlsoTakesPlainHttpFromThisHost) {

@@ -215,7 +215,7 @@ class PlaylistLeaks : public Contest, protected PlaylistCalls {
     EXPECT_THAT(log, testing::AllOf(HasSubstr("PreviewPlaylist"),
                                     testing::Not(HasSubstr(list.levels(1).id()))));
     server.clock().advance(1ms);
-    EXPECT_THAT(showing(), ElementsAre("ExportBoard", "GetLevel", "GetReplay"));
+    EXPECT_THAT(showing(), ElementsAre("DrawLevel", "ExportBoard", "GetLevel", "GetReplay"));
     EXPECT_EQ(checked(), "ok");
   }
 };

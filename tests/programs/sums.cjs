@@ -82,6 +82,15 @@ module.exports = (options) => {
       return { level, solution, difficulty: options.difficulty ?? difficulty };
     },
     solve: ({ level }) => ({ solution: solutionOf(level), difficulty: 77 }),
+    draw: ({ level, try: attempt = "" }, id) => {
+      if (flaw === "draw hangs") {
+        fs.writeFileSync(options.sign, "");
+        tricks.hang();
+      }
+      if (flaw === "draw crashes") tricks.crash();
+      if (level === options.neverDraws) throw new Refusal("is too dull");
+      return { svg: `<svg>${level}: ${attempt}, request ${id}</svg>` };
+    },
   };
 
   const held = [];

@@ -182,7 +182,7 @@ TEST_P(RacePlay, ReservedLevelsAreUsedOnceAndSecretUntilTheEnd) {
   ok(as("amy").leave_race());
   ok(as("zed").leave_race());
   EXPECT_THAT(revealing(secret, run, board_of(race), requests),
-              testing::ElementsAre("ExportBoard", "GetLevel", "GetRace", "GetReplay"));
+              testing::ElementsAre("DrawLevel", "ExportBoard", "GetLevel", "GetRace", "GetReplay"));
   server.restart();
   EXPECT_EQ(reserved(), left);
   const v1::Race next = gather({"amy", "zed"});

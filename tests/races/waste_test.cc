@@ -44,6 +44,20 @@ class UnplayedRace : public Racing {
 
 RUN_OVER_BOTH_PROTOCOLS(UnplayedRace);
 
+TEST_P(UnplayedRace, ARetiredLevelLeavesTheReserveUntilThatIsUndone) {
+  reserve_for_newcomers(5);
+  v1::RetireLevelsRequest request;
+  request.add_ids(database().value<std::string>("SELECT id FROM levels WHERE purpose = 3"));
+  ok(server.admin<v1::RetireLevelsResponse>("RetireLevels", request));
+  server.restart();
+  EXPECT_EQ(reserved(), 4);
+  gather({"amy", "zed"});
+  EXPECT_EQ(reserved(), 0);
+  request.set_undo(true);
+  ok(server.admin<v1::RetireLevelsResponse>("RetireLevels", request));
+  EXPECT_EQ(reserved(), 1);
+}
+
 TEST_P(UnplayedRace, GivesItsLevelsBackUnseenAndIsErasedTwoDaysLater) {
   reserve_for_newcomers(5);
   v1::Race race;

@@ -210,6 +210,17 @@ TEST_P(StoreContract, OfRivalsForARacesNextEventExactlyOneCommits) {
   EXPECT_EQ(wait(store().race(7)).value().code, std::nullopt);
 }
 
+// A replica may have drawn it just before another retired it.
+TEST_P(StoreContract, NothingTakesAReservedLevelWhileItIsRetired) {
+  AddLevel reserved = level("two");
+  reserved.level.entry.use = LevelUse::kReserved;
+  ASSERT_TRUE(commit({reserved, SetRetired{2}}));
+  EXPECT_FALSE(commit({TakeLevel{2, kTime}}));
+  EXPECT_FALSE(commit({TakeLevelForDay{2, kKey.game, kTime}}));
+  EXPECT_FALSE(commit({TakeLevelForPlaylist{2, kFirstPlaylist}}));
+  EXPECT_TRUE(commit({SetRetired{2, false}, TakeLevelForPlaylist{2, kFirstPlaylist}}));
+}
+
 TEST_P(StoreContract, APlayerHasOneSeatAndAReservedLevelOneRace) {
   const Seat search{kPlayer, kNoId, kKey.game, 4, 1'500, kTime, kTime};
   AddLevel reserved = level("two");

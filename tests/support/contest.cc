@@ -110,6 +110,7 @@ std::set<std::string> Contest::revealing(const v1::Level& secret, const std::str
        {"ListPlaylists", "{}"},
        {"FindLevels", R"({"game": "GAME_BIRDS"})"},
        {"CheckMove", R"({"level": {"id": ")" + secret.id() + R"("}, "move": {"shot": {}}})"},
+       {"DrawLevel", R"({"id": ")" + secret.id() + "\"}"},
        {"ListBoards", "{}"},
        {"ListEntries", R"({"board": ")" + board + "\"}"},
        {"GetReplay", R"({"runId": ")" + run + "\"}"},
@@ -145,6 +146,7 @@ std::set<std::string> Contest::revealing(const v1::Level& secret, const std::str
     const std::string reply =
         server.raw_reply(GetParam(), *method, request->SerializeAsString(), server.token("spy"))
             .value_or("");
+    if (reply.find("<svg") != std::string::npos) methods.insert(method->name());
     for (const std::string& part : {secret.id(), secret.birds().SerializeAsString(),
                                     server.win(secret).SerializeAsString()}) {
       if (reply.find(part) != std::string::npos) methods.insert(method->name());

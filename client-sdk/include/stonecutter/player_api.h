@@ -112,6 +112,8 @@ class PlayerApi {
   Reply<v1::Level> get_level(std::string_view id);
   Reply<v1::FindLevelsResponse> find_levels(const v1::FindLevelsRequest& request);
   Reply<v1::Outcome> check_move(const v1::Level& level, const v1::Move& move, bool assist = false);
+  // An SVG document.
+  Reply<std::string> draw_level(const v1::DrawLevelRequest& request);
 
   Reply<v1::ListBoardsResponse> list_boards(const v1::ListBoardsRequest& request);
   // For a friends' board, give the request their player_ids.

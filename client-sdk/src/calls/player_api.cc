@@ -348,6 +348,12 @@ auto PlayerApi<kForm>::list_playlists(const v1::ListPlaylistsRequest& request)
 }
 
 template <Form kForm>
+auto PlayerApi<kForm>::draw_level(const v1::DrawLevelRequest& request) -> Reply<std::string> {
+  using Response = v1::DrawLevelResponse;
+  return run(only(&Response::svg, as_anyone<Response>("LevelService/DrawLevel", request)));
+}
+
+template <Form kForm>
 auto PlayerApi<kForm>::get_level(std::string_view id) -> Reply<v1::Level> {
   using Response = v1::GetLevelResponse;
   v1::GetLevelRequest request;

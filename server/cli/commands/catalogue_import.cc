@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 #include <iostream>
+#include <map>
 #include <span>
 
 #include <fmt/core.h>
@@ -40,6 +41,24 @@ Response accepted(Result<Response> result, Entries entries) {
                            "; nothing was imported");
 }
 
+const char* words_for(v1::LevelUse use) {
+  if (use == v1::LEVEL_USE_CATALOGUE) return "public, in the catalogue";
+  if (use == v1::LEVEL_USE_RESERVED) return "secret, in the reserve for races";
+  if (use == v1::LEVEL_USE_PRIVATE) return "secret, for a playlist to name";
+  return "taken by a day, a race or a playlist";
+}
+
+void report_other_uses(const v1::ImportLevelsResponse& response, v1::LevelUse asked) {
+  std::map<std::string_view, int> counts;
+  for (const v1::ImportResult& result : response.results()) {
+    if (result.use() != asked) ++counts[words_for(result.use())];
+  }
+  for (const auto& [words, count] : counts) {
+    std::cerr << fmt::format("{} already {}: an import does not change what a level is for\n",
+                             count, words);
+  }
+}
+
 class CatalogueImport final : public Command {
  public:
   std::vector<Flag> flags() override {
@@ -66,9 +85,9 @@ class CatalogueImport final : public Command {
     std::cerr << fmt::format("{} added, {} already there, {} retired and left so\n",
                              count(v1::IMPORT_STATUS_ADDED), count(v1::IMPORT_STATUS_DUPLICATE),
                              count(v1::IMPORT_STATUS_RETIRED));
-    if (private_ && count(v1::IMPORT_STATUS_DUPLICATE) > 0)
-      std::cerr
-          << "a level that was there already stays as it was: a public one is not private now\n";
+    v1::LevelUse asked = reserve_ ? v1::LEVEL_USE_RESERVED : v1::LEVEL_USE_CATALOGUE;
+    if (private_) asked = v1::LEVEL_USE_PRIVATE;
+    report_other_uses(response, asked);
   }
 
  private:

@@ -42,13 +42,17 @@ class CatalogueLevels final : public Command {
     return server_.with_flags(
         {game_name_flag(game_, "Only this game"),
          choice_flag("--sort", order_, orders, "The highest first, instead of the oldest"), top,
-         bare_flag("--all", all_, "Also those of days, races and fresh playlists")});
+         bare_flag("--all", all_, "Also those of days, races and fresh playlists"),
+         bare_flag("--reserve", reserve_, "The secret reserve instead"),
+         bare_flag("--imported", imported_, "Only those that were imported, whatever their use")});
   }
 
   void run() override {
     v1::ListLevelStatsRequest request;
     if (!game_.empty()) wire::ask_for_game(request, game_);
     request.set_all(all_);
+    if (reserve_) request.set_use(v1::LEVEL_USE_RESERVED);
+    request.set_imported(imported_);
     std::vector<Stats> levels;
     server_.for_each_page<v1::ListLevelStatsResponse>(
         "AdminService/ListLevelStats", request, [&](const auto& page) {
@@ -70,6 +74,8 @@ class CatalogueLevels final : public Command {
   std::string order_;
   int top_ = INT_MAX;
   bool all_ = false;
+  bool reserve_ = false;
+  bool imported_ = false;
 };
 
 }  // namespace

@@ -53,6 +53,7 @@ std::unique_ptr<Command> player_unlink();
 std::unique_ptr<Command> player_void();
 std::unique_ptr<Command> playlist_close();
 std::unique_ptr<Command> playlist_create();
+std::unique_ptr<Command> playlist_drop_out();
 std::unique_ptr<Command> playlist_list();
 std::unique_ptr<Command> playlist_preview();
 std::unique_ptr<Command> playlist_replace();

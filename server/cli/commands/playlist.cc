@@ -111,7 +111,9 @@ class PlaylistCall final : public Command {
         game_name_flag(game_, "Needed only if several games have a playlist of this name")};
     if constexpr (requires { request_.day(); })
       own.push_back(text_flag("--day", "YYYY-MM-DD", *request_.mutable_day(),
-                              "The period's first day; otherwise the next period to open"));
+                              std::is_same_v<Request, v1::GetPlaylistDropOutRequest>
+                                  ? "The period's first day; otherwise the current period"
+                                  : "The period's first day; otherwise the next period to open"));
     if constexpr (requires { request_.level_id(); }) {
       own.push_back(required(
           text_flag("LEVEL", "", *request_.mutable_level_id(), "The id of the level to take out")));
@@ -135,6 +137,13 @@ class PlaylistCall final : public Command {
     request_.set_day(page.day());
     request_.set_page_token(page.next_page_token());
     return !page.next_page_token().empty();
+  }
+  bool print(const v1::GetPlaylistDropOutResponse& reply) {
+    print_lines(reply.steps());
+    std::cerr << fmt::format("the period of {}: {} began and {} finished, in {}{} runs\n",
+                             reply.day(), reply.players(), reply.finished(),
+                             reply.truncated() ? "its latest " : "", reply.runs());
+    return false;
   }
   bool print(const v1::ReplacePlaylistLevelResponse& reply) { return print_one(reply.level()); }
   bool print(const auto& reply) { return print_one(reply.playlist()); }
@@ -172,6 +181,11 @@ std::unique_ptr<Command> playlist_close() {
 std::unique_ptr<Command> playlist_preview() {
   return std::make_unique<PlaylistCall<v1::PreviewPlaylistRequest, v1::PreviewPlaylistResponse>>(
       "PreviewPlaylist");
+}
+std::unique_ptr<Command> playlist_drop_out() {
+  return std::make_unique<
+      PlaylistCall<v1::GetPlaylistDropOutRequest, v1::GetPlaylistDropOutResponse>>(
+      "GetPlaylistDropOut");
 }
 std::unique_ptr<Command> playlist_replace() {
   return std::make_unique<

@@ -40,7 +40,9 @@ ProgramGames::~ProgramGames() = default;
 std::vector<service::GameParts> ProgramGames::after(std::vector<service::GameParts> others) const {
   for (const auto& game : games_) {
     others.push_back({&game->codec(), &game->export_reader(), &game->tools(),
-                      std::bind_front(&program::ProgramGame::judge_later, game.get())});
+                      std::bind_front(&program::ProgramGame::judge_later, game.get()),
+                      std::bind_front(&program::ProgramGame::draw_later, game.get()),
+                      std::bind_front(&program::ProgramGame::health, game.get())});
   }
   return others;
 }

@@ -7,18 +7,18 @@ namespace {
 
 constexpr int kTextTag = 0;
 
-rules::Check fault_of(std::string problem) {
-  if (problem.empty()) return std::nullopt;
-  return rules::Fault{"custom.text", std::move(problem)};
-}
-
 rules::Check check_length(const std::string& text) {
   if (text.size() <= kLongestText) return std::nullopt;
-  return fault_of("must have at most " + std::to_string(kLongestText) + " bytes, not " +
-                  std::to_string(text.size()));
+  return fault_of_text("must have at most " + std::to_string(kLongestText) + " bytes, not " +
+                       std::to_string(text.size()));
 }
 
 }  // namespace
+
+rules::Check fault_of_text(std::string problem) {
+  if (problem.empty()) return std::nullopt;
+  return rules::Fault{"custom.text", std::move(problem)};
+}
 
 rules::Puzzle TextGame::puzzle_of(std::string text) const {
   return {this, rules::Puzzle::Value::holding(std::move(text))};
@@ -27,7 +27,7 @@ rules::Puzzle TextGame::puzzle_of(std::string text) const {
 rules::Check TextGame::tidy(rules::Puzzle& puzzle) const {
   auto& text = puzzle.value.as<std::string>();
   if (auto fault = check_length(text)) return fault;
-  if (auto fault = fault_of(tidy_text(text))) return fault;
+  if (auto fault = fault_of_text(tidy_text(text))) return fault;
   return check_length(text);
 }
 
@@ -45,7 +45,7 @@ rules::Verdict TextGame::verdict_of(Result result, const rules::Try& attempt) {
           .milliseconds = result.milliseconds,
           .played = attempt,
           .detail = rules::Verdict::Detail::holding(std::move(result.detail)),
-          .fault = fault_of(std::move(result.problem))};
+          .fault = fault_of_text(std::move(result.problem))};
 }
 
 // The version is left out, so that a level keeps its id when the rules change.

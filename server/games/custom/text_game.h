@@ -58,4 +58,7 @@ inline const std::string& text_of(const rules::Puzzle& puzzle) {
   return puzzle.value.as<std::string>();
 }
 
+// Of a level's or a try's text. Nothing if `problem` is empty.
+rules::Check fault_of_text(std::string problem);
+
 }  // namespace stonecutter::custom

@@ -11,6 +11,8 @@ namespace {
 // Enough that one write and one read carry all the tries that arrive together.
 constexpr std::size_t kTriesInFlight = 64;
 constexpr unsigned kMostToolProcesses = 8;
+// Anyone may ask for a picture, and everyone else's waits for it.
+constexpr std::chrono::milliseconds kLongestDrawing{5'000};
 
 const char* summary_of(Breakdown::Cause cause) {
   switch (cause) {
@@ -96,13 +98,14 @@ Program::Program(const std::filesystem::path& file, Settings settings)
 Pool::Options Program::pool_options(Launch::Priority priority) {
   const std::chrono::seconds time(settings_.other_seconds);
   const auto on_start = [this] {
+    health_.count_start();
     if (settings_.on_start) settings_.on_start(description_.name);
   };
   const auto on_breakdown = [this](const Breakdown& breakdown) {
-    if (!described_ || !settings_.on_failure) return;
-    settings_.on_failure(description_.name,
-                         kCauseNames.at(static_cast<std::size_t>(breakdown.cause)),
-                         breakdown.detail);
+    if (!described_) return;
+    health_.count_failure(breakdown);
+    if (settings_.on_failure)
+      settings_.on_failure(description_.name, breakdown.cause_name(), breakdown.detail);
   };
   const auto on_line = [this](std::string_view line) {
     if (settings_.on_standard_error) settings_.on_standard_error(description_.name, line);
@@ -125,6 +128,13 @@ Pool::Options Program::judging_options(bool for_play) {
   options.depth = kTriesInFlight;
   options.stays_ready = for_play;
   options.time_to_answer = std::chrono::milliseconds(settings_.judge_milliseconds);
+  return options;
+}
+
+Pool::Options Program::drawing_options() {
+  Pool::Options options = pool_options(Launch::Priority::kLow);
+  options.processes = 1;
+  options.time_to_answer = std::min(options.time_to_answer, kLongestDrawing);
   return options;
 }
 
@@ -200,6 +210,7 @@ void Program::judge_later(const std::string& level, const std::string& attempt, 
                     done = std::move(done)](Answer<Refusable<Judgment>> answer) {
     if (!answer) return done(tl::unexpected(std::move(answer.error())));
     Judgment judgment = judgment_of(std::move(*answer));
+    health_.count_verdict();
     if (!kept.empty()) remember(kept, judgment);
     done(std::move(judgment));
   };
@@ -207,7 +218,35 @@ void Program::judge_later(const std::string& level, const std::string& attempt, 
       .ask(request<Judgment>("judge", std::move(params), read_judgment, std::move(on_answer)));
 }
 
+void Program::draw_later(const std::string& level, const std::string* attempt,
+                         std::function<void(Answer<Picture>)> done) {
+  const std::string params = level_params(level, attempt);
+  const auto on_picture = [done](Answer<Refusable<std::string>> answer) {
+    if (!answer) return done(tl::unexpected(std::move(answer.error())));
+    done(Picture{.svg = std::move(*answer).value_or("")});
+  };
+  Request drawing = request<std::string>("draw", params, read_picture, on_picture);
+  if (attempt == nullptr) return drawers_.ask(std::move(drawing));
+  auto on_verdict = [this, drawing = std::move(drawing),
+                     done = std::move(done)](Answer<Refusable<Judgment>> answer) {
+    if (!answer) return done(tl::unexpected(std::move(answer.error())));
+    std::string problem = judgment_of(std::move(*answer)).problem;
+    if (!problem.empty()) return done(Picture{.problem = std::move(problem)});
+    drawers_.ask(drawing);
+  };
+  drawers_.ask(request<Judgment>("judge", params, read_judgment, std::move(on_verdict)));
+}
+
+rules::ProgramHealth Program::health() const {
+  rules::ProgramHealth health = health_.so_far();
+  health.failing = judges_.is_failing();
+  for (const Pool* pool : {&judges_, &judges_apart_, &drawers_, &tools_, &idle_tools_})
+    health.processes += pool->processes_running();
+  return health;
+}
+
 void Program::stop_tools() {
+  drawers_.stop();
   tools_.stop();
   idle_tools_.stop();
 }

@@ -5,6 +5,7 @@
 
 #include <tl/expected.hpp>
 
+#include "games/program/health_log.h"
 #include "games/program/host/pool.h"
 #include "games/program/protocol.h"
 #include "games/program/settings.h"
@@ -36,9 +37,20 @@ class Program {
   void judge_later(const std::string& level, const std::string& attempt, bool apart,
                    std::function<void(Answer<Judgment>)> done);
 
+  // The same for a picture, which a process of its own draws. That judges the try first, so that
+  // `draw` is only ever given a legal one.
+  struct Picture {
+    std::string svg;      // Empty if the program refused.
+    std::string problem;  // With the try.
+  };
+  void draw_later(const std::string& level, const std::string* attempt,
+                  std::function<void(Answer<Picture>)> done);
+
+  [[nodiscard]] rules::ProgramHealth health() const;
+
   // So that the first move need not wait for a process to start.
   void start_judges() { judges_.start(); }
-  // Fails what the methods that wait are waiting for, and all later calls of them.
+  // Fails whatever waits for anything but `judge_later`, now and from now on.
   void stop_tools();
 
  private:
@@ -50,6 +62,7 @@ class Program {
 
   [[nodiscard]] Pool::Options pool_options(Launch::Priority priority);
   [[nodiscard]] Pool::Options judging_options(bool for_play);
+  [[nodiscard]] Pool::Options drawing_options();
   [[nodiscard]] Stamp stamp() const;
   std::vector<Request> greeting();
   std::optional<std::string> take_description(const Reply& reply);
@@ -67,6 +80,7 @@ class Program {
   Stamp first_stamp_ = stamp();
   Description description_;
   std::atomic<bool> described_ = false;
+  HealthLog health_;
 
   // Some of the first tries of play, for a process that starts from a changed file.
   std::mutex mutex_;
@@ -75,6 +89,7 @@ class Program {
 
   Pool judges_{judging_options(true)};
   Pool judges_apart_{judging_options(false)};
+  Pool drawers_{drawing_options()};
   Pool tools_{pool_options(Launch::Priority::kLow)};
   Pool idle_tools_{pool_options(Launch::Priority::kIdle)};
 };

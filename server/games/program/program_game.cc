@@ -52,6 +52,21 @@ void ProgramGame::judge_later(const rules::Puzzle& puzzle, const rules::Try& att
                         });
 }
 
+void ProgramGame::draw_later(const rules::Puzzle& puzzle, const rules::Try* attempt,
+                             OnDrawing done) const {
+  const auto drawing_of = [](Program::Picture&& picture) {
+    return levels::Drawing{std::move(picture.svg),
+                           custom::fault_of_text(std::move(picture.problem))};
+  };
+  program_->draw_later(custom::text_of(puzzle),
+                       attempt != nullptr ? &custom::text_of(*attempt) : nullptr,
+                       [drawing_of, done = std::move(done)](Answer<Program::Picture> answer) {
+                         done(std::move(answer).map(drawing_of));
+                       });
+}
+
+rules::ProgramHealth ProgramGame::health() const { return program_->health(); }
+
 void ProgramGame::start_judges() const { program_->start_judges(); }
 
 void ProgramGame::stop_tools() const { program_->stop_tools(); }

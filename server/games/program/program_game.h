@@ -8,8 +8,10 @@
 
 #include "games/custom/export_reader.h"
 #include "games/program/settings.h"
+#include "levels/draw/drawing.h"
 #include "levels/level_tools.h"
 #include "rules/game_failure.h"
+#include "rules/program_health.h"
 
 namespace stonecutter::program {
 
@@ -20,6 +22,7 @@ class Program;
 class ProgramGame final : public custom::TextGame {
  public:
   using OnVerdict = std::function<void(tl::expected<rules::Verdict, rules::GameFailure>)>;
+  using OnDrawing = std::function<void(tl::expected<levels::Drawing, rules::GameFailure>)>;
 
   // Throws one line for the operator if it cannot start.
   static std::unique_ptr<ProgramGame> start(const std::filesystem::path& file, Settings settings);
@@ -33,6 +36,8 @@ class ProgramGame final : public custom::TextGame {
   // As Program's.
   void judge_later(const rules::Puzzle& puzzle, const rules::Try& attempt, bool apart,
                    OnVerdict done) const;
+  void draw_later(const rules::Puzzle& puzzle, const rules::Try* attempt, OnDrawing done) const;
+  [[nodiscard]] rules::ProgramHealth health() const;
   void start_judges() const;
   void stop_tools() const;
 

@@ -23,6 +23,16 @@ Response list_of_methods(const service::Api& api, Audience audience) {
   return {200, kText, text};
 }
 
+bool is_page_with_slash(const web::Asset& asset, std::string_view path) {
+  return asset.path != "/" && asset.content_type.starts_with("text/html") && path.ends_with('/') &&
+         path.substr(0, path.size() - 1) == asset.path;
+}
+
+// It is relative, since a proxy may have taken a prefix off the path.
+Response redirect_to(const web::Asset& page) {
+  return {.status = 308, .headers = {{"Location", ".." + std::string(page.path)}}};
+}
+
 }  // namespace
 
 Router::Router(const ServerContext& server, Audience audience, Cors cors)
@@ -75,9 +85,10 @@ Response Router::plain_route(const RequestHead& head) const {
     if (head.path == "/metrics") return metrics(head);
     if (head.path == "/.well-known/jwks.json") return {200, "application/json", api->key_set()};
     for (const web::Asset& asset : web::assets()) {
-      if (asset.path != head.path) continue;
+      const bool exact = asset.path == head.path;
+      if (!exact && !is_page_with_slash(asset, head.path)) continue;
       if (asset.for_operators && audience_ == Audience::kPlayers) throw only_for_operators();
-      return asset_response(asset, head);
+      return exact ? asset_response(asset, head) : redirect_to(asset);
     }
     if (head.path == "/") return list_of_methods(*api, audience_);
   }

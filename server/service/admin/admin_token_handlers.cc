@@ -30,6 +30,22 @@ v1::AdminToken to_message(const AdminTokenRecord& token) {
 
 }  // namespace
 
+Task<v1::GetAdminTokenResponse> AdminTokenHandlers::get(const Caller& caller,
+                                                        const v1::GetAdminTokenRequest&) {
+  v1::GetAdminTokenResponse response;
+  v1::AdminToken& own = *response.mutable_admin_token();
+  if (caller.actor == AdminTokens::kOwnName) {
+    own.set_name(caller.actor);
+    own.set_role(v1::ADMIN_ROLE_FULL);
+    co_return response;
+  }
+  const std::vector<AdminTokenRecord> named = tokens_->named();
+  const auto found = std::ranges::find(named, caller.actor, &AdminTokenRecord::name);
+  if (found == named.end()) throw Refusal(Reason::kTokenInvalid, "the token has just been revoked");
+  own = to_message(*found);
+  co_return response;
+}
+
 Task<v1::CreateAdminTokenResponse> AdminTokenHandlers::create(
     const Caller& caller, const v1::CreateAdminTokenRequest& request) {
   require_token_name(request.name());

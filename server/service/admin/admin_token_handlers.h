@@ -7,12 +7,14 @@
 
 namespace stonecutter::service {
 
-// The handlers that give out and take back operators' named tokens.
+// The handlers that show, give out and take back operators' named tokens.
 class AdminTokenHandlers {
  public:
   AdminTokenHandlers(const HandlerContext& context, const AdminTokens& tokens)
       : context_(context), tokens_(&tokens) {}
 
+  Task<v1::GetAdminTokenResponse> get(const Caller& caller,
+                                      const v1::GetAdminTokenRequest& request);
   Task<v1::CreateAdminTokenResponse> create(const Caller& caller,
                                             const v1::CreateAdminTokenRequest& request);
   Task<v1::ListAdminTokensResponse> list(const Caller& caller,

@@ -42,7 +42,7 @@ LevelUse use_asked_for(const v1::ImportLevelsRequest& request) {
 // Counts and no ids, since those of a reserve are secret.
 std::string describe_import(const std::vector<ValidatedLevel>& validated, LevelUse use) {
   std::map<std::string, int> added;
-  for (const auto& [level, status] : validated)
+  for (const auto& [level, status, stored_as] : validated)
     added[std::string(wire::game_name_of(level))] += status == v1::IMPORT_STATUS_ADDED ? 1 : 0;
   const char* target = use == LevelUse::kReserved ? "the reserve" : "the catalogue";
   std::string detail = fmt::format("{} given for {}", validated.size(),
@@ -106,27 +106,33 @@ Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
     co_await add_slice(slice, use);
   }
   v1::ImportLevelsResponse response;
-  for (const auto& [level, status] : validated) {
+  for (const auto& [level, status, stored_as] : validated) {
     v1::ImportResult& result = *response.add_results();
     result.set_id(level.id());
     wire::set_game(result, wire::game_name_of(level));
     result.set_difficulty(level.difficulty());
     result.set_status(status);
+    result.set_use(static_cast<v1::LevelUse>(stored_as.value_or(use)));
   }
   co_return response;
 }
 
 Task<> CatalogueAdminHandlers::add_slice(std::span<ValidatedLevel> slice, LevelUse use) {
-  std::vector<v1::Level> fresh;
-  for (const auto& [level, status] : slice) {
-    if (status == v1::IMPORT_STATUS_ADDED) fresh.push_back(level);
-  }
-  while (!fresh.empty() && !co_await catalogue_->add(fresh, use)) {
-    fresh = co_await catalogue_->only_new(std::move(fresh));
-    for (auto& [level, status] : slice) {
-      if (status == v1::IMPORT_STATUS_ADDED &&
-          std::ranges::count(fresh, level.id(), &v1::Level::id) == 0)
+  while (true) {
+    std::vector<v1::Level> fresh;
+    std::vector<std::string> ids;
+    for (const auto& [level, status, stored_as] : slice) {
+      if (status != v1::IMPORT_STATUS_ADDED) continue;
+      fresh.push_back(level);
+      ids.push_back(level.id());
+    }
+    if (fresh.empty() || co_await catalogue_->add(fresh, use, context_.clock.now())) co_return;
+    for (const LevelRecord& record : co_await store_->levels_by_id(std::move(ids))) {
+      for (auto& [level, status, stored_as] : slice) {
+        if (level.id() != record.id) continue;
         status = v1::IMPORT_STATUS_DUPLICATE;
+        stored_as = record.entry.use;
+      }
     }
   }
 }

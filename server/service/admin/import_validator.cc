@@ -107,7 +107,8 @@ auto ImportValidator::stored_among(const Caller& caller, const std::vector<std::
          co_await context_.bulk.run(caller, store_->levels_by_id({some.begin(), some.end()}))) {
       known[record.id] = {
           stored_message<v1::Level>(record.message),
-          record.entry.retired ? v1::IMPORT_STATUS_RETIRED : v1::IMPORT_STATUS_DUPLICATE};
+          record.entry.retired ? v1::IMPORT_STATUS_RETIRED : v1::IMPORT_STATUS_DUPLICATE,
+          record.entry.use};
     }
   }
   co_return known;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ namespace stonecutter::service {
 struct ValidatedLevel {
   v1::Level level;                                    // Proved and rated.
   v1::ImportStatus status = v1::IMPORT_STATUS_ADDED;  // What importing it now would do.
+  std::optional<LevelUse> stored_as;
 };
 
 // Validates, solves and rates levels from outside, on every core, a slice at a time. Any

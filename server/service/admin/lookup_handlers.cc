@@ -89,6 +89,8 @@ Task<v1::GetPlayerSummaryResponse> LookupHandlers::get_player_summary(
   *summary.mutable_player() = to_message(player, context_.restrictions);
   const std::vector<ProgressKey> keys = few_of(co_await stores_.play.progress_keys(player.id));
   co_await context_.bulk.run(caller, add_records(player.id, keys, summary));
+  for (v1::AuditEvent& event : *summary.mutable_audit_events())
+    event.set_display_name(player.display_name);
   const Time now = context_.clock.now();
   std::vector<BoardId> boards = current_preset_boards(context_.games, now);
   for (const BoardId board : current_playlist_boards(context_.playlists, now)) {

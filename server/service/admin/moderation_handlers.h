@@ -23,6 +23,8 @@ class ModerationHandlers {
 
   Task<v1::ListFlaggedRunsResponse> list_flagged_runs(const Caller& caller,
                                                       const v1::ListFlaggedRunsRequest& request);
+  Task<v1::AdminServiceGetReplayResponse> get_replay(
+      const Caller& caller, const v1::AdminServiceGetReplayRequest& request);
   Task<v1::VoidRunResponse> void_run(const Caller& caller, const v1::VoidRunRequest& request);
   Task<v1::RestoreRunResponse> restore_run(const Caller& caller,
                                            const v1::RestoreRunRequest& request);
@@ -42,8 +44,9 @@ class ModerationHandlers {
   void stop() { stopping_ = true; }
 
  private:
-  Task<> set_status(const Caller& caller, const char* action, const std::string& run_id,
-                    RunStatus status, const std::string& reason);
+  // Returns the run's player.
+  Task<Id> set_status(const Caller& caller, const char* action, const std::string& run_id,
+                      RunStatus status, const std::string& reason);
   Task<> set_banned(const Caller& caller, const char* action, const std::string& player_id,
                     bool banned, const std::string& reason);
 

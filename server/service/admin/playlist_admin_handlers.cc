@@ -50,6 +50,22 @@ rules::Check check_free(const LevelRecord& level, PlaylistNumber playlist,
   return fault(" is kept secret for a race, a daily challenge or a fresh list");
 }
 
+Day period_named(const Playlist& playlist, const std::string& given, Time now) {
+  const Schedule& schedule = playlist.schedule;
+  const Day current = playlist.current_day(now);
+  if (!schedule.has_period(current))
+    require_valid(Fault{"name", "is of a playlist that was closed before it opened"});
+  if (given.empty()) return current;
+  const auto day = evidence::parse_day(given);
+  if (!day || !schedule.has_period(*day)) {
+    require_valid(Fault{"day", "must be the first day of one of the playlist's periods, such as " +
+                                   evidence::format_day(current)});
+  }
+  if (schedule.number_of(day.value_or(current)) > schedule.number_of(current) + kMostPeriodsAhead)
+    require_valid(Fault{"day", fmt::format("must be at most {} periods ahead", kMostPeriodsAhead)});
+  return day.value_or(current);
+}
+
 std::string logged_name(const Playlist& playlist) {
   return playlist.definition.game_name() + " " + playlist.record.name;
 }

@@ -20,21 +20,10 @@ constexpr int kNearDifficulty = 50;
 
 Day day_meant(const Playlist& playlist, const std::string& given, Time now) {
   const Schedule& schedule = playlist.schedule;
-  const Day current = playlist.current_day(now);
-  if (!schedule.has_period(current))
-    require_valid(Fault{"name", "is of a playlist that was closed before it opened"});
-  if (given.empty()) {
-    const Day next = schedule.day_of(schedule.number_of(current) + 1);
-    return playlist.is_open(now) && schedule.has_period(next) ? next : current;
-  }
-  const auto day = evidence::parse_day(given);
-  if (!day || !schedule.has_period(*day)) {
-    require_valid(Fault{"day", "must be the first day of one of the playlist's periods, such as " +
-                                   evidence::format_day(current)});
-  }
-  if (schedule.number_of(day.value_or(current)) > schedule.number_of(current) + kMostPeriodsAhead)
-    require_valid(Fault{"day", fmt::format("must be at most {} periods ahead", kMostPeriodsAhead)});
-  return day.value_or(current);
+  const Day day = period_named(playlist, given, now);
+  if (!given.empty()) return day;
+  const Day next = schedule.day_of(schedule.number_of(day) + 1);
+  return playlist.is_open(now) && schedule.has_period(next) ? next : day;
 }
 
 std::string logged_period(const Playlist& playlist, Day day) {
@@ -77,10 +66,7 @@ Task<v1::PreviewPlaylistResponse> PlaylistLevelHandlers::preview(
       levels, &LevelRecord::place, [](const LevelRecord& own) { return own.message.size(); }));
   for (const LevelRecord& level : levels)
     *response.add_levels() = stored_message<v1::Level>(level.message);
-  response.set_day(evidence::format_day(day));
-  *response.mutable_start_time() = timestamp_of(playlist->schedule.start_of(day));
-  if (const Time end = playlist->schedule.end_of(day); end != Time::max())
-    *response.mutable_end_time() = timestamp_of(end);
+  set_period(response, playlist->schedule, day);
   co_return response;
 }
 

@@ -4,14 +4,14 @@
 #include <utility>
 
 #include "evidence/encoding.h"
-#include "service/limits.h"
 #include "service/support/refusal.h"
 
 namespace stonecutter::service {
 
-Page::Page(std::string list, int page_size, const std::string& page_token)
+Page::Page(std::string list, int page_size, const std::string& page_token, int usual_size,
+           int largest_size)
     : list_(std::move(list)),
-      size_(page_size == 0 ? kUsualPageSize : std::min(page_size, kLargestPageSize)) {
+      size_(page_size == 0 ? usual_size : std::min(page_size, largest_size)) {
   if (page_size < 0)
     throw Refusal(Reason::kInvalidField, rules::Fault{"pageSize", "must not be negative"});
   if (page_token.empty()) return;

@@ -34,7 +34,8 @@ class Page {
   static constexpr std::int64_t kLatest = std::numeric_limits<std::int64_t>::max();
 
   // `list` names the list, so that another's token is refused. Throws a Refusal for bad input.
-  Page(std::string list, int page_size, const std::string& page_token);
+  Page(std::string list, int page_size, const std::string& page_token,
+       int usual_size = kUsualPageSize, int largest_size = kLargestPageSize);
 
   [[nodiscard]] const std::optional<Position>& start() const { return start_; }
   [[nodiscard]] std::int64_t start_or(std::int64_t first_page) const {

@@ -97,6 +97,8 @@ Meaning meaning_of(Reason reason) {
       return {"GAME_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kGameFailed:
       return {"GAME_FAILED", v1::CODE_FAILED_PRECONDITION};
+    case kCannotDraw:
+      return {"CANNOT_DRAW", v1::CODE_FAILED_PRECONDITION};
     case kStoreUnavailable:
       return {"STORE_UNAVAILABLE", v1::CODE_UNAVAILABLE};
     case kNoBackup:

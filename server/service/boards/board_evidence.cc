@@ -58,6 +58,7 @@ Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
   if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
   v1::AdminServiceGetReplayResponse response;
   *response.mutable_page() = co_await replay(*run, page);
+  response.set_evidence(run->flag);
   co_return response;
 }
 

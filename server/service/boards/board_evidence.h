@@ -43,6 +43,7 @@ class BoardEvidence {
                 PeriodLevels& periods, RaceUpdater& updater, LoadedBoards& boards);
 
   Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
+  // Without its `player`.
   Task<v1::AdminServiceGetReplayResponse> get_any_replay(
       const Caller& caller, const v1::AdminServiceGetReplayRequest& request);
 

@@ -29,6 +29,17 @@ LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use) {
           use == LevelUse::kCatalogue ? Time() : Time::max()};
 }
 
+Refusal no_such_level(const char* field) {
+  return {Reason::kNotFound, rules::Fault{field, "no level has this id"}};
+}
+
+Task<LevelRecord> level_with_id(LevelStore& store, std::string id, const char* field) {
+  if (id.empty()) throw Refusal(Reason::kInvalidField, rules::Fault{field, "must be a level's id"});
+  auto records = co_await store.levels_by_id({std::move(id)});
+  if (records.empty()) throw no_such_level(field);
+  co_return std::move(records[0]);
+}
+
 std::map<GameNumber, std::vector<LevelEntry>> catalogue_levels_in(const Changes& changes) {
   std::map<GameNumber, std::vector<LevelEntry>> by_game;
   for (const LevelEntry& entry : changes.levels) {
@@ -109,12 +120,14 @@ Task<std::vector<v1::Level>> Catalogue::only_new(std::vector<v1::Level> levels) 
   co_return levels;
 }
 
-Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use) {
+Task<bool> Catalogue::add(const std::vector<v1::Level>& levels, LevelUse use, Time imported) {
   std::vector<Write> writes;
   writes.reserve(levels.size());
-  for (const v1::Level& level : levels)
-    writes.emplace_back(
-        AddLevel{record_of(games_->number_of(wire::game_name_of(level)), level, use)});
+  for (const v1::Level& level : levels) {
+    LevelRecord record = record_of(games_->number_of(wire::game_name_of(level)), level, use);
+    record.imported = imported;
+    writes.emplace_back(AddLevel{std::move(record)});
+  }
   return feed_->commit(std::move(writes));
 }
 

@@ -8,6 +8,7 @@
 #include "service/api/page.h"
 #include "service/catalogue/level_index.h"
 #include "service/support/cache.h"
+#include "service/support/refusal.h"
 #include "service/views/games.h"
 #include "stonecutter/v1/level.pb.h"
 
@@ -25,6 +26,10 @@ struct PlayableLevel {
 PlayableLevel playable(const LevelRecord& record, const wire::GameCodec& codec);
 
 LevelRecord record_of(GameNumber game, const v1::Level& proved, LevelUse use);
+
+Refusal no_such_level(const char* field);
+// Secret or not. Throws a Refusal that names the request's field if there is none.
+Task<LevelRecord> level_with_id(LevelStore& store, std::string id, const char* field);
 
 std::map<GameNumber, std::vector<LevelEntry>> catalogue_levels_in(const Changes& changes);
 
@@ -61,7 +66,8 @@ class Catalogue final : public View {
   // Without those that are stored already, or given twice.
   Task<std::vector<v1::Level>> only_new(std::vector<v1::Level> levels);
   // Adds proved levels, all or none. False if one is there already.
-  Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue);
+  Task<bool> add(const std::vector<v1::Level>& levels, LevelUse use = LevelUse::kCatalogue,
+                 Time imported = {});
 
  private:
   LevelStore* store_;

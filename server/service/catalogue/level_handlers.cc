@@ -67,18 +67,24 @@ Task<v1::CheckMoveResponse> LevelHandlers::check_move(const Caller& caller,
   co_return response;
 }
 
+Task<v1::DrawLevelResponse> LevelHandlers::draw_level(const Caller& caller,
+                                                      const v1::DrawLevelRequest& request) {
+  const LevelEntry level = (co_await public_level(request.id(), "id")).entry;
+  v1::DrawLevelResponse response;
+  response.set_svg(
+      co_await pictures_->draw(caller, level, request.has_move() ? &request.move() : nullptr));
+  co_return response;
+}
+
 Task<LevelRecord> LevelHandlers::public_level(const std::string& id, const char* field) {
-  if (id.empty()) throw Refusal(Reason::kInvalidField, rules::Fault{field, "must be a level's id"});
-  auto records = co_await store_->levels_by_id({id});
+  LevelRecord record = co_await level_with_id(*store_, id, field);
   const Time now = context_.clock.now();
   // Another replica may have given its playlist a later end at the last moment.
-  if (!records.empty() && records[0].playlist != kNoPlaylist &&
-      context_.playlists.is_public(records[0], now) &&
-      !context_.playlists.is_public(records[0], now - evidence::kSettlingTime))
+  if (record.playlist != kNoPlaylist && context_.playlists.is_public(record, now) &&
+      !context_.playlists.is_public(record, now - evidence::kSettlingTime))
     co_await context_.feed.catch_up();
-  if (records.empty() || !context_.playlists.is_public(records[0], now))
-    throw Refusal(Reason::kNotFound, rules::Fault{field, "no level has this id"});
-  co_return std::move(records[0]);
+  if (!context_.playlists.is_public(record, now)) throw no_such_level(field);
+  co_return record;
 }
 
 // Anyone may call, so a custom game's own code is never handed a stranger's level.

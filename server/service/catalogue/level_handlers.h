@@ -2,6 +2,7 @@
 
 #include "service/api/authorizer.h"
 #include "service/catalogue/catalogue.h"
+#include "service/catalogue/level_pictures.h"
 #include "service/judging/program_judge.h"
 #include "service/views/handler_context.h"
 #include "stonecutter/v1/level_service.pb.h"
@@ -12,14 +13,19 @@ namespace stonecutter::service {
 class LevelHandlers {
  public:
   LevelHandlers(const HandlerContext& context, LevelStore& store, Catalogue& catalogue,
-                ProgramJudge& programs)
-      : context_(context), store_(&store), catalogue_(&catalogue), programs_(&programs) {}
+                ProgramJudge& programs, LevelPictures& pictures)
+      : context_(context),
+        store_(&store),
+        catalogue_(&catalogue),
+        programs_(&programs),
+        pictures_(&pictures) {}
 
   Task<v1::ListGamesResponse> list_games(const Caller& caller, const v1::ListGamesRequest& request);
   Task<v1::GetLevelResponse> get_level(const Caller& caller, const v1::GetLevelRequest& request);
   Task<v1::FindLevelsResponse> find_levels(const Caller& caller,
                                            const v1::FindLevelsRequest& request);
   Task<v1::CheckMoveResponse> check_move(const Caller& caller, const v1::CheckMoveRequest& request);
+  Task<v1::DrawLevelResponse> draw_level(const Caller& caller, const v1::DrawLevelRequest& request);
 
  private:
   // Throws a Refusal that names the field if there is none, or it is still secret.
@@ -30,6 +36,7 @@ class LevelHandlers {
   LevelStore* store_;
   Catalogue* catalogue_;
   ProgramJudge* programs_;
+  LevelPictures* pictures_;
 };
 
 }  // namespace stonecutter::service

@@ -55,10 +55,11 @@ Task<> Lesson::carry_on(Review review) {
     review.from = met.back().entry.number;
     met.pop_back();
   }
-  for (const auto& [level, id] : met) after_.subjects(review.player, level.game, level.number);
+  for (const auto& [level, id, imported] : met)
+    after_.subjects(review.player, level.game, level.number);
   co_await read();
   after_.distrusted[review.player] = !review.trusted;
-  for (const auto& [level, id] : met) {
+  for (const auto& [level, id, imported] : met) {
     const learning::Subjects own = after_.subjects(review.player, level.game, level.number);
     learning::review(level.difficulty, own);
     if (review.trusted) learning::forget_suspicion(own.player);

@@ -244,6 +244,7 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
   if (step.run && (begins_run || played.result.won() || step.run->ended || contest != nullptr)) {
     RunRecord run = run_record(progress, record.turn, *step.run);
     run.rules_version = submission.game.rules().version();
+    run.ending = ending_of(played);
     writes.reserve(kUsualMostWrites);
     add_run_writes(run, step.points > 0, progress, submission.mode, writes);
   }

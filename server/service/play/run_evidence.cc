@@ -56,7 +56,17 @@ RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunT
           evidence.week_score,
           evidence.chain,
           totals.ended ? std::optional(evidence.last_move) : std::nullopt,
-          progress.race};
+          progress.race,
+          0,
+          progress.state.levels_skipped};
+}
+
+RunEnding ending_of(const PlayedMove& played) {
+  const rules::Step& step = played.result.step;
+  if (!step.run || !step.run->ended ||
+      step.run->levels_beaten + step.next.levels_skipped >= played.mode.format.levels)
+    return RunEnding::kNone;
+  return played.result.event == rules::Event::kResign ? RunEnding::kResigned : RunEnding::kLost;
 }
 
 void add_run_writes(const RunRecord& run, bool scored, const ProgressRecord& progress,

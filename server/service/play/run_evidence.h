@@ -36,6 +36,8 @@ RunEvidence evidence_after(const ProgressRecord& progress, const PlayedMove& pla
 // The run as of the move at `turn`, with the evidence as that move left it.
 RunRecord run_record(const ProgressRecord& progress, int turn, const rules::RunTotals& totals);
 
+RunEnding ending_of(const PlayedMove& played);
+
 // Saves the run. If it has just scored, this also raises it on its boards.
 void add_run_writes(const RunRecord& run, bool scored, const ProgressRecord& progress,
                     const PlayMode& mode, std::vector<Write>& writes);

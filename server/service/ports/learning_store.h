@@ -48,6 +48,14 @@ struct Learned {
 struct ListedLevel {
   LevelEntry entry;
   std::string id;
+  Time imported;
+};
+
+struct LevelFilter {
+  std::vector<GameNumber> games;
+  std::vector<LevelUse> uses;
+  std::optional<bool> retired;  // Either, if it is empty.
+  bool imported_only = false;
 };
 
 // Holds if the stored revision is the one before. Nothing is kept of a player who is gone.
@@ -71,9 +79,12 @@ class LearningStore {
   // Fills in what is stored under its keys. It is of one moment if the revision has not moved.
   virtual Task<Learned> learned(Learned wanted) = 0;
 
-  // These two are in the order of their numbers. The second has every game's levels.
+  // In the order of their numbers.
   virtual Task<std::vector<ListedLevel>> levels_met(Id player, LevelNumber first, int limit) = 0;
-  virtual Task<std::vector<ListedLevel>> all_levels(LevelNumber first, int limit) = 0;
+  virtual Task<std::vector<ListedLevel>> levels_by_age(LevelFilter filter, bool newest_first,
+                                                       LevelNumber first, int limit) = 0;
+  // Those that pass, among so many of the most played levels of the filter's games and uses.
+  virtual Task<std::vector<ListedLevel>> most_played_levels(LevelFilter filter, int limit) = 0;
 };
 
 }  // namespace stonecutter::service

@@ -41,6 +41,7 @@ struct LevelRecord {
   // The playlist that holds a secret level, and the period, from 0, whose end makes it public.
   PlaylistNumber playlist = kNoPlaylist;
   int period = 0;
+  Time imported;  // Zero unless an operator imported it.
 };
 
 // Players' own tries on the levels of one band of difficulty.
@@ -64,14 +65,14 @@ struct SetRetired {
   bool retired = true;
 };
 
-// Gives a reserved level to a race. Holds if it is still reserved.
+// Gives a reserved level to a race. Holds if it is still reserved, and not retired.
 struct TakeLevel {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelNumber level = 0;
   Time secret_until;
 };
 
-// Gives a reserved level to a day. Holds if it is still reserved, and the place is free.
+// Gives a reserved level to a day. Holds as TakeLevel does, if the place is free.
 struct TakeLevelForDay {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelNumber level = 0;

@@ -15,6 +15,9 @@ namespace stonecutter::service {
 // The numbers are stored and sent: they never change.
 enum class RunStatus : std::uint8_t { kCounted = 1, kHeld = 2, kVoided = 3 };
 
+// How a run's own move ended it short of its last level. The numbers are stored: they never change.
+enum class RunEnding : std::uint8_t { kNone = 0, kLost = 1, kResigned = 2 };
+
 struct ProgressKey {
   Id player = kNoId;
   GameNumber game = kNoGame;
@@ -66,6 +69,8 @@ struct RunRecord {
   std::optional<Time> ended;
   Id race = kNoId;
   int rules_version = 0;  // Its game's, at its last move. Saving a 0 leaves the stored one.
+  int levels_skipped = 0;
+  RunEnding ending = RunEnding::kNone;
 
   // Saving a run leaves these as they are.
   int place = 0;
@@ -73,6 +78,19 @@ struct RunRecord {
   std::string flag;  // The evidence, if it looks like a program's.
   std::int64_t flag_order = 0;
   bool moves_removed = false;  // Some may be left for a moment.
+};
+
+// How far a run of a playlist has got.
+struct RunReach {
+  struct Position {
+    Time started;
+    Id run = kNoId;
+  };
+
+  Position position;
+  Id player = kNoId;
+  int place = 0;  // As RunState's.
+  RunEnding ending = RunEnding::kNone;
 };
 
 struct MoveRecord {
@@ -172,6 +190,9 @@ class PlayStore {
   virtual Task<std::vector<RunRecord>> flagged_runs(std::int64_t latest, int limit) = 0;
   // Latest first.
   virtual Task<std::vector<RunRecord>> flagged_runs_of(Id player, int limit) = 0;
+  // Those that began at `start` or later, latest first.
+  virtual Task<std::vector<RunReach>> runs_of_playlist(PlaylistNumber playlist, Time start,
+                                                       RunReach::Position before, int limit) = 0;
   // How many runs of this period the player's identity began as earlier players.
   virtual Task<int> runs_used_up(ProgressKey key, Day period) = 0;
 };

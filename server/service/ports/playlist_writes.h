@@ -38,7 +38,7 @@ struct SavePlaylist {
   PlaylistRecord playlist;
 };
 
-// Holds if the level is reserved or private, and no playlist holds it.
+// Holds if the level is private, or reserved and not retired, and no playlist holds it.
 struct TakeLevelForPlaylist {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kAtOnce;
   LevelNumber level = 0;

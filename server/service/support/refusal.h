@@ -57,6 +57,7 @@ enum class Reason : std::uint8_t {
   kCatalogueEmpty,
   kGameUnavailable,
   kGameFailed,
+  kCannotDraw,
   kStoreUnavailable,
   kNoBackup,
   kKeysInFiles,

@@ -71,11 +71,6 @@ void read_meeting(Row& row, learning::Meeting& meeting) {
 
 void read_distrust(Row& row, bool& distrusted) { row.into(distrusted); }
 
-void read_listed(Row& row, ListedLevel& level) {
-  read_entry(row, level.entry);
-  row.into(level.id);
-}
-
 }  // namespace
 
 LearnerPosition learner_position(SqlConnection& database) {
@@ -124,21 +119,6 @@ Learned learned(SqlConnection& database, const Learned& wanted) {
   fill(database, found.distrusted, "SELECT player, distrusted FROM distrust WHERE player = ?1",
        read_distrust);
   return found;
-}
-
-std::vector<ListedLevel> levels_met(SqlConnection& database, Id player, LevelNumber first,
-                                    int limit) {
-  return database.rows<ListedLevel>(R"(
-      SELECT number, game, difficulty, retired, purpose, id FROM meetings CROSS JOIN levels
-      WHERE player = ?1 AND level >= ?2 AND number = level ORDER BY level LIMIT ?3)",
-                                    read_listed, player, first, limit);
-}
-
-std::vector<ListedLevel> all_levels(SqlConnection& database, LevelNumber first, int limit) {
-  return database.rows<ListedLevel>(R"(
-      SELECT number, game, difficulty, retired, purpose, id FROM levels
-      WHERE number >= ?1 ORDER BY number LIMIT ?2)",
-                                    read_listed, first, limit);
 }
 
 }  // namespace stonecutter::store::reads

@@ -28,8 +28,10 @@ void save(StatementBatch& batch, std::pair<service::GameNumber, int> mode,
 void save(StatementBatch& batch, service::LevelNumber level, const learning::LevelState& state) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO learned_levels (level, players, first_try_wins, tries, wins, skips, lost_runs,
-                                  certainty, weighted, newcomers_certainty, newcomers_weighted, newcomers)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+                                  certainty, weighted, newcomers_certainty, newcomers_weighted, newcomers,
+                                  game, purpose)
+      SELECT number, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, game, purpose
+      FROM levels WHERE number = ?1
       ON CONFLICT (level) DO UPDATE
       SET players = ?2, first_try_wins = ?3, tries = ?4, wins = ?5, skips = ?6, lost_runs = ?7,
           certainty = ?8, weighted = ?9, newcomers_certainty = ?10, newcomers_weighted = ?11,

@@ -13,12 +13,12 @@ void write(StatementBatch& batch, const service::AddGame& add) {
 void write(StatementBatch& batch, const service::AddLevel& add) {
   constexpr std::string_view kInsert = R"(
       INSERT INTO levels (id, game, difficulty, retired, purpose, secret_until, place, message,
-                          playlist, period)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO NOTHING)";
-  const auto& [entry, id, message, secret_until, place, playlist, period] = add.level;
+                          playlist, period, imported)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO NOTHING)";
+  const auto& [entry, id, message, secret_until, place, playlist, period, imported] = add.level;
   batch.touch(StatementBatch::kUnowned);
   batch.require(kInsert, id, entry.game, entry.difficulty, entry.retired, entry.use, secret_until,
-                place, Blob{message}, playlist, period);
+                place, Blob{message}, playlist, period, imported);
   batch.note_found(Changed::kLevel, "number FROM levels WHERE id = ?2", id);
 }
 
@@ -29,17 +29,18 @@ void write(StatementBatch& batch, const service::SetRetired& set) {
 }
 
 void write(StatementBatch& batch, const service::TakeLevel& take) {
+  constexpr std::string_view kUpdate = R"(
+      UPDATE levels SET purpose = 4, secret_until = ?2
+      WHERE number = ?1 AND purpose = 3 AND retired = 0)";
   batch.touch(StatementBatch::kUnowned);
-  batch.require(
-      "UPDATE levels SET purpose = 4, secret_until = ?2 WHERE number = ?1 AND purpose = 3",
-      take.level, take.secret_until);
+  batch.require(kUpdate, take.level, take.secret_until);
   batch.note(Changed::kLevel, take.level);
 }
 
 void write(StatementBatch& batch, const service::TakeLevelForDay& take) {
   constexpr std::string_view kUpdate = R"(
       UPDATE levels SET purpose = 2, secret_until = ?3, place = ?4
-      WHERE number = ?1 AND purpose = 3 AND NOT EXISTS (
+      WHERE number = ?1 AND purpose = 3 AND retired = 0 AND NOT EXISTS (
           SELECT 1 FROM levels WHERE game = ?2 AND secret_until = ?3 AND place = ?4 AND purpose = 2))";
   batch.touch(StatementBatch::kUnowned);
   batch.require(kUpdate, take.level, take.game, take.secret_until, take.place);

@@ -7,28 +7,29 @@ namespace {
 std::string select_levels(const std::string& condition) {
   return R"(
       SELECT number, game, difficulty, retired, purpose, id, message, secret_until, place,
-             playlist, period
+             playlist, period, imported
       FROM levels WHERE )" +
          condition;
 }
 
 void read_level(Row& row, LevelRecord& level) {
   read_entry(row, level.entry);
-  row.into(level.id, level.message, level.secret_until, level.place, level.playlist, level.period);
+  row.into(level.id, level.message, level.secret_until, level.place, level.playlist, level.period,
+           level.imported);
 }
 
 void read_run(Row& row, RunRecord& run) {
   row.into(run.id, run.key.player, run.key.game, run.key.mode, run.first_turn, run.levels_beaten,
            run.score, run.started, run.last_turn, run.last_move, run.week_score, run.chain,
            run.ended, run.race, run.rules_version, run.place, run.status, run.flag, run.flag_order,
-           run.moves_removed);
+           run.moves_removed, run.levels_skipped, run.ending);
 }
 
 std::string select_runs(const std::string& condition) {
   return R"(
       SELECT id, player, game, mode, first_turn, levels_beaten, score, started, last_turn, moved,
              week_score, chain, ended, race, rules_version, place, status, flag, flag_order,
-             moves_removed
+             moves_removed, levels_skipped, ending
       FROM runs WHERE NOT EXISTS (SELECT 1 FROM erasures WHERE erasures.player = runs.player) AND )" +
          condition;
 }
@@ -161,6 +162,22 @@ std::vector<RunRecord> flagged_runs_of(SqlConnection& database, Id player, int l
 
 std::vector<RunRecord> runs_by_id(SqlConnection& database, const std::vector<Id>& ids) {
   return database.rows_for_each<RunRecord>(select_runs("id = ?1"), read_run, ids);
+}
+
+// A skip does not save its run, so the progress is asked about one that goes on.
+std::vector<RunReach> runs_of_playlist(SqlConnection& database, PlaylistNumber playlist, Time start,
+                                       RunReach::Position before, int limit) {
+  constexpr std::string_view kSelect = R"(
+      SELECT started, id, player, ending, levels_beaten + CASE WHEN ended IS NOT NULL THEN levels_skipped
+        ELSE coalesce((SELECT own.levels_skipped FROM progress AS own
+                       WHERE own.player = runs.player AND own.game = runs.game AND own.mode = runs.mode
+                         AND own.run = runs.id), levels_skipped) END
+      FROM runs WHERE mode >= 100 AND mode = ?1 AND started >= ?2 AND (started, id) < (?3, ?4)
+      ORDER BY started DESC, id DESC LIMIT ?5)";
+  const auto read = [](Row& row, RunReach& own) {
+    row.into(own.position.started, own.position.run, own.player, own.ending, own.place);
+  };
+  return database.rows<RunReach>(kSelect, read, playlist, start, before.started, before.run, limit);
 }
 
 std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRange range) {

@@ -106,10 +106,12 @@ void write(StatementBatch& batch, const service::RecordMove& record) {
 void write(StatementBatch& batch, const service::SaveRun& save) {
   constexpr std::string_view kUpsert = R"(
       INSERT INTO runs (id, player, game, mode, first_turn, started, levels_beaten, score,
-                        last_turn, moved, week_score, chain, ended, race, rules_version)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+                        last_turn, moved, week_score, chain, ended, race, rules_version,
+                        levels_skipped, ending)
+      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
       ON CONFLICT (id) DO UPDATE SET levels_beaten = ?7, score = ?8, last_turn = ?9, moved = ?10,
                                      week_score = ?11, chain = ?12, ended = ?13,
+                                     levels_skipped = ?16, ending = ?17,
                                      rules_version = coalesce(nullif(?15, 0), runs.rules_version)
       WHERE runs.player = ?2 AND runs.game = ?3 AND runs.mode = ?4)";
   const service::RunRecord& run = save.run;
@@ -117,7 +119,7 @@ void write(StatementBatch& batch, const service::SaveRun& save) {
   batch.require(kUpsert, run.id, run.key.player, run.key.game, run.key.mode, run.first_turn,
                 run.started, run.levels_beaten, run.score, run.last_turn, run.last_move,
                 run.week_score, Blob{run.chain}, run.ended, null_if_none(run.race),
-                run.rules_version);
+                run.rules_version, run.levels_skipped, run.ending);
   if (run.ended && run.score > 0) update_merit(batch, run.key.player, run.id);
 }
 

@@ -25,7 +25,7 @@ void write(StatementBatch& batch, const service::TakeLevelForPlaylist& take) {
   constexpr std::string_view kUpdate = R"(
       UPDATE levels SET purpose = CASE purpose WHEN 3 THEN 6 ELSE purpose END,
                         playlist = ?2, period = ?3, place = ?4
-      WHERE number = ?1 AND purpose IN (3, 5) AND playlist = 0)";
+      WHERE number = ?1 AND (purpose = 5 OR (purpose = 3 AND retired = 0)) AND playlist = 0)";
   batch.touch(StatementBatch::kUnowned);
   batch.require(kUpdate, take.level, take.playlist, take.period, take.place);
   batch.note(Changed::kLevel, take.level);

@@ -55,6 +55,8 @@ std::vector<RunRecord> flagged_runs(SqlConnection& database, std::int64_t latest
 int runs_used_up(SqlConnection& database, ProgressKey key, Day period);
 std::vector<RunRecord> runs_by_id(SqlConnection& database, const std::vector<Id>& ids);
 std::vector<RunRecord> flagged_runs_of(SqlConnection& database, Id player, int limit);
+std::vector<RunReach> runs_of_playlist(SqlConnection& database, PlaylistNumber playlist, Time start,
+                                       RunReach::Position before, int limit);
 MovesInFlight moves_in_flight(SqlConnection& database);
 MoveLogSlice move_log(SqlConnection& database, std::int64_t first, std::int64_t last, int limit);
 std::vector<MoveRecord> moves(SqlConnection& database, ProgressKey key, TurnRange range);
@@ -63,7 +65,10 @@ LearnerPosition learner_position(SqlConnection& database);
 Learned learned(SqlConnection& database, const Learned& wanted);
 std::vector<ListedLevel> levels_met(SqlConnection& database, Id player, LevelNumber first,
                                     int limit);
-std::vector<ListedLevel> all_levels(SqlConnection& database, LevelNumber first, int limit);
+std::vector<ListedLevel> levels_by_age(SqlConnection& database, const LevelFilter& filter,
+                                       bool newest_first, LevelNumber first, int limit);
+std::vector<ListedLevel> most_played_levels(SqlConnection& database, const LevelFilter& filter,
+                                            int limit);
 
 std::optional<RaceRecord> race(SqlConnection& database, Id id);
 std::optional<RaceRecord> race_by_code(SqlConnection& database, const std::string& code);

@@ -99,6 +99,10 @@ class SqlStore final : public Store {
   Task<std::vector<RunRecord>> flagged_runs_of(Id player, int limit) override {
     return read(reads::flagged_runs_of, player, limit);
   }
+  Task<std::vector<RunReach>> runs_of_playlist(PlaylistNumber playlist, Time start,
+                                               RunReach::Position before, int limit) override {
+    return read(reads::runs_of_playlist, playlist, start, before, limit);
+  }
   Task<MovesInFlight> moves_in_flight() override { return read(reads::moves_in_flight); }
   Task<MoveLogSlice> move_log(std::int64_t first, std::int64_t last, int limit) override {
     return read(reads::move_log, first, last, limit);
@@ -108,8 +112,12 @@ class SqlStore final : public Store {
   Task<std::vector<ListedLevel>> levels_met(Id player, LevelNumber first, int limit) override {
     return read(reads::levels_met, player, first, limit);
   }
-  Task<std::vector<ListedLevel>> all_levels(LevelNumber first, int limit) override {
-    return read(reads::all_levels, first, limit);
+  Task<std::vector<ListedLevel>> levels_by_age(LevelFilter filter, bool newest_first,
+                                               LevelNumber first, int limit) override {
+    return read(reads::levels_by_age, std::move(filter), newest_first, first, limit);
+  }
+  Task<std::vector<ListedLevel>> most_played_levels(LevelFilter filter, int limit) override {
+    return read(reads::most_played_levels, std::move(filter), limit);
   }
   Task<BoardSlice> board(BoardId id, std::int64_t from, int limit) override {
     return read(reads::board, id, from, limit);

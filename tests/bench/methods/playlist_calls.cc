@@ -103,6 +103,8 @@ Cost replace_playlist_level(World& world) {
   return cost;
 }
 
+std::string played_playlist(World&) { return naming("cup-0010"); }
+
 std::string upcoming_playlist(World&) { return naming(kUpcoming); }
 
 std::string retitled_playlist(World& world) {

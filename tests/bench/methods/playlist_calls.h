@@ -13,7 +13,8 @@ Cost create_fixed_playlist(World& world);
 Cost create_fresh_playlist(World& world);
 Cost replace_playlist_level(World& world);
 
-// These three give the fields of a request.
+// These give the fields of a request.
+std::string played_playlist(World& world);
 std::string upcoming_playlist(World& world);
 std::string retitled_playlist(World& world);
 std::string a_playlist_to_close(World& world);

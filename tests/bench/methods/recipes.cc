@@ -282,6 +282,7 @@ std::vector<Recipe> recipes() {
       {"LevelService/GetLevel", "", by_anyone(a_level)},
       {"LevelService/FindLevels", "", by_anyone(fixed(of_birds() + R"(, "minDifficulty": 700)"))},
       {"LevelService/CheckMove", "", by_anyone(a_win)},
+      {"LevelService/DrawLevel", "", by_anyone(a_level)},
       {"LevelService/ListPlaylists", "of every game", by_anyone()},
       {"LevelService/ListPlaylists", "of a game with none",
        by_anyone(fixed(field("gameName", "shapes")))},
@@ -309,6 +310,14 @@ std::vector<Recipe> recipes() {
 
       {"AdminService/GetCatalogueStats", "", by_admin()},
       {"AdminService/ListLevelStats", "", by_admin(fixed(of_birds()))},
+      {"AdminService/ListLevelStats", "the newest of the reserve",
+       by_admin(
+           fixed(R"("use": "LEVEL_USE_RESERVED", "order": "LEVEL_ORDER_NEWEST", "pageSize": 24)"))},
+      {"AdminService/ListLevelStats", "the hardest",
+       by_admin(fixed(of_birds() + R"(, "order": "LEVEL_ORDER_HARDEST")"))},
+      {"AdminService/GetLevel", "", by_admin(a_level)},
+      {"AdminService/DrawLevel", "", by_admin(a_level)},
+      {"AdminService/ListGamePrograms", "", by_admin()},
       {"AdminService/RateLevels", "a new level", by_admin(a_new_level), kFewRounds},
       {"AdminService/ImportLevels", "a new level", by_admin(a_new_level), kFewRounds},
       {"AdminService/ExportLevels", "", by_admin(fixed(of_birds()))},
@@ -332,6 +341,7 @@ std::vector<Recipe> recipes() {
       {"AdminService/UnlinkDevice", "an identity", linking_and_unlinking(false)},
       {"AdminService/ListResults", "", by_admin(fixed(of_all_time()))},
       {"AdminService/ExportMoves", "second page", by_admin(after_first_page_of_moves)},
+      {"AdminService/GetAdminToken", "", by_admin()},
       {"AdminService/CreateAdminToken", "", by_admin(a_new_token)},
       {"AdminService/ListAdminTokens", "", by_admin()},
       {"AdminService/RevokeAdminToken", "", by_admin(a_token_to_revoke)},
@@ -342,6 +352,7 @@ std::vector<Recipe> recipes() {
       {"AdminService/ClosePlaylist", "", by_admin(a_playlist_to_close)},
       {"AdminService/PreviewPlaylist", "", by_admin(upcoming_playlist)},
       {"AdminService/ReplacePlaylistLevel", "in a fixed list", replace_playlist_level},
+      {"AdminService/GetPlaylistDropOut", "", by_admin(played_playlist)},
       {"AdminService/Backup", "", by_admin(), kLongRounds},
 
       {"PlayerService/DeletePlayer", "", deleting(false), kDeletions},

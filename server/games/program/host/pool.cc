@@ -78,12 +78,14 @@ void Pool::run() {
     give_out_a_suspect(now);
     start_processes(now);
     turn_away_jobs(now);
+    publish_state();
     wait_and_read();
   }
   for (Process& process : processes_) {
     if (process.greeted) std::ranges::move(process.in_flight, std::back_inserter(waiting_));
     process = {};
   }
+  publish_state();
 }
 
 bool Pool::take_new_jobs() {
@@ -157,6 +159,13 @@ void Pool::turn_away_jobs(Instant now) {
   };
   turn_away(waiting_, shared());
   turn_away(suspects_, std::span(processes_).first(1));
+}
+
+void Pool::publish_state() {
+  running_ = static_cast<int>(std::ranges::count_if(
+      processes_, [](const Process& own) { return own.connection != nullptr; }));
+  failing_ = breakdowns_in_a_row_ > kMostEagerRestarts ||
+             (failed_start_ && std::ranges::none_of(shared(), &Process::is_ready));
 }
 
 void Pool::wait_and_read() {

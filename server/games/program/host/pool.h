@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -52,6 +53,10 @@ class Pool {
   // Ends the processes, and fails every request from now on.
   void stop();
 
+  [[nodiscard]] int processes_running() const { return running_; }
+  // No process will start, or they keep breaking down with no answer in between.
+  [[nodiscard]] bool is_failing() const { return failing_; }
+
  private:
   struct Job {
     Request request;
@@ -78,6 +83,7 @@ class Pool {
   void start_process(Process& process, Instant now);
   void send(Process& process, Job job, Instant now);
   void turn_away_jobs(Instant now);
+  void publish_state();
   void wait_and_read();
   std::optional<Breakdown> take_reply(Process& process, std::int64_t id, const Reply& reply,
                                       Instant now);
@@ -93,6 +99,8 @@ class Pool {
   std::vector<Job> new_jobs_;
   bool stopping_ = false;
   std::thread thread_;
+  std::atomic<int> running_ = 0;
+  std::atomic<bool> failing_ = false;
 
   // The rest are the thread's own.
   std::vector<Process> processes_;  // The first is for suspects.
