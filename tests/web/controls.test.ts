@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import { arena, birdRadius, slingshot } from "@stonecutter/client/birds";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { ArenaViewport, areaOf, closeUpOf } from "../../server/web/src/games/birds/viewport";
 import { between, type Point } from "../../server/web/src/stage/geometry";
 import {
@@ -309,8 +309,11 @@ test("shapes is played by keys alone, with no ghost in a run", async (t) => {
   assert.match(await page.locator(".shapes-gauge").innerText(), /^Match.*\s5\d%/);
 
   // A win that is refused is kept, and needs no further cut.
-  const json = { code: "failed_precondition", message: "not now" };
-  await page.route(/SubmitMove/, (route) => route.fulfill({ status: 400, json }), { times: 1 });
+  const spoil = (route: Route) =>
+    route.continue({
+      postData: { ...route.request().postDataJSON(), move: { cuts: { scale: 1 } } },
+    });
+  await page.route(/SubmitMove/, spoil, { times: 1 });
   await keyboard.press("Space");
   await page.getByRole("button", { name: "Hand it in" }).press("Enter");
   await see(page, "Level 3");

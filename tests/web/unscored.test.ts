@@ -59,6 +59,7 @@ test("the lesson of shapes shows why tracing fails, and can be skipped and repea
   await see(page, "Step 1 of 3");
   assert.equal(await hasPlayer(page), false);
   await press(page, "Skip lesson");
+  await see(page, "Warm-up");
   const letGo = await hold(page, ...(await strokeFor(page, halfSquare, upright(0))));
   assert.equal(await goldPixels(page), 0, "a ghost in scored play");
   await letGo();
