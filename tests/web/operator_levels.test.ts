@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import {
@@ -129,7 +132,11 @@ test("levels are sorted by how they play, and the plot's points lead to them", a
 test("a studio's game has pictures and replays, and its program's health is shown", async (t) => {
   const solution = { custom: { text: hostileName } };
   const level = { custom: { gameName: "echo", text: hostileName }, solution, difficulty: 10 };
-  const server = await serve(t, [level], "--game-program", "tests/web/support/echo.cjs");
+  const folder = mkdtempSync(join(tmpdir(), "stonecutter-program-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const program = join(folder, "echo.cjs");
+  copyFileSync("tests/web/support/echo.cjs", program);
+  const server = await serve(t, [level], "--game-program", program, "--game-processes", "1");
   const player = await namedPlayer(server, "Parrot");
   const asked = { gameName: "echo" };
   const { turn } = (await player.call("PlayService/GetCurrentLevel", asked)).progress;
@@ -146,5 +153,13 @@ test("a studio's game has pictures and replays, and its program's health is show
   await page.goto("/admin#/server");
   await seeHeading(page, /Answering$/);
   await seeStat(page, "Crashes", 0);
+
+  // It crashes, and a bad deployment keeps it from starting again.
+  writeFileSync(program, "#!/bin/sh\nexit 7\n");
+  const crash = { ...asked, turn: turn + 1, move: { custom: { text: "crash" } } };
+  await assert.rejects(player.call("PlayService/SubmitMove", crash));
+  await press(page, "Refresh");
+  await seeHeading(page, /Failing$/);
+  await see(page, "status 7");
   await assertAccessible(page);
 });

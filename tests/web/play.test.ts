@@ -3,11 +3,7 @@ import { test } from "node:test";
 import { newPage, phone, playerOf, press, see, seeStat } from "./support/browser";
 import { canvasOf, cut, miss, shoot } from "./support/input";
 import { apiPlayer, easyLevels, perchedBirds, serve, solve } from "./support/server";
-
-const polygon = (...corners: number[][]) =>
-  corners.map(([x = 0, y = 0]) => ({ x: x * 1000, y: y * 1000 }));
-const square = polygon([-10, -10], [10, -10], [10, 10], [-10, 10]);
-const upright = (x: number) => ({ a: { x, y: 0 }, b: { x, y: 1 } });
+import { halfSquare, upright } from "./support/shapes";
 
 test("a newcomer wins a level of birds by pulling at the right moment", async (t) => {
   const [level = {}] = easyLevels("birds", 1);
@@ -78,8 +74,7 @@ test("a finger cuts a shape on a phone, and a robot wins the next", async (t) =>
 });
 
 test("in a run a cut outlasts a reload, and starting over costs a try", async (t) => {
-  const goal = polygon([-5, -10], [5, -10], [5, 10], [-5, 10]);
-  const shapes = { start: square, goal, par: 1, rotate: false, scale: false };
+  const shapes = halfSquare;
   const server = await serve(t, [{ shapes }]);
   const page = await newPage(t, server);
   await page.goto("/#/play/shapes");
@@ -95,28 +90,6 @@ test("in a run a cut outlasts a reload, and starting over costs a try", async (t
   await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
   await page.getByLabel("4 tries left").waitFor();
   await seeStat(page, "Cuts", "0 of 3");
-});
-
-test("practice has undo, rotation and scale, and needs no player", async (t) => {
-  // The square with a corner off, turned a quarter clockwise and made half as large again.
-  const goal = polygon([-15, 15], [-15, -15], [-9, -15], [15, 9], [15, 15]);
-  const shapes = { start: square, goal, par: 1, rotate: true, scale: true };
-  const corner = { a: { x: 10_000, y: -6_000 }, b: { x: -6_000, y: 10_000 } };
-  const solution = { cuts: { lines: [corner], rotation: -900, scale: 1500 } };
-  const server = await serve(t, [{ shapes, solution }]);
-  const page = await newPage(t, server);
-  await page.goto(`/#/practice/shapes/${server.ids[0]}`);
-  const tidy = (await server.call("LevelService/GetLevel", { id: server.ids[0] })).level.shapes;
-  await cut(page, tidy, [upright(3_000)]);
-  await seeStat(page, "Cuts", 1);
-  await press(page, "Undo");
-  await seeStat(page, "Cuts", 0);
-  await cut(page, tidy, [corner]);
-  await page.getByRole("slider", { name: "Rotate" }).fill("90");
-  const won = see(page, "Perfect cut!");
-  await page.getByRole("slider", { name: "Scale" }).fill("0.585");
-  await won;
-  assert.equal(await page.evaluate(() => localStorage.getItem("stonecutter.secret")), null);
 });
 
 test("a lost connection is shown, and the move counts once when it returns", async (t) => {
@@ -195,8 +168,7 @@ test("a deleted player's stone is not thrown for the next player", async (t) => 
 });
 
 test("a player, cuts and a move that release 1.0.0 stored are all taken up", async (t) => {
-  const goal = polygon([-5, -10], [5, -10], [5, 10], [-5, 10]);
-  const shapes = { start: square, goal, par: 1, rotate: false, scale: false };
+  const shapes = halfSquare;
   const server = await serve(t, [...perchedBirds(1), { shapes }]);
   const secret = "a secret from release 1.0.0";
   const player = await apiPlayer(server, secret);

@@ -10,7 +10,7 @@ const picture = (colour) =>
 const methods = {
   describe: () => ({ name: "echo", title: "Echo <i>", version: 1, can: ["draw"] }),
   validate: ({ level }) => ({ level }),
-  judge: ({ level, try: said }) => ({ won: said === level }),
+  judge: ({ level, try: said }) => (said === "crash" ? process.exit(3) : { won: said === level }),
   draw: ({ level, try: said }) =>
     level !== "unseen" && {
       svg: picture(said === undefined ? "blue" : said === level ? "lime" : "red"),

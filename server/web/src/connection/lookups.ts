@@ -2,23 +2,10 @@
 import type { Api } from "@stonecutter/client";
 import { type Playlist, PlaylistState } from "@stonecutter/client/messages";
 import { NotFound, reasonOf } from "../ui/errors";
+import { largestPage, pagesOf } from "./pages";
 
-export const largestPage = 200;
-// With that, all the playlists that a server can hold.
+// All the playlists that a server can hold.
 const mostPages = 50;
-
-/** The pages of a list, in order, for as long as they are wanted. */
-export async function* pagesOf<Page extends { nextPageToken: string }>(
-  fetchPage: (pageToken: string) => Promise<Page>,
-  most = Infinity,
-): AsyncIterable<Page> {
-  for (let pages = 0, pageToken = ""; pages < most; ++pages) {
-    const page = await fetchPage(pageToken);
-    yield page;
-    pageToken = page.nextPageToken;
-    if (!pageToken) return;
-  }
-}
 
 /** Those that have not ended come first. */
 export async function* playlistsOf(api: Api, gameName = ""): AsyncIterable<Playlist> {

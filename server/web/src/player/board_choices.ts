@@ -1,9 +1,9 @@
 // The tabs and lists that lead from one board to another.
 import type { Api } from "@stonecutter/client";
 import type { Playlist } from "@stonecutter/client/messages";
-import { largestPage, pagesOf } from "../connection/lookups";
+import { largestPage, pagesOf } from "../connection/pages";
 import { row, tabs } from "../ui/dom";
-import { type Choice, gameChoices, select } from "./choices";
+import { addressList, type Choice, gameChoices } from "./choices";
 
 const kinds = { "all-time": "All time", weekly: "Weekly", daily: "Daily", rating: "Rating" };
 
@@ -30,7 +30,7 @@ function playlistSelect(gameName: string, shown: string, playlists: Playlist[]) 
     addressOf(`${gameName}.playlist.${name}`),
   ];
   const choices = playlists.map(({ name, title }) => choiceOf(name, title));
-  return select("Playlist", choices, choiceOf(shown));
+  return addressList("Playlist", choices, choiceOf(shown));
 }
 
 /** The weeks, days or periods of the board's series. */
@@ -39,7 +39,7 @@ async function periodSelect(api: Api, gameName: string, board: string, playlist?
   const choiceOf = (name: string): Choice => [name.slice(series.length), addressOf(name)];
   const names = await latestBoards(api, gameName, playlist);
   const choices = names.filter((name) => name.startsWith(series)).map(choiceOf);
-  return select("Period", choices, choiceOf(board));
+  return addressList("Period", choices, choiceOf(board));
 }
 
 /** `board` is the full name, with its period if it has one. */

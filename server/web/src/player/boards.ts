@@ -11,7 +11,7 @@ import { gameNamed } from "../games/lookup";
 import { type Child, card, h, nameOf, note } from "../ui/dom";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, table, watchLink } from "../ui/table";
-import { number, ordinal, when } from "../ui/words";
+import { number, ordinal, spanOf, when } from "../ui/words";
 import { boardChoices } from "./board_choices";
 
 // So many rows are on the screen of a small phone.
@@ -28,9 +28,8 @@ function secrecyOf(board?: Board, playlist?: Playlist): string | undefined {
   return isOpen && playlist.secret ? "Its replays open when this board closes." : undefined;
 }
 
-function playlistHeading({ playlist: name, startTime, endTime }: Board, playlist?: Playlist) {
-  const span = endTime ? `${when(startTime)} to ${when(endTime)}` : `From ${when(startTime)}`;
-  return [h("h2", "", playlist?.title || name), note(span)];
+function playlistHeading(board: Board, playlist?: Playlist) {
+  return [h("h2", "", playlist?.title || board.playlist), note(spanOf(board))];
 }
 
 export const boardsView: View = async (scope, address = `${gameNamed().name}.all-time`) => {

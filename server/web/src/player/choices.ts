@@ -1,6 +1,6 @@
 // Tabs and lists that lead from one address to another.
 import type { GameInfo } from "@stonecutter/client/messages";
-import { h, tabs } from "../ui/dom";
+import { select, tabs } from "../ui/dom";
 
 export type Choice = [label: string, address: string];
 
@@ -8,12 +8,10 @@ export type Choice = [label: string, address: string];
 const mostGameTabs = 3;
 
 /** `shown` is added if the choices lack it, so that the list never names another. */
-export function select(label: string, choices: Choice[], shown: Choice) {
+export function addressList(label: string, choices: Choice[], shown: Choice) {
   const all = choices.some(([, address]) => address === shown[1]) ? choices : [...choices, shown];
-  const options = all.map(([text, value]) =>
-    h("option", { value, selected: value === shown[1] }, text),
-  );
-  const list = h("select", { onchange: () => location.assign(list.value) }, ...options);
+  const list = select(all, shown[1]);
+  list.onchange = () => location.assign(list.value);
   list.setAttribute("aria-label", label);
   return list;
 }
@@ -24,5 +22,5 @@ export function gameChoices(games: GameInfo[], shown: string, addressOf: (name: 
   const isListed = games.some(({ gameName }) => gameName === shown);
   return games.length <= mostGameTabs && isListed
     ? tabs(choices, addressOf(shown))
-    : select("Game", choices, [shown, addressOf(shown)]);
+    : addressList("Game", choices, [shown, addressOf(shown)]);
 }

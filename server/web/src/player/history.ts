@@ -15,7 +15,7 @@ import { NotFound } from "../ui/errors";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, watchLink } from "../ui/table";
 import { modeTitle, number, ordinal, when } from "../ui/words";
-import { type Choice, gameChoices, select } from "./choices";
+import { addressList, type Choice, gameChoices } from "./choices";
 import { dataCard, devicesCard, nameForm } from "./profile";
 
 const modes = [Mode.ENDLESS, Mode.DAILY, Mode.RACE, Mode.PLAYLIST];
@@ -85,7 +85,7 @@ async function runsCard(api: Api, gameName: string, mode: Mode, playlistName?: s
       historyAddress(gameName, mode),
     ),
     name &&
-      select(
+      addressList(
         "Playlist",
         playlists.map((each) => choiceOf(each.name, each.title)),
         choiceOf(name),

@@ -1,8 +1,6 @@
-import { toJson } from "@bufbuild/protobuf";
 import type { Api } from "@stonecutter/client";
-import { ExportPlayerResponseSchema } from "@stonecutter/client/messages";
 import { client } from "../connection/client";
-import { pagesOf } from "../connection/lookups";
+import { playerFile } from "../connection/pages";
 import { confirmed, download, toast } from "../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../ui/dom";
 import { refresh } from "../ui/shell";
@@ -47,10 +45,8 @@ export function devicesCard(api: Api, scope: AbortSignal) {
 
 export function dataCard(api: Api, scope: AbortSignal) {
   const save = async () => {
-    const pages = [];
-    for await (const page of pagesOf((pageToken) => api.players.exportPlayer({ pageToken })))
-      pages.push(toJson(ExportPlayerResponseSchema, page));
-    download("stonecutter-player.json", JSON.stringify(pages, null, 2));
+    const text = await playerFile((pageToken) => api.players.exportPlayer({ pageToken }));
+    download("stonecutter-player.json", text);
   };
   const erase = async () => {
     if (

@@ -1,7 +1,8 @@
 import type { Api } from "@stonecutter/client";
 import { type Level, Mode, type Move, type PastMove, type Run } from "@stonecutter/client/messages";
 import { apiFor, signedIn } from "../connection/client";
-import { entryOf, ifFound, largestPage, pagesOf, playlistNamed } from "../connection/lookups";
+import { entryOf, ifFound, playlistNamed } from "../connection/lookups";
+import { largestPage, pagesOf } from "../connection/pages";
 import { gameNamed } from "../games/lookup";
 import { fetchRecord, type RunRecord } from "../replay/record";
 import { replayView } from "../replay/view";

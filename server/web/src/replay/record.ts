@@ -5,6 +5,7 @@ import type {
   Playlist,
   Run,
 } from "@stonecutter/client/messages";
+import { pagesOf } from "../connection/pages";
 
 /** A whole run, as the server tells it. */
 export interface RunRecord {
@@ -23,14 +24,13 @@ export async function fetchRecord(
 ): Promise<RunRecord> {
   const moves: PastMove[] = [];
   const levels = new Map<string, Level>();
-  for (let pageToken = ""; ; ) {
-    const page = await fetchPage(pageToken);
-    if (!page?.run) throw new Error("the server sent a replay with no run");
-    moves.push(...page.moves);
-    for (const level of page.levels) levels.set(level.id, level);
-    pageToken = page.nextPageToken;
-    // A run may still be going on, so its totals are those of the last page.
-    const { run, playerId, startTries, playlist } = page;
-    if (!pageToken) return { run, playerId, startTries, playlist, moves, levels };
+  let last: GetReplayResponse | undefined;
+  for await (last of pagesOf(fetchPage)) {
+    moves.push(...last.moves);
+    for (const level of last.levels) levels.set(level.id, level);
   }
+  if (!last?.run) throw new Error("the server sent a replay with no run");
+  // A run may still be going on, so its totals are those of the last page.
+  const { run, playerId, startTries, playlist } = last;
+  return { run, playerId, startTries, playlist, moves, levels };
 }

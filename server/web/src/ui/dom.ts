@@ -60,6 +60,13 @@ export function field(label: string, control: HTMLElement) {
   return h("label", "field", h("span", "", label), control);
 }
 
+export function select(choices: [label: string, value: string][], current = "") {
+  const options = choices.map(([label, value]) =>
+    h("option", { value, selected: value === current }, label),
+  );
+  return h("select", "", ...options);
+}
+
 /** Links that choose between views, of which the one at `current` is marked. */
 export function tabs(choices: [label: string, href: string][], current: string) {
   const links = choices.map(([label, href]) =>

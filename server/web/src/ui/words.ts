@@ -29,6 +29,18 @@ export function when(time?: Timestamp): string {
   return timestampDate(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+export interface Span {
+  startTime?: Timestamp;
+  endTime?: Timestamp;
+}
+
+export function spanOf({ startTime, endTime }: Span): string {
+  if (!startTime) return "All time";
+  return endTime
+    ? `${when(startTime)} to ${when(endTime)}`
+    : `From ${when(startTime)}, with no end`;
+}
+
 export const timeOfDay = (time?: Timestamp) =>
   time ? timestampDate(time).toLocaleTimeString("en-GB") : "";
 

@@ -1,11 +1,11 @@
 import type { Board } from "@stonecutter/client/messages";
 import { h, note } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
+import { spanOf } from "../../ui/words";
 import type { AdminView } from "../access";
 import { addressOf } from "../shared/address";
 import { gameChooser, serversGames } from "../shared/games";
 import { finder, itemLink, page, panel, stacked, tag } from "../shared/layout";
-import { spanOf } from "../shared/words";
 
 export const boardAddress = (name: string) => addressOf("board", name);
 

@@ -7,14 +7,13 @@ import {
 import { button, card, h, note, row } from "../../ui/dom";
 import { refresh } from "../../ui/shell";
 import { pagedTable } from "../../ui/table";
-import { count, number } from "../../ui/words";
+import { count, number, spanOf } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { playerLink } from "../players/identity";
 import { voidButton } from "../runs/actions";
 import { replayLink } from "../runs/replay_link";
 import { orNotFound } from "../shared/address";
 import { page, stacked, statusBox, tag, typed } from "../shared/layout";
-import { spanOf } from "../shared/words";
 import { verifyCard } from "./verify";
 
 function rowOf(admin: Admin, board: Board, result: BoardResult) {

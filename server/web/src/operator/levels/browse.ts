@@ -6,7 +6,7 @@ import type { Admin, AdminView } from "../access";
 import { addressOf, chosen } from "../shared/address";
 import { gameChooser, serversGames, titleIn } from "../shared/games";
 import { captioned, chooser, figures, finder, page } from "../shared/layout";
-import { filters, orders, pagesOf, truncationNote } from "./listing";
+import { filters, listerOf, orders, truncationNote } from "./listing";
 import { levelPicture } from "./picture";
 import { levelAddress, levelLink, levelTags, retireButton } from "./status";
 
@@ -38,7 +38,7 @@ export const levelsView: AdminView = async (admin, _scope, gameName = "", ...res
   const [filterKey, [, asked]] = chosen(filters, rest[0]);
   const [orderKey, [, order]] = chosen(orders, rest[1]);
   const games = await serversGames(admin, gameName);
-  const fetchPage = await pagesOf(admin, { ...asked, gameName }, order);
+  const fetchPage = await listerOf(admin, { ...asked, gameName }, order);
   const truncation = note();
   const headings = ["Picture", "Level", "Figures", ""];
   const tiles = await pagedTable(headings, "There is no such level.", async (pageToken) => {

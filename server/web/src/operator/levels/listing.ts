@@ -1,5 +1,6 @@
 // The levels of each filter, in each order.
 import { LevelOrder, type LevelStats, LevelUse } from "@stonecutter/client/messages";
+import { pagesOf } from "../../connection/pages";
 import type { Admin } from "../access";
 
 type Request = Parameters<Admin["listLevelStats"]>[0];
@@ -51,16 +52,18 @@ export const truncationNote = "There are over 5,000 such levels, so the least pl
 /** All that the server ranks, which is at most 5,000. */
 export async function mostPlayed(admin: Admin, asked: Request) {
   const levels: LevelStats[] = [];
-  for (let pageToken = ""; ; ) {
-    const page = await admin.listLevelStats({ ...asked, order: LevelOrder.MOST_PLAYED, pageToken });
+  let truncated = false;
+  const list = (pageToken: string) =>
+    admin.listLevelStats({ ...asked, order: LevelOrder.MOST_PLAYED, pageToken });
+  for await (const page of pagesOf(list)) {
     levels.push(...page.levels);
-    pageToken = page.nextPageToken;
-    if (!pageToken) return { levels, truncated: page.truncated };
+    truncated ||= page.truncated;
   }
+  return { levels, truncated };
 }
 
 /** Gives the way to fetch each page. */
-export async function pagesOf(admin: Admin, asked: Request, order: LevelOrder | Measure) {
+export async function listerOf(admin: Admin, asked: Request, order: LevelOrder | Measure) {
   if (typeof order !== "function") {
     return (pageToken: string): Promise<Listing> =>
       admin.listLevelStats({ ...asked, order, pageSize, pageToken });

@@ -1,5 +1,4 @@
-import { toJson } from "@bufbuild/protobuf";
-import { ExportPlayerResponseSchema } from "@stonecutter/client/messages";
+import { playerFile } from "../../connection/pages";
 import { download } from "../../ui/dialog";
 import { type Child, field, h, nameOf } from "../../ui/dom";
 import type { Admin } from "../access";
@@ -46,14 +45,10 @@ export function exportButton(admin: Admin, { id: playerId, displayName }: Someon
     question: ["Export the data of ", nameOf(displayName), "?"],
     effect: "You get a file of all that is kept about them. The audit log notes it.",
     async make(calls) {
-      const pages = [];
-      let pageToken = "";
-      do {
-        const { page } = await calls.exportPlayer({ playerId, pageToken });
-        if (page) pages.push(toJson(ExportPlayerResponseSchema, page));
-        pageToken = page?.nextPageToken ?? "";
-      } while (pageToken);
-      download(`stonecutter-player-${playerId}.json`, JSON.stringify(pages, null, 2));
+      const text = await playerFile(
+        async (pageToken) => (await calls.exportPlayer({ playerId, pageToken })).page,
+      );
+      download(`stonecutter-player-${playerId}.json`, text);
       return ["The data of ", nameOf(displayName), " is downloaded."];
     },
   });

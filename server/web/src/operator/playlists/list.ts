@@ -1,11 +1,11 @@
 import type { GameInfo, Playlist } from "@stonecutter/client/messages";
 import { card, h, note } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
+import { spanOf } from "../../ui/words";
 import type { AdminView } from "../access";
 import { addressOf } from "../shared/address";
 import { gameChooser, serversGames, titleIn } from "../shared/games";
 import { captioned, itemLink, page, panel, stacked, typed } from "../shared/layout";
-import { spanOf } from "../shared/words";
 import { levelsOf, repeatOf, stateTag } from "./words";
 
 function rowOf(playlist: Playlist, games: GameInfo[]) {

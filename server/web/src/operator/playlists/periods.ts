@@ -1,7 +1,7 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Playlist, PlaylistState, Repeat } from "@stonecutter/client/messages";
 import { field, form, h, link, note, row } from "../../ui/dom";
-import { type Span, spanOf } from "../shared/words";
+import { type Span, spanOf } from "../../ui/words";
 
 export interface Period extends Span {
   /** Its first day in the playlist's zone, such as 2027-01-08. */

@@ -5,9 +5,8 @@ import {
   Repeat,
   type WindowEdge,
 } from "@stonecutter/client/messages";
-import { count, percent, when } from "../../ui/words";
+import { count, percent, spanOf, when } from "../../ui/words";
 import { facts, tag } from "../shared/layout";
-import { spanOf } from "../shared/words";
 
 export function stateTag({ state, closeTime }: Playlist) {
   if (state === PlaylistState.UPCOMING) return tag("Upcoming", "warning");

@@ -1,10 +1,10 @@
 import { AdminRole, type AdminToken } from "@stonecutter/client/messages";
-import { card, field, h, note, row } from "../../ui/dom";
+import { card, field, h, note, row, select } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin } from "../access";
 import { changeButton } from "../shared/change";
-import { captioned, select, tag, typed } from "../shared/layout";
+import { captioned, tag, typed } from "../shared/layout";
 import { shownOnce } from "../shared/secret";
 
 function rowOf(admin: Admin, { name, role, createTime }: AdminToken) {

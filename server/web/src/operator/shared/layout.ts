@@ -1,6 +1,6 @@
 // The pieces that the console's views are made of.
 import { stat } from "../../play/hud";
-import { bar, type Child, field, form, h, link, note, row } from "../../ui/dom";
+import { bar, type Child, field, form, h, link, note, row, select } from "../../ui/dom";
 import { refresh } from "../../ui/shell";
 import { number } from "../../ui/words";
 
@@ -50,13 +50,6 @@ export function facts(values: Record<string, Child>) {
 
 export const gauge = (share: number, text: string, style = "") =>
   h("span", "measure", bar(share, style), h("span", "", text));
-
-export function select(choices: [label: string, value: string][], current = "") {
-  const options = choices.map(([label, value]) =>
-    h("option", { value, selected: value === current }, label),
-  );
-  return h("select", "", ...options);
-}
 
 let lastChooser: string | undefined;
 

@@ -1,0 +1,30 @@
+import { toJson } from "@bufbuild/protobuf";
+import {
+  type ExportPlayerResponse,
+  ExportPlayerResponseSchema,
+} from "@stonecutter/client/messages";
+
+export const largestPage = 200;
+
+/** The pages of a list, in order, for as long as they are wanted. */
+export async function* pagesOf<Page extends { nextPageToken: string }>(
+  fetchPage: (pageToken: string) => Promise<Page | undefined>,
+  most = Infinity,
+): AsyncIterable<Page> {
+  for (let pages = 0, pageToken = ""; pages < most; ++pages) {
+    const page = await fetchPage(pageToken);
+    if (!page) return;
+    yield page;
+    pageToken = page.nextPageToken;
+    if (!pageToken) return;
+  }
+}
+
+/** All that is kept about a player, as the text of a file. */
+export async function playerFile(
+  fetchPage: (pageToken: string) => Promise<ExportPlayerResponse | undefined>,
+): Promise<string> {
+  const pages = [];
+  for await (const page of pagesOf(fetchPage)) pages.push(toJson(ExportPlayerResponseSchema, page));
+  return JSON.stringify(pages, null, 2);
+}
