@@ -10,6 +10,12 @@ constexpr std::string_view kSelectMoveWriters = R"(
     WHERE relation = 'moves'::regclass AND mode = 'RowExclusiveLock' AND granted
       AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))";
 
+// With `retired = ?3`, the planner may walk every level by its number in search of a rare kind.
+constexpr std::string_view kOlderLevels =
+    "retired >= ?3 AND (retired, number) <= (?3, ?4) ORDER BY retired DESC, number DESC";
+constexpr std::string_view kNewerLevels =
+    "retired <= ?3 AND (retired, number) >= (?3, ?4) ORDER BY retired, number";
+
 constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
                             .append_move = R"(
       INSERT INTO moves (player, game, mode, turn, run, level, tries, move, outcome, time)
@@ -22,7 +28,9 @@ constexpr Dialect kPostgres{.begin_snapshot = "BEGIN ISOLATION LEVEL REPEATABLE 
                             .erase_moves = R"(
     DELETE FROM moves WHERE number = ANY (ARRAY(
       SELECT number FROM moves WHERE player = ?1 ORDER BY game, mode, turn LIMIT ?2)))",
-                            .select_move_writers = kSelectMoveWriters};
+                            .select_move_writers = kSelectMoveWriters,
+                            .older_levels = kOlderLevels,
+                            .newer_levels = kNewerLevels};
 
 }  // namespace
 

@@ -24,6 +24,9 @@ struct Dialect {
   // Names the transactions that may have been given a move's number and not yet have ended. Empty
   // if moves are committed in the order of their numbers.
   std::string_view select_move_writers;
+  // Each ends a condition on levels: those whose `retired` is ?3, in order from the number ?4.
+  std::string_view older_levels;
+  std::string_view newer_levels;
   // Whether moves are found by links, which lead back from bookmarks.
   bool links_moves = false;
 };

@@ -50,12 +50,12 @@ std::vector<ListedLevel> levels_by_age(SqlConnection& database, const LevelFilte
     if (filter.retired != !retired) add_each_kind(parameters, filter, retired, first, limit);
   }
   std::vector<LevelNumber> numbers;
+  const Dialect& dialect = database.dialect();
+  const std::string_view range = newest_first ? dialect.older_levels : dialect.newer_levels;
   const auto walk = [&](std::string_view origin) {
-    const std::string sql =
-        fmt::format(R"(
-        SELECT number FROM levels WHERE {} AND game = ?1 AND purpose = ?2 AND retired = ?3
-          AND number {} ?4 ORDER BY number {} LIMIT ?5)",
-                    origin, newest_first ? "<=" : ">=", newest_first ? "DESC" : "ASC");
+    const std::string sql = fmt::format(
+        "SELECT number FROM levels WHERE {} AND game = ?1 AND purpose = ?2 AND {} LIMIT ?5", origin,
+        range);
     database.execute_many(sql, parameters, 5, [&](Row& row) { row.into(numbers.emplace_back()); });
   };
   walk("imported > 0");

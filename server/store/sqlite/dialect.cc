@@ -55,6 +55,8 @@ constexpr Dialect kSqlite{.begin_snapshot = "BEGIN",
                           .select_moves = kSelectMoves,
                           .among_indexed_moves = "AND bookmark = 1",
                           .erase_moves = kEraseMoves,
+                          .older_levels = "retired = ?3 AND number <= ?4 ORDER BY number DESC",
+                          .newer_levels = "retired = ?3 AND number >= ?4 ORDER BY number",
                           .links_moves = true};
 
 }  // namespace
