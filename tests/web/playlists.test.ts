@@ -118,7 +118,7 @@ test("an open playlist is played from the home page, by its own format", async (
   await miss(page);
   await see(page, "Last try");
   await miss(page);
-  await see(page, "That was the last try");
+  await see(page, "No tries are left");
   await see(page, "You are 1st of 1");
   await see(page, "You have 1 run left");
   await press(page, "Play again");

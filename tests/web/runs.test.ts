@@ -49,7 +49,7 @@ test("a touch screen is told what things cost, and a double tap costs no more", 
   for (const _ of [1, 2]) await page.touchscreen.tap(box.x + 20, box.y + 20);
   await page.getByLabel("4 tries left").waitFor();
   await miss(page);
-  await see(page, /One stone must bring down every.*That cost a try, and 3 are left/);
+  await see(page, /One stone must bring down every.*That cost a try: 3 left/);
   for (const _ of [1, 2]) await player.play("BIRDS", skip);
   await page.reload();
   await see(page, "Last try: a miss ends the run");

@@ -12,7 +12,10 @@ import { distance, type Point } from "../../../server/web/src/stage/geometry";
 let rules: Promise<void> | undefined;
 
 export async function canvasOf(page: Page, stage = ".stage.open") {
-  const box = await page.locator(`${stage} canvas`).boundingBox();
+  const canvas = page.locator(`${stage} canvas`);
+  // This waits for two frames. Chromium drops the input that comes before a page's first.
+  await canvas.scrollIntoViewIfNeeded();
+  const box = await canvas.boundingBox();
   assert.ok(box);
   return box;
 }

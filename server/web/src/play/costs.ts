@@ -29,12 +29,13 @@ export function stakesOf(course: Course, progress: Progress): string {
   return `A win scores up to ${worth}, and a miss costs a try.${robot}`;
 }
 
-/** What follows a miss, after the game's own reason for it. */
-export function afterMiss(course: Course, progress: Progress): string {
-  if (progress.phase === Phase.FINISHED) return "That was the last try.";
-  if (progress.phase !== Phase.PLAYING || course.tries === 0 || isLastTry(progress))
-    return stakesOf(course, progress);
-  return `That cost a try, and ${progress.triesLeft} are left.`;
+/** What follows a miss, after the game's own reason for it. Both must fit a phone. */
+export function afterMiss({ basePoints }: Course, progress: Progress): string {
+  const { phase, triesLeft } = progress;
+  if (phase === Phase.FINISHED || phase === Phase.OVER) return "No tries are left.";
+  if (isLastTry(progress)) return "Last try: a miss ends the run.";
+  if (triesLeft > 0 && phase === Phase.PLAYING) return `That cost a try: ${triesLeft} left.`;
+  return basePoints === undefined ? "" : "Misses lower this level's points.";
 }
 
 function howRobotsAreEarned({ winsPerRobot }: Course): string {

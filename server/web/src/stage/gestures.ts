@@ -36,12 +36,6 @@ const isSecondTap = (press: PointerEvent) =>
   press.timeStamp - lastTap.at < doubleTap.milliseconds &&
   distance(press, lastTap) < doubleTap.pixels;
 
-/** For a question that may open under the finger that asked for it: a double tap does not answer it. */
-export function ignoreSecondClicks(signal: AbortSignal): void {
-  const ignore = (click: MouseEvent) => click.detail > 1 && click.stopPropagation();
-  addEventListener("click", ignore, { signal, capture: true });
-}
-
 /** Tells drags and pinches on a canvas from accidents. Whatever interrupts one cancels it. */
 export class Gestures {
   /** Either may decline by returning nothing. */

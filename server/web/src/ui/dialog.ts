@@ -8,6 +8,8 @@ function ask(scope: AbortSignal, title: Child[], content: (dialog: HTMLDialogEle
   const dialog = h("dialog", "card");
   fill(dialog, heading, ...content(dialog));
   dialog.setAttribute("aria-labelledby", heading.id);
+  // It may open under the pointer that asked for it.
+  dialog.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), true);
   document.body.append(dialog);
   dialog.showModal();
   (dialog.querySelector("input") ?? heading).focus();

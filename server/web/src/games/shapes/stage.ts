@@ -1,7 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { type Move, MoveSchema } from "@stonecutter/client/messages";
 import { type Cuts, cutsOverPar, maxCuts, type Shapes } from "@stonecutter/client/shapes";
-import { ignoreSecondClicks } from "../../stage/gestures";
 import type { Stage, Turn } from "../../stage/stage";
 import { confirmed, toast } from "../../ui/dialog";
 import { button, fill, h } from "../../ui/dom";
@@ -152,13 +151,9 @@ export class ShapesStage implements Stage {
   }
 
   /** The answer is no if the turn ends first. */
-  private async agreesToMiss(): Promise<boolean> {
-    const asking = scopeWithin(this.activity.signal);
-    ignoreSecondClicks(asking.signal);
+  private agreesToMiss(): Promise<boolean> {
     const cost = "This counts as a miss, and costs a try.";
-    const agreed = await confirmed(asking.signal, "Start over?", cost, "Start over");
-    asking.abort();
-    return agreed;
+    return confirmed(this.activity.signal, "Start over?", cost, "Start over");
   }
 
   private update(): void {
