@@ -139,6 +139,8 @@ test("keys work at once, and neither they nor the mouse throw by accident", asyn
   const { keyboard, mouse } = page;
   const [from, to] = await pullFor(page, down);
   await page.locator("kbd", { hasText: "Space" }).waitFor();
+  // With no aim, Space only takes one.
+  await keyboard.press("Space");
   await keyboard.press("ArrowUp");
   await see(page, "45.5°");
   await keyboard.press("Escape");

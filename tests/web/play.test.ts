@@ -90,6 +90,13 @@ test("in a run a cut outlasts a reload, and starting over costs a try", async (t
   await page.getByRole("dialog").getByRole("button", { name: "Start over" }).click();
   await page.getByLabel("4 tries left").waitFor();
   await seeStat(page, "Cuts", "0 of 3");
+
+  const player = await playerOf(server, page);
+  for (let i = 0; i < 3; ++i) await player.play("SHAPES", () => ({ skip: {} }));
+  await page.reload();
+  await cut(page, shapes, [upright(8_000)]);
+  await press(page, "Give up the last try");
+  await see(page, "This counts as a miss, and ends the run.");
 });
 
 test("a lost connection is shown, and the move counts once when it returns", async (t) => {

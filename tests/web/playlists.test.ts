@@ -115,6 +115,9 @@ test("an open playlist is played from the home page, by its own format", async (
   await see(page, "Level 2 of 3");
   await press(page, "Skip no points");
   await see(page, "Level 3 of 3");
+  await press(page, "Skip ends run");
+  await see(page, "You have 1 more run");
+  await press(page, "Cancel");
   await miss(page);
   await see(page, "Last try");
   await miss(page);

@@ -5,7 +5,7 @@ import { showWaiting } from "../ui/trouble";
 export interface Patience {
   /** The milliseconds after which the visitor is told that the page is waiting. */
   tellAfter: number;
-  /** Those after which an attempt with no sign of a reply gives way to the next. */
+  /** Those after which a first attempt with no sign of a reply gives way to the next. */
   retryAfter?: number;
 }
 
@@ -37,26 +37,30 @@ function isProxysRefusal({ status }: Response, body: string): boolean {
 }
 
 /** Whatever it throws, the client takes for a lost connection: it tries again, or polls. */
-export const patientFetch =
-  ({ tellAfter, retryAfter }: Patience): typeof fetch =>
-  async (url, init) => {
+export function patientFetch({ tellAfter, retryAfter }: Patience): typeof fetch {
+  // It doubles with each silence, in case the connection is only slow.
+  let patience = retryAfter;
+  return async (url, init) => {
     const attempt = scopeWithin(init?.signal ?? new AbortController().signal);
     const { signal } = attempt;
     if (`${url}`.endsWith("/WatchRace")) {
       if (!(await mayStream(signal))) throw new Error("other tabs have the streams");
       return fetch(url, init);
     }
+    const [began, allowed] = [performance.now(), patience];
     const answered = scopeWithin(signal);
     const telling = setTimeout(() => showWaiting(answered.signal), tellAfter);
-    const silence = retryAfter && setTimeout(() => attempt.abort(), retryAfter);
+    const giveUp = () => {
+      patience = allowed && 2 * allowed;
+      attempt.abort();
+    };
+    const silence = allowed && setTimeout(giveUp, allowed);
     try {
       // A search that is called off as the tab closes must still arrive.
-      const reply = await fetch(url, {
-        ...init,
-        signal,
-        keepalive: `${url}`.endsWith("/LeaveRace"),
-      });
+      const keepalive = `${url}`.endsWith("/LeaveRace");
+      const reply = await fetch(url, { ...init, signal, keepalive });
       clearTimeout(silence);
+      if (performance.now() - began < tellAfter) patience = retryAfter;
       if (isProxysRefusal(reply, await reply.clone().text())) throw new Error("a proxy refused it");
       return reply;
     } finally {
@@ -65,3 +69,4 @@ export const patientFetch =
       answered.abort();
     }
   };
+}

@@ -8,10 +8,13 @@ export const isLastTry = ({ phase, triesLeft }: Progress) =>
 
 const missesLowerPoints = "Each miss takes a fifth off this level's points, down to one fifth.";
 
+export const isLastLevel = ({ levelIndex = 0, levelCount }: Progress) =>
+  levelIndex + 1 === levelCount;
+
 /** For the button. */
-export function priceOfSkip({ tries, levelCount }: Course, { phase }: Progress): string {
-  if (levelCount) return "no points";
-  return phase === Phase.PLAYING && tries > 0 ? "−1 try" : "free";
+export function priceOfSkip({ tries, levelCount }: Course, progress: Progress): string {
+  if (levelCount) return isLastLevel(progress) ? "ends run" : "no points";
+  return progress.phase === Phase.PLAYING && tries > 0 ? "−1 try" : "free";
 }
 
 /** What hangs on the next try. */
@@ -43,7 +46,8 @@ function howRobotsAreEarned({ winsPerRobot }: Course): string {
 }
 
 function skipRule({ tries, levelCount }: Course): string {
-  if (levelCount) return "It passes the level, for no points, and costs no try.";
+  if (levelCount)
+    return "It passes the level, for no points, and costs no try. On the last level it ends the run.";
   if (tries === 0) return "It deals another level, and is free.";
   return "It deals another level and costs a try, so there is none on the last try.";
 }

@@ -4,7 +4,7 @@ import { button, fill, h, link, pips } from "../ui/dom";
 import { icon } from "../ui/icons";
 import { every, type ServerClock } from "../ui/time";
 import { count, duration, gradeTitle, number } from "../ui/words";
-import { priceOfSkip, rulesOf } from "./costs";
+import { isLastLevel, priceOfSkip, rulesOf } from "./costs";
 import type { Course } from "./course";
 import { type Hud, stat } from "./hud";
 
@@ -44,16 +44,17 @@ function actionsOf(run: ShownRun, progress: Progress, scope: AbortSignal) {
   const { course } = run;
   const { phase, canSkip, robots } = progress;
   const badge = (text: string) => h("span", "badge", text);
+  const endWith = async (kind: Command) => {
+    const text = `Its score stands. ${afterResigning(course, progress)}`;
+    if (await confirmed(scope, "End this run?", text, "End run")) await run.command(kind);
+  };
   const skip = button([icon("skip"), "Skip ", badge(priceOfSkip(course, progress))], () =>
-    run.command("skip"),
+    isLastLevel(progress) ? endWith("skip") : run.command("skip"),
   );
   skip.disabled = !canSkip;
   const robot = button([icon("robot"), "Robot ", badge(`${robots}`)], () => run.command("robot"));
   robot.disabled = robots === 0 || phase === Phase.FINISHED;
-  const resign = button([icon("flag"), "End run"], async () => {
-    const text = `Its score stands. ${afterResigning(course, progress)}`;
-    if (await confirmed(scope, "End this run?", text, "End run")) await run.command("resign");
-  });
+  const resign = button([icon("flag"), "End run"], () => endWith("resign"));
   resign.disabled = phase !== Phase.PLAYING;
   return [course.skips && skip, course.winsPerRobot > 0 && robot, resign];
 }

@@ -16,7 +16,7 @@ import { StageContainer } from "../stage/container";
 import { clamp } from "../stage/geometry";
 import { toast } from "../ui/dialog";
 import { button, h, note, row } from "../ui/dom";
-import { isCancellation } from "../ui/errors";
+import { isCancellation, reasonOf } from "../ui/errors";
 import { playerWords } from "../ui/player_words";
 import { refresh } from "../ui/shell";
 import { ServerClock, scopeWithin, sleep } from "../ui/time";
@@ -99,11 +99,16 @@ export class RunController implements ShownRun {
   }
 
   /** Covers the stage with the reason, and a way on. */
-  fail(error: unknown): void {
+  fail(error: unknown, more?: string): void {
     if (isCancellation(error) || this.scope.aborted) return;
     this.lock("stopped");
     const again = row(button("Try again", refresh, "primary"));
-    this.container.showOverlay(h("h2", "", "Play has stopped"), note(playerWords(error)), again);
+    this.container.showOverlay(
+      h("h2", "", "Play has stopped"),
+      note(playerWords(error)),
+      note(more),
+      again,
+    );
   }
 
   private follow(): void {
@@ -191,6 +196,7 @@ export class RunController implements ShownRun {
       budgeted: true,
       final: true,
       missCosts: triesLeft > 0,
+      lastTry: isLastTry(this.progress),
       scored: this.course.basePoints !== undefined && phase !== Phase.OVER,
       hints: levelsBeaten === 0 && phase !== Phase.OVER,
       partialTry: this.saved.partialTry(owner),
@@ -205,6 +211,8 @@ export class RunController implements ShownRun {
     this.behind = false;
     this.idle = this.send(move, shown).catch((error) => {
       if (isCancellation(error)) return;
+      if (reasonOf(error) === "PLAYER_BANNED")
+        return this.fail(error, "Your move is kept, and counts if the ban is lifted.");
       toast(playerWords(error), "bad");
       this.lock("waiting");
       this.follow();

@@ -1,7 +1,6 @@
 // The card at the end of a run.
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import type { Api } from "@stonecutter/client";
-import { Mode, type Progress, type Run, RunStatus } from "@stonecutter/client/messages";
+import { Mode, type Progress, Repeat, type Run, RunStatus } from "@stonecutter/client/messages";
 import { apiFor, signedIn } from "../connection/client";
 import { entryOf } from "../connection/lookups";
 import { largestPage } from "../connection/pages";
@@ -18,9 +17,13 @@ function boardOf({ game, mode, playlist }: Course, { endTime }: Progress, period
   return { board: `${game.name}.daily.${day}`, period: periodOver ? " that day" : " today" };
 }
 
-/** A mode with no board of all time has the best of the player's latest runs. */
-async function bestOf(api: Api, { game, mode }: Course, playerId: string, runs: Run[]) {
-  if (mode === Mode.ENDLESS) return entryOf(api, `${game.name}.all-time`, playerId);
+/** The board that holds a player's best of all time, if the mode has one. */
+function lastingBoardOf({ game, mode, playlist }: Course): string | undefined {
+  if (mode === Mode.ENDLESS) return `${game.name}.all-time`;
+  return playlist?.repeat === Repeat.UNSPECIFIED ? playlist.board : undefined;
+}
+
+function bestAmong(runs: Run[]) {
   const counted = runs.filter(({ status, score }) => status === RunStatus.COUNTED && score > 0);
   // Of equal scores the first stays the best.
   const [best] = counted.reverse().sort((a, b) => b.score - a.score);
@@ -48,24 +51,26 @@ export function resultOf(
   const findStanding = async () => {
     const api = apiFor(scope);
     const { id } = await signedIn();
-    const pageSize = course.mode === Mode.ENDLESS ? 1 : largestPage;
-    const { runs } = await api.play.listRuns({ ...requestOf(course), pageSize });
+    const lasting = lastingBoardOf(course);
+    const pageSize = lasting ? 2 : largestPage;
+    const { runs, nextPageToken } = await api.play.listRuns({ ...requestOf(course), pageSize });
     const run = runs.find((each) => each.id === progress.runId);
     // Its last move may have counted just as the period turned.
     if (run) showScore(run);
     const { board, period } = boardOf(course, progress, periodOver);
     const [best, own] = await Promise.all([
-      bestOf(api, course, id, runs),
+      lasting ? entryOf(api, lasting, id) : bestAmong(runs),
       board ? entryOf(api, board, id) : undefined,
     ]);
     const place = own && `You are ${ordinal(own.rank)} of ${number(own.totalSize)}${period}`;
+    const among = !lasting && nextPageToken ? ` of your last ${runs.length} runs` : "";
     const warning = run && offTheBoards[run.status];
     fill(
       standing,
       warning && note(warning),
       best?.runId === progress.runId
-        ? h("b", "best", "A new personal best!")
-        : best && note(`Your best is ${number(best.score)}.`),
+        ? h("b", "best", among ? `The best${among}!` : "A new personal best!")
+        : best && note(`Your best${among} is ${number(best.score)}.`),
       place && link(place, `#/boards/${board}`, "button plain quiet"),
     );
   };

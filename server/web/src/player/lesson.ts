@@ -7,6 +7,7 @@ import { FreeRounds } from "../play/free_play";
 import { Hud } from "../play/hud";
 import { button, fill } from "../ui/dom";
 import { refresh, type View } from "../ui/shell";
+import { previousAddress } from "../ui/trail";
 
 // Shared with a guest's tab, which would otherwise forget it on closing.
 const store = browserStore("localStorage");
@@ -51,7 +52,8 @@ function lesson(game: Game, scope: AbortSignal, goOn: () => void): HTMLElement {
 
 export const lessonView: View = (scope, gameName) => {
   const game = gameNamed(gameName);
-  return lesson(game, scope, () => location.replace(`#/play/${game.name}`));
+  const from = previousAddress() ?? `#/play/${game.name}`;
+  return lesson(game, scope, () => location.replace(from));
 };
 
 /** For a view whose first part names a game: a first visit has that game's lesson before it. */

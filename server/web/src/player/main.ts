@@ -3,6 +3,7 @@ import "../../styles/app.css";
 import { followOtherTabs } from "../connection/client";
 import { isGuest } from "../connection/storage";
 import { toast } from "../ui/dialog";
+import { reasonOf } from "../ui/errors";
 import { playerWords } from "../ui/player_words";
 import { refresh, start } from "../ui/shell";
 import { boardsView } from "./boards";
@@ -45,4 +46,9 @@ followOtherTabs((isGone) => {
   // Any other view would at once make a new player.
   if (isGone) history.replaceState(null, "", "#/");
   refresh();
+});
+
+// Nothing more can be done in a view whose player is gone.
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (reasonOf(reason) === "UNKNOWN_DEVICE") location.assign("#/");
 });

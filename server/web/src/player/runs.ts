@@ -1,4 +1,4 @@
-import { type Progress, Repeat } from "@stonecutter/client/messages";
+import type { Progress } from "@stonecutter/client/messages";
 import { apiFor } from "../connection/client";
 import { playlistNamed } from "../connection/lookups";
 import { gameNamed } from "../games/lookup";
@@ -71,7 +71,8 @@ export const playlistView: View = async (scope, gameName, name = "") => {
       const text = runsLeft === undefined ? "" : `You have ${count(runsLeft, "run")} left.`;
       return { title, text, ways: [again, home] };
     }
-    const next = playlist.repeat === Repeat.UNSPECIFIED ? "" : ` until ${when(endTime)}`;
+    const isLastRound = !endTime || endTime.seconds === playlist.endTime?.seconds;
+    const next = isLastRound ? "" : ` until ${when(endTime)}`;
     return { title, text: `You have no more runs${next}.`, ways: [home] };
   });
 };

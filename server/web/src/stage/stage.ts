@@ -22,6 +22,8 @@ export interface Turn extends Judging {
   final: boolean;
   /** Whether tries are limited. */
   missCosts?: boolean;
+  /** A miss ends the run. */
+  lastTry?: boolean;
   /** Whether a win earns points, as it does not in a race. Unless given, it does if `final`. */
   scored?: boolean;
   /** Shows what a step would do before it is made. That is the puzzle, so never in a run. */

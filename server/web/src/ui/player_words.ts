@@ -15,7 +15,7 @@ const byField: Record<string, string> = {
   linkCode: badLinkCode,
   playlist: "There is no such playlist.",
   raceId: noSuchRace,
-  runId: "That run has no replay. A better one may have taken its place on the board.",
+  runId: "That run has no replay. It may have been bettered since, or taken off the boards.",
 };
 
 const byReason: Record<string, string> = {

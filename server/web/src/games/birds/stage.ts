@@ -123,8 +123,14 @@ export class BirdsStage implements Stage {
     if (arrow) this.aim = nudged(aim, arrow);
     else if (event.key === "Escape") this.aim = undefined;
     else if (event.key !== " ") return false;
-    else if (!event.repeat) this.release(aim);
+    else if (!event.repeat) this.pressSpace(aim);
     return true;
+  }
+
+  /** Where a miss costs, a stray Space only takes aim. */
+  private pressSpace(aim: Aim): void {
+    if (this.aim || !this.turn?.missCosts) this.release(aim);
+    else this.aim = aim;
   }
 
   /** A jump back to tick 0 matters only if some bird moves. */

@@ -16,6 +16,7 @@ export const endsWithLastCut = (level: Shapes, turn: Turn) =>
   turn.final && !level.rotate && !level.scale;
 
 export function startOverLabel(turn: Turn): string {
+  if (turn.lastTry) return "Give up the last try";
   if (turn.missCosts) return "Start over, for a try";
   return turn.final && scores(turn) ? "Start over, as a miss" : "Start over";
 }
@@ -27,7 +28,7 @@ export function adviceOn(level: Shapes, turn: Turn, { made, left, won }: Standin
   if (won) return ["It matches.", "Hand it in to win."];
   if (left === 0) return ["No cuts left.", orFit, turn.final ? "" : "Undo is free."];
   if (left === 1 && turn.final) {
-    const loss = turn.missCosts ? "you lose a try" : "it is a miss";
+    const loss = turn.lastTry ? "the run ends" : turn.missCosts ? "you lose a try" : "it is a miss";
     return [
       "Last cut.",
       endsWithLastCut(level, turn) ? `Unless it matches, ${loss}.` : orFit,

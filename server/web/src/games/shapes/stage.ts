@@ -152,8 +152,10 @@ export class ShapesStage implements Stage {
 
   /** The answer is no if the turn ends first. */
   private agreesToMiss(): Promise<boolean> {
-    const cost = "This counts as a miss, and costs a try.";
-    return confirmed(this.activity.signal, "Start over?", cost, "Start over");
+    const [verb, cost] = this.turn?.lastTry
+      ? ["Give up", "ends the run"]
+      : ["Start over", "costs a try"];
+    return confirmed(this.activity.signal, `${verb}?`, `This counts as a miss, and ${cost}.`, verb);
   }
 
   private update(): void {

@@ -12,10 +12,13 @@ import { isCancellation } from "../../ui/errors";
 import { icon } from "../../ui/icons";
 import { playerWords } from "../../ui/player_words";
 import { problemPage, type View } from "../../ui/shell";
-import { scopeWithin } from "../../ui/time";
+import { scopeWithin, sleep } from "../../ui/time";
 import { createRace, isRacing, raceOf } from "./entry";
 import { lobby } from "./lobby";
 import { results, standings } from "./standings";
+
+// A stream may stall unnoticed, so a quiet race is asked after, more often than a countdown lasts.
+const quietMilliseconds = 3_000;
 
 function playRace(api: Api, game: Game, race: Race, aside: HTMLElement, parent: AbortSignal) {
   const scope = scopeWithin(parent);
@@ -75,7 +78,7 @@ export const raceView: View = async (scope, key = "") => {
   const root = h("div", "whole");
   const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
   const waiting = lobby(api, latest, player);
-  const aside = h("aside", "race");
+  const aside = h("aside", { className: "race", tabIndex: 0 });
   let own: ReturnType<typeof playRace> | undefined;
 
   const show = async (race: Race) => {
@@ -99,11 +102,20 @@ export const raceView: View = async (scope, key = "") => {
     const again = game && ((last?: Race) => createRace(api, game, last));
     page(hasEnded(race) ? results(race, me, again) : watching(api, race, me));
   };
+  const hear = (race?: Race) => void (race && race.lastEvent > latest.lastEvent && show(race));
   const follow = async () => {
-    for await (const race of api.races.followRace({ raceId: latest.id })) void show(race);
+    for await (const race of api.races.followRace({ raceId: latest.id })) hear(race);
+  };
+  const poll = async () => {
+    while (!hasEnded(latest)) {
+      const { id: raceId, lastEvent: afterEvent } = latest;
+      await sleep(quietMilliseconds, scope);
+      if (latest.lastEvent === afterEvent)
+        hear((await api.races.getRace({ raceId, afterEvent })).race);
+    }
   };
   void show(latest);
-  follow().catch((error) => {
+  Promise.all([follow(), poll()]).catch((error) => {
     if (isCancellation(error)) return;
     own?.scope.abort();
     fill(root, problemPage(error, playerWords(error)));

@@ -1,4 +1,5 @@
 import { apiFor, signedIn } from "../../connection/client";
+import type { Game } from "../../games/game";
 import { games } from "../../games/lookup";
 import { button, card, field, fill, form, h, note, row } from "../../ui/dom";
 import type { View } from "../../ui/shell";
@@ -9,13 +10,19 @@ export const racesView: View = async (scope) => {
   await signedIn();
   const api = apiFor(scope);
   await endInterruptedSearch(api);
+  const inRace = await unfinishedRaceCard(api);
   const place = h("div", "columns");
+  const findRated = (game: Game) => {
+    // The search leaves that race, or else goes back to it.
+    inRace?.remove();
+    return search(game, place, scope);
+  };
   const choices = games.map((game) =>
     card(
       game.title,
       row(
         button("Race your friends", () => createRace(api, game), "primary"),
-        button("Find a rated race", () => search(game, place, scope)),
+        button("Find a rated race", () => findRated(game)),
       ),
     ),
   );
@@ -35,7 +42,7 @@ export const racesView: View = async (scope) => {
     note(
       "Two to eight players get the same five levels at the same moment, with five minutes to beat them.",
     ),
-    await unfinishedRaceCard(api),
+    inRace,
     place,
     h("section", "card", form(go, "Go", field("Have a code or a link?", code))),
   );

@@ -1,7 +1,7 @@
 // The search for a rated race, which must never go on unseen: a match that is missed costs rating.
 import { type Api, browserStore } from "@stonecutter/client";
-import type { FindRaceResponse } from "@stonecutter/client/messages";
-import { apiFor } from "../../connection/client";
+import type { FindRaceResponse, Race } from "@stonecutter/client/messages";
+import { apiFor, client } from "../../connection/client";
 import { Stored } from "../../connection/storage";
 import type { Game } from "../../games/game";
 import { toast } from "../../ui/dialog";
@@ -11,6 +11,19 @@ import { addressOf, withFreeSeat } from "./entry";
 
 // It outlasts a reload of this tab, which the search itself does not.
 const underWay = new Stored<boolean>("searching", browserStore("sessionStorage"));
+
+function goTo(race: Race, isUnwanted: boolean): void {
+  if (isUnwanted) toast("A rival was found just before you stopped looking.");
+  location.assign(addressOf(race));
+}
+
+/** Says whether it was in time. If not, it goes to the race. */
+async function callOff(api: Api): Promise<boolean> {
+  const { race } = await api.races.leaveRace({ searchOnly: true });
+  underWay.set(undefined);
+  if (race?.rated) goTo(race, true);
+  return !race?.rated;
+}
 
 /** Shows the search in `place`, instead of what is there, until it has ended. */
 export async function search(game: Game, place: HTMLElement, parent: AbortSignal): Promise<void> {
@@ -26,27 +39,28 @@ export async function search(game: Game, place: HTMLElement, parent: AbortSignal
     card(`Rated ${game.title} race`, status, cost, row(button("Cancel", () => scope.abort()))),
   );
   addEventListener("pagehide", () => scope.abort(), { signal });
+  signal.addEventListener("abort", () => fill(status, "Canceling…"));
   const find = async () => {
     const race = await apiFor(signal).races.searchForRace({ game: game.id }, { onSearching });
-    if (!race) return toast("Nobody else is looking just now. Invite a friend instead?");
-    if (signal.aborted) toast("A rival was found just before you stopped looking.");
-    location.assign(addressOf(race));
+    if (race) goTo(race, signal.aborted);
+    else toast("The search has ended with no rival. Invite a friend instead?");
   };
   underWay.set(true);
   try {
     await withFreeSeat(apiFor(signal), find);
-  } finally {
     underWay.set(undefined);
+  } catch (error) {
+    // The client gives up calling it off after a while, and the page must not.
+    await callOff(client);
+    throw error;
+  } finally {
     scope.abort();
     fill(place, ...before);
   }
 }
 
-/** Calls off a search that a reload cut short, or goes to the race that it found. */
+/** Calls off a search that a reload cut short. */
 export async function endInterruptedSearch(api: Api): Promise<void> {
-  if (!underWay.get()) return;
-  const { race } = await api.races.leaveRace({ searchOnly: true });
-  underWay.set(undefined);
-  if (race) location.assign(addressOf(race));
-  else toast("Your search for a rated race has been canceled.");
+  if (underWay.get() && (await callOff(api)))
+    toast("Your search for a rated race has been canceled.");
 }
