@@ -50,7 +50,7 @@ export async function resultsOf(admin: Admin, name: string) {
   let first: ListResultsResponse | undefined;
   const headings = ["Player", "#Score", "Account", ""];
   const entries = await pagedTable(headings, "Nobody is on this board.", async (pageToken) => {
-    // A name such as birds.daily may stand for another board by the next page.
+    // The name of a current board may stand for another board by the next page.
     const reply = await admin.listResults({ board: first?.board?.name ?? name, pageToken });
     first ??= reply;
     const { board, results, nextPageToken } = reply;
