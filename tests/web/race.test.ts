@@ -94,7 +94,7 @@ test("a code may be pasted in any form, and a lobby that was walked out of is no
   const server = await serve(t, easyLevels("shapes", 6));
   const host = await apiPlayer(server, "the secret of the host", "Host");
   const { code } = (await host.call("RaceService/CreateRace", { game: "GAME_SHAPES" })).race;
-  const page = await newPage(t, server, smallPhone);
+  const page = await newPage(t, server, { ...smallPhone, newcomer: true });
   await page.goto("/#/races");
   await press(page, "Race your friends");
   await see(page, "Waiting for a rival");
@@ -107,6 +107,8 @@ test("a code may be pasted in any form, and a lobby that was walked out of is no
     await see(page, typed === "ZZZ ZZZ" ? "No race has that code" : /^Host/);
     await assertAccessible(page);
   }
+  await page.getByRole("link", { name: "Play the lesson first" }).tap();
+  await press(page, "Skip");
   await press(page, "Join the race");
   await see(page, "Waiting for the host");
   await host.call("RaceService/LeaveRace", {});

@@ -5,7 +5,7 @@ import { findGameNamed, gameNamed } from "../games/lookup";
 import { freeLayout, shrinkingButton } from "../play/free_layout";
 import { FreeRounds } from "../play/free_play";
 import { Hud } from "../play/hud";
-import { button, fill } from "../ui/dom";
+import { button, fill, link, note } from "../ui/dom";
 import { refresh, type View } from "../ui/shell";
 import { previousAddress } from "../ui/trail";
 
@@ -56,11 +56,17 @@ export const lessonView: View = (scope, gameName) => {
   return lesson(game, scope, () => location.replace(from));
 };
 
+const isDue = (game?: Game): game is Game => game?.createLesson !== undefined && !seen(game).get();
+
+/** For a view that others wait on, where the lesson must not come first unasked. */
+export const lessonOffer = (game?: Game) =>
+  isDue(game) &&
+  note(`New to ${game.title}? `, link("Play the lesson first", `#/learn/${game.name}`, ""), ".");
+
 /** For a view whose first part names a game: a first visit has that game's lesson before it. */
 export const withLesson =
   (view: View): View =>
   (scope, ...parts) => {
     const game = findGameNamed(parts[0] ?? "");
-    if (!game?.createLesson || seen(game).get()) return view(scope, ...parts);
-    return lesson(game, scope, refresh);
+    return isDue(game) ? lesson(game, scope, refresh) : view(scope, ...parts);
   };

@@ -3,6 +3,7 @@ import type { Race } from "@stonecutter/client/messages";
 import { findGame, gameTitleOf } from "../../games/lookup";
 import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../../ui/dom";
+import { lessonOffer } from "../lesson";
 import { nameInput } from "../profile";
 import { withFreeSeat } from "./entry";
 
@@ -47,6 +48,7 @@ export function lobby(api: Api, first: Race, { id: me, displayName }: StoredPlay
   const playable = findGame(first) !== undefined;
   const racers = h("ul", "racers");
   const joining = form(join, "Join the race", field("Your name", name));
+  const lesson = h("div", "", lessonOffer(findGame(first)));
   const start = button("Start the race", () => api.races.startRace({}), "primary");
   const waiting = note();
   const joined = row(start, button("Leave", leave), waiting);
@@ -57,6 +59,7 @@ export function lobby(api: Api, first: Race, { id: me, displayName }: StoredPlay
     racers,
     !playable && note("This page does not have that game, so you can only watch."),
     joining,
+    lesson,
     joined,
   );
   const update = (race: Race) => {
@@ -72,6 +75,8 @@ export function lobby(api: Api, first: Race, { id: me, displayName }: StoredPlay
     fill(racers, ...rows);
     joining.hidden = member || !playable;
     joined.hidden = !member;
+    // A member's race could start during it.
+    lesson.hidden = member || !lesson.hasChildNodes();
     start.hidden = race.hostId !== me;
     start.disabled = race.racers.length < 2;
     fill(

@@ -3,6 +3,7 @@ import type { Game } from "../../games/game";
 import { games } from "../../games/lookup";
 import { button, card, field, fill, form, h, note, row } from "../../ui/dom";
 import type { View } from "../../ui/shell";
+import { lessonOffer } from "../lesson";
 import { addressOf, createRace, raceOf, unfinishedRaceCard } from "./entry";
 import { endInterruptedSearch, search } from "./search";
 
@@ -24,6 +25,7 @@ export const racesView: View = async (scope) => {
         button("Race your friends", () => createRace(api, game), "primary"),
         button("Find a rated race", () => findRated(game)),
       ),
+      lessonOffer(game),
     ),
   );
   fill(place, ...choices);
