@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { assertAccessible, newPage, playerOf, press, see, smallPhone } from "./support/browser";
 import { apiPlayer, perchedBirds, serve, solve } from "./support/server";
 
-const zalgo = `Z${"\u0308\u0301\u0302".repeat(11).slice(0, 31)}`;
+// In the usual fonts, these marks pile up.
+const zalgo = `Z${"\u0301".repeat(31)}`;
 
 test("on a long board one's own rank is in view, and Back keeps the place", async (t) => {
   const [level = {}] = perchedBirds(1);

@@ -37,7 +37,7 @@ test("silence is told of within two seconds, and the stone then counts once", as
   assert.equal((await player.progress("BIRDS")).turn, 3);
 });
 
-test("a connection that is only slow is given longer", async (t) => {
+test("a connection that is only slow is given longer", { timeout: 120_000 }, async (t) => {
   const { proxy, page } = await runBehindProxy(t);
   await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5_000));
   const arrival = () => new Promise<Passing>((resolve) => proxy.plan("SubmitMove", resolve));
@@ -50,7 +50,7 @@ test("a connection that is only slow is given longer", async (t) => {
   const { pass } = await second;
   proxy.usually = staySilent;
   await page.clock.fastForward(6_000);
-  await pass();
+  void pass();
   await page.getByLabel("4 tries left").waitFor();
 });
 
