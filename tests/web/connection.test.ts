@@ -101,8 +101,9 @@ test("a search that could not be called off leads to its race, whose stream may 
   proxy.usually = (passing) => passing.method === "WatchRace" || passing.pass();
   await see(page, "A rival was found");
   await page.getByRole("listitem").getByText("Rival").waitFor();
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5_000));
   await rival.call("RaceService/LeaveRace", {});
-  await page.clock.fastForward(3_000);
   await see(page, "Rival has left the race");
+  // It was heard of before the client gave up on its one silent stream.
+  const givenUp = proxy.calls("WatchRace").map(({ reply }) => reply.destroyed);
+  assert.deepEqual(givenUp, [false]);
 });
