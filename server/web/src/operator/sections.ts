@@ -2,7 +2,7 @@
 import { card, h, link, note, row } from "../ui/dom";
 import { type Menu, refresh, showMenu, type View } from "../ui/shell";
 import { type Admin, type AdminView, adminWith, storedToken } from "./access";
-import { decoded } from "./shared/address";
+import { decoded } from "./common/address";
 import { signInPage } from "./sign_in";
 
 /** An item of the menu, which leads to the first of its views. */

@@ -1,7 +1,7 @@
 import { card, field, form, h, note } from "../ui/dom";
 import { refresh } from "../ui/shell";
 import { adminWith, storedToken } from "./access";
-import { statusBox } from "./shared/layout";
+import { statusBox } from "./common/layout";
 
 /** `lapsed` says that the tab had a token, which no longer works. */
 export function signInPage(scope: AbortSignal, lapsed = false) {

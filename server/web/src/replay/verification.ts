@@ -1,7 +1,7 @@
 import { Mode } from "@stonecutter/client/messages";
 import { findGame } from "../games/lookup";
-import { h, note } from "../ui/dom";
-import { icon } from "../ui/icons";
+import { note } from "../ui/dom";
+import { statusBox } from "../ui/status_box";
 import { count } from "../ui/words";
 import type { RunRecord } from "./record";
 import { problemWith } from "./verify";
@@ -12,11 +12,10 @@ export function verificationOf(record: RunRecord): HTMLElement {
   const lacked = !findGame(run) ? "game's rules" : run.mode === Mode.PLAYLIST && "playlist's rules";
   if (lacked) {
     const why = `This page does not have the ${lacked}, so it shows what the server recorded.`;
-    return h("div", "status-box neutral", h("b", "", "Not checked here"), note(why));
+    return statusBox("neutral", "Not checked here", note(why));
   }
   const problem = problemWith(record);
-  const text =
-    problem ?? `This browser played all ${count(moves.length, "move")} again, to the same result.`;
-  const title = problem ? [icon("cross"), "Not verified"] : [icon("check"), "Verified"];
-  return h("div", `status-box ${problem ? "bad" : "good"}`, h("b", "", ...title), note(text));
+  if (problem) return statusBox("bad", "Not verified", note(problem));
+  const text = `This browser played all ${count(moves.length, "move")} again, to the same result.`;
+  return statusBox("good", "Verified", note(text));
 }

@@ -3,9 +3,9 @@ import { h, note } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
 import { spanOf } from "../../ui/words";
 import type { AdminView } from "../access";
-import { addressOf } from "../shared/address";
-import { gameChooser, serversGames } from "../shared/games";
-import { finder, itemLink, page, panel, stacked, tag } from "../shared/layout";
+import { addressOf } from "../common/address";
+import { gameChooser, serversGames } from "../common/games";
+import { finder, itemLink, page, panel, stacked, tag } from "../common/layout";
 
 export const boardAddress = (name: string) => addressOf("board", name);
 

@@ -9,11 +9,11 @@ import { refresh } from "../../ui/shell";
 import { pagedTable } from "../../ui/table";
 import { count, number, spanOf } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
+import { orNotFound } from "../common/address";
+import { page, stacked, statusBox, tag, typed } from "../common/layout";
 import { playerLink } from "../players/identity";
 import { voidButton } from "../runs/actions";
 import { replayLink } from "../runs/replay_link";
-import { orNotFound } from "../shared/address";
-import { page, stacked, statusBox, tag, typed } from "../shared/layout";
 import { verifyCard } from "./verify";
 
 function rowOf(admin: Admin, board: Board, result: BoardResult) {

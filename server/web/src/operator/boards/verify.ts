@@ -3,9 +3,9 @@ import { button, card, fill, h, note, row } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { count, number } from "../../ui/words";
 import { type Admin, longestChangeMs } from "../access";
+import { changeButton } from "../common/change";
+import { statusBox, typed } from "../common/layout";
 import { replayLink } from "../runs/replay_link";
-import { changeButton } from "../shared/change";
-import { statusBox, typed } from "../shared/layout";
 
 const entries = (value: number) => count(value, "entry", "entries");
 

@@ -1,5 +1,6 @@
-import { Code, type Level, type LevelStats } from "@stonecutter/client/messages";
-import { codeOf, messageOf, reasonOf } from "../../ui/errors";
+import type { Level, LevelStats } from "@stonecutter/client/messages";
+import { ifFound } from "../../connection/lookups";
+import { messageOf, reasonOf } from "../../ui/errors";
 import { scopeWithin, sleep } from "../../ui/time";
 import type { Admin } from "../access";
 
@@ -47,9 +48,7 @@ export class Check {
     const options = { signal: this.scope.signal, timeoutMs };
     const [dealt] = (await this.admin.rateLevels({ levels: [this.level] }, options)).levels;
     if (!dealt) throw new Error("the server's reply has no level");
-    const known = await this.admin.getLevel({ id: dealt.id }, options).catch((error) => {
-      if (codeOf(error) !== Code.NOT_FOUND) throw error;
-    });
+    const known = await ifFound(this.admin.getLevel({ id: dealt.id }, options));
     return { kind: "valid", dealt, stored: known?.stats };
   }
 }

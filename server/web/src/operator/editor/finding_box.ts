@@ -2,16 +2,9 @@ import type { Level } from "@stonecutter/client/messages";
 import { puzzleOf } from "../../games/lookup";
 import { stat } from "../../play/hud";
 import { type Child, h, note } from "../../ui/dom";
-import { icon } from "../../ui/icons";
+import { statusBox, type Tone } from "../../ui/status_box";
 import { gradeTitle, percent } from "../../ui/words";
 import type { Finding } from "./check";
-
-export type Tone = "good" | "bad" | "neutral";
-
-export function statusBox(tone: Tone, title: string, ...children: Child[]) {
-  const mark = tone !== "neutral" && icon(tone === "good" ? "check" : "cross");
-  return h("div", `status-box ${tone}`, h("b", "", mark, title), ...children);
-}
 
 export const headlines: Record<Finding["kind"], [Tone, string]> = {
   checking: ["neutral", "Not checked yet"],

@@ -1,10 +1,10 @@
 import { ImportStatus, type Level, LevelUse } from "@stonecutter/client/messages";
 import { Stored } from "../../connection/storage";
-import { button, type Child, fill, h, link, note, row } from "../../ui/dom";
+import { button, type Child, fill, h, link, note, row, select } from "../../ui/dom";
 import { reasonOf } from "../../ui/errors";
+import { statusBox } from "../../ui/status_box";
 import type { Admin } from "../access";
 import { problemOf } from "./check";
-import { statusBox } from "./finding_box";
 import { puzzleKey } from "./wins";
 
 const choices: [LevelUse, string][] = [
@@ -45,11 +45,7 @@ interface Sending extends Candidate {
 
 /** Publishes a draft, and says what became of the one that was sent, whatever is edited since. */
 export class Publishing {
-  private readonly use = h(
-    "select",
-    "",
-    ...choices.map(([use, label]) => h("option", { value: `${use}` }, label)),
-  );
+  private readonly use = select(choices.map(([use, label]) => [label, `${use}`]));
   private readonly send = button("Publish", () => this.publish(), "primary");
   readonly controls = row(this.use, this.send);
   readonly result = h("div", "editor-result");

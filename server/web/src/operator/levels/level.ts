@@ -3,9 +3,9 @@ import { findGame } from "../../games/lookup";
 import { card, h, link, note } from "../../ui/dom";
 import { count, gradeTitle, percent, when } from "../../ui/words";
 import type { AdminView } from "../access";
-import { addressOf, orNotFound } from "../shared/address";
-import { serversGames, titleIn } from "../shared/games";
-import { facts, figures, page, statusBox } from "../shared/layout";
+import { addressOf, orNotFound } from "../common/address";
+import { serversGames, titleIn } from "../common/games";
+import { facts, figures, page, statusBox } from "../common/layout";
 import { levelPicture } from "./picture";
 import { levelTags, retireButton } from "./status";
 

@@ -3,7 +3,7 @@ import { fill, h, note } from "../../ui/dom";
 import { isCancellation, messageOf } from "../../ui/errors";
 import { svgPicture } from "../../ui/picture";
 import type { Admin } from "../access";
-import { whenSeen } from "../shared/lazy";
+import { whenSeen } from "../common/lazy";
 
 // A game that is failing is not asked for ever.
 const longestDrawingMs = 20_000;

@@ -3,9 +3,9 @@ import { type LevelStats, LevelUse } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../../games/lookup";
 import { h } from "../../ui/dom";
 import type { Admin } from "../access";
-import { addressOf } from "../shared/address";
-import { changeButton } from "../shared/change";
-import { itemLink, tag } from "../shared/layout";
+import { addressOf } from "../common/address";
+import { changeButton } from "../common/change";
+import { itemLink, tag } from "../common/layout";
 
 const uses: Partial<Record<LevelUse, string>> = {
   [LevelUse.RESERVED]: "Secret reserve",

@@ -4,9 +4,9 @@ import { refresh } from "../../ui/shell";
 import { table } from "../../ui/table";
 import { number, percent } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
-import { addressOf } from "../shared/address";
-import { serversGames, titleIn } from "../shared/games";
-import { figures, gauge, page } from "../shared/layout";
+import { addressOf } from "../common/address";
+import { serversGames, titleIn } from "../common/games";
+import { figures, gauge, page } from "../common/layout";
 
 function stockCard(admin: Admin, title: string, gameStock: GameStock) {
   const { levels, retired, reserved, bands } = gameStock;

@@ -2,7 +2,7 @@ import { playerFile } from "../../connection/pages";
 import { download } from "../../ui/dialog";
 import { type Child, field, h, nameOf } from "../../ui/dom";
 import type { Admin } from "../access";
-import { changeButton } from "../shared/change";
+import { changeButton } from "../common/change";
 import type { Someone } from "./identity";
 
 /** Ban, or Unban for a player who is banned. `why` is what they are suspected of. */

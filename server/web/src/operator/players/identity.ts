@@ -1,6 +1,6 @@
 import { nameOf } from "../../ui/dom";
-import { addressOf } from "../shared/address";
-import { itemLink, tag } from "../shared/layout";
+import { addressOf } from "../common/address";
+import { itemLink, tag } from "../common/layout";
 
 /** As much of a player as every list has. */
 export interface Someone {

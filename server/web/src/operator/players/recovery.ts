@@ -3,9 +3,9 @@ import { card, fill, h, nameOf, note, row } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin } from "../access";
-import { changeButton } from "../shared/change";
-import { captioned } from "../shared/layout";
-import { shownOnce } from "../shared/secret";
+import { changeButton } from "../common/change";
+import { captioned } from "../common/layout";
+import { shownOnce } from "../common/secret";
 import type { Someone } from "./identity";
 
 function deviceRow(admin: Admin, player: Someone, device: Device, isLast: boolean) {

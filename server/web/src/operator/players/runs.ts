@@ -3,10 +3,10 @@ import type { GetPlayerSummaryResponse, Run, RunFlag } from "@stonecutter/client
 import { card, note, row } from "../../ui/dom";
 import { table } from "../../ui/table";
 import type { Admin } from "../access";
+import { captioned, stacked, tag } from "../common/layout";
 import { statusButtons } from "../runs/actions";
 import { replayLink } from "../runs/replay_link";
 import { runCaption, runTitle, statusTag } from "../runs/words";
-import { captioned, stacked, tag } from "../shared/layout";
 import type { Someone } from "./identity";
 
 const startOf = ({ startTime }: Run) => (startTime ? timestampMs(startTime) : 0);

@@ -4,8 +4,8 @@ import { codeOf, messageOf } from "../../ui/errors";
 import { pagedTable, type Row } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
-import { addressOf } from "../shared/address";
-import { finder, page, panel, stacked, typed } from "../shared/layout";
+import { addressOf } from "../common/address";
+import { finder, page, panel, stacked, typed } from "../common/layout";
 import { banButton } from "./actions";
 import { playerAddress, playerLink } from "./identity";
 

@@ -5,8 +5,8 @@ import type {
 } from "@stonecutter/client/messages";
 import { card, h, note } from "../../ui/dom";
 import { count, number, percent } from "../../ui/words";
+import { figures, itemLink } from "../common/layout";
 import { levelAddress } from "../levels/status";
-import { figures, itemLink } from "../shared/layout";
 
 const ways = [
   ["lost", "ran out of tries"],

@@ -3,9 +3,9 @@ import { card, h, note } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
 import { spanOf } from "../../ui/words";
 import type { AdminView } from "../access";
-import { addressOf } from "../shared/address";
-import { gameChooser, serversGames, titleIn } from "../shared/games";
-import { captioned, itemLink, page, panel, stacked, typed } from "../shared/layout";
+import { addressOf } from "../common/address";
+import { gameChooser, serversGames, titleIn } from "../common/games";
+import { captioned, itemLink, page, panel, stacked, typed } from "../common/layout";
 import { levelsOf, repeatOf, stateTag } from "./words";
 
 function rowOf(playlist: Playlist, games: GameInfo[]) {

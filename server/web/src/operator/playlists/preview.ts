@@ -3,12 +3,12 @@ import { field, h, link, note, row } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
 import { gradeTitle } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
+import { addressOf } from "../common/address";
+import { changeButton } from "../common/change";
+import { serversGames } from "../common/games";
+import { captioned, page, typed } from "../common/layout";
 import { levelPicture } from "../levels/picture";
 import { levelAddress, levelLink } from "../levels/status";
-import { addressOf } from "../shared/address";
-import { changeButton } from "../shared/change";
-import { serversGames } from "../shared/games";
-import { captioned, page, typed } from "../shared/layout";
 import { hasOpened, type Period, periodChooser } from "./periods";
 import { playlistNamed } from "./playlist";
 

@@ -6,7 +6,7 @@ import {
   type WindowEdge,
 } from "@stonecutter/client/messages";
 import { count, percent, spanOf, when } from "../../ui/words";
-import { facts, tag } from "../shared/layout";
+import { facts, tag } from "../common/layout";
 
 export function stateTag({ state, closeTime }: Playlist) {
   if (state === PlaylistState.UPCOMING) return tag("Upcoming", "warning");

@@ -1,8 +1,8 @@
 import { type Run, RunStatus } from "@stonecutter/client/messages";
 import { nameOf } from "../../ui/dom";
 import type { Admin } from "../access";
+import { changeButton } from "../common/change";
 import type { Someone } from "../players/identity";
-import { changeButton } from "../shared/change";
 import { evidenceBox, runCaption, runTitle } from "./words";
 
 /** As much as a list knows of a run. */

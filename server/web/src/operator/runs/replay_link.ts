@@ -3,8 +3,8 @@ import { fill, h, note } from "../../ui/dom";
 import { codeOf, reasonOf } from "../../ui/errors";
 import { watchLink } from "../../ui/table";
 import type { Admin } from "../access";
-import { addressOf } from "../shared/address";
-import { whenSeen } from "../shared/lazy";
+import { addressOf } from "../common/address";
+import { whenSeen } from "../common/lazy";
 
 /** It is on no board, or its levels are still secret. */
 export const isNotPublic = (error: unknown) =>

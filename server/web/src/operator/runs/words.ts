@@ -1,8 +1,8 @@
 import { type Run, RunStatus } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../../games/lookup";
 import { count, modeTitleOf, when } from "../../ui/words";
+import { statusBox, tag } from "../common/layout";
 import type { Someone } from "../players/identity";
-import { statusBox, tag } from "../shared/layout";
 
 export const runTitle = (run: Run) => `${gameTitleOf(run)} · ${modeTitleOf(run)}`;
 

@@ -4,11 +4,11 @@ import { refresh } from "../../ui/shell";
 import { pagedTable, type Row } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
+import { captioned, page, panel, stacked, typed } from "../common/layout";
 import { banButton } from "../players/actions";
 import { playerLink, type Someone } from "../players/identity";
 import { restoreButton } from "../runs/actions";
 import { replayLink } from "../runs/replay_link";
-import { captioned, page, panel, stacked, typed } from "../shared/layout";
 
 // Any other method is shown by its name.
 const deeds = new Map(

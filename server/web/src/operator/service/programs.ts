@@ -2,7 +2,7 @@ import { type GameProgram, ProgramState } from "@stonecutter/client/messages";
 import { card, h, note } from "../../ui/dom";
 import { number, when } from "../../ui/words";
 import type { Admin } from "../access";
-import { figures, statusBox, tag, typed } from "../shared/layout";
+import { figures, statusBox, tag, typed } from "../common/layout";
 
 const causes = new Map(
   Object.entries({

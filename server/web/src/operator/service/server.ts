@@ -1,8 +1,8 @@
 import { button, card, note, row } from "../../ui/dom";
 import { refresh } from "../../ui/shell";
 import type { Admin, AdminView } from "../access";
-import { changeButton } from "../shared/change";
-import { page } from "../shared/layout";
+import { changeButton } from "../common/change";
+import { page } from "../common/layout";
 import { programsCard } from "./programs";
 import { tokensCard } from "./tokens";
 

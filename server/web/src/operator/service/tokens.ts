@@ -3,9 +3,9 @@ import { card, field, h, note, row, select } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin } from "../access";
-import { changeButton } from "../shared/change";
-import { captioned, tag, typed } from "../shared/layout";
-import { shownOnce } from "../shared/secret";
+import { changeButton } from "../common/change";
+import { captioned, tag, typed } from "../common/layout";
+import { shownOnce } from "../common/secret";
 
 function rowOf(admin: Admin, { name, role, createTime }: AdminToken) {
   const revoke = changeButton(admin, {
