@@ -30,6 +30,22 @@ inline std::vector<double> medians(int rounds, const std::vector<Trial>& trials)
   return middles;
 }
 
+struct SideBySide {
+  double first;
+  double second;
+  double ratio;
+};
+
+// The medians of two trials and of their ratio. That is taken within each round, since the
+// machine's speed drifts between them.
+inline SideBySide side_by_side(int rounds, const Trial& first, const Trial& second) {
+  SideBySide last{};
+  const std::vector<double> middles = medians(
+      rounds, {[&] { return last.first = first(); }, [&] { return last.second = second(); },
+               [&] { return last.first / last.second; }});
+  return {middles[0], middles[1], middles[2]};
+}
+
 // A trial whose result is the seconds that `work` takes.
 inline Trial timed(std::function<void()> work) {
   return [work = std::move(work)] {

@@ -1,7 +1,9 @@
 // The baselines of docs/performance.md: Beast and gRPC, each used as its own examples do, answering
-// every request with nothing. It prints their two URLs and serves until it is killed.
+// every request with nothing. They have the server's allocator, and its settings that save time.
+// It prints their two URLs and serves until it is killed.
 #include <iostream>
 
+#include <absl/synchronization/mutex.h>
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/io_context.hpp>
@@ -57,11 +59,15 @@ class Bare final : public grpc::Service {
 }  // namespace
 
 int main() try {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   Bare service;
   int grpc_port = 0;
   const auto server =
       grpc::ServerBuilder()
           .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &grpc_port)
+          .AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0)
+          .AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_COMPRESSION, 0)
+          .AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0)
           .RegisterService(&service)
           .BuildAndStart();
   asio::io_context loop(1);

@@ -25,19 +25,21 @@ std::function<void()> benchmark_in(Words words) {
       {"serving", bench::measure_serving},
       {"soak", bench::measure_soak}};
   if (words.empty()) return {};
-  const std::string name = words.front();
-  words.erase(words.begin());
-  if (words.empty() && benchmarks.contains(name)) return benchmarks.at(name);
-  if (words.size() == 1 && name == "against") return [=] { bench::measure_against(words[0]); };
+  if (words.size() == 1 && benchmarks.contains(words[0])) return benchmarks.at(words[0]);
 
+  const std::string name = words.front();
   std::string program;
   if (words.size() >= 2 && words.end()[-2] == "against") {
     program = words.back();
     words.resize(words.size() - 2);
   }
-  if (name == "methods") return [=] { bench::measure_methods(words, program); };
-  if (name == "neighbours") return [=] { bench::measure_neighbours(words, program); };
-  return {};
+  if (name == "methods" || name == "neighbours") {
+    words.erase(words.begin());
+    return std::bind_front(name == "methods" ? bench::measure_methods : bench::measure_neighbours,
+                           words, program);
+  }
+  if (program.empty()) return {};
+  return std::bind_front(bench::measure_against, words, program);
 }
 
 }  // namespace
@@ -48,7 +50,7 @@ int main(int argc, char** argv) {
     std::cerr << "usage: bench_load growth|overload|programs|races|replica|retention|serving|soak\n"
                  "       bench_load learner|playlist_boards|playlist_moves\n"
                  "       bench_load methods|neighbours [ROW...] [against PROGRAM]\n"
-                 "       bench_load against PROGRAM\n";
+                 "       bench_load [ROW...] against PROGRAM\n";
     return 2;
   }
   rlimit descriptors{};

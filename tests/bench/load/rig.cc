@@ -21,6 +21,12 @@ std::vector<std::string> programs_of(const Setup& setup) {
 
 }  // namespace
 
+Setup ten_times(Setup setup) {
+  setup.players *= 10;
+  setup.levels_per_game *= 10;
+  return setup;
+}
+
 Rig::Rig(Setup setup)
     : setup_(std::move(setup)),
       crib_(cli::ProgramGames({programs_of(setup_)}).after(cli::built_in_games()),
@@ -48,6 +54,7 @@ Rig::Rig(Setup setup)
 
 void Rig::stop() {
   if (!server_) return;
+  thaw();
   server_->process.signal(SIGTERM);
   server_->process.wait();
   server_.reset();
@@ -63,6 +70,20 @@ void Rig::restart(const test::Words& flags) {
   all.insert(all.end(), flags.begin(), flags.end());
   server_.emplace(folder_ / "data", all, setup_.environment,
                   setup_.release.empty() ? test::built("stonecutter") : setup_.release);
+}
+
+void Rig::freeze() const { server().process.signal(SIGSTOP); }
+
+void Rig::thaw() const { server().process.signal(SIGCONT); }
+
+Trial Rig::alone(Trial trial) const {
+  freeze();
+  return [this, trial = std::move(trial)] {
+    thaw();
+    const double result = trial();
+    freeze();
+    return result;
+  };
 }
 
 Load::Callers Rig::callers(Protocol protocol, std::size_t count) {

@@ -24,11 +24,14 @@ struct Setup {
   std::size_t levels_per_game = 4'400;
   std::string database;  // PostgreSQL's URL, or empty for SQLite.
   test::Words environment;
-  std::string release;  // The program of a release, to run on SQLite instead of this build's.
+  std::string release;  // A program to run on a SQLite file of 1.0.0's, instead of this build's.
   std::function<void(Seeder&)> seed;  // Adds to the SQLite database before the server first starts.
   bool rate_limit = false;
   test::Words flags;  // For every start.
 };
+
+// With ten times the players and the levels.
+Setup ten_times(Setup setup);
 
 // The built server with no generator, a catalogue, and players signed up.
 class Rig : public Load {
@@ -38,6 +41,11 @@ class Rig : public Load {
   void stop();
   // On the same data.
   void restart(const test::Words& flags = {"--generator", "off"});
+  // A server that has had its turn must not spend another's on what it has put off.
+  void freeze() const;
+  void thaw() const;
+  // From now on the server runs only during the trial.
+  [[nodiscard]] Trial alone(Trial trial) const;
 
   [[nodiscard]] Callers callers(Protocol protocol, std::size_t count = kConnections);
   // A Step: a move by any one of the connection's share of the players.
@@ -73,10 +81,10 @@ class Rig : public Load {
 // Of a process and all that it has started.
 double cpu_seconds(pid_t process);
 
-void measure_against(const std::string& release);
 void measure_growth();
 void measure_learner();
-// These two take the names of rows, or none for all. The program is empty for this build's.
+// These three take the names of rows, or none for all. The program is empty for this build's.
+void measure_against(const test::Words& rows, const std::string& program);
 void measure_methods(const test::Words& rows, const std::string& program);
 void measure_neighbours(const test::Words& rows, const std::string& program);
 void measure_overload();
