@@ -12,7 +12,9 @@ file(CONFIGURE OUTPUT ${source} CONTENT [[
 add_library(stonecutter_asio STATIC ${on_demand} ${source})
 add_library(stonecutter::asio ALIAS stonecutter_asio)
 target_compile_definitions(stonecutter_asio PUBLIC
-  BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED)
+  BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED
+  # Asio keeps two spare frames, and a call has dozens. The plain allocator is quicker.
+  BOOST_ASIO_DISABLE_AWAITABLE_FRAME_RECYCLING)
 # Whoever links the installed SDK needs no Boost.
 target_link_libraries(stonecutter_asio PUBLIC
   $<BUILD_INTERFACE:Boost::headers> OpenSSL::SSL Threads::Threads)

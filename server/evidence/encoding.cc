@@ -20,7 +20,9 @@ std::string recode(decltype(EVP_EncodeBlock)& coder, std::string_view input, std
 }
 
 std::string translated(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t i = 0; i < from.size(); ++i) std::ranges::replace(text, from[i], to[i]);
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    for (std::size_t at = 0; (at = text.find(from[i], at)) != std::string::npos;) text[at] = to[i];
+  }
   return text;
 }
 

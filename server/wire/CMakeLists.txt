@@ -11,10 +11,10 @@ stonecutter_library(wire SOURCES text_file.cc PUBLIC stonecutter::convert)
 
 # Apart, so that the verifier shares no reader with the server.
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+find_package(simdjson CONFIG REQUIRED)
 stonecutter_library(codec
   SOURCES
     codec/binary.cc codec/json_printer.cc codec/json_reader.cc codec/level_file.cc
-    codec/message_builder.cc codec/message_file.cc
-    codec/scalar.cc
-  PUBLIC stonecutter::wire
-  PRIVATE nlohmann_json::nlohmann_json)
+    codec/message_builder.cc codec/message_file.cc codec/request_reader.cc codec/scalar.cc
+  PUBLIC Boost::headers stonecutter::wire
+  PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson)

@@ -91,6 +91,11 @@ bool read_request(std::string_view input) {
     must_hold(wrong->offset <= input.size());
     fault = wrong->fault;
   }
+  if (choice % 2 == 0) {
+    const std::unique_ptr<Message> quickly(message->New());
+    must_hold(wire::read_json_request(input, *quickly).has_value() == fault.has_value());
+    must_hold(fault || wire::to_json(*quickly) == wire::to_json(*message));
+  }
   fault ? check_complaint(fault->describe()) : check_round_trip(*message);
   return !fault;
 }

@@ -22,9 +22,14 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
+// Both readers must agree.
 std::string json_fault(const std::string& text) {
   v1::SubmitMoveRequest request;
-  return read_json(text, request).value_or(JsonFault{}).fault.describe();
+  v1::SubmitMoveRequest quickly;
+  const auto fault = read_json(text, request).value_or(JsonFault{}).fault.describe();
+  EXPECT_EQ(read_json_request(text, quickly).value_or(rules::Fault{}).describe(), fault);
+  EXPECT_SAME(quickly, request);
+  return fault;
 }
 
 std::string binary_fault(const std::string& bytes) {
@@ -82,6 +87,8 @@ TEST(Json, ReadsWhatProtobufsOwnReaderDoes) {
   v1::SubmitMoveRequest request;
   ASSERT_FALSE(read_json("\xEF\xBB\xBF" + text + "\r\n", request));
   EXPECT_SAME(request, parse<v1::SubmitMoveRequest>(text));
+  for (const std::string& form : {text, "\xEF\xBB\xBF" + text, text + std::string(5'000, ' ')})
+    EXPECT_EQ(json_fault(form), "");
 }
 
 TEST(Json, NamesTheFieldAtFault) {

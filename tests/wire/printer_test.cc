@@ -4,8 +4,11 @@
 #include <nlohmann/json.hpp>
 
 #include "levels/random.h"
+#include "stonecutter/v1/play_service.pb.h"
+#include "stonecutter/v1/player_service.pb.h"
 #include "support/messages.h"
 #include "support/services.h"
+#include "wire/codec/binary.h"
 #include "wire/codec/json.h"
 
 namespace stonecutter::wire {
@@ -79,6 +82,30 @@ TEST(JsonPrinter, SaysWhatProtobufsPrinterSaysOfEveryReply) {
           << printed;
       ASSERT_EQ(printed.find_first_of("<>\n"), std::string::npos) << printed;
     }
+  }
+}
+
+TEST(JsonPrinter, AFieldThatIsEncodedAlreadyIsLikeAnyOther) {
+  levels::Random random(1);
+  for (int round = 0; round < 40; ++round) {
+    v1::Progress whole;
+    fill_at_random(whole, random);
+    const std::string level = whole.mutable_level()->SerializeAsString();
+    v1::Progress spliced = whole;
+    spliced.clear_level();
+    set_encoded_field(spliced, v1::Progress::kLevelFieldNumber, level);
+    ASSERT_EQ(to_json(spliced), to_json(whole));
+    v1::Progress received;
+    ASSERT_TRUE(received.ParseFromString(spliced.SerializeAsString()));
+    EXPECT_SAME(received, whole);
+  }
+}
+
+TEST(JsonPrinter, ALongMessageLeavesNothingInTheNext) {
+  v1::Player player;
+  for (const std::size_t size : {5U, 100'000U, 3U}) {
+    player.set_display_name(std::string(size, 'a'));
+    EXPECT_EQ(nlohmann::json::parse(to_json(player))["displayName"], player.display_name());
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include <boost/algorithm/string/case_conv.hpp>
+#include <absl/strings/ascii.h>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -82,7 +82,7 @@ std::string_view content_type(const service::Method& method, Encoding encoding) 
 std::optional<Encoding> encoding_of(const service::Method& method, const RequestHead& head) {
   const std::string type = head.is_get_or_head()
                                ? "application/" + parameter(head.query, "encoding")
-                               : boost::to_lower_copy(std::string(head.content_type.substr(
+                               : absl::AsciiStrToLower(std::string(head.content_type.substr(
                                      0, head.content_type.find_first_of("; "))));
   for (const Encoding encoding : {Encoding::kJson, Encoding::kBinary}) {
     if (type == content_type(method, encoding)) return encoding;

@@ -39,7 +39,7 @@ std::unique_ptr<Method::Message> decode(const Call& call) {
   if (call.encoding == Encoding::kBinary) {
     fault = wire::read_binary(call.request, *request);
   } else if (!call.request.empty()) {
-    if (auto wrong = wire::read_json(call.request, *request)) fault = std::move(wrong->fault);
+    fault = wire::read_json_request(call.request, *request);
   }
   if (!fault) return request;
   throw Refusal(fault->field.empty() ? Reason::kMalformedRequest : Reason::kInvalidField, *fault);

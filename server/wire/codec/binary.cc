@@ -137,6 +137,10 @@ rules::Check find_unknown(const Message& message) {
 
 }  // namespace
 
+void set_encoded_field(Message& message, int number, const std::string& bytes) {
+  message.GetReflection()->MutableUnknownFields(&message)->AddLengthDelimited(number, bytes);
+}
+
 rules::Check read_binary(std::string_view bytes, Message& message) {
   if (bytes.size() > kLargestUncounted) {
     if (auto fault = BinarySurvey(bytes, *message.GetDescriptor()).run()) return fault;

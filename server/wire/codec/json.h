@@ -27,6 +27,11 @@ struct JsonFault {
                                                  google::protobuf::Message& message,
                                                  Source source = Source::kRequest);
 
+// The same for a request. A short one goes through simdjson, which is several times as quick, but
+// cannot say what is wrong with a text, or stop before the end of a long one.
+[[nodiscard]] rules::Check read_json_request(std::string_view text,
+                                             google::protobuf::Message& message);
+
 // On one line, with zero values printed.
 std::string to_json(const google::protobuf::Message& message);
 

@@ -5,11 +5,14 @@
 #include <cstring>
 #include <map>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include <google/protobuf/timestamp.pb.h>
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver_util.h>
 
+#include "wire/codec/binary_entry.h"
 #include "wire/codec/json.h"
 
 namespace stonecutter::wire {
@@ -18,17 +21,20 @@ namespace {
 using google::protobuf::Descriptor;
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
-using google::protobuf::Reflection;
 
-std::string printed_by_protobuf(const Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
+std::string printed_by_protobuf(std::string_view bytes, const Descriptor& type) {
+  namespace util = google::protobuf::util;
+  static util::TypeResolver* const resolver =
+      util::NewTypeResolverForDescriptorPool("type", type.file()->pool());
+  util::JsonPrintOptions options;
 #if GOOGLE_PROTOBUF_VERSION >= 5026000
   options.always_print_fields_with_no_presence = true;
 #else
   options.always_print_primitive_fields = true;
 #endif
   std::string text;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &text, options);
+  const auto status = util::BinaryToJsonString(resolver, "type/" + std::string(type.full_name()),
+                                               std::string(bytes), &text, options);
   if (!status.ok()) throw std::logic_error("cannot print JSON: " + status.ToString());
   return text;
 }
@@ -36,117 +42,142 @@ std::string printed_by_protobuf(const Message& message) {
 // What a type's descriptor says, which takes longer to ask for than a field does to print.
 struct Layout {
   struct Field {
-    const FieldDescriptor* descriptor;
+    std::uint64_t number;
     std::string label;  // Its name in quotes, and a colon.
     FieldDescriptor::Type type;
     bool has_presence;
     bool is_repeated;
-    const Layout* inner;  // Null unless it holds messages.
+    const Layout* inner;                  // Null unless it holds messages.
+    std::vector<std::string> enum_names;  // In quotes, from number 0 up to the first gap.
   };
 
-  const Reflection* reflection = nullptr;
-  bool is_well_known = false;
+  const Descriptor* type = nullptr;
+  Descriptor::WellKnownType kind = Descriptor::WELLKNOWNTYPE_UNSPECIFIED;
   std::vector<Field> fields;
 };
 
-const Layout& layout_of(const Message& message) {
-  thread_local std::map<const Reflection*, Layout> layouts;
-  const Reflection* reflection = message.GetReflection();
-  const auto [place, is_new] = layouts.try_emplace(reflection);
+std::vector<std::string> names_in(const google::protobuf::EnumDescriptor* type) {
+  std::vector<std::string> names;
+  while (const auto* value =
+             type != nullptr ? type->FindValueByNumber(static_cast<int>(names.size())) : nullptr)
+    names.push_back('"' + std::string(value->name()) + '"');
+  return names;
+}
+
+const Layout& layout_of(const Descriptor& type) {
+  thread_local std::map<const Descriptor*, Layout> layouts;
+  const auto [place, is_new] = layouts.try_emplace(&type);
   Layout& layout = place->second;
   if (!is_new) return layout;
-  const Descriptor& type = *message.GetDescriptor();
-  layout = {reflection, type.well_known_type() != Descriptor::WELLKNOWNTYPE_UNSPECIFIED};
+  layout = {&type, type.well_known_type()};
   for (int i = 0; i < type.field_count(); ++i) {
     const FieldDescriptor& field = *type.field(i);
-    const Layout* inner = nullptr;
-    if (field.message_type() != nullptr && !field.is_map())
-      inner = &layout_of(*reflection->GetMessageFactory()->GetPrototype(field.message_type()));
-    layout.fields.push_back({&field, '"' + std::string(field.json_name()) + "\":", field.type(),
-                             field.has_presence(), field.is_repeated(), inner});
+    const bool holds_messages = field.message_type() != nullptr && !field.is_map();
+    layout.fields.push_back({static_cast<std::uint64_t>(field.number()),
+                             '"' + std::string(field.json_name()) + "\":", field.type(),
+                             field.has_presence(), field.is_repeated(),
+                             holds_messages ? &layout_of(*field.message_type()) : nullptr,
+                             names_in(field.enum_type())});
   }
   return layout;
 }
 
-// Protobuf's printer would cost more than all the rest of a move. This one knows the kinds of field
-// that play and boards use, and leaves any message with another kind to protobuf's.
+// Protobuf's printer would cost more than all the rest of a move, and so would its reflection. This
+// one works from the binary form. It knows the kinds of field that play and boards use, and leaves
+// any message with another kind to protobuf's.
 class Printer {
  public:
-  std::string print(const Message& root) && {
-    put_message(root, layout_of(root));
+  std::string print(const Message& root) {
+    constexpr std::size_t kLargestKept = 16 << 10;
+    root.SerializeToString(&bytes_);
+    size_ = 0;
+    entries_.clear();
+    put_message(bytes_, layout_of(*root.GetDescriptor()));
+    if (text_.size() <= kLargestKept) return {text_.data(), size_};
     text_.resize(size_);
-    return std::move(text_);
+    return std::exchange(*this, {}).text_;
   }
 
  private:
-  void put_message(const Message& message, const Layout& layout) {
+  void put_message(std::string_view bytes, const Layout& layout) {
     const std::size_t start = size_;
-    if (layout.is_well_known ? put_timestamp(message) : put_fields(message, layout)) return;
+    const std::size_t first = entries_.size();
+    for (std::string_view rest = bytes; !rest.empty();) entries_.push_back(take_entry(rest));
+    const bool printed =
+        layout.kind == Descriptor::WELLKNOWNTYPE_UNSPECIFIED
+            ? put_fields(first, layout)
+            : layout.kind == Descriptor::WELLKNOWNTYPE_TIMESTAMP && put_timestamp(first);
+    entries_.resize(first);
+    if (printed) return;
     size_ = start;
-    put(printed_by_protobuf(message));
+    put(printed_by_protobuf(bytes, *layout.type));
   }
 
-  bool put_fields(const Message& message, const Layout& layout) {
-    const Reflection& reflection = *layout.reflection;
+  // The message's entries are those from `first` on.
+  bool put_fields(std::size_t first, const Layout& layout) {
     put("{");
     for (const Layout::Field& field : layout.fields) {
-      if (field.has_presence && !reflection.HasField(message, field.descriptor)) continue;
+      const Entry entry = find(first, field.number);
+      if (field.has_presence && entry.number == 0) continue;
       put(field.label);
-      if (!(field.is_repeated ? put_list(message, reflection, field)
-                              : put_value(message, reflection, field)))
-        return false;
+      if (!(field.is_repeated ? put_list(first, field) : put_value(entry, field))) return false;
       put(",");
     }
     close("}");
     return true;
   }
 
-  bool put_list(const Message& message, const Reflection& reflection, const Layout::Field& field) {
+  [[nodiscard]] Entry find(std::size_t first, std::uint64_t number) const {
+    for (std::size_t i = first; i < entries_.size(); ++i) {
+      if (entries_[i].number == number) return entries_[i];
+    }
+    return {};
+  }
+
+  bool put_list(std::size_t first, const Layout::Field& field) {
     if (field.inner == nullptr) return false;
     put("[");
-    for (int i = 0, count = reflection.FieldSize(message, field.descriptor); i < count; ++i) {
-      put_message(reflection.GetRepeatedMessage(message, field.descriptor, i), *field.inner);
+    for (std::size_t i = first; i < entries_.size(); ++i) {
+      if (entries_[i].number != field.number) continue;
+      put_message(entries_[i].bytes, *field.inner);
       put(",");
     }
     close("]");
     return true;
   }
 
-  bool put_value(const Message& message, const Reflection& reflection, const Layout::Field& own) {
-    const FieldDescriptor& field = *own.descriptor;
-    switch (own.type) {
+  bool put_value(const Entry& entry, const Layout::Field& field) {
+    switch (field.type) {
       case FieldDescriptor::TYPE_INT32:
-        put_number(reflection.GetInt32(message, &field));
+        put_number(static_cast<std::int32_t>(entry.integer));
         return true;
       case FieldDescriptor::TYPE_BOOL:
-        put(reflection.GetBool(message, &field) ? "true" : "false");
+        put(entry.integer != 0 ? "true" : "false");
         return true;
       case FieldDescriptor::TYPE_STRING:
-        put_string(reflection.GetStringReference(message, &field, &scratch_));
+        put_string(entry.bytes);
         return true;
       case FieldDescriptor::TYPE_MESSAGE:
-        put_message(reflection.GetMessage(message, &field), *own.inner);
+        put_message(entry.bytes, *field.inner);
         return true;
-      case FieldDescriptor::TYPE_ENUM: {
-        const auto* value =
-            field.enum_type()->FindValueByNumber(reflection.GetEnumValue(message, &field));
-        if (value != nullptr) put_string(value->name());
-        return value != nullptr;
-      }
+      case FieldDescriptor::TYPE_ENUM:
+        if (entry.integer >= field.enum_names.size()) return false;
+        put(field.enum_names[entry.integer]);
+        return true;
       default:
         return false;
     }
   }
 
   // The server's times are whole milliseconds.
-  bool put_timestamp(const Message& message) {
+  bool put_timestamp(std::size_t first) {
     using namespace std::chrono;
+    using google::protobuf::Timestamp;
     constexpr sys_days kEnd = year(9'999) / 1 / 1;
-    const auto* time =
-        google::protobuf::DynamicCastToGenerated<google::protobuf::Timestamp>(&message);
-    if (time == nullptr || time->nanos() % 1'000'000 != 0) return false;
-    const sys_seconds moment{seconds(time->seconds())};
-    if (time->seconds() < 0 || moment >= kEnd) return false;
+    const seconds since_1970(find(first, Timestamp::kSecondsFieldNumber).integer);
+    const auto nanos = static_cast<std::int32_t>(find(first, Timestamp::kNanosFieldNumber).integer);
+    const sys_seconds moment(since_1970);
+    if (nanos % 1'000'000 != 0 || since_1970.count() < 0 || moment >= kEnd) return false;
     const year_month_day date = floor<days>(moment);
     const hh_mm_ss clock(moment - floor<days>(moment));
     put_digits("\"", static_cast<int>(date.year()), 4);
@@ -155,7 +186,7 @@ class Printer {
     put_digits("T", clock.hours().count(), 2);
     put_digits(":", clock.minutes().count(), 2);
     put_digits(":", clock.seconds().count(), 2);
-    if (time->nanos() != 0) put_digits(".", time->nanos() / 1'000'000, 3);
+    if (nanos != 0) put_digits(".", nanos / 1'000'000, 3);
     put("Z\"");
     return true;
   }
@@ -217,13 +248,18 @@ class Printer {
     return text_.data() + size_;
   }
 
+  std::string bytes_;
   std::string text_;
   std::size_t size_ = 0;
-  std::string scratch_;
+  std::vector<Entry> entries_;  // Of the messages being printed, outermost first.
 };
 
 }  // namespace
 
-std::string to_json(const Message& message) { return Printer().print(message); }
+// Each thread keeps one, since memory that it has just used is the quickest to write to.
+std::string to_json(const Message& message) {
+  thread_local Printer printer;
+  return printer.print(message);
+}
 
 }  // namespace stonecutter::wire

@@ -29,16 +29,17 @@ std::string known_fields(const Descriptor& type) {
 
 bool MessageBuilder::begin_object() {
   if (frames_.empty()) {
-    frames_.push_back({root_});
+    frames_.push_back({root_, root_->GetDescriptor()});
     return true;
   }
   if (!begin_value()) return false;
   const Frame& parent = frames_.back();
   if (parent.field->message_type() == nullptr || is_time(*parent.field))
     return fail(expectation(*parent.field));
-  const auto& reflection = *parent.message->GetReflection();
+  const auto& reflection = *parent.reflection;
   frames_.push_back({parent.in_array ? reflection.AddMessage(parent.message, parent.field)
-                                     : reflection.MutableMessage(parent.message, parent.field)});
+                                     : reflection.MutableMessage(parent.message, parent.field),
+                     parent.field->message_type()});
   return true;
 }
 
@@ -64,7 +65,7 @@ bool MessageBuilder::end_array() {
 
 bool MessageBuilder::key(std::string_view name) {
   Frame& frame = frames_.back();
-  const Descriptor& type = *frame.message->GetDescriptor();
+  const Descriptor& type = *frame.type;
   frame.field = find_field(type, name);
   if (frame.field == nullptr) return fail("unknown field; " + known_fields(type), excerpt(name));
   const std::uint64_t bit = std::uint64_t{1} << (frame.field->index() % 64);
@@ -75,7 +76,8 @@ bool MessageBuilder::key(std::string_view name) {
 
 bool MessageBuilder::scalar(const Scalar& value) {
   if (!begin_value()) return false;
-  auto problem = assign(*frames_.back().message, *frames_.back().field, value);
+  const Frame& frame = frames_.back();
+  auto problem = assign(*frame.message, *frame.reflection, *frame.field, value);
   if (problem) return fail(std::move(*problem));
   end_value();
   return true;
@@ -97,8 +99,7 @@ bool MessageBuilder::begin_value() {
   ++frame.elements;
   if (frame.field->is_repeated() && !frame.in_array) return fail("must be an array");
   if (const auto* choice = frame.field->real_containing_oneof()) {
-    const auto* other =
-        frame.message->GetReflection()->GetOneofFieldDescriptor(*frame.message, choice);
+    const auto* other = frame.reflection->GetOneofFieldDescriptor(*frame.message, choice);
     if (other != nullptr)
       return fail("cannot be given with " + std::string(other->json_name()) + "; keep one");
   }
@@ -110,7 +111,7 @@ bool MessageBuilder::begin_value() {
 void MessageBuilder::end_value() {
   const Frame& frame = frames_.back();
   if (pass_ == Pass::kRehearsal && frame.in_array)
-    frame.message->GetReflection()->RemoveLast(frame.message, frame.field);
+    frame.reflection->RemoveLast(frame.message, frame.field);
 }
 
 std::string MessageBuilder::path(bool of_its_list) const {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+
+#include <boost/container/small_vector.hpp>
 
 #include "rules/fault.h"
 #include "wire/codec/list_limits.h"
@@ -33,6 +34,9 @@ class MessageBuilder {
  private:
   struct Frame {
     google::protobuf::Message* message;
+    // Asking a message for these two takes longer than setting a field does.
+    const google::protobuf::Descriptor* type;
+    const google::protobuf::Reflection* reflection = message->GetReflection();
     const google::protobuf::FieldDescriptor* field = nullptr;
     std::uint64_t fields_given = 0;
     bool in_array = false;
@@ -49,7 +53,7 @@ class MessageBuilder {
   bool numbers_may_be_null_;
   Pass pass_;
   ListLimits limits_;
-  std::vector<Frame> frames_;
+  boost::container::small_vector<Frame, 8> frames_;
   rules::Check fault_;
 };
 

@@ -47,7 +47,11 @@ std::optional<bool> truth_in(const Scalar& value) {
 const google::protobuf::EnumValueDescriptor* enum_in(const Scalar& value,
                                                      const FieldDescriptor& field) {
   if (const auto* name = std::get_if<std::string_view>(&value)) {
-    return field.enum_type()->FindValueByName(std::string(*name));
+    const auto& type = *field.enum_type();
+    for (int i = 0; i < type.value_count(); ++i) {
+      if (type.value(i)->name() == *name) return type.value(i);
+    }
+    return nullptr;
   }
   const auto number = whole_number_in(value);
   return number ? field.enum_type()->FindValueByNumber(*number) : nullptr;
@@ -64,18 +68,20 @@ std::optional<google::protobuf::Timestamp> time_in(const Scalar& value) {
 }  // namespace
 
 bool is_time(const FieldDescriptor& field) {
-  return field.message_type() == google::protobuf::Timestamp::descriptor() && !field.is_repeated();
+  static const auto* const time = google::protobuf::Timestamp::descriptor();
+  return field.message_type() == time && !field.is_repeated();
 }
 
-std::optional<std::string> assign(google::protobuf::Message& message, const FieldDescriptor& field,
-                                  const Scalar& value) {
+std::optional<std::string> assign(google::protobuf::Message& message,
+                                  const google::protobuf::Reflection& reflection,
+                                  const FieldDescriptor& field, const Scalar& value) {
   using google::protobuf::Reflection;
   const auto store = [&](auto set, auto add, const auto& content) {
-    (message.GetReflection()->*(field.is_repeated() ? add : set))(&message, &field, content);
+    (reflection.*(field.is_repeated() ? add : set))(&message, &field, content);
     return std::nullopt;
   };
   if (const auto time = is_time(field) ? time_in(value) : std::nullopt) {
-    message.GetReflection()->MutableMessage(&message, &field)->CopyFrom(*time);
+    reflection.MutableMessage(&message, &field)->CopyFrom(*time);
     return std::nullopt;
   }
   switch (field.cpp_type()) {

@@ -15,6 +15,7 @@ using Scalar = std::variant<bool, double, std::string_view>;
 // Sets the field, or adds to it if it is repeated. Returns what is wrong with the value otherwise.
 // 5, 5.0 and "5" are all the same whole number.
 std::optional<std::string> assign(google::protobuf::Message& message,
+                                  const google::protobuf::Reflection& reflection,
                                   const google::protobuf::FieldDescriptor& field,
                                   const Scalar& value);
 
