@@ -154,6 +154,14 @@ ALTER TABLE progress ADD COLUMN earlier_runs integer NOT NULL DEFAULT 0,
                      ADD COLUMN move_count integer NOT NULL DEFAULT 0,
                      ADD COLUMN levels_skipped smallint NOT NULL DEFAULT 0;
 
+ALTER TABLE changes ADD COLUMN board bigint,
+                    ADD COLUMN run bigint,
+                    ADD COLUMN reached bigint,
+                    ADD COLUMN commit_order bigint,
+                    ADD COLUMN points integer;
+
+ALTER TABLE progress ADD COLUMN latest_levels bytea NOT NULL DEFAULT '';
+
 ALTER TABLE progress DROP COLUMN suspicion;
 ALTER TABLE progress RENAME COLUMN level_tried TO too_quick;
 UPDATE progress SET too_quick = (EXISTS (SELECT 1 FROM runs WHERE id = run AND flag IS NOT NULL))::integer;

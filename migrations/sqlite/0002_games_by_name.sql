@@ -71,6 +71,16 @@ UPDATE scores SET
 CREATE INDEX scores_by_board ON scores (game, board);
 CREATE INDEX scores_by_merit ON scores (player, board, merit, run);
 
+-- A change of kind 4 now has the player for its subject, and a copy of the rest of the score.
+ALTER TABLE changes ADD COLUMN board INTEGER;
+ALTER TABLE changes ADD COLUMN run INTEGER;
+ALTER TABLE changes ADD COLUMN points INTEGER;
+ALTER TABLE changes ADD COLUMN reached INTEGER;
+ALTER TABLE changes ADD COLUMN commit_order INTEGER;
+
+-- The last few levels that were dealt, as in recent_levels, which is rewritten only now and then.
+ALTER TABLE progress ADD COLUMN latest_levels BLOB NOT NULL DEFAULT x'';
+
 -- Old moves can be removed, so a link may lead nowhere. The next older move, if there is one, is
 -- then a bookmark. So is every 64th turn, and the move before a turn that was taken with no move.
 ALTER TABLE moves ADD COLUMN bookmark INTEGER NOT NULL DEFAULT 0;

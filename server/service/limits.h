@@ -57,8 +57,10 @@ inline constexpr std::size_t kMostGames = 64;
 inline constexpr int kMostAdminTokens = 1'000;
 // They are all listed on the first page of a player's export.
 inline constexpr int kMostDevices = 32;
-// So many of a player's last levels are not dealt again. Each deal rewrites them, at 4 bytes each.
+// So many of a player's last levels are not dealt again. They take 4 bytes each, and are
+// rewritten once in so many deals.
 inline constexpr std::size_t kRecentLevels = 500;
+inline constexpr std::size_t kDealsBetweenRewrites = 8;
 // One player cannot take all the streams.
 inline constexpr int kMostWatchesByPlayer = 16;
 // Every move in a race rewrites the race, and loses to any other that comes first.
@@ -145,8 +147,9 @@ inline constexpr std::size_t kBulkThreads = 2;
 inline constexpr int kRowsReadInSlice = 2'000;
 // Moves wait while these are written.
 inline constexpr int kRowsWrittenInSlice = 256;
-// Each may change three rows.
+// Each may change three rows. The fewer is for a busy server, where many moves would wait.
 inline constexpr int kMovesLearnedInSlice = 256;
+inline constexpr int kMovesLearnedWhenBusy = 64;
 inline constexpr std::size_t kReceiptsSignedInSlice = 4;
 inline constexpr int kEntriesExportedInSlice = 32;
 // Enough to keep every core busy.

@@ -132,7 +132,8 @@ TEST_P(Play, ARobotPlaysTheStoredSolution) {
 TEST_P(Play, NoLevelComesTwiceUntilAllAreSeenAndThenTheOldestDoes) {
   std::vector<std::string> dealt;
   for (std::size_t i = 0; i < 24; ++i) {
-    if (i == 7) restart();
+    // The list is stored whole only now and then.
+    if (i == 3 || i == 7 || i == 8 || i == 14) restart();
     dealt.push_back(progress.level().id());
     play(skip());
   }

@@ -18,7 +18,7 @@ namespace stonecutter::service {
 struct PlayableLevel {
   evidence::DealtLevel dealt;
   rules::Try solution;
-  // A binary v1.Level, without its solution. It is quicker to parse than a message is to copy.
+  // A binary v1.Level, without its solution. It goes into a move's reply as it is.
   std::string public_message;
   int proved_version = 0;  // Of the rules that it was stored under, which it outlasts.
 };

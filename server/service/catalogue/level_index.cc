@@ -35,12 +35,6 @@ LevelNumber least_recent(std::span<const LevelIndex::Position> positions,
 
 }  // namespace
 
-void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent) {
-  std::erase(recent, level);
-  if (recent.size() == kRecentLevels) recent.erase(recent.begin());
-  recent.push_back(level);
-}
-
 void LevelIndex::apply(std::span<const LevelEntry> entries) {
   std::map<Position, bool> is_dealt;
   for (const LevelEntry& entry : entries) {

@@ -7,13 +7,10 @@
 
 #include "levels/random.h"
 #include "service/catalogue/bands.h"
-#include "service/limits.h"
 #include "service/ports/level_store.h"
+#include "service/ports/recent_levels.h"
 
 namespace stonecutter::service {
-
-// Puts the level last among a player's recent ones.
-void note_dealt(LevelNumber level, std::vector<LevelNumber>& recent);
 
 // The index of one game's levels, and the rule for dealing from it. It is not thread-safe.
 class LevelIndex {

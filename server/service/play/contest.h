@@ -16,8 +16,9 @@ class Contest : public LevelSource {
  public:
   // A contest begins and ends by the clock too, so this overrules the stored phase.
   [[nodiscard]] virtual rules::Phase phase(Time now) const = 0;
-  // Adds what only the contest knows, and hides the level until the start.
+  // Adds what only the contest knows.
   virtual void show(v1::Progress& progress, Time now) const = 0;
+  [[nodiscard]] virtual bool hides_levels(Time now) const = 0;
   // Takes note of a judged move, here and in the progress. Throws a Refusal if it may not be made.
   virtual void add_move(ProgressRecord& progress, const rules::Puzzle& puzzle,
                         const rules::PlayedTurn& played, Time time) = 0;

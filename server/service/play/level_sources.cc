@@ -1,5 +1,6 @@
 #include "service/play/level_sources.h"
 
+#include "service/limits.h"
 #include "service/support/invariant.h"
 #include "service/support/refusal.h"
 
@@ -39,6 +40,7 @@ void deal_from_catalogue(ProgressRecord& progress, std::optional<LevelNumber> de
   // With every level retired, the player keeps the one they have rather than lose a move.
   progress.level = dealt.value_or(progress.level);
   note_dealt(progress.level, progress.recent);
+  progress.latest_levels = (progress.latest_levels + 1) % kDealsBetweenRewrites;
 }
 
 void deal_in_order(ProgressRecord& progress, std::span<const LevelNumber> levels) {

@@ -1,6 +1,7 @@
 #include "service/play/messages.h"
 
 #include "service/api/fields.h"
+#include "wire/codec/binary.h"
 #include "wire/game_names.h"
 
 namespace stonecutter::service {
@@ -26,7 +27,7 @@ void add_playlist(const rules::Format& format, const rules::RunState& state, boo
 }  // namespace
 
 v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
-                        const PlayableLevel& level, Time now) {
+                        const PlayableLevel& level, const Contest* contest, Time now) {
   rules::RunState state = progress.state;
   const bool has_ended = mode.playlist && mode.playlist->period_has_ended(progress.day, now);
   if (has_ended) state.phase = rules::Phase::kFinished;
@@ -42,10 +43,12 @@ v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
   message.set_can_skip(!rules::why_refused(format, state, rules::Command::kSkip));
   message.set_assist(format.assist);
   message.set_run_id(format_id(progress.evidence.run));
-  *message.mutable_level() = stored_message<v1::Level>(level.public_message);
+  if (contest == nullptr || !contest->hides_levels(now))
+    wire::set_encoded_field(message, v1::Progress::kLevelFieldNumber, level.public_message);
   if (format.list) message.set_level_index(std::min(state.place(), format.levels - 1));
   add_times(mode, progress.day, now, message);
   if (mode.playlist) add_playlist(format, state, has_ended, message);
+  if (contest != nullptr) contest->show(message, now);
   return message;
 }
 

@@ -5,7 +5,7 @@
 
 #include "rules/run/turn.h"
 #include "service/catalogue/catalogue.h"
-#include "service/play/play_mode.h"
+#include "service/play/contest.h"
 #include "service/views/handler_context.h"
 #include "stonecutter/v1/play_service.pb.h"
 
@@ -20,7 +20,7 @@ inline int to_turn(std::int64_t number) {
 }
 
 v1::Progress to_message(const ProgressRecord& progress, const PlayMode& mode,
-                        const PlayableLevel& level, Time now);
+                        const PlayableLevel& level, const Contest* contest, Time now);
 // For a player with no run to show, in a playlist that is not open.
 v1::Progress outside_of(const PlayMode& mode, int turn, Time now);
 v1::Outcome to_message(const GameParts& game, const rules::Move& move,

@@ -87,11 +87,10 @@ Task<v1::GetCurrentLevelResponse> PlayHandlers::get_current_level(
 
 Task<v1::Progress> PlayHandlers::shown(const ProgressRecord& progress, Time now) {
   const PlayMode mode = modes_->of(progress.key.mode);
-  v1::Progress message =
-      to_message(progress, mode, *co_await catalogue_->level(progress.level), now);
-  if (mode.contests != nullptr)
-    (co_await mode.contests->contest_of(progress, now))->show(message, now);
-  co_return message;
+  std::unique_ptr<Contest> contest;
+  if (mode.contests != nullptr) contest = co_await mode.contests->contest_of(progress, now);
+  co_return to_message(progress, mode, *co_await catalogue_->level(progress.level), contest.get(),
+                       now);
 }
 
 Task<v1::Progress> PlayHandlers::shown_outside(const Admission& admitted, Time now) {
@@ -187,7 +186,6 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   auto writes = co_await advance(progress, submission, played, response.outcome(), contest.get());
   // It is read before the commit, since a move that is stored must not be answered with an error.
   const auto next = result.step.deals_level ? co_await catalogue_->level(progress.level) : level;
-  *response.mutable_progress() = to_message(progress, mode, *next, now);
 
   std::optional<FlagRun> flag;
   if (const auto* last = std::get_if<FlagRun>(&writes.back())) flag = *last;
@@ -195,7 +193,7 @@ Task<std::optional<v1::SubmitMoveResponse>> PlayHandlers::apply(ProgressRecord p
   if (!co_await (contest ? contest->commit(std::move(writes), played.time, source)
                          : context_.feed.commit(std::move(writes), source)))
     co_return std::nullopt;
-  if (contest) contest->show(*response.mutable_progress(), now);
+  *response.mutable_progress() = to_message(progress, mode, *next, contest.get(), now);
   count(submission, played);
   if (flag) report_flag(*flag, submission.game.name(), "pace");
   progress_.remember(std::move(progress));
@@ -257,7 +255,7 @@ Task<std::vector<Write>> PlayHandlers::advance(ProgressRecord& progress,
     co_await (contest != nullptr ? contest : submission.mode.levels)
         ->deal(submission.mode, progress);
   writes.front() =
-      RecordMove{std::move(record), progress, step.deals_level && !progress.recent.empty()};
+      RecordMove{std::move(record), progress, step.deals_level && progress.latest_levels == 0};
   co_return writes;
 }
 

@@ -51,6 +51,8 @@ struct ProgressRecord {
   Day day;                          // The first of its period.
   Id race = kNoId;                  // The latest that the player has started.
   std::int64_t race_clock = 0;      // See rules/run/race_clock.h.
+  // So many at the end of `recent` are stored with the progress itself, and the rest apart.
+  std::size_t latest_levels = 0;
 };
 
 // A run as it stood after `last_turn`. Outside a race it is saved only when it starts, scores or
@@ -138,7 +140,7 @@ struct RecordMove {
   static constexpr ViewUpdate kViewUpdate = ViewUpdate::kNever;
   MoveRecord move;
   ProgressRecord progress;
-  bool dealt = false;  // Whether `progress.recent` has changed.
+  bool saves_recent = false;  // Otherwise only its latest levels are.
 };
 
 // Adds the run, or updates all but its start. Holds unless the id is another key's.

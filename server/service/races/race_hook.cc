@@ -28,9 +28,12 @@ class RaceContest final : public Contest {
     *progress.mutable_server_time() = timestamp_of(now);
     *progress.mutable_end_time() = stored.end_time();
     if (stored.has_start_time()) *progress.mutable_start_time() = stored.start_time();
-    // The levels of a race that ended before its start are secret again.
-    if (now < race_.start_time() || race_.levels().empty()) progress.clear_level();
     if (race_.is_canceled()) progress.clear_run_id();
+  }
+
+  // The levels of a race that ended before its start are secret again.
+  [[nodiscard]] bool hides_levels(Time now) const override {
+    return now < race_.start_time() || race_.levels().empty();
   }
 
   void add_move(ProgressRecord& progress, const rules::Puzzle& puzzle,

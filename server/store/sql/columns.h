@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,8 +36,8 @@ inline std::optional<service::Id> null_if_none(service::Id id) {
 // progress.mode, of the copy that is set aside
 inline int aside(service::ModeId mode) { return -mode.number(); }
 
-// recent_levels.numbers, races.levels and playlists.levels
-inline std::string pack_numbers(const std::vector<service::LevelNumber>& numbers) {
+// recent_levels.numbers, progress.latest_levels, races.levels and playlists.levels
+inline std::string pack_numbers(std::span<const service::LevelNumber> numbers) {
   std::string bytes(4 * numbers.size(), '\0');
   for (std::size_t i = 0; i < bytes.size(); ++i)
     bytes[i] = static_cast<char>(numbers[i / 4] >> (24 - (8 * (i % 4))));

@@ -1,3 +1,4 @@
+#include "service/ports/recent_levels.h"
 #include "store/sql/columns.h"
 #include "store/sql/reads.h"
 
@@ -104,7 +105,7 @@ std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey k
   constexpr std::string_view kSelect = R"(
       SELECT turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
              earlier_runs, move_count, level, day, race, race_clock, run, chain, started, moved,
-             week_score, pace, too_quick, text_bytes, numbers
+             week_score, pace, too_quick, text_bytes, numbers, latest_levels
       FROM progress LEFT JOIN recent_levels USING (player, game, mode)
       WHERE player = ?1 AND game = ?2 AND mode = ?3)";
   const auto read = [&](Row& row, ProgressRecord& own) {
@@ -112,11 +113,16 @@ std::optional<ProgressRecord> progress_in(SqlConnection& database, ProgressKey k
            moves] = own.state;
     auto& [run, chain, started, moved, week_score, pace, too_quick, text_bytes] = own.evidence;
     std::string recent;
+    std::string latest;
     row.into(own.turn, phase, tries, robots, own_wins, levels_beaten, score, levels_skipped,
              earlier_runs, moves, own.level, own.day, own.race, own.race_clock);
-    row.into(run, chain, started, moved, week_score, pace, too_quick, text_bytes, recent);
+    row.into(run, chain, started, moved, week_score, pace, too_quick, text_bytes, recent, latest);
     own.key = key;
     own.recent = unpack_numbers(recent);
+    for (const LevelNumber level : unpack_numbers(latest)) {
+      service::note_dealt(level, own.recent);
+      ++own.latest_levels;
+    }
   };
   return first(database.rows<ProgressRecord>(kSelect, read, key.player, key.game, stored_mode));
 }

@@ -9,7 +9,7 @@ namespace {
 constexpr std::string_view kProgressColumns = R"(
     turn, phase, tries, robots, own_wins, levels_beaten, score, level, day, race, run, chain, started,
     moved, week_score, pace, too_quick, race_clock, text_bytes, levels_skipped, earlier_runs,
-    move_count)";
+    move_count, latest_levels)";
 
 constexpr std::string_view kScoresOfRun = "number FROM scores WHERE player = ?2 AND run = ?3";
 
@@ -21,11 +21,15 @@ void write_progress(StatementBatch& batch, std::string_view sql,
                moves] = progress.state;
   const auto& [run, chain, started, moved, week_score, pace, too_quick, text_bytes] =
       progress.evidence;
+  const std::span recent(progress.recent);
+  const std::string latest =
+      pack_numbers(recent.last(std::min(progress.latest_levels, recent.size())));
   batch.touch(player);
   batch.require(sql, player, game, mode, progress.turn, phase, tries, robots, own_wins,
                 levels_beaten, score, progress.level, progress.day, null_if_none(progress.race),
                 null_if_none(run), Blob{chain}, started, moved, week_score, pace, too_quick,
-                progress.race_clock, text_bytes, levels_skipped, earlier_runs, moves, more...);
+                progress.race_clock, text_bytes, levels_skipped, earlier_runs, moves, Blob{latest},
+                more...);
 }
 
 void replace_progress(StatementBatch& batch, const service::ProgressRecord& progress, int from_turn,
@@ -35,8 +39,9 @@ void replace_progress(StatementBatch& batch, const service::ProgressRecord& prog
       SET turn = ?4, phase = ?5, tries = ?6, robots = ?7, own_wins = ?8, levels_beaten = ?9,
           score = ?10, level = ?11, day = ?12, race = ?13, run = ?14, chain = ?15, started = ?16,
           moved = ?17, week_score = ?18, pace = ?19, too_quick = ?20, race_clock = ?21,
-          text_bytes = ?22, levels_skipped = ?23, earlier_runs = ?24, move_count = ?25)";
-  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?26");
+          text_bytes = ?22, levels_skipped = ?23, earlier_runs = ?24, move_count = ?25,
+          latest_levels = ?26)";
+  sql.append(more).append(" WHERE player = ?1 AND game = ?2 AND mode = ?3 AND turn = ?27");
   sql.append(condition);
   write_progress(batch, sql, progress, from_turn);
 }
@@ -46,6 +51,7 @@ void write_recent(StatementBatch& batch, const service::ProgressRecord& progress
       INSERT INTO recent_levels (player, game, mode, numbers) VALUES (?1, ?2, ?3, ?4)
       ON CONFLICT (player, game, mode) DO UPDATE SET numbers = excluded.numbers)";
   const auto& [player, game, mode] = progress.key;
+  if (progress.recent.size() <= progress.latest_levels) return;
   batch.run(kUpsert, player, game, mode, Blob{pack_numbers(progress.recent)});
 }
 
@@ -55,7 +61,7 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
   static const std::string insert = fmt::format(R"(
       INSERT INTO progress (player, game, mode, {})
       SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19,
-             ?20, ?21, ?22, ?23, ?24, ?25
+             ?20, ?21, ?22, ?23, ?24, ?25, ?26
       FROM players WHERE id = ?1 ON CONFLICT DO NOTHING)",
                                                 kProgressColumns);
   write_progress(batch, insert, start.progress);
@@ -64,6 +70,7 @@ void write(StatementBatch& batch, const service::StartProgress& start) {
 
 void write(StatementBatch& batch, const service::AdvanceProgress& advance) {
   replace_progress(batch, advance.progress, advance.progress.turn - 1);
+  write_recent(batch, advance.progress);
   // The turn that has no move may be one that would have been a bookmark.
   if (!batch.dialect().links_moves) return;
   const auto& [player, game, mode] = advance.progress.key;
@@ -90,7 +97,7 @@ void write(StatementBatch& batch, const service::RestoreProgress& restore) {
 }
 
 void write(StatementBatch& batch, const service::RecordMove& record) {
-  const auto& [move, progress, dealt] = record;
+  const auto& [move, progress, saves_recent] = record;
   const auto& [player, game, mode] = progress.key;
   batch.require(batch.dialect().append_move, player, game, mode, move.turn, null_if_none(move.run),
                 move.level, move.tries, Blob{move.move}, Blob{move.outcome}, move.time,
@@ -100,26 +107,29 @@ void write(StatementBatch& batch, const service::RecordMove& record) {
       " AND NOT EXISTS (SELECT 1 FROM playlists WHERE number = ?3 AND closed IS NOT NULL)";
   replace_progress(batch, progress, move.turn, batch.dialect().link_move,
                    mode.playlist != service::kNoPlaylist ? kIsNotClosed : "");
-  if (dealt) write_recent(batch, progress);
+  if (saves_recent) write_recent(batch, progress);
 }
 
 void write(StatementBatch& batch, const service::SaveRun& save) {
-  constexpr std::string_view kUpsert = R"(
+  constexpr std::string_view kChange = R"(
+      SET levels_beaten = ?7, score = ?8, last_turn = ?9, moved = ?10, week_score = ?11,
+          chain = ?12, ended = ?13, levels_skipped = ?16, ending = ?17,
+          rules_version = coalesce(nullif(?15, 0), runs.rules_version)
+      WHERE runs.id = ?1 AND runs.player = ?2 AND runs.game = ?3 AND runs.mode = ?4)";
+  static const std::string update = fmt::format("UPDATE runs {}", kChange);
+  static const std::string upsert = fmt::format(R"(
       INSERT INTO runs (id, player, game, mode, first_turn, started, levels_beaten, score,
                         last_turn, moved, week_score, chain, ended, race, rules_version,
                         levels_skipped, ending)
       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
-      ON CONFLICT (id) DO UPDATE SET levels_beaten = ?7, score = ?8, last_turn = ?9, moved = ?10,
-                                     week_score = ?11, chain = ?12, ended = ?13,
-                                     levels_skipped = ?16, ending = ?17,
-                                     rules_version = coalesce(nullif(?15, 0), runs.rules_version)
-      WHERE runs.player = ?2 AND runs.game = ?3 AND runs.mode = ?4)";
+      ON CONFLICT (id) DO UPDATE {})",
+                                                kChange);
   const service::RunRecord& run = save.run;
   batch.touch(run.key.player);
-  batch.require(kUpsert, run.id, run.key.player, run.key.game, run.key.mode, run.first_turn,
-                run.started, run.levels_beaten, run.score, run.last_turn, run.last_move,
-                run.week_score, Blob{run.chain}, run.ended, null_if_none(run.race),
-                run.rules_version, run.levels_skipped, run.ending);
+  batch.upsert(StatementBatch::Role::kRequired, update, upsert, run.id, run.key.player,
+               run.key.game, run.key.mode, run.first_turn, run.started, run.levels_beaten,
+               run.score, run.last_turn, run.last_move, run.week_score, Blob{run.chain}, run.ended,
+               null_if_none(run.race), run.rules_version, run.levels_skipped, run.ending);
   if (run.ended && run.score > 0) update_merit(batch, run.key.player, run.id);
 }
 

@@ -45,25 +45,32 @@ void update_merit(StatementBatch& batch, service::Id player, service::Id run) {
 }
 
 void writes::write(StatementBatch& batch, const service::SaveScore& save) {
+  constexpr std::string_view kUpdate = R"(
+      UPDATE scores SET points = ?5, reached = ?6, commit_order = (SELECT value FROM next_order)
+      WHERE player = ?3 AND run = ?4 AND board = ?2)";
   constexpr std::string_view kUpsert = R"(
-      INSERT INTO scores (board, player, run, points, reached, game, commit_order)
+      INSERT INTO scores (game, board, player, run, points, reached, commit_order)
       VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT value FROM next_order))
       ON CONFLICT (player, run, board)
-      DO UPDATE SET points = ?4, reached = ?5, commit_order = excluded.commit_order)";
-  constexpr std::string_view kSaved =
-      "number FROM scores WHERE player = ?2 AND run = ?3 AND board = ?4";
+      DO UPDATE SET points = ?5, reached = ?6, commit_order = excluded.commit_order)";
+  // The feed has a copy, or reading it would take a random page for each.
+  constexpr std::string_view kNote = R"(
+      INSERT INTO changes (kind, subject, board, run, points, reached, commit_order)
+      SELECT ?1, player, board, run, points, reached, commit_order
+      FROM scores WHERE player = ?2 AND run = ?3 AND board = ?4)";
   const auto& [board, player, run, points, reached, order] = save.score;
   const bool replaces = board.kind == service::BoardKind::kRating;
   batch.touch(player);
   if (replaces) batch.run("DELETE FROM scores WHERE player = ?1 AND board = ?2", player, board);
-  batch.run(kUpsert, board, player, run, points, reached, board.game);
-  batch.note_found(Changed::kScore, kSaved, player, run, board);
+  batch.upsert(StatementBatch::Role::kPlain, kUpdate, kUpsert, board.game, board, player, run,
+               points, reached);
+  batch.note_by(kNote, Changed::kScore, player, run, board);
   if (!replaces) return;
   // A score that does not count is left out of the feed, and would leave the old one standing.
-  batch.note_found(
-      Changed::kRescore,
-      std::string(kSaved) + " AND EXISTS (SELECT 1 FROM runs WHERE id = ?3 AND status != 1)",
-      player, run, board);
+  batch.note_found(Changed::kRescore, R"(
+      number FROM scores WHERE player = ?2 AND run = ?3 AND board = ?4
+        AND EXISTS (SELECT 1 FROM runs WHERE id = ?3 AND status != 1))",
+                   player, run, board);
 }
 
 namespace reads {

@@ -36,16 +36,28 @@ class StatementBatch {
   void require(std::string_view sql, const auto&... parameters) {
     add(Role::kRequired, sql, to_values(parameters...));
   }
+  // Runs `upsert`. A database that sees results first tries `update`, which does the same to a row
+  // that exists, at half the cost.
+  void upsert(Role role, std::string_view update, std::string_view upsert,
+              const auto&... parameters) {
+    const auto values = to_values(parameters...);
+    if (!try_now(update, values)) add(role, upsert, values);
+  }
   void note(Changed kind, std::int64_t subject) { note_found(kind, "?2", subject); }
   // `subjects` is what follows SELECT, and its parameters begin at ?2.
   void note_found(Changed kind, std::string_view subjects, const auto&... parameters) {
-    add(Role::kNote,
-        std::string("INSERT INTO changes (kind, subject) SELECT ?1, ").append(subjects),
-        to_values(kind, parameters...));
+    note_by(std::string("INSERT INTO changes (kind, subject) SELECT ?1, ").append(subjects), kind,
+            parameters...);
+  }
+  // The same, with a whole statement.
+  void note_by(std::string_view sql, const auto&... parameters) {
+    add(Role::kNote, sql, to_values(parameters...));
   }
 
  protected:
   virtual void add(Role role, std::string_view sql, Values parameters) = 0;
+  // Whether it was run, and changed a row.
+  virtual bool try_now(std::string_view /*sql*/, Values /*parameters*/) { return false; }
 };
 
 }  // namespace stonecutter::store

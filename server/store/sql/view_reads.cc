@@ -103,12 +103,15 @@ Changes changes_since(SqlConnection& database, std::int64_t position) {
   fetch(Changed::kRaceEvent, changes.race_events, read_race_event,
         "SELECT race, number, message FROM " + changed("race_events", "entry") + in_order);
   fetch(Changed::kScore, changes.scores, read_score,
-        select_counted(database, changed("scores", "number")));
+        select_counted(database, R"((
+            SELECT position, kind, board, subject AS player, run, points, reached, commit_order, 1 AS merit
+            FROM changes) AS scores WHERE position > ?1 AND kind = ?2)") +
+            " ORDER BY position");
   fetch(Changed::kPlayer, changes.players, read_restriction, R"(
       SELECT DISTINCT subject, token_generation, banned, deleted, ending_order
       FROM changes LEFT JOIN restrictions ON player = subject WHERE position > ?1 AND kind = ?2)");
   fetch(Changed::kRescore, changes.rescored, read_rescored,
-        "SELECT DISTINCT board, player FROM " + changed("scores", "number"));
+        "SELECT DISTINCT scores.board, player FROM " + changed("scores", "number"));
   if (kinds.contains(Changed::kAdminTokens)) changes.admin_tokens = admin_tokens(database);
   for (Rescored& own : changes.rescored) own.best = best_score(database, own.board, own.player);
   return changes;

@@ -107,7 +107,7 @@ void Career::save_progress() {
                         Blob{has_run ? chain() : ""}, has_run ? started_ : evidence::Time(),
                         has_run ? time_ : evidence::Time(), newest_move_);
   tables_->database.run("INSERT INTO recent_levels VALUES (?1, ?2, ?3, ?4)", player_, game_, mode_,
-                        Blob{store::pack_numbers({level_->number})});
+                        Blob{store::pack_numbers(std::array{level_->number})});
 }
 
 std::string Career::chain() const { return evidence::to_bytes({0, 0, 0, run_}); }
