@@ -90,7 +90,7 @@ stonecutter_test(server SHARDS 16
     races/clock_test.cc races/entry_test.cc races/evidence_test.cc races/play_test.cc
     races/racing.cc races/schedule_test.cc races/waste_test.cc races/watch_test.cc
     store/contract_test.cc store/formats_test.cc store/learned_test.cc store/migration_test.cc
-    store/removal_test.cc store/schema_test.cc
+    store/page_cache_test.cc store/removal_test.cc store/schema_test.cc
     wire/codec_test.cc wire/printer_test.cc wire/text_file_test.cc
   LIBRARIES
     stonecutter::game_program stonecutter::telemetry stonecutter::test_issuer
@@ -111,8 +111,8 @@ set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE
 find_package(SQLite3 3.37 REQUIRED)
 stonecutter_test(proof
   SOURCES
-    proof/crowd.cc proof/crowd_audit.cc proof/disk_test.cc proof/faulty_disk.cc
-    proof/process_test.cc
+    proof/checkpoint_test.cc proof/crowd.cc proof/crowd_audit.cc proof/disk_test.cc
+    proof/faulty_disk.cc proof/process_test.cc
     replicas/agreement_test.cc replicas/failure_test.cc replicas/start_test.cc
   LIBRARIES SQLite::SQLite3 stonecutter::test_postgres stonecutter::test_server)
 add_dependencies(proof_test stonecutter)

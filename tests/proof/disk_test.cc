@@ -96,7 +96,8 @@ TEST_F(Disk, AFailingDiskIsReportedAndRecoveredFromWithoutARestart) {
   crowd.wait_for_more(100);
   crowd.stop();
   EXPECT_THAT(crowd.audit(url()), IsEmpty());
-  server.restart();
+  // It then has only what reached the disk.
+  server.restart(FaultyDisk::restore_power);
   EXPECT_THAT(crowd.audit(url()), IsEmpty());
   std::cout << 4 * rounds << " disk faults: " << crowd.summary() << '\n';
 }

@@ -46,6 +46,7 @@ struct DiskState {
   sqlite3_vfs* real = nullptr;
   sqlite3_vfs faulty{};
   Fault fault = Fault::kNone;
+  int syncs_held = 0;
   bool cut_asked = false;
   bool off = false;
   std::map<std::string, Image> images;
@@ -85,14 +86,24 @@ int truncate_file(sqlite3_file* file, sqlite3_int64 size) {
 
 int sync_file(sqlite3_file* file, int) {
   std::unique_lock lock(disk().mutex);
-  disk().changed.wait(lock, [] { return disk().fault != Fault::kStalled; });
+  const std::string path = disk().files.at(file).path;
+  const auto suffers = [&](Fault anywhere, Fault of_database) {
+    return disk().fault == anywhere || (disk().fault == of_database && !path.ends_with("-wal"));
+  };
+  ++disk().syncs_held;
+  disk().changed.wait(lock, [&] { return !suffers(Fault::kStalled, Fault::kDatabaseStalled); });
+  --disk().syncs_held;
   if (std::exchange(disk().cut_asked, false)) {
     disk().off = true;
     disk().changed.notify_all();
   }
-  if (disk().off || disk().fault == Fault::kSyncErrors) return SQLITE_IOERR_FSYNC;
+  if (disk().off) return SQLITE_IOERR_FSYNC;
   if (disk().fault == Fault::kFalseSyncs) return SQLITE_OK;
-  Image& image = disk().images[disk().files.at(file).path];
+  Image& image = disk().images[path];
+  if (suffers(Fault::kSyncErrors, Fault::kDatabaseSyncErrors)) {
+    image.unsynced.clear();
+    return SQLITE_IOERR_FSYNC;
+  }
   for (const Change& change : std::exchange(image.unsynced, {})) image.apply(change);
   return SQLITE_OK;
 }
@@ -139,6 +150,11 @@ void FaultyDisk::set(Fault fault) {
   const std::scoped_lock lock(disk().mutex);
   disk().fault = fault;
   disk().changed.notify_all();
+}
+
+bool FaultyDisk::is_holding_a_sync() {
+  const std::scoped_lock lock(disk().mutex);
+  return disk().syncs_held > 0;
 }
 
 int FaultyDisk::cut_power(levels::Random random, double chance) {

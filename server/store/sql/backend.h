@@ -33,7 +33,7 @@ class Backend {
   // Makes the commits durable together, and sets which of them held. For one thread.
   virtual void commit(std::span<Commit* const> group) = 0;
 
-  // As Store's, on the thread that commits.
+  // As Store's. For one thread, while commits go on.
   virtual bool wipe_log() { return true; }
 
   // As Store's. The defaults are for a database that is this server's alone.

@@ -20,7 +20,9 @@ class SqlStore final : public Store {
   Task<bool> commit(std::vector<Write> writes, Source source) override {
     return writer_.commit(std::move(writes), source);
   }
-  Task<bool> wipe_log() override { return writer_.wipe_log(); }
+  Task<bool> wipe_log() override {
+    return wiper_.run([this] { return backend_->wipe_log(); });
+  }
   [[nodiscard]] bool is_writable() const override {
     return writer_.is_working() && backend_->is_reachable();
   }
@@ -210,6 +212,7 @@ class SqlStore final : public Store {
   Writer writer_{*backend_};
   std::atomic<std::size_t> next_reader_ = 0;
   WorkerPool copier_{1, 1, WorkerPool::Priority::kNormal};
+  WorkerPool wiper_{1, 1, WorkerPool::Priority::kNormal};
   WorkerPool readers_{Backend::kOwnReaders, kMostReadsQueued, WorkerPool::Priority::kNormal};
 };
 

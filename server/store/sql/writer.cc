@@ -25,14 +25,9 @@ Writer::~Writer() {
   thread_.join();
 }
 
-service::Task<bool> Writer::commit(std::vector<service::Write> writes, service::Source source) {
-  return submit({{std::move(writes)}}, source);
-}
-
-service::Task<bool> Writer::wipe_log() { return submit({{}, {}, true}, service::Source::kServer); }
-
 // When the queue is full, the source with the most in it gives way.
-service::Task<bool> Writer::submit(Pending pending, service::Source source) {
+service::Task<bool> Writer::commit(std::vector<service::Write> writes, service::Source source) {
+  Pending pending{{std::move(writes)}};
   co_await service::suspend([&](service::Resume resume) {
     Pending* refused = nullptr;
     pending.resume = std::move(resume);
@@ -84,9 +79,6 @@ void Writer::commit_group(const std::vector<Pending*>& group) {
     telemetry::observe_commit(last_group_time_.load(), group.size());
     // A group in which nothing held has written nothing.
     if (std::ranges::any_of(group, &Pending::held)) working_ = true;
-    for (Pending* pending : group) {
-      if (pending->wipes_log) pending->held = backend_->wipe_log();
-    }
   } catch (const std::exception& error) {
     working_ = false;
     // Not copies of one, which would share its text between threads.

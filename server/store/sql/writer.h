@@ -18,20 +18,17 @@ class Writer {
   // Finishes what is queued.
   ~Writer();
 
-  // Both as Store's.
+  // As Store's.
   service::Task<bool> commit(std::vector<service::Write> writes, service::Source source);
-  service::Task<bool> wipe_log();
 
   [[nodiscard]] bool is_working() const { return working_; }
 
  private:
   struct Pending : Backend::Commit {
     service::Resume resume;
-    bool wipes_log = false;
     std::chrono::steady_clock::time_point queued = std::chrono::steady_clock::now();
   };
 
-  service::Task<bool> submit(Pending pending, service::Source source);
   // With the lock held.
   [[nodiscard]] bool is_full() const;
   void run();

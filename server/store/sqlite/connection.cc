@@ -5,10 +5,20 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "service/support/invariant.h"
+#include "store/sqlite/page_cache.h"
+
 namespace stonecutter::store {
 namespace {
 
-constexpr int kBusyMilliseconds = 5'000;
+constexpr std::chrono::seconds kUsualPatience{5};
+
+bool set_up_library() {
+  // Counting its memory would take one lock, shared by all connections, for every allocation.
+  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  spare_page_caches_their_walk();
+  return true;
+}
 
 std::string uri_of(const std::string& path, SqliteConnection::Access access) {
   std::string uri = "file://";
@@ -23,7 +33,9 @@ std::string uri_of(const std::string& path, SqliteConnection::Access access) {
 // Here a failure undoes the whole transaction.
 std::string without_own_undo(std::string_view sql) {
   std::string text(sql.substr(std::min(sql.find_first_not_of(" \n"), sql.size())));
-  if (text.starts_with("INSERT INTO ")) text.insert(sizeof "INSERT", "OR FAIL ");
+  for (const std::string_view verb : {"INSERT ", "UPDATE "}) {
+    if (text.starts_with(verb)) text.insert(verb.size(), "OR FAIL ");
+  }
   return text;
 }
 
@@ -72,15 +84,14 @@ bool SqliteError::is_damage() const { return code_ == SQLITE_CORRUPT || code_ ==
 
 SqliteConnection::SqliteConnection(const std::string& path, Access access)
     : database_(nullptr, sqlite3_close) {
-  // Counting its memory would take one lock, shared by all connections, for every allocation.
-  [[maybe_unused]] static const int once = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  [[maybe_unused]] static const bool once = set_up_library();
   sqlite3* opened = nullptr;
   const int mode = access == Access::kWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   const int result = sqlite3_open_v2(uri_of(path, access).c_str(), &opened,
                                      mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   database_.reset(opened);
   if (result != SQLITE_OK) throw SqliteError(opened);
-  sqlite3_busy_timeout(opened, kBusyMilliseconds);
+  set_patience(kUsualPatience);
 }
 
 int SqliteConnection::execute(std::string_view sql, Values parameters, const OnRow& on_row) {
@@ -113,15 +124,50 @@ void SqliteConnection::run_script(const std::string& sql) {
   }
 }
 
-void SqliteConnection::checkpoint() { sqlite3_wal_checkpoint(database_.get(), nullptr); }
+void SqliteConnection::set_patience(std::chrono::milliseconds longest) {
+  sqlite3_busy_timeout(database_.get(), static_cast<int>(longest.count()));
+}
 
-bool SqliteConnection::empty_log() {
-  constexpr int kMomentMilliseconds = 20;
-  sqlite3_busy_timeout(database_.get(), kMomentMilliseconds);
-  const int result = sqlite3_wal_checkpoint_v2(database_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE,
-                                               nullptr, nullptr);
-  sqlite3_busy_timeout(database_.get(), kBusyMilliseconds);
-  return result == SQLITE_OK;
+auto SqliteConnection::checkpoint(Checkpoint kind) -> std::optional<LogSize> {
+  constexpr std::array kModes{SQLITE_CHECKPOINT_PASSIVE, SQLITE_CHECKPOINT_RESTART,
+                              SQLITE_CHECKPOINT_TRUNCATE};
+  LogSize size;
+  const int result =
+      sqlite3_wal_checkpoint_v2(database_.get(), "main", kModes.at(static_cast<std::size_t>(kind)),
+                                &size.pages, &size.copied);
+  return result == SQLITE_OK ? std::optional(size) : std::nullopt;
+}
+
+void SqliteConnection::instead_of_checkpoints(std::function<void(int)> on_commit) {
+  on_commit_ = std::make_unique<decltype(on_commit)>(std::move(on_commit));
+  const auto call = [](void* function, sqlite3*, const char*, int pages) {
+    (*static_cast<decltype(on_commit)*>(function))(pages);
+    return SQLITE_OK;
+  };
+  sqlite3_wal_hook(database_.get(), call, on_commit_.get());
+}
+
+void SqliteConnection::keep_log_on_close() {
+  sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+}
+
+sqlite3_file& SqliteConnection::database_file() { return file(SQLITE_FCNTL_FILE_POINTER); }
+
+sqlite3_file& SqliteConnection::log_file() { return file(SQLITE_FCNTL_JOURNAL_POINTER); }
+
+sqlite3_file& SqliteConnection::file(int which) {
+  sqlite3_file* found = nullptr;
+  sqlite3_file_control(database_.get(), "main", which, static_cast<void*>(&found));
+  service::invariant(found != nullptr && found->pMethods != nullptr, "the file is open");
+  return *found;
+}
+
+std::int64_t SqliteConnection::pages_in_file() {
+  constexpr std::int64_t kPageSize = 4'096;
+  sqlite3_file& own = database_file();
+  sqlite3_int64 bytes = 0;
+  own.pMethods->xFileSize(&own, &bytes);
+  return bytes / kPageSize;
 }
 
 // In one step: a copy made in several would start again at each write.

@@ -100,16 +100,14 @@ SqliteConnection open_database(const fs::path& file, std::span<const char* const
     if (database.value<std::string>("PRAGMA journal_mode = WAL") != "wal") {
       refuse(file, "is on a file system that cannot hold a WAL: use a local disk");
     }
-    // Only FULL keeps a commit through a power cut. The cache is small, since SQLite walks all of
-    // it after any commit that split a page. The WAL is full at 64 MiB.
+    // Only FULL keeps a commit through a power cut. A WAL that a long reader has let grow is cut
+    // back.
     database.run_script(R"(
         PRAGMA synchronous = FULL;
         PRAGMA foreign_keys = ON;
         PRAGMA secure_delete = ON;
         PRAGMA temp_store = MEMORY;
-        PRAGMA cache_size = -8192;
-        PRAGMA wal_autocheckpoint = 16384;
-        PRAGMA journal_size_limit = 83886080)");
+        PRAGMA journal_size_limit = 268435456)");
     back_up_before_migrating(database, file, migrations.size());
     migrate(database, migrations);
     return database;

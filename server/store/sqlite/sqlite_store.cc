@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <fstream>
 
+#include <fmt/core.h>
+
 #include "service/support/refusal.h"
 #include "store/sql/backend.h"
 #include "store/sql/reads.h"
 #include "store/sql/writes.h"
 #include "store/sqlite/backup.h"
+#include "store/sqlite/checkpointer.h"
 #include "store/sqlite/folder_lock.h"
+#include "store/sqlite/gathered_writes.h"
 #include "store/sqlite/schema.h"
 
 namespace stonecutter::store {
@@ -47,6 +51,11 @@ class ImmediateBatch final : public StatementBatch {
     has_written_ |= changed_;
   }
 
+  bool try_now(std::string_view sql, Values parameters) override {
+    add(Role::kPlain, sql, parameters);
+    return changed_;
+  }
+
   SqliteConnection* database_;
   bool follows_a_move_;
   bool has_move_ = false;
@@ -60,7 +69,9 @@ class SqliteBackend final : public Backend {
   explicit SqliteBackend(const std::filesystem::path& folder)
       : folder_(folder),
         lock_(folder),
-        writer_(open_database(folder / kDatabaseFile, sqlite_migrations())) {
+        writer_(open_database(folder / kDatabaseFile, sqlite_migrations())),
+        log_writes_(writer_.log_file()),
+        checkpointer_(folder / kDatabaseFile, writer_) {
     while (readers_.size() < kReaders) {
       // The first read opens the WAL, which must not wait until descriptors have run out.
       readers_.emplace_back(folder / kDatabaseFile, SqliteConnection::Access::kRead)
@@ -75,7 +86,9 @@ class SqliteBackend final : public Backend {
   // A savepoint costs a copy of every page that is then changed. Nearly every commit holds, or
   // fails before it has changed anything, so a group is first tried without.
   void commit(std::span<Commit* const> group) override {
-    checkpoint_in_a_lull(group.size());
+    const auto turn = checkpointer_.take_turn();
+    log_writes_.forget();
+    size_cache_now_and_then();
     writer_.transaction("BEGIN IMMEDIATE", [&] {
       follows_a_move_ = false;
       if (std::ranges::all_of(group, [&](Commit* commit) { return write_whole_or_not(*commit); }))
@@ -91,7 +104,7 @@ class SqliteBackend final : public Backend {
     });
   }
 
-  bool wipe_log() override { return writer_.empty_log(); }
+  bool wipe_log() override { return checkpointer_.empty_log(); }
 
   // The copy has no name once it is open, so it takes room only until it has been sent.
   std::unique_ptr<std::istream> back_up() override {
@@ -108,16 +121,15 @@ class SqliteBackend final : public Backend {
   }
 
  private:
-  // Every commit waits while a checkpoint runs. So while there is time to spare, which small groups
-  // show, checkpoints are frequent and short. Otherwise they wait until the WAL is full, and each
-  // page is then copied once for many changes.
-  void checkpoint_in_a_lull(std::size_t group_size) {
-    constexpr std::size_t kGroupsBetween = 32;
-    constexpr double kLargeGroup = 9;
-    // Long enough that the backlog of one stall does not pass for a full load.
-    constexpr double kGroupsAveraged = 256;
-    usual_group_ += (static_cast<double>(group_size) - usual_group_) / kGroupsAveraged;
-    if (++groups_ % kGroupsBetween == 0 && usual_group_ < kLargeGroup) writer_.checkpoint();
+  // The pages that play keeps changing are about a quarter of the file. A page takes memory only
+  // once it is used.
+  void size_cache_now_and_then() {
+    constexpr std::size_t kGroupsBetween = 1'024;
+    constexpr std::int64_t kFewestPages = 2'048;
+    constexpr std::int64_t kMostPages = 32'768;
+    if (groups_++ % kGroupsBetween != 0) return;
+    writer_.run_script(fmt::format("PRAGMA cache_size = {}", std::clamp(writer_.pages_in_file() / 4,
+                                                                        kFewestPages, kMostPages)));
   }
 
   // False if it failed half way.
@@ -130,13 +142,14 @@ class SqliteBackend final : public Backend {
   }
 
   std::filesystem::path folder_;
-  // Closed from the bottom up: the writer goes after the readers, so that it checkpoints.
+  // Closed from the bottom up: the writer goes last, so that it checkpoints.
   FolderLock lock_;
   SqliteConnection writer_;
+  GatheredWrites log_writes_;
+  Checkpointer checkpointer_;
   std::vector<SqliteConnection> readers_;
   bool follows_a_move_ = false;  // In this transaction. A failure, and so any rollback, clears it.
   std::size_t groups_ = 0;
-  double usual_group_ = 0;
 };
 
 }  // namespace
