@@ -2,7 +2,6 @@
 
 #include "service/api/bulk_work.h"
 #include "service/learning/settled_moves.h"
-#include "service/limits.h"
 #include "service/play/flags.h"
 #include "telemetry/metrics.h"
 #include "wire/text_file.h"
@@ -44,7 +43,7 @@ Task<bool> Learner::learn_more() {
 }
 
 Task<bool> Learner::learn_next_moves(LearnerPosition position) {
-  if (last_settled_ - position.last_move < kMovesLearnedInSlice) {
+  if (last_settled_ - position.last_move < slice_) {
     const SettledMoves settled = co_await settled_moves(*moves_);
     // A move's game or playlist may be new on another replica.
     co_await context_.feed.catch_up();
@@ -52,10 +51,9 @@ Task<bool> Learner::learn_next_moves(LearnerPosition position) {
   }
   if (last_settled_ <= position.last_move) co_return false;
   MoveLogSlice slice = co_await context_.bulk.run(
-      {}, moves_->move_log(position.last_move + 1, last_settled_, kMovesLearnedInSlice));
+      {}, moves_->move_log(position.last_move + 1, last_settled_, slice_));
   // The last ones may have been erased meanwhile.
-  position.last_move =
-      std::ssize(slice.moves) < kMovesLearnedInSlice ? last_settled_ : slice.moves.back().number;
+  position.last_move = std::ssize(slice.moves) < slice_ ? last_settled_ : slice.moves.back().number;
   Lesson lesson(sources_, position);
   co_await context_.bulk.run({}, lesson.learn_from(std::move(slice.moves)));
   co_await commit(lesson);
@@ -64,7 +62,9 @@ Task<bool> Learner::learn_next_moves(LearnerPosition position) {
   // the server is at a peak, and the learner stands back until that has passed.
   const std::int64_t arrived =
       (co_await sources_.learned.learner_position()).newest_move - position.newest_move;
-  co_return 2 * arrived < kMovesLearnedInSlice;
+  const int learned = slice_;
+  slice_ = 16 * arrived < learned ? kMovesLearnedInSlice : kMovesLearnedWhenBusy;
+  co_return 2 * arrived < learned;
 }
 
 // If it does not hold, another leader has done the work.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "service/learning/lesson.h"
+#include "service/limits.h"
 #include "service/ports/store_upkeep.h"
 
 namespace stonecutter::service {
@@ -27,6 +28,7 @@ class Learner {
   MoveLogStore* moves_;
   const StoreUpkeep* upkeep_;
   std::int64_t last_settled_ = 0;  // No move will appear below it.
+  int slice_ = kMovesLearnedInSlice;
   bool reviewed_last_ = false;
 };
 

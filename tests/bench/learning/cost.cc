@@ -5,13 +5,14 @@
 namespace stonecutter::bench {
 
 void measure_learner() {
-  constexpr int kRounds = 11;
-  constexpr double kSteadyRate = 2'000;
+  constexpr int kRounds = 7;
   constexpr Seconds kSteadyTime{20};
   Rig rig({.players = kPlayers});
   rig.play(kHistory);
   store::SqliteConnection database(rig.data_file("stonecutter.db"),
                                    store::SqliteConnection::Access::kWrite);
+  // Only the server may checkpoint.
+  database.instead_of_checkpoints([](int) {});
   const auto waiting = [&] {
     return database.value<double>(
         "SELECT 1.0 * max(number) - (SELECT last_move FROM learner) FROM moves");
@@ -42,10 +43,6 @@ void measure_learner() {
   })();
   const double cpu_each = (cpu() - cpu_before) / backlog;
 
-  Load::Callers callers = rig.callers(Protocol::kJson);
-  Latencies served;
-  rig.at_rate(callers, rig.moves(), kSteadyRate, kSteadyTime, served);
-
   fmt::print("| measure | result |\n| --- | --- |\n");
   fmt::print(
       "| moves flat out, against the same with the learner stopped | {:.0f}% ({:.0f} a second "
@@ -54,8 +51,13 @@ void measure_learner() {
   fmt::print(
       "| catching up afterwards on {:.0f} moves | {:.0f} a second, at {:.0f} µs of CPU each |\n",
       backlog, backlog / catching_up, 1e6 * cpu_each);
-  fmt::print("| how far behind it is after {} s of {} moves a second | {:.1f} s |\n",
-             kSteadyTime.count(), kSteadyRate, waiting() / kSteadyRate);
+  for (const double rate : {2'000, 4'000}) {
+    Load::Callers callers = rig.callers(Protocol::kJson);
+    Latencies served;
+    rig.at_rate(callers, rig.moves(), rate, kSteadyTime, served);
+    fmt::print("| how far behind it is after {} s of {} moves a second | {:.1f} s |\n",
+               kSteadyTime.count(), rate, waiting() / rate);
+  }
 }
 
 }  // namespace stonecutter::bench
