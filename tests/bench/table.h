@@ -40,9 +40,9 @@ struct SideBySide {
 // machine's speed drifts between them.
 inline SideBySide side_by_side(int rounds, const Trial& first, const Trial& second) {
   SideBySide last{};
-  const std::vector<double> middles = medians(
-      rounds, {[&] { return last.first = first(); }, [&] { return last.second = second(); },
-               [&] { return last.first / last.second; }});
+  const std::vector<double> middles =
+      medians(rounds, {[&] { return last.first = first(); }, [&] { return last.second = second(); },
+                       [&] { return last.first / last.second; }});
   return {middles[0], middles[1], middles[2]};
 }
 

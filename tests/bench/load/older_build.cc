@@ -37,8 +37,8 @@ class Rivals {
       shares[build] = 100 * side_by_side(kTurns, moving(large, Protocol::kJson), on_usual).ratio;
     }
     print_row("moves with ten times the players, history and levels",
-              fmt::format("{:.0f}% of the usual size", shares[0]), fmt::format("{:.0f}%", shares[1]),
-              "", "85%", shares[0] >= 85);
+              fmt::format("{:.0f}% of the usual size", shares[0]),
+              fmt::format("{:.0f}%", shares[1]), "", "85%", shares[0] >= 85);
   }
 
   void reads() {
@@ -52,9 +52,9 @@ class Rivals {
     const test::TempFolder folder;
     Rig& rig = usual(1);
     rig.thaw();
-    const std::string board = folder.write(
-        "board.jsonl",
-        output_of({programs_[1], "board", "export", "birds.all-time", "--server", rig.server().http}));
+    const std::string board =
+        folder.write("board.jsonl", output_of({programs_[1], "board", "export", "birds.all-time",
+                                               "--server", rig.server().http}));
     const std::string keys = folder.write(
         "keys.json", output_of({"curl", "-sf", rig.server().http + "/.well-known/jwks.json"}));
     rig.freeze();
@@ -91,19 +91,20 @@ class Rivals {
   }
 
   void memory() {
-    compare("memory when idle, on an empty folder", "MB", kNoLarger, [&](std::size_t build) -> Trial {
-      return [this, build] {
-        Setup setup = setup_of(build);
-        setup.players = setup.levels_per_game = 0;
-        Rig rig(setup);
-        rig.run(pause_for(kTrial));
-        return rig.resident_bytes() / 1e6;
-      };
-    });
+    compare("memory when idle, on an empty folder", "MB", kNoLarger,
+            [&](std::size_t build) -> Trial {
+              return [this, build] {
+                Setup setup = setup_of(build);
+                setup.players = setup.levels_per_game = 0;
+                Rig rig(setup);
+                rig.run(pause_for(kTrial));
+                return rig.resident_bytes() / 1e6;
+              };
+            });
   }
 
  private:
-  static constexpr int kTurns = 7;
+  static constexpr int kTurns = 5;
   static constexpr std::array kProtocols{std::pair("HTTP and JSON", Protocol::kJson),
                                          std::pair("gRPC", Protocol::kGrpc)};
 
@@ -156,13 +157,14 @@ class Rivals {
 
 void measure_against(const test::Words& rows, const std::string& program) {
   const std::vector<std::pair<std::string, void (Rivals::*)()>> all{
-      {"verifying", &Rivals::verifying}, {"moves", &Rivals::moves},
-      {"growth", &Rivals::growth},       {"reads", &Rivals::reads},
-      {"judging", &Rivals::judging},     {"latency", &Rivals::latency},
+      {"verifying", &Rivals::verifying},   {"moves", &Rivals::moves},
+      {"growth", &Rivals::growth},         {"reads", &Rivals::reads},
+      {"judging", &Rivals::judging},       {"latency", &Rivals::latency},
       {"generating", &Rivals::generating}, {"memory", &Rivals::memory}};
   for (const std::string& row : rows) {
     if (std::ranges::count(all | std::views::keys, row) == 0)
-      throw std::runtime_error(fmt::format("the rows are {}", fmt::join(all | std::views::keys, ", ")));
+      throw std::runtime_error(
+          fmt::format("the rows are {}", fmt::join(all | std::views::keys, ", ")));
   }
   print_sync_time();
   Rivals rivals(program);

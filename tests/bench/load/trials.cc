@@ -3,9 +3,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "evidence/encoding.h"
 #include "stonecutter/v1/admin_service.pb.h"
 #include "stonecutter/v1/level_service.pb.h"
+#include "support/wal.h"
 
 namespace stonecutter::bench {
 namespace {
@@ -31,27 +31,22 @@ Task<bool> check_miss(Caller& caller, const Request& request) {
 }
 
 int levels_in_stock(Rig& rig) {
-  const auto stats = rig.run(rig.callers(Protocol::kBinary, 1)[0].call<v1::GetCatalogueStatsResponse>(
-      "AdminService/GetCatalogueStats", rig.admin_token(), v1::GetCatalogueStatsRequest()));
+  const auto stats =
+      rig.run(rig.callers(Protocol::kBinary, 1)[0].call<v1::GetCatalogueStatsResponse>(
+          "AdminService/GetCatalogueStats", rig.admin_token(), v1::GetCatalogueStatsRequest()));
   int levels = 0;
   for (const auto& game : stats.games()) levels += game.levels() + game.reserved();
   return levels;
-}
-
-// SQLite numbers each lap of its WAL in the file's header, and begins one only after a checkpoint.
-std::int64_t laps_of_wal(const Rig& rig) {
-  std::string header(16, '\0');
-  std::ifstream(rig.data_file("stonecutter.db-wal")).read(header.data(), std::ssize(header));
-  return evidence::word_at(header, 1) & 0xffff'ffff;
 }
 
 }  // namespace
 
 Trial moving(Rig& rig, Protocol protocol) {
   return rig.alone([&rig, protocol] {
-    const std::int64_t before = laps_of_wal(rig);
+    const auto laps = [&] { return test::laps_of_wal(rig.data_file("stonecutter.db")); };
+    const std::int64_t before = laps();
     const double rate = rig.flat_out(rig.callers(protocol), rig.moves(), kLongTrial);
-    if (laps_of_wal(rig) < before + 2)
+    if (laps() < before + 2)
       throw std::runtime_error("a trial of moves did not span two checkpoints");
     return rate;
   });
@@ -65,7 +60,8 @@ Trial reading_boards(Rig& rig, bool around_a_player) {
       if (player.has_won()) return read_board(callers[i], player, around_a_player);
     }
   };
-  return rig.alone([&rig, step] { return rig.flat_out(rig.callers(Protocol::kJson), step, kTrial); });
+  return rig.alone(
+      [&rig, step] { return rig.flat_out(rig.callers(Protocol::kJson), step, kTrial); });
 }
 
 Trial checking_moves(Rig& rig) {
