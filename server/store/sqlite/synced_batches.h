@@ -24,7 +24,8 @@ class SyncedBatches final : FileHook {
   };
 
   int on_write(std::string_view bytes, std::int64_t offset) override {
-    constexpr std::size_t kPagesInBatch = 32;
+    // With a quarter of this, the copying of a large database hardly gains on its commits.
+    constexpr std::size_t kPagesInBatch = 128;
     if (const int result = write(bytes, offset); result != SQLITE_OK) return result;
     batch_.push_back({std::string(bytes), offset});
     return batch_.size() < kPagesInBatch ? SQLITE_OK : on_sync();
