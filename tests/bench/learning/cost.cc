@@ -13,10 +13,6 @@ void measure_learner() {
                                    store::SqliteConnection::Access::kWrite);
   // Only the server may checkpoint.
   database.instead_of_checkpoints([](int) {});
-  const auto waiting = [&] {
-    return database.value<double>(
-        "SELECT 1.0 * max(number) - (SELECT last_move FROM learner) FROM moves");
-  };
   const auto cpu = [&] { return cpu_seconds(rig.server().process.id()); };
 
   double running = 0;
@@ -36,11 +32,9 @@ void measure_learner() {
       kRounds,
       {without_learner, [&] { return running = flat_out(); }, [&] { return running / stopped; }});
 
-  const double backlog = waiting();
+  const double backlog = rig.moves_unlearned();
   const double cpu_before = cpu();
-  const double catching_up = timed([&] {
-    while (waiting() > 0) rig.run(pause_for(Seconds(0.1)));
-  })();
+  const double catching_up = timed([&] { rig.wait_for_learner(); })();
   const double cpu_each = (cpu() - cpu_before) / backlog;
 
   fmt::print("| measure | result |\n| --- | --- |\n");
@@ -56,7 +50,7 @@ void measure_learner() {
     Latencies served;
     rig.at_rate(callers, rig.moves(), rate, kSteadyTime, served);
     fmt::print("| how far behind it is after {} s of {} moves a second | {:.1f} s |\n",
-               kSteadyTime.count(), rate, waiting() / rate);
+               kSteadyTime.count(), rate, rig.moves_unlearned() / rate);
   }
 }
 

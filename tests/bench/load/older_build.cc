@@ -117,6 +117,7 @@ class Rivals {
     if (!usual_[build]) {
       usual_[build] = std::make_unique<Rig>(setup_of(build));
       usual_[build]->play(kHistory);
+      usual_[build]->wait_for_learner();
       usual_[build]->freeze();
     }
     return *usual_[build];
@@ -155,11 +156,12 @@ class Rivals {
 
 }  // namespace
 
+// Rows of moves go after the others that share their servers, since they leave the learner behind.
 void measure_against(const test::Words& rows, const std::string& program) {
   const std::vector<std::pair<std::string, void (Rivals::*)()>> all{
-      {"verifying", &Rivals::verifying},   {"moves", &Rivals::moves},
-      {"growth", &Rivals::growth},         {"reads", &Rivals::reads},
+      {"verifying", &Rivals::verifying},   {"reads", &Rivals::reads},
       {"judging", &Rivals::judging},       {"latency", &Rivals::latency},
+      {"moves", &Rivals::moves},           {"growth", &Rivals::growth},
       {"generating", &Rivals::generating}, {"memory", &Rivals::memory}};
   for (const std::string& row : rows) {
     if (std::ranges::count(all | std::views::keys, row) == 0)

@@ -105,6 +105,19 @@ void Rig::play(int moves_each) {
   }
 }
 
+double Rig::moves_unlearned() const {
+  store::SqliteConnection database(data_file("stonecutter.db"),
+                                   store::SqliteConnection::Access::kRead);
+  if (database.value<int>("PRAGMA user_version") < 2) return 0;
+  return database.value<double>(
+      "SELECT 1.0 * max(number) - (SELECT coalesce(max(last_move), 0) FROM learner) FROM moves");
+}
+
+void Rig::wait_for_learner() {
+  thaw();
+  while (moves_unlearned() > 0) run(pause_for(Seconds(0.1)));
+}
+
 // More connections than usual make larger commits, and so a shorter wait.
 void Rig::for_each_player(const std::function<Task<>(Player&, Caller&)>& work) {
   Callers own = callers(Protocol::kBinary, 8 * kConnections);

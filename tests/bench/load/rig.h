@@ -52,6 +52,10 @@ class Rig : public Load {
   [[nodiscard]] Step moves();
   // Gives every player a history.
   void play(int moves_each);
+  // On SQLite: how many moves the learner has yet to see. A build with no learner has none.
+  [[nodiscard]] double moves_unlearned() const;
+  // Until then it takes a share of the cores, whatever is being measured.
+  void wait_for_learner();
   void for_each_player(const std::function<Task<>(Player&, Caller&)>& work);
 
   [[nodiscard]] const test::Serving& server() const { return server_.value(); }

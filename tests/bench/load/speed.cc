@@ -45,21 +45,29 @@ void measure_serving() {
       return rig.flat_out(rig.connect(url, protocol, kConnections), empty_call, kTrial);
     };
   };
-  enum : std::uint8_t { kBeast, kJson, kBinary, kBareGrpc, kGrpc, kTop, kAround };
+  rig.wait_for_learner();
+  enum : std::uint8_t { kBeastBesideReads, kTop, kAround };
+  const std::vector<double> reads =
+      medians(kRounds, {calling_bare(bare_http, Protocol::kJson), reading_boards(rig, false),
+                        reading_boards(rig, true)});
+  enum : std::uint8_t { kBeast, kJson, kBinary, kBareGrpc, kGrpc };
   const std::vector<double> rates =
       medians(kRounds, {calling_bare(bare_http, Protocol::kJson), moving(rig, Protocol::kJson),
                         moving(rig, Protocol::kBinary), calling_bare(bare_grpc, Protocol::kGrpc),
-                        moving(rig, Protocol::kGrpc), reading_boards(rig, false),
-                        reading_boards(rig, true)});
+                        moving(rig, Protocol::kGrpc)});
   print_share("durable moves, HTTP and JSON", rates[kJson], "bare Beast", rates[kBeast], 15);
   print_share("durable moves, HTTP and binary", rates[kBinary], "bare Beast", rates[kBeast], 20);
   print_share("durable moves, gRPC", rates[kGrpc], "bare gRPC", rates[kBareGrpc], 40);
-  print_share("top ten, JSON", rates[kTop], "bare Beast", rates[kBeast], 30);
-  print_share("ten around a player, JSON", rates[kAround], "bare Beast", rates[kBeast], 30);
+  print_share("top ten, JSON", reads[kTop], "bare Beast", reads[kBeastBesideReads], 30);
+  print_share("ten around a player, JSON", reads[kAround], "bare Beast", reads[kBeastBesideReads],
+              30);
 
-  start_generator(rig);
-  measure_latency(rig, "JSON", Protocol::kJson, rates[kJson] / 2);
-  measure_latency(rig, "gRPC", Protocol::kGrpc, rates[kGrpc] / 2);
+  // A new one, since the learner is by now minutes behind.
+  Rig steady({.players = kPlayers});
+  steady.play(kHistory);
+  start_generator(steady);
+  measure_latency(steady, "JSON", Protocol::kJson, rates[kJson] / 2);
+  measure_latency(steady, "gRPC", Protocol::kGrpc, rates[kGrpc] / 2);
 }
 
 void measure_growth() {

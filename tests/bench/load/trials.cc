@@ -86,6 +86,7 @@ void start_generator(Rig& rig) {
   rig.restart(
       {"--generator", "on", "--band-stock", "1", "--easy-stock", "1", "--race-stock", "10000"});
   rig.play(1);
+  rig.wait_for_learner();
 }
 
 Trial moving_at_rate(Rig& rig, Protocol protocol, double rate) {
