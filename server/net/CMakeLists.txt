@@ -15,6 +15,6 @@ stonecutter_library(net
     tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE
-    CURL::libcurl fmt::fmt gRPC::grpc++ nlohmann_json::nlohmann_json OpenSSL::SSL
+    CURL::libcurl absl::strings fmt::fmt gRPC::grpc++ nlohmann_json::nlohmann_json OpenSSL::SSL
     stonecutter::evidence stonecutter::health_proto stonecutter::reflection_proto
     stonecutter::telemetry stonecutter::web)

@@ -15,7 +15,8 @@ stonecutter_library(store
     sql/player_writes.cc sql/playlist_writes.cc sql/race_reads.cc sql/race_writes.cc
     sql/removal.cc sql/scores.cc sql/sql_store.cc sql/view_reads.cc sql/writer.cc
     sqlite/backup.cc sqlite/checkpointer.cc sqlite/connection.cc sqlite/dialect.cc
-    sqlite/file_hook.cc sqlite/folder_lock.cc sqlite/page_cache.cc sqlite/schema.cc sqlite/sqlite_store.cc
+    sqlite/file_hook.cc sqlite/folder_lock.cc sqlite/page_cache.cc sqlite/schema.cc
+    sqlite/sqlite_store.cc
     transfer.cc
   PUBLIC stonecutter::ports
   PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3 fmt::fmt stonecutter::telemetry)
