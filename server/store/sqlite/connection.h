@@ -9,7 +9,7 @@
 #include "store/sql/sql_connection.h"
 
 struct sqlite3;
-struct sqlite3_file;
+struct sqlite3_file;  // NOLINT(readability-identifier-naming)
 struct sqlite3_stmt;
 
 namespace stonecutter::store {

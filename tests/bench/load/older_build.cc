@@ -1,4 +1,5 @@
 // This build against an older one, in trials that take turns. See docs/performance.md.
+#include <map>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -65,15 +66,15 @@ class Rivals {
   }
 
   void latency() {
-    std::vector<double> rates;
+    std::map<Protocol, double> rates;
     for (const auto& [name, protocol] : kProtocols)
-      rates.push_back(medians(3, {moving(usual(1), protocol)}).front() / 2);
+      rates[protocol] = medians(3, {moving(usual(1), protocol)}).front() / 2;
     for (std::size_t build = 0; build < 2; ++build) {
       start_generator(usual(build));
       usual(build).freeze();
     }
-    for (std::size_t i = 0; const auto& [name, protocol] : kProtocols) {
-      const double rate = rates[i++];
+    for (const auto& [name, protocol] : kProtocols) {
+      const double rate = rates[protocol];
       compare(fmt::format("p99 of a move at {:.0f}/s, {}, while levels are made", rate, name), "ms",
               kShorterWait,
               [&](std::size_t build) { return moving_at_rate(usual(build), protocol, rate); });
