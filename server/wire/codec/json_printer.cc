@@ -2,7 +2,6 @@
 #include <array>
 #include <charconv>
 #include <chrono>
-#include <cstring>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -238,7 +237,7 @@ class Printer {
 
   // The string's own append is a call into the library, which costs more than these few bytes.
   void put(std::string_view bytes) {
-    std::memcpy(room_for(bytes.size()), bytes.data(), bytes.size());
+    std::ranges::copy(bytes, room_for(bytes.size()));
     size_ += bytes.size();
   }
 
