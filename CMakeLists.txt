@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(stonecutter VERSION 1.0.0 LANGUAGES C CXX)
+project(stonecutter VERSION 1.1.0 LANGUAGES C CXX)
 
 option(STONECUTTER_SDK "Build the client SDK" ON)
 option(STONECUTTER_GRPC "Give the SDK its gRPC transport" ON)
