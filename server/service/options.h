@@ -71,8 +71,8 @@ struct Options {
   int keep_bans_days = 365;  // Of an identity that has left its player.
   std::function<bool(std::string_view)> is_blocked_name;  // May be null.
   bool hold_flagged = false;
-  std::vector<std::string> judged_games;  // Studios' games whose results fair play judges.
-  int keep_moves_days = 0;                // 0 for ever.
+  std::vector<std::string> detect_solvers_in;  // Studios' games whose results fair play judges.
+  int keep_moves_days = 0;                     // 0 for ever.
 
   bool rate_limit = true;
   Rate player_rate{20, 100};

@@ -150,7 +150,7 @@ class WiredService final : public Service {
     // Nothing here may give away a backup, a key, a solution or a secret level.
     api_.add(kSupport, lookup_, &LookupHandlers::find_players);
     api_.add(kSupport, lookup_, &LookupHandlers::get_player_summary);
-    api_.add(kSupport, lookup_, &LookupHandlers::list_results);
+    api_.add(kSupport, lookup_, &LookupHandlers::list_board_results);
     api_.add(kSupport, recovery_, &RecoveryHandlers::create_link_code);
     api_.add(kSupport, recovery_, &RecoveryHandlers::unlink_device);
     api_.add(kSupport, catalogue_admin_, &CatalogueAdminHandlers::get_catalogue_stats);
@@ -242,7 +242,7 @@ class WiredService final : public Service {
       periods_,
       {catalogue_window_, learned_window_, adaptive_levels_, playlist_list_}};
   Learner learner_{
-      context_, {games_, modes_, store_, store_, options_.judged_games}, store_, store_};
+      context_, {games_, modes_, store_, store_, options_.detect_solvers_in}, store_, store_};
 
   Identities identities_{options_.identity_provider, clock_};
   CarryOvers carry_overs_{context_, store_, modes_, options_.keep_bans_days};

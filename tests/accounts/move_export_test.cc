@@ -31,7 +31,7 @@ class MoveExport : public StudioServer {
       const v1::ExportMovesResponse page = ok(page_after(cursor));
       moves.insert(moves.end(), page.moves().begin(), page.moves().end());
       cursor = page.cursor();
-      more = page.more();
+      more = page.has_more();
     }
     return moves;
   }
@@ -73,10 +73,10 @@ TEST_P(MoveExport, GivesEveryMoveOnceWhilePlayersPlay) {
   ASSERT_EQ(cursors.size(), kPlayers * kMovesEach);
   EXPECT_TRUE(std::ranges::is_sorted(cursors));
   const v1::ExportMovesResponse first = ok(page_after(""));
-  EXPECT_EQ(std::tuple(first.moves_size(), first.more(), first.cursor()),
+  EXPECT_EQ(std::tuple(first.moves_size(), first.has_more(), first.cursor()),
             std::tuple(1'000, true, cursors[999]));
   const v1::ExportMovesResponse last = ok(page_after(cursors[39]));
-  EXPECT_EQ(std::tuple(last.moves(0).cursor(), last.moves_size(), last.more()),
+  EXPECT_EQ(std::tuple(last.moves(0).cursor(), last.moves_size(), last.has_more()),
             std::tuple(cursors[40], 1'000, false));
 }
 

@@ -87,8 +87,8 @@ TEST_P(Support, SeesAPlayerAndTheWinnersAndGivesALostAccountBack) {
             std::tuple("birds.all-time", 2, 2, score));
 
   const auto results = [&] {
-    return ok(admin<v1::ListResultsResponse, v1::ListResultsRequest>(
-        "ListResults", R"({"board": "birds.weekly.2027-W02"})", desk));
+    return ok(admin<v1::ListBoardResultsResponse, v1::ListBoardResultsRequest>(
+        "ListBoardResults", R"({"board": "birds.weekly.2027-W02"})", desk));
   };
   const auto row = [&](int index) {
     const v1::BoardResult own = results().results(index);
@@ -166,8 +166,8 @@ TEST_P(Support, ATokenHasOnlyItsListIsNamedInTheLogAndCanBeRevoked) {
   }
   EXPECT_THAT(allowed, ElementsAre("BanPlayer", "CreateLinkCode", "FindPlayers", "GetAdminToken",
                                    "GetCatalogueStats", "GetPlayerSummary", "ListAuditEvents",
-                                   "ListFlaggedRuns", "ListResults", "RenamePlayer", "RestoreRun",
-                                   "UnbanPlayer", "UnlinkDevice", "VoidRun"));
+                                   "ListBoardResults", "ListFlaggedRuns", "RenamePlayer",
+                                   "RestoreRun", "UnbanPlayer", "UnlinkDevice", "VoidRun"));
 
   v1::ImportLevelsRequest import;
   *import.add_levels() = easy_level(v1::GAME_BIRDS, 0);

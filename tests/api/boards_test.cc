@@ -271,14 +271,14 @@ TEST_P(FairPlay, AModeratorIsToldWhoseRunItIsAndThatABanOutlastsItsRestoring) {
     return ok(server.admin<v1::RestoreRunResponse>("RestoreRun",
                                                    parse<v1::RestoreRunRequest>(naming_run)));
   };
-  EXPECT_FALSE(flagged().runs(0).banned());
-  EXPECT_FALSE(restore().banned());
+  EXPECT_FALSE(flagged().runs(0).player_banned());
+  EXPECT_FALSE(restore().player_banned());
 
   moderate<v1::BanPlayerRequest>("BanPlayer", "playerId", player);
-  EXPECT_TRUE(restore().banned());
+  EXPECT_TRUE(restore().player_banned());
   EXPECT_EQ(ranks(), "");
   const v1::FlaggedRun listed = flagged().runs(0);
-  EXPECT_EQ(std::tuple(listed.display_name(), listed.banned()), std::tuple("hasty", true));
+  EXPECT_EQ(std::tuple(listed.display_name(), listed.player_banned()), std::tuple("hasty", true));
   const auto replay = ok(server.admin<v1::AdminServiceGetReplayResponse>(
       "GetReplay", parse<v1::AdminServiceGetReplayRequest>(naming_run)));
   EXPECT_EQ(std::tuple(replay.player().display_name(), replay.player().banned(), replay.evidence()),

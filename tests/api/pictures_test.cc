@@ -55,7 +55,7 @@ TEST_P(Pictures, ShowATryOnlyIfItIsGivenOrAnOperatorAsksForTheSolution) {
     EXPECT_THAT(bare, testing::Not(HasSubstr(caption)));
     EXPECT_THAT(solved, HasSubstr(caption));
     EXPECT_EQ(ok(drawn_for_operator(level.id())), bare);
-    EXPECT_EQ(ok(drawn_for_operator(level.id(), R"({"solution": true})")), solved);
+    EXPECT_EQ(ok(drawn_for_operator(level.id(), R"({"withSolution": true})")), solved);
     EXPECT_FALSE(ok(got(level.id())).secret());
   }
   EXPECT_THAT(looks_logged(), testing::IsEmpty());
@@ -69,8 +69,8 @@ TEST_P(Pictures, ABadIdOrMoveIsNamed) {
   for (const v1::Move& move :
        {robot(), v1::Move(), miss(v1::GAME_SHAPES), parse<v1::Move>(R"({"shot": {"vx": 99999}})")})
     EXPECT_THAT(refusal(drawn(id, &move)), testing::StartsWith(invalid("move")));
-  EXPECT_EQ(refusal(drawn_for_operator(id, R"({"solution": true, "move": {"shot": {}}})")),
-            invalid("solution"));
+  EXPECT_EQ(refusal(drawn_for_operator(id, R"({"withSolution": true, "move": {"shot": {}}})")),
+            invalid("withSolution"));
 }
 
 TEST_P(Pictures, OfASecretLevelAreForOperatorsAndLoggedOnceAnHour) {

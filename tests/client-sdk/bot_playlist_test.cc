@@ -133,7 +133,7 @@ require("node:readline").createInterface({ input: process.stdin }).on("line", (l
   std::string sums = sums_program(folder);
   Serving server{folder / "data",
                  {"--game-program", sums, "--generator", "off", "--rate-limit", "off",
-                  "--game-judge-timeout", "10000"},
+                  "--game-judge-timeout-ms", "10000"},
                  {path_variable()}};
 };
 

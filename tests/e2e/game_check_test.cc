@@ -26,7 +26,7 @@ TEST(GameCheck, NamesEachKindOfFlaw) {
     const bool slow = flaw == std::string("slow");
     const Exit exit =
         check_game({sums_program(folder, std::string("levels: 50, flaw: '") + flaw + "'"),
-                    "--game-judge-timeout", slow ? "100" : "10000"});
+                    "--game-judge-timeout-ms", slow ? "100" : "10000"});
     EXPECT_EQ(exit.status, 1) << flaw;
     EXPECT_THAT(exit.out,
                 testing::AllOf(HasSubstr(std::string("FAIL  ") + heading), HasSubstr(finding)));
@@ -40,7 +40,7 @@ TEST(GameCheck, TakesLevelsFromFilesIfTheGameMakesNone) {
   const std::string level = R"({"custom": {"gameName": "sums", "text": "12"}, "solution": )";
   const Exit fit =
       check_game({program, folder.write("good.json", level + R"({"custom": {"text": "9 3"}}})"),
-                  "--game-judge-timeout", "10000"});
+                  "--game-judge-timeout-ms", "10000"});
   EXPECT_EQ(fit.status, 0) << fit.out << fit.err;
   EXPECT_THAT(fit.out, HasSubstr("sums, version 1, is fit to serve"));
   EXPECT_THAT(

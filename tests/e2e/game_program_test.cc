@@ -65,7 +65,7 @@ TEST(Gridlock, IsGeneratedImportedAndPlayedByBots) {
 
   const Serving server(folder / "data",
                        {"--game-program", built("gridlock"), "--generator", "off", "--rate-limit",
-                        "off", "--game-judge-timeout", "10000"},
+                        "off", "--game-judge-timeout-ms", "10000"},
                        {path_variable()});
   EXPECT_THAT(stonecutter({"catalogue", "import", "-", "--server", server.http,
                            "--admin-token-file", folder / "data/admin.token"},

@@ -29,9 +29,9 @@ class ResultFlags : public LearningServer {
 
   std::vector<v1::FlaggedRun> flagged() { return flagged_on(server, postgres.get()); }
 
-  v1::ListResultsResponse results(const std::string& board) {
-    return ok(call<v1::ListResultsResponse, v1::ListResultsRequest>("AdminService/ListResults",
-                                                                    {{"board", board}}));
+  v1::ListBoardResultsResponse results(const std::string& board) {
+    return ok(call<v1::ListBoardResultsResponse, v1::ListBoardResultsRequest>(
+        "AdminService/ListBoardResults", {{"board", board}}));
   }
 
   static double flags_counted() {
@@ -62,7 +62,7 @@ TEST_P(ResultFlags, FollowASolverOverDaysAndHoldOnlyWhatIsCurrent) {
   EXPECT_EQ(flags[0].player_id(), id_of("bot"));
   EXPECT_THAT(flags[0].evidence(), HasSubstr("first-try wins"));
   EXPECT_THAT(scores(), testing::MatchesRegex("amy:[0-9]+"));
-  const v1::ListResultsResponse first = results("sums.playlist.cup.2027-01-15");
+  const v1::ListBoardResultsResponse first = results("sums.playlist.cup.2027-01-15");
   EXPECT_THAT(first.results(), ElementsAre(testing::Property(&v1::BoardResult::flagged, true),
                                            testing::Property(&v1::BoardResult::flagged, false)));
 }
@@ -73,11 +73,11 @@ TEST_P(ResultFlags, ResultsAreSettledOnlyOnceTheLastMoveHasBeenJudged) {
   stall_learner();
   for (int level = 0; level < 16; ++level) solve("bot");
   server.clock().advance(24h);
-  const v1::ListResultsResponse early = results("sums.playlist.cup");
+  const v1::ListBoardResultsResponse early = results("sums.playlist.cup");
   EXPECT_EQ(std::tuple(early.board().final(), early.settled(), early.results(0).flagged()),
             std::tuple(true, false, false));
   free_learner();
-  v1::ListResultsResponse late;
+  v1::ListBoardResultsResponse late;
   wait_until([&] { return (late = results("sums.playlist.cup")).settled(); });
   EXPECT_TRUE(late.results(0).flagged());
 
@@ -128,12 +128,12 @@ TEST_P(ResultFlags, AStudiosGameIsJudgedByResultsOnlyIfAskedAndByItsOwnPlayers) 
   for (int level = 0; level < 3; ++level) solve("before");
   EXPECT_THAT(flagged(), IsEmpty());
 
-  server.options().service.judged_games = {"sums"};
+  server.options().service.detect_solvers_in = {"sums"};
   restart_server();
   for (int level = 0; level < 3; ++level) solve("after");
   EXPECT_THAT(flagged(), ElementsAre(testing::Property(&v1::FlaggedRun::evidence,
                                                        HasSubstr("the most that honest runs"))));
-  server.options().service.judged_games = {"sum"};
+  server.options().service.detect_solvers_in = {"sum"};
   EXPECT_THAT([&] { restart_server(); },
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("not served: sum")));
 }
@@ -189,8 +189,8 @@ TEST_P(BirdsFlags, ASolverThatOnlyRacesIsFlaggedOnTheRatingBoard) {
   }
   for (const v1::FlaggedRun& flag : flagged_on(server)) EXPECT_EQ(flag.player_id(), id_of("bot"));
   progress("bot");
-  const auto page = ok(server.admin<v1::ListResultsResponse>(
-      "ListResults", parse<v1::ListResultsRequest>(R"({"board": "birds.rating"})")));
+  const auto page = ok(server.admin<v1::ListBoardResultsResponse>(
+      "ListBoardResults", parse<v1::ListBoardResultsRequest>(R"({"board": "birds.rating"})")));
   EXPECT_THAT(page.results(), ElementsAre(testing::Property(&v1::BoardResult::flagged, true),
                                           testing::Property(&v1::BoardResult::flagged, false)));
 }

@@ -115,11 +115,11 @@ class BoardResults final : public Command {
   }
 
  private:
-  using Page = v1::ListResultsResponse;
-  static constexpr const char* kMethod = "AdminService/ListResults";
+  using Page = v1::ListBoardResultsResponse;
+  static constexpr const char* kMethod = "AdminService/ListBoardResults";
 
   AdminConnection server_;
-  v1::ListResultsRequest request_;
+  v1::ListBoardResultsRequest request_;
   int top_ = INT_MAX;
   bool wait_ = false;
 };

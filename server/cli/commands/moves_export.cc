@@ -37,7 +37,7 @@ class MovesExport final : public Command {
             << "stonecutter: later moves wait for a transaction that the database has not ended\n";
       was_held_back = page.held_back();
       request.set_after(page.cursor());
-      if (page.more()) continue;
+      if (page.has_more()) continue;
       if (!follow_) return;
       pause_between_polls();
     }

@@ -122,8 +122,8 @@ class Serve final : public Command {
         text_flag("--issuer", "TEXT", service.issuer, "What receipts and exports call this server"),
         on_off_flag("--hold-flagged", service.hold_flagged,
                     "Keep a flagged run off the boards until it is restored"),
-        list_flag("--judge-results", "GAME", service.judged_games,
-                  "A game of your own whose results fair play judges, as well as its pace"),
+        list_flag("--detect-solvers", "GAME", service.detect_solvers_in,
+                  "A game of your own in which results that are too good for a person are flagged"),
         number_flag("--keep-moves", service.keep_moves_days, 0, 36'500,
                     "Days after which moves that no board entry, flag or unfinished run needs are "
                     "removed; 0 for never"),

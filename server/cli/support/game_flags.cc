@@ -16,7 +16,7 @@ Flag game_program_flag(ProgramOptions& options) {
 }
 
 std::vector<Flag> with_program_limits(std::vector<Flag> own, program::Settings& settings) {
-  own.push_back(number_flag("--game-judge-timeout", settings.judge_milliseconds, 1, 10'000,
+  own.push_back(number_flag("--game-judge-timeout-ms", settings.judge_milliseconds, 1, 10'000,
                             "Milliseconds for a game program to judge a player's try"));
   own.push_back(number_flag("--game-timeout", settings.other_seconds, 1, 3'600,
                             "Seconds for it to start, or to do anything else"));

@@ -19,13 +19,13 @@ Task<v1::AdminServiceGetLevelResponse> LevelViewingHandlers::get(
 
 Task<v1::AdminServiceDrawLevelResponse> LevelViewingHandlers::draw(
     const Caller& caller, const v1::AdminServiceDrawLevelRequest& request) {
-  if (request.solution() && request.has_move())
-    require_valid(rules::Fault{"solution", "cannot go with move"});
+  if (request.with_solution() && request.has_move())
+    require_valid(rules::Fault{"withSolution", "cannot go with move"});
   const LevelRecord record = co_await level_with_id(*store_, request.id(), "id");
   co_await note_if_secret(caller, "DrawLevel", record);
   const auto level = stored_message<v1::Level>(record.message);
   const v1::Move* move = request.has_move() ? &request.move() : nullptr;
-  if (request.solution()) move = &level.solution();
+  if (request.with_solution()) move = &level.solution();
   v1::AdminServiceDrawLevelResponse response;
   response.set_svg(co_await pictures_->draw(caller, record.entry, move));
   co_return response;

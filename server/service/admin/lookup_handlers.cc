@@ -132,9 +132,9 @@ Task<> LookupHandlers::add_ranks(const Caller& caller, Id player, std::vector<Bo
   }
 }
 
-Task<v1::ListResultsResponse> LookupHandlers::list_results(const Caller& caller,
-                                                           const v1::ListResultsRequest& request) {
-  v1::ListResultsResponse response;
+Task<v1::ListBoardResultsResponse> LookupHandlers::list_board_results(
+    const Caller& caller, const v1::ListBoardResultsRequest& request) {
+  v1::ListBoardResultsResponse response;
   const Time now = context_.clock.now();
   const FoundBoard board = any_board_named(request.board(), context_, now);
   // A script may wait for a cup from the day that it is created.
@@ -164,7 +164,7 @@ Task<bool> LookupHandlers::is_settled(const FoundBoard& board, Time now) {
 }
 
 Task<> LookupHandlers::add_results(const v1::ListEntriesResponse& page,
-                                   v1::ListResultsResponse& response) {
+                                   v1::ListBoardResultsResponse& response) {
   std::vector<Id> player_ids;
   std::vector<Id> run_ids;
   for (const v1::Entry& entry : page.entries()) {

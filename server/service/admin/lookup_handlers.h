@@ -31,8 +31,8 @@ class LookupHandlers {
                                              const v1::FindPlayersRequest& request);
   Task<v1::GetPlayerSummaryResponse> get_player_summary(const Caller& caller,
                                                         const v1::GetPlayerSummaryRequest& request);
-  Task<v1::ListResultsResponse> list_results(const Caller& caller,
-                                             const v1::ListResultsRequest& request);
+  Task<v1::ListBoardResultsResponse> list_board_results(const Caller& caller,
+                                                        const v1::ListBoardResultsRequest& request);
 
  private:
   // Whoever has this id or this subject.
@@ -42,7 +42,7 @@ class LookupHandlers {
   Task<> add_ranks(const Caller& caller, Id player, std::vector<BoardId> boards,
                    v1::GetPlayerSummaryResponse& summary);
   Task<bool> is_settled(const FoundBoard& board, Time now);
-  Task<> add_results(const v1::ListEntriesResponse& page, v1::ListResultsResponse& response);
+  Task<> add_results(const v1::ListEntriesResponse& page, v1::ListBoardResultsResponse& response);
 
   HandlerContext context_;
   Stores stores_;

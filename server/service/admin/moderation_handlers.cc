@@ -37,7 +37,7 @@ Task<v1::ListFlaggedRunsResponse> ModerationHandlers::list_flagged_runs(
     added.set_player_id(format_id(run.key.player));
     added.set_evidence(run.flag);
     added.set_display_name(*name++);
-    added.set_banned(context_.restrictions.of(run.key.player).banned);
+    added.set_player_banned(context_.restrictions.of(run.key.player).banned);
   }
   co_return response;
 }
@@ -61,7 +61,7 @@ Task<v1::RestoreRunResponse> ModerationHandlers::restore_run(const Caller& calle
   const Id player = co_await set_status(caller, "RestoreRun", request.run_id(), RunStatus::kCounted,
                                         request.reason());
   v1::RestoreRunResponse response;
-  response.set_banned(context_.restrictions.of(player).banned);
+  response.set_player_banned(context_.restrictions.of(player).banned);
   co_return response;
 }
 

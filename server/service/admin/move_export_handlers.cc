@@ -60,7 +60,7 @@ Task<v1::ExportMovesResponse> MoveExportHandlers::export_moves(
       break;
     }
     if (count++ == fit) {
-      response.set_more(true);
+      response.set_has_more(true);
       break;
     }
     cursor = MoveCursor::at(logged, cursor.known_removed);

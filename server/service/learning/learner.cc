@@ -11,9 +11,9 @@ namespace stonecutter::service {
 Learner::Learner(const HandlerContext& context, Lesson::Sources sources, MoveLogStore& moves,
                  const StoreUpkeep& upkeep)
     : context_(context), sources_(sources), moves_(&moves), upkeep_(&upkeep) {
-  for (const std::string& name : sources.judged_games) {
+  for (const std::string& name : sources.detect_solvers_in) {
     if (std::ranges::count(context.games.parts(), name, &GameParts::name) == 0)
-      throw std::runtime_error("--judge-results names a game that is not served: " +
+      throw std::runtime_error("--detect-solvers names a game that is not served: " +
                                wire::excerpt(name));
   }
   for (const GameParts& game : context.games.parts()) {

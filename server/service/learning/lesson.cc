@@ -99,7 +99,7 @@ std::optional<Lesson::SeenMove> Lesson::seen_as(const LoggedMove& logged) {
   const bool last_try = event == Event::kMiss && mode.format.tries > 0 && record.tries == 1;
   const bool judges_results =
       (game != nullptr && game->tools->best_skill) ||
-      std::ranges::count(sources_.judged_games, sources_.games.name_of(logged.key.game)) > 0;
+      std::ranges::count(sources_.detect_solvers_in, sources_.games.name_of(logged.key.game)) > 0;
   return SeenMove{
       &logged,
       {event, codec.percent_of(outcome),

@@ -24,7 +24,7 @@ class Lesson {
     LearningStore& learned;
     PlayStore& play;
     // The games whose results are judged, besides those that say what their best players do.
-    const std::vector<std::string>& judged_games;
+    const std::vector<std::string>& detect_solvers_in;
   };
 
   struct Flag {

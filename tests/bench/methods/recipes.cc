@@ -339,7 +339,7 @@ std::vector<Recipe> recipes() {
       {"AdminService/GetPlayerSummary", "", by_admin(the_player)},
       {"AdminService/CreateLinkCode", "", by_admin(the_player)},
       {"AdminService/UnlinkDevice", "an identity", linking_and_unlinking(false)},
-      {"AdminService/ListResults", "", by_admin(fixed(of_all_time()))},
+      {"AdminService/ListBoardResults", "", by_admin(fixed(of_all_time()))},
       {"AdminService/ExportMoves", "second page", by_admin(after_first_page_of_moves)},
       {"AdminService/GetAdminToken", "", by_admin()},
       {"AdminService/CreateAdminToken", "", by_admin(a_new_token)},

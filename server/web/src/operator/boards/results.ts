@@ -1,7 +1,7 @@
 import {
   type Board,
   type BoardResult,
-  type ListResultsResponse,
+  type ListBoardResultsResponse,
   Mode,
 } from "@stonecutter/client/messages";
 import { button, card, h, note, row } from "../../ui/dom";
@@ -37,7 +37,7 @@ function rowOf(admin: Admin, board: Board, result: BoardResult) {
   return { cells };
 }
 
-function standingOf({ settled, board }: ListResultsResponse) {
+function standingOf({ settled, board }: ListBoardResultsResponse) {
   if (settled) return statusBox("good", "Settled", "Only a moderator or a deletion can change it.");
   const why = board?.final
     ? "It has ended, but fair play has yet to see its last moves. Wait before you pay anyone."
@@ -47,11 +47,11 @@ function standingOf({ settled, board }: ListResultsResponse) {
 
 /** The cards of a board, and the board as the server names it. */
 export async function resultsOf(admin: Admin, name: string) {
-  let first: ListResultsResponse | undefined;
+  let first: ListBoardResultsResponse | undefined;
   const headings = ["Player", "#Score", "Account", ""];
   const entries = await pagedTable(headings, "Nobody is on this board.", async (pageToken) => {
     // The name of a current board may stand for another board by the next page.
-    const reply = await admin.listResults({ board: first?.board?.name ?? name, pageToken });
+    const reply = await admin.listBoardResults({ board: first?.board?.name ?? name, pageToken });
     first ??= reply;
     const { board, results, nextPageToken } = reply;
     const rows = board ? results.map((result) => rowOf(admin, board, result)) : [];

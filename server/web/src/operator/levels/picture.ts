@@ -17,7 +17,8 @@ export function levelPicture(admin: Admin, id: string, game?: GameInfo, solution
   }
   whenSeen(frame, admin.scope, async () => {
     try {
-      const { svg } = await admin.drawLevel({ id, solution }, { timeoutMs: longestDrawingMs });
+      const request = { id, withSolution: solution };
+      const { svg } = await admin.drawLevel(request, { timeoutMs: longestDrawingMs });
       fill(frame, svgPicture(svg, solution ? "The solution" : "The level"));
     } catch (error) {
       if (!isCancellation(error)) fill(frame, note(`No picture. ${messageOf(error)}`));

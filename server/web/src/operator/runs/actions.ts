@@ -43,8 +43,8 @@ export function restoreButton(admin: Admin, known: KnownRun) {
     fields: [evidenceBox(evidence)],
     takesReason: true,
     async make(calls, reason) {
-      const { banned } = await calls.restoreRun({ runId, reason });
-      return ["The run of ", nameOf(player.displayName), ` is restored. ${fate(banned)}`];
+      const { playerBanned } = await calls.restoreRun({ runId, reason });
+      return ["The run of ", nameOf(player.displayName), ` is restored. ${fate(playerBanned)}`];
     },
   });
 }

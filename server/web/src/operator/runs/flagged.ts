@@ -11,7 +11,7 @@ import { replayLink } from "./replay_link";
 import { evidenceBox, runCaption, runTitle, statusTag } from "./words";
 
 function rowsOf(admin: Admin, flagged: FlaggedRun): Row[] {
-  const { run, playerId: id, displayName, banned, evidence } = flagged;
+  const { run, playerId: id, displayName, playerBanned: banned, evidence } = flagged;
   if (!run) return [];
   const player = { id, displayName, banned };
   const cells = [
