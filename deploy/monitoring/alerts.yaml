@@ -84,7 +84,7 @@ groups:
         annotations:
           summary: Fair play and learned difficulty are over ten minutes behind the moves. After an upgrade this passes by itself.
 
-      - alert: StonecutterClockSet
+      - alert: StonecutterClockStepped
         expr: increase(stonecutter_clock_steps_total[15m]) > 0
         labels: {severity: warning}
         annotations:

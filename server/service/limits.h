@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// Every bound on what the service takes, holds or does at once.
+// The service's bounds on what it takes, holds or does at once. Stores and programs have their own.
 namespace stonecutter::service {
 
 // Requests

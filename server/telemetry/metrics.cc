@@ -60,10 +60,8 @@ struct Metrics {
 
   Family<Counter, 3> moves{
       all, "stonecutter_moves_total", "Moves stored.", {"game", "mode", "verdict"}};
-  Family<Counter, 2> flags{all,
-                           "stonecutter_flagged_runs_total",
-                           "Runs that look like a program's.",
-                           {"game", "ground"}};
+  Family<Counter, 2> flags{
+      all, "stonecutter_flagged_runs_total", "Runs that look like a program's.", {"game", "cause"}};
   Family<Gauge> learner_lag{all, "stonecutter_learner_lag_seconds",
                             "The age of the oldest move that the learner has yet to see."};
   Family<Gauge, 3> stock{all,
@@ -76,7 +74,7 @@ struct Metrics {
   Family<Counter, 1> reserve_shortages{
       all,
       "stonecutter_reserve_shortages_total",
-      "Races and daily challenges that found too few unseen levels.",
+      "Races, daily challenges and playlists that found too few unseen levels.",
       {"game"}};
 
   Family<Counter, 1> program_starts{all,
@@ -118,8 +116,8 @@ void count_move(std::string_view game, std::string_view mode, std::string_view v
   metrics().moves.of({game, mode, verdict}).Increment();
 }
 
-void count_flag(std::string_view game, std::string_view ground, int count) {
-  metrics().flags.of({game, ground}).Increment(count);
+void count_flag(std::string_view game, std::string_view cause, int count) {
+  metrics().flags.of({game, cause}).Increment(count);
 }
 
 void set_learner_lag(Seconds lag) { metrics().learner_lag.of({}).Set(lag.count()); }

@@ -27,7 +27,7 @@ void set_stock(std::string_view game, std::string_view use, int band_lowest, int
 void count_race(std::string_view game, std::string_view state);
 void set_race_watchers(std::int64_t watchers);
 // With a count of 0, these three only make the series, so that an alert sees the first increase.
-void count_flag(std::string_view game, std::string_view ground, int count = 1);
+void count_flag(std::string_view game, std::string_view cause, int count = 1);
 void count_reserve_shortage(std::string_view game, int count = 1);
 void count_program_failure(std::string_view game, std::string_view cause, int count = 1);
 void count_program_start(std::string_view game);

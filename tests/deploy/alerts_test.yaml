@@ -36,8 +36,8 @@ tests:
       - {series: 'stonecutter_reserve_shortages_total{instance="ill"}', values: 0x18 1 1}
       - {series: 'stonecutter_game_program_failures_total{instance="well", cause="crash"}', values: 0 2x19}
       - {series: 'stonecutter_game_program_failures_total{instance="ill", cause="crash"}', values: 0x18 1 1}
-      - {series: 'stonecutter_flagged_runs_total{instance="well", ground="pace"}', values: 0 2x19}
-      - {series: 'stonecutter_flagged_runs_total{instance="ill", ground="results"}', values: 0x18 1 1}
+      - {series: 'stonecutter_flagged_runs_total{instance="well", cause="pace"}', values: 0 2x19}
+      - {series: 'stonecutter_flagged_runs_total{instance="ill", cause="results"}', values: 0x18 1 1}
       - {series: 'stonecutter_learner_lag_seconds{instance="well"}', values: 0x15 900x4}
       - {series: 'stonecutter_learner_lag_seconds{instance="ill"}', values: 900x20}
       - {series: 'stonecutter_clock_steps_total{instance="well"}', values: 0 2x19}
@@ -67,7 +67,7 @@ tests:
           - {labels: '{instance="ill", alertname="StonecutterGameProgramFailing"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterRunsFlagged"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterLearnerBehind"}', value: 1}
-          - {labels: '{instance="ill", alertname="StonecutterClockSet"}', value: 1}
+          - {labels: '{instance="ill", alertname="StonecutterClockStepped"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterConnectionsNearLimit"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterCertificateExpiring"}', value: 1}
           - {labels: '{instance="ill", alertname="StonecutterIdentityKeysFailing"}', value: 1}

@@ -130,8 +130,8 @@ TEST(AccountCommands, ADeskHelpsAWinnerAndAWarehouseFollowsThroughARestart) {
   ok(guest.sign_in("the secret of a guest"));
   ok(guest.submit_move(v1::GAME_BIRDS, 1, winning));
 
-  folder.write("desk", command({"token", "create", "desk", "--role", "support"}).out);
-  EXPECT_THAT(command({"token", "list"}).out, HasSubstr("ADMIN_ROLE_SUPPORT"));
+  folder.write("desk", command({"admin-token", "create", "desk", "--role", "support"}).out);
+  EXPECT_THAT(command({"admin-token", "list"}).out, HasSubstr("ADMIN_ROLE_SUPPORT"));
   EXPECT_THAT(desk({"player", "find", "customer 7"}).out, HasSubstr(player));
   EXPECT_THAT(desk({"player", "show", player}).out, HasSubstr(R"("board":"birds.weekly.)"));
   EXPECT_THAT(desk({"player", "link-code", player, "--reason", "ticket 12"}).out,
@@ -144,7 +144,7 @@ TEST(AccountCommands, ADeskHelpsAWinnerAndAWarehouseFollowsThroughARestart) {
   EXPECT_THAT(desk({"board", "results", "birds.all-time", "--wait"}).err, HasSubstr("never does"));
   EXPECT_EQ(desk({"board", "results", "birds.daily.2026-01-01", "--wait"}).status, 0);
   EXPECT_THAT(desk({"moves", "export"}).err, HasSubstr("needs a full admin token"));
-  EXPECT_EQ(command({"token", "revoke", "desk"}).status, 0);
+  EXPECT_EQ(command({"admin-token", "revoke", "desk"}).status, 0);
   EXPECT_EQ(desk({"player", "find", "a"}).status, 1);
 
   const Words moves = lines_of(command({"moves", "export", "--after", ""}).out);

@@ -35,7 +35,7 @@ class ResultFlags : public LearningServer {
   }
 
   static double flags_counted() {
-    const std::string series = R"(stonecutter_flagged_runs_total{game="sums",ground="results"})";
+    const std::string series = R"(stonecutter_flagged_runs_total{game="sums",cause="results"})";
     // It is there before any flag, so that an alert sees the first.
     EXPECT_THAT(telemetry::metrics_text(), HasSubstr(series));
     return metric(series);

@@ -5,7 +5,7 @@ image:
   pullPolicy: IfNotPresent
   pullSecrets: []
 
-# More than one needs PostgreSQL. See values-replicas.yaml.
+# More than one needs PostgreSQL: see values-replicas.yaml. Autoscaling, if it is on, overrides this.
 replicas: 1
 
 # Each is the name of a Secret that you have made.

@@ -1,5 +1,5 @@
-// The commands under `player`, `token` and `keys`. Each is one method of AdminService, and takes
-// the fields that its request has.
+// The commands under `player`, `admin-token` and `keys`. Each is one method of AdminService, and
+// takes the fields that its request has.
 #include <span>
 
 #include "cli/commands/command.h"

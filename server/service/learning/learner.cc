@@ -17,7 +17,7 @@ Learner::Learner(const HandlerContext& context, Lesson::Sources sources, MoveLog
                                wire::excerpt(name));
   }
   for (const GameParts& game : context.games.parts()) {
-    for (const char* ground : {"pace", "results"}) telemetry::count_flag(game.name(), ground, 0);
+    for (const char* cause : {"pace", "results"}) telemetry::count_flag(game.name(), cause, 0);
   }
 }
 

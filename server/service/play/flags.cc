@@ -25,8 +25,8 @@ std::optional<FlagRun> check_pace(ProgressRecord& progress, int turn, const Play
       mode.hold_flagged};
 }
 
-void report_flag(const FlagRun& flag, std::string_view game, std::string_view ground) {
-  telemetry::count_flag(game, ground);
+void report_flag(const FlagRun& flag, std::string_view game, std::string_view cause) {
+  telemetry::count_flag(game, cause);
   telemetry::log(telemetry::Severity::kWarning, "a run was flagged",
                  {{"game", game},
                   {"player", format_id(flag.player)},

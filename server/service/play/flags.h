@@ -13,7 +13,7 @@ namespace stonecutter::service {
 // when the move at `turn` has scored.
 std::optional<FlagRun> check_pace(ProgressRecord& progress, int turn, const PlayMode& mode);
 
-// For the log and the metrics, once the flag is stored. `ground` is "pace" or "results".
-void report_flag(const FlagRun& flag, std::string_view game, std::string_view ground);
+// For the log and the metrics, once the flag is stored. `cause` is "pace" or "results".
+void report_flag(const FlagRun& flag, std::string_view game, std::string_view cause);
 
 }  // namespace stonecutter::service
