@@ -24,6 +24,7 @@ add_executable(stonecutter
   game_check/judge_checks.cc game_check/level_checks.cc game_check/odd_texts.cc
   main.cc
   options/flag.cc options/layers.cc options/parser.cc
+  serve/process_control.cc
   support/account_flags.cc support/game_flags.cc support/level_input.cc support/remote.cc)
 target_link_libraries(stonecutter PRIVATE
   CLI11::CLI11 fmt::fmt stonecutter::game_program stonecutter::sdk stonecutter::server

@@ -10,8 +10,8 @@ stonecutter_library(net
     client/https_get.cc
     grpc/call.cc grpc/credentials.cc grpc/grpc_server.cc grpc/queue_thread.cc grpc/reflection.cc
     http/asset_response.cc http/connect.cc http/cors.cc http/framing.cc http/hang_up_watch.cc
-    http/http_server.cc http/probe.cc http/reply_writer.cc http/request_head.cc http/router.cc
-    http/http_connection.cc
+    http/http_connection.cc http/http_server.cc http/probe.cc http/query.cc http/reply_writer.cc
+    http/request_head.cc http/router.cc
     tls/certificate.cc tls/stream.cc
   PUBLIC stonecutter::service
   PRIVATE

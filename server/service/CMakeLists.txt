@@ -8,18 +8,18 @@ stonecutter_library(ports
 
 stonecutter_library(service
   SOURCES
-    admin/admin_token_handlers.cc admin/backup_handlers.cc admin/catalogue_admin_handlers.cc
-    admin/drop_out_handlers.cc admin/game_program_handlers.cc admin/import_validator.cc
-    admin/level_stats_handlers.cc admin/level_viewing_handlers.cc admin/lookup_handlers.cc
-    admin/moderation_handlers.cc
+    admin/admin_token_handlers.cc admin/backup_handlers.cc admin/board_check_handlers.cc
+    admin/catalogue_admin_handlers.cc admin/drop_out_handlers.cc admin/game_program_handlers.cc
+    admin/import_validator.cc admin/key_handlers.cc admin/level_stats_handlers.cc
+    admin/level_viewing_handlers.cc admin/lookup_handlers.cc admin/moderation_handlers.cc
     admin/move_cursor.cc admin/move_export_handlers.cc admin/playlist_admin_handlers.cc
     admin/playlist_definition.cc admin/playlist_differences.cc admin/playlist_level_handlers.cc
-    admin/recovery_handlers.cc
+    admin/playlist_requests.cc admin/recovery_handlers.cc
     api/api.cc api/authorizer.cc api/bulk_work.cc api/page.cc api/rate_limiter.cc api/reasons.cc
     api/tokens.cc
     boards/board_evidence.cc boards/export_handlers.cc boards/export_writer.cc boards/found_board.cc
     boards/leaderboard_handlers.cc boards/live_board.cc boards/loaded_boards.cc boards/omissions.cc
-    boards/ranking.cc
+    boards/ranking.cc boards/replay_handlers.cc
     catalogue/background_generator.cc catalogue/catalogue.cc catalogue/daily_sets.cc
     catalogue/fresh_levels.cc catalogue/learned_index.cc catalogue/level_handlers.cc
     catalogue/level_index.cc catalogue/level_pictures.cc

@@ -2,9 +2,11 @@
 
 #include "service/admin/admin_token_handlers.h"
 #include "service/admin/backup_handlers.h"
+#include "service/admin/board_check_handlers.h"
 #include "service/admin/catalogue_admin_handlers.h"
 #include "service/admin/drop_out_handlers.h"
 #include "service/admin/game_program_handlers.h"
+#include "service/admin/key_handlers.h"
 #include "service/admin/level_stats_handlers.h"
 #include "service/admin/level_viewing_handlers.h"
 #include "service/admin/lookup_handlers.h"
@@ -15,6 +17,7 @@
 #include "service/api/bulk_work.h"
 #include "service/boards/export_handlers.h"
 #include "service/boards/leaderboard_handlers.h"
+#include "service/boards/replay_handlers.h"
 #include "service/catalogue/level_handlers.h"
 #include "service/catalogue/rules_check.h"
 #include "service/chores/chores.h"
@@ -74,7 +77,7 @@ class WiredService final : public Service {
     if (generator_) generator_->stop();
     identities_.stop();
     validator_.stop();
-    moderation_.stop();
+    board_check_.stop();
     fresh_.stop();
     chores_.stop();
     feed_.stop();
@@ -144,7 +147,7 @@ class WiredService final : public Service {
     api_.add(kAnyone, levels_, &LevelHandlers::draw_level);
     api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_boards);
     api_.add(kAnyone, leaderboards_, &LeaderboardHandlers::list_entries);
-    api_.add_bulk(kAnyone, evidence_, &BoardEvidence::get_replay);
+    api_.add_bulk(kAnyone, replays_, &ReplayHandlers::get_replay);
     api_.add(kAnyone, exports_, &ExportHandlers::export_board);
 
     // Nothing here may give away a backup, a key, a solution or a secret level.
@@ -179,8 +182,8 @@ class WiredService final : public Service {
     api_.add(kAdmin, drop_out_, &DropOutHandlers::get);
     api_.add(kAdmin, game_programs_, &GameProgramHandlers::list);
     api_.add_bulk(kAdmin, moderation_, &ModerationHandlers::get_replay);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::verify_board);
-    api_.add(kAdmin, moderation_, &ModerationHandlers::rotate_keys);
+    api_.add(kAdmin, board_check_, &BoardCheckHandlers::verify_board);
+    api_.add(kAdmin, key_handlers_, &KeyHandlers::rotate_keys);
     api_.add(kAdmin, backups_, &BackupHandlers::back_up);
     api_.add_bulk(kAdmin, privacy_, &PrivacyHandlers::export_named_player);
     api_.add(kAdmin, privacy_, &PrivacyHandlers::delete_named_player);
@@ -264,6 +267,7 @@ class WiredService final : public Service {
   LeaderboardHandlers leaderboards_{context_, store_, boards_};
   BoardEvidence evidence_{
       context_, {store_, store_, store_, store_}, catalogue_, periods_, updater_, boards_};
+  ReplayHandlers replays_{context_, store_, store_, catalogue_, evidence_};
   ExportHandlers exports_{context_, evidence_, options_.issuer};
   BackupHandlers backups_{context_, store_};
   ImportValidator validator_{context_, store_};
@@ -276,7 +280,9 @@ class WiredService final : public Service {
   PlaylistLevelHandlers playlist_levels_{context_, store_, fresh_, periods_, playlist_admin_};
   DropOutHandlers drop_out_{context_, store_, periods_, playlist_admin_};
   GameProgramHandlers game_programs_{context_};
-  ModerationHandlers moderation_{context_, store_, store_, profiles_, evidence_, updater_};
+  ModerationHandlers moderation_{context_, store_, store_, profiles_, replays_, updater_};
+  BoardCheckHandlers board_check_{context_, evidence_};
+  KeyHandlers key_handlers_{context_};
   LookupHandlers lookup_{
       context_, {store_, store_, store_, store_}, identities_, profiles_, boards_, leaderboards_};
   RecoveryHandlers recovery_{context_, store_, profiles_, carry_overs_};

@@ -3,74 +3,21 @@
 #include <string>
 #include <utility>
 
-#include <boost/algorithm/string/case_conv.hpp>
-
 #include "dispatcher.h"
+#include "jobs.h"
 #include "moves.h"
 #include "races.h"
+#include "requests.h"
 
 namespace stonecutter {
-namespace {
 
+using sdk::as_anyone;
+using sdk::as_player;
 using sdk::Context;
 using sdk::Job;
-
-template <typename Response, typename Request>
-Job<Response> as_player(const char* method, Request request) {
-  return [method, request = std::move(request)](Context& context) {
-    return context.call_as_player<Response>(method, request);
-  };
-}
-
-template <typename Response, typename Request>
-Job<Response> as_anyone(const char* method, Request request) {
-  return [method, request = std::move(request)](Context& context) {
-    return context.authenticator.channel().call<Response>(method, request, {}, context.cutoff);
-  };
-}
-
-template <typename Request>
-Request request_for(v1::Game game) {
-  Request request;
-  request.set_game(game);
-  return request;
-}
-
-// A game that has a value goes by that, so that the outbox knows it for one game either way.
-template <typename Request>
-Request request_for(std::string_view name) {
-  v1::Game game{};
-  const bool has_value =
-      v1::Game_Parse("GAME_" + boost::to_upper_copy(std::string(name), std::locale::classic()),
-                     &game) &&
-      game != v1::GAME_UNSPECIFIED && game != v1::GAME_CUSTOM;
-  auto request = request_for<Request>(has_value ? game : v1::GAME_CUSTOM);
-  if (!has_value) request.set_game_name(std::string(name));
-  return request;
-}
-
-template <typename Request>
-Request request_for(auto game, std::string_view playlist) {
-  auto request = request_for<Request>(game);
-  request.set_playlist(std::string(playlist));
-  return request;
-}
-
-// For a reply that only wraps a message.
-template <typename Response, typename T>
-Job<T> only(const T& (Response::*field)() const, Job<Response> job) {
-  return [field, job = std::move(job)](Context& context) {
-    return job(context).map([&](const Response& response) { return (response.*field)(); });
-  };
-}
-
-template <typename Response>
-Job<void> nothing_of(Job<Response> job) {
-  return
-      [job = std::move(job)](Context& context) { return job(context).map([](const Response&) {}); };
-}
-
-}  // namespace
+using sdk::nothing_of;
+using sdk::only;
+using sdk::request_for;
 
 template <Form kForm>
 template <typename T>
@@ -412,6 +359,7 @@ auto PlayerApi<kForm>::export_board(std::string_view board,
   });
 }
 
+// These make only the members that are defined above, so all the calls share this file.
 template class PlayerApi<Form::kBlocking>;
 template class PlayerApi<Form::kAsync>;
 

@@ -1,14 +1,12 @@
 #include <algorithm>
-#include <condition_variable>
 #include <csignal>
 #include <iostream>
 #include <random>
 #include <thread>
 
-#include <sys/resource.h>
-
 #include "cli/commands/command.h"
 #include "cli/options/layers.h"
+#include "cli/serve/process_control.h"
 #include "cli/serve/server.h"
 #include "cli/support/account_flags.h"
 #include "cli/support/database_flags.h"
@@ -22,59 +20,6 @@ namespace {
 constexpr int kMillion = 1'000'000;
 constexpr std::chrono::seconds kTimeToClose{5};
 constexpr std::chrono::seconds kTimeForIdleThreads{1};
-constexpr std::chrono::milliseconds kBetweenLooksForSignals{20};
-
-// Every connection takes a descriptor, and the usual soft limit is only 1,024.
-void raise_descriptor_limit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
-// A disk or a database that hangs cannot be interrupted. Leaving without it is as safe as a crash.
-void exit_anyway_after(std::chrono::seconds time) {
-  std::thread([time] {
-    std::this_thread::sleep_for(time);
-    telemetry::log_error("the store did not finish in time; exiting without it");
-    std::_Exit(1);
-  }).detach();
-}
-
-// Once the store is closed, nothing that is still being worked out could be kept.
-void exit_well_after(std::chrono::seconds time) {
-  std::thread([time] {
-    std::this_thread::sleep_for(time);
-    std::_Exit(0);
-  }).detach();
-}
-
-// Threads inherit the mask, so the signals that are returned are left to be waited for.
-sigset_t take_over_signals() {
-  sigset_t stopping;
-  sigemptyset(&stopping);
-  sigaddset(&stopping, SIGTERM);
-  sigaddset(&stopping, SIGINT);
-  pthread_sigmask(SIG_BLOCK, &stopping, nullptr);
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);
-  // A write past `ulimit -f` then fails, as on a full disk. Game programs would inherit SIG_IGN.
-  std::ignore = std::signal(SIGXFSZ, [](int) {});
-  return stopping;
-}
-
-// A start may wait long for a game program, a lock or a migration, and none can be interrupted.
-// Leaving in the middle is as safe as a crash.
-void exit_on_signal_until(const std::stop_token& started, sigset_t stopping) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any pause;
-  while (!pause.wait_for(lock, started, kBetweenLooksForSignals,
-                         [&] { return started.stop_requested(); })) {
-    if (const timespec at_once{}; sigtimedwait(&stopping, nullptr, &at_once) < 0) continue;
-    telemetry::log_info("stopping on a signal before the start was over");
-    std::_Exit(0);
-  }
-}
 
 // `check` throws a std::invalid_argument that says what a value must be.
 Flag checked(Flag flag, std::string (*check)(std::string_view)) {

@@ -12,12 +12,11 @@
 #include "evidence/places.h"
 #include "evidence/timestamps.h"
 #include "evidence/verify/batch.h"
+#include "evidence/verify/header_check.h"
 #include "evidence/verify/level_check.h"
 #include "evidence/verify/line_limits.h"
-#include "evidence/verify/playlist_check.h"
 #include "evidence/verify/receipt_check.h"
 #include "rules/game_failure.h"
-#include "wire/text_file.h"
 
 namespace stonecutter::evidence {
 namespace {
@@ -146,62 +145,21 @@ class Checker {
   }
 
   void take_header(const v1::ExportHeader& header) {
-    constexpr const char* kUnknown =
-        "the file is of a format or rules version that this verifier does not know";
-    const int format = header.format_version();
-    if (format < 1 || format > kNewestExportFormat) return fail(kUnknown, kUnreadable);
+    const auto terms = terms_in(header, check_.games);
+    if (!terms) return fail(terms.error().problem, terms.error().unreadable ? kUnreadable : kFails);
+    terms_ = *terms;
     as_of_ = time_of(header.as_of());
-    const auto named = parse_board_name(header.board().name(), as_of_);
-    const bool of_playlist = named && named->scope.kind == BoardKind::kPlaylist;
-    if (!named || (!of_playlist && named->scope.name(named->game) != header.board().name()))
-      return fail("the header names no board");
-    const ExportReader* reader = reader_of(named->game);
-    // Format 1 has no game that a verifier can lack.
-    if (reader == nullptr && format == 1) return fail("the header names no board");
-    if (reader == nullptr)
-      return fail("this verifier does not have the game " + wire::excerpt(named->game) +
-                      "; give its program with --game-program",
-                  kUnreadable);
-    const rules::Game& game = reader->game();
-    if (format != export_format_of(game, named->scope.mode()) ||
-        (game.format1_number() > 0 && header.rules_version() != game.version()))
-      return fail(kUnknown, kUnreadable);
-    if (!of_playlist && (header.has_playlist() || header.board().has_playlist()))
-      return fail("the header has a playlist, which its board does not", kUnreadable);
-    if (format == 1 && (header.board().has_game_name() || header.race().has_game_name()))
-      return fail("the header has a gameName, which format 1 does not", kUnreadable);
-    if (format > 1 && (header.board().game_name() != named->game ||
-                       (header.has_race() && header.race().game_name() != named->game)))
-      return fail("the header's gameName is not its board's");
-    const auto board =
-        of_playlist ? playlist_board_in(header, *named) : Board::of(named->scope, named->game);
-    if (!board) return fail(board.error());
-    take_terms(header, *reader, *board);
-  }
-
-  void take_terms(const v1::ExportHeader& header, const ExportReader& reader, const Board& board) {
-    terms_ = {
-        &reader, board, {header.level_ids().begin(), header.level_ids().end()}, header.race()};
-    for (const ExportReader* own : check_.games) {
-      if (own->game().name() == reader.game().name()) terms_.versions.push_back(&own->game());
-    }
+    const Board& board = terms_.board;
     if (board.kind == BoardKind::kRace) take_race(header.race());
     report_.board = board.name;
     report_.as_of = google::protobuf::util::TimeUtil::ToString(header.as_of());
     report_.final = header.board().final();
-    if (report_.final != terms_.board.is_final(as_of_))
+    if (report_.final != board.is_final(as_of_))
       fail("whether the board is final does not follow from its period");
     if (receipt_ && (!receipt_->concerns(terms_) || check_.receipt->issuer != header.issuer())) {
       fail("the receipt is for another issuer, game, mode or period than this board's",
            kUnreadable);
     }
-  }
-
-  [[nodiscard]] const ExportReader* reader_of(std::string_view game) const {
-    const auto found = std::ranges::find(check_.games, game, [](const ExportReader* own) {
-      return std::string_view(own->game().name());
-    });
-    return found != check_.games.end() ? *found : nullptr;
   }
 
   void take_race(const v1::Race& race) {

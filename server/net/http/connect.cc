@@ -1,13 +1,12 @@
 #include "net/http/connect.h"
 
-#include <charconv>
-
 #include <absl/strings/ascii.h>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "evidence/encoding.h"
+#include "net/http/query.h"
 #include "service/api/reasons.h"
 #include "wire/codec/json.h"
 
@@ -45,34 +44,6 @@ unsigned http_status_of(v1::Code code) {
   }
 }
 
-// A % that no two hexadecimal digits follow stands for itself, as in a browser.
-std::string form_decoded(std::string_view text) {
-  std::string bytes;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view digits = text.substr(at + 1, 2);
-    unsigned char byte = 0;
-    if (text[at] == '%' &&
-        std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.begin() + 2) {
-      bytes.push_back(static_cast<char>(byte));
-      at += 2;
-    } else {
-      bytes.push_back(text[at] == '+' ? ' ' : text[at]);
-    }
-  }
-  return bytes;
-}
-
-std::string parameter(std::string_view query, std::string_view name) {
-  while (!query.empty()) {
-    const std::string_view pair = query.substr(0, query.find('&'));
-    if (pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) {
-      return form_decoded(pair.substr(name.size() + 1));
-    }
-    query.remove_prefix(std::min(query.size(), pair.size() + 1));
-  }
-  return {};
-}
-
 std::string_view content_type(const service::Method& method, Encoding encoding) {
   if (method.stream)
     return encoding == Encoding::kJson ? "application/connect+json" : "application/connect+proto";
@@ -81,7 +52,7 @@ std::string_view content_type(const service::Method& method, Encoding encoding) 
 
 std::optional<Encoding> encoding_of(const service::Method& method, const RequestHead& head) {
   const std::string type = head.is_get_or_head()
-                               ? "application/" + parameter(head.query, "encoding")
+                               ? "application/" + query_parameter(head.query, "encoding")
                                : absl::AsciiStrToLower(std::string(head.content_type.substr(
                                      0, head.content_type.find_first_of("; "))));
   for (const Encoding encoding : {Encoding::kJson, Encoding::kBinary}) {
@@ -91,8 +62,8 @@ std::optional<Encoding> encoding_of(const service::Method& method, const Request
 }
 
 std::optional<std::string> message_in(std::string_view query) {
-  std::string message = parameter(query, "message");
-  return parameter(query, "base64") == "1" ? evidence::from_base64url(message) : message;
+  std::string message = query_parameter(query, "message");
+  return query_parameter(query, "base64") == "1" ? evidence::from_base64url(message) : message;
 }
 
 std::string error_json(const Refusal& refusal) {
@@ -175,7 +146,7 @@ service::Task<Response> answer_connect(const AnswerCall& answer_call, const serv
                      415);
   }
   const std::string compression =
-      get ? parameter(head.query, "compression") : std::string(head.content_encoding);
+      get ? query_parameter(head.query, "compression") : std::string(head.content_encoding);
   if (is_compressed(compression)) co_return refuse(head, no_compression());
   const std::string_view type = content_type(method, *encoding);
   if (method.stream && is_compressed(head.connect_content_encoding))

@@ -11,6 +11,7 @@
 #include "service/catalogue/level_messages.h"
 #include "service/limits.h"
 #include "service/players/audit_log.h"
+#include "service/support/slices.h"
 #include "wire/game_names.h"
 #include "wire/text_file.h"
 
@@ -101,8 +102,7 @@ Task<v1::ImportLevelsResponse> CatalogueAdminHandlers::import_levels(
                           {.action = "ImportLevels", .detail = describe_import(validated, use)});
   // From here on it goes to the end, even if its client does not wait.
   for (std::span rest(validated); !rest.empty();) {
-    const auto slice = rest.first(std::min<std::size_t>(kRowsWrittenInSlice, rest.size()));
-    rest = rest.subspan(slice.size());
+    const auto slice = take_slice(rest, kRowsWrittenInSlice);
     co_await add_slice(slice, use);
   }
   v1::ImportLevelsResponse response;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "service/admin/playlist_requests.h"
 #include "service/api/bulk_work.h"
 
 namespace stonecutter::service {

@@ -12,6 +12,7 @@
 #include "service/limits.h"
 #include "service/support/interruption.h"
 #include "service/support/permit.h"
+#include "service/support/slices.h"
 
 namespace stonecutter::service {
 namespace {
@@ -101,8 +102,7 @@ auto ImportValidator::stored_among(const Caller& caller, const std::vector<std::
     -> Task<Known> {
   Known known;
   for (std::span rest(ids); !rest.empty();) {
-    const auto some = rest.first(std::min(kLevelsProvedInSlice, rest.size()));
-    rest = rest.subspan(some.size());
+    const auto some = take_slice(rest, kLevelsProvedInSlice);
     for (const LevelRecord& record :
          co_await context_.bulk.run(caller, store_->levels_by_id({some.begin(), some.end()}))) {
       known[record.id] = {

@@ -8,6 +8,7 @@
 #include "learning/learner.h"
 #include "service/api/bulk_work.h"
 #include "service/api/fields.h"
+#include "service/support/slices.h"
 #include "wire/game_names.h"
 
 namespace stonecutter::service {
@@ -144,8 +145,7 @@ auto LevelStatsHandlers::rows_of(const Caller& caller, std::vector<ListedLevel> 
   std::vector<Row> rows;
   rows.reserve(levels.size());
   for (std::span rest(levels); !rest.empty();) {
-    const auto slice = rest.first(std::min<std::size_t>(kRowsReadInSlice, rest.size()));
-    rest = rest.subspan(slice.size());
+    const auto slice = take_slice(rest, kRowsReadInSlice);
     co_await context_.bulk.run(caller, add_rows(slice, rows));
   }
   co_return rows;

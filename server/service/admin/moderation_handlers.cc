@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "service/api/fields.h"
-#include "service/limits.h"
 #include "service/play/messages.h"
 #include "service/players/audit_log.h"
 #include "service/players/messages.h"
@@ -43,8 +42,8 @@ Task<v1::ListFlaggedRunsResponse> ModerationHandlers::list_flagged_runs(
 }
 
 Task<v1::AdminServiceGetReplayResponse> ModerationHandlers::get_replay(
-    const Caller& caller, const v1::AdminServiceGetReplayRequest& request) {
-  v1::AdminServiceGetReplayResponse response = co_await evidence_->get_any_replay(caller, request);
+    const Caller&, const v1::AdminServiceGetReplayRequest& request) {
+  v1::AdminServiceGetReplayResponse response = co_await replays_->get_any_replay(request);
   const PlayerRecord player = co_await profiles_->named_player(response.page().player_id());
   *response.mutable_player() = to_message(player, context_.restrictions);
   co_return response;
@@ -87,55 +86,6 @@ Task<v1::RenamePlayerResponse> ModerationHandlers::rename_player(
                           {{}, "RenamePlayer", player.id, kNoId, detail, request.reason()},
                           {RenamePlayer{player.id, request.display_name()}});
   co_return v1::RenamePlayerResponse();
-}
-
-Task<v1::VerifyBoardResponse> ModerationHandlers::verify_board(
-    const Caller& caller, const v1::VerifyBoardRequest& request) {
-  const FoundBoard board = board_named(request.board(), context_, context_.clock.now());
-  const HostedGame& game = context_.games.require(board.id.game);
-  BoardEvidence::Contents contents = co_await evidence_->contents(caller, board);
-  v1::VerifyBoardResponse response;
-  while (const auto standing = contents.next()) {
-    if (stopping_) throw shutting_down();
-    auto entry = co_await context_.bulk.run(caller, evidence_->entry_of(board, *standing, 0));
-    if (!entry) continue;
-    response.set_entry_count(response.entry_count() + 1);
-    const auto failure = co_await evidence_->check(game, std::move(*entry), contents.terms);
-    if (!failure) continue;
-    const auto& [turn, why, undecided] = *failure;
-    if (undecided) {
-      response.set_unchecked_count(response.unchecked_count() + 1);
-      if (response.unchecked_reason().empty()) response.set_unchecked_reason(why);
-      continue;
-    }
-    const std::string problem = turn == 0 ? why : fmt::format("turn {}: {}", turn, why);
-    response.set_failure_count(response.failure_count() + 1);
-    if (response.failures_size() < kMostFailuresListed) {
-      v1::FailedRun& failed = *response.add_failures();
-      failed.set_run_id(format_id(standing->run));
-      failed.set_problem(problem);
-    }
-    if (request.void_failures())
-      co_await commit_audited(context_, caller,
-                              {{}, "VoidRun", standing->player, standing->run, problem},
-                              {SetRunStatus{standing->player, standing->run, RunStatus::kVoided}});
-  }
-  const std::string detail = fmt::format("{}: {} of {} entries fail", board.name,
-                                         response.failure_count(), response.entry_count());
-  co_await commit_audited(context_, caller, {.action = "VerifyBoard", .detail = detail});
-  co_return response;
-}
-
-Task<v1::RotateKeysResponse> ModerationHandlers::rotate_keys(const Caller& caller,
-                                                             const v1::RotateKeysRequest&) {
-  v1::RotateKeysResponse response;
-  for (bool added = false; !added;) {
-    const AddKey next = context_.keys.next_key(KeyPurpose::kEvidence);
-    response.set_key_id(evidence::SigningKey(next.key.secret).id());
-    added = co_await commit_audited(context_, caller,
-                                    {.action = "RotateKeys", .detail = response.key_id()}, {next});
-  }
-  co_return response;
 }
 
 Task<v1::ListAuditEventsResponse> ModerationHandlers::list_audit_events(

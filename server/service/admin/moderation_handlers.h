@@ -1,24 +1,22 @@
 #pragma once
 
-#include <atomic>
-
-#include "service/boards/board_evidence.h"
+#include "service/boards/replay_handlers.h"
 #include "service/players/profile_handlers.h"
 #include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::service {
 
-// The handlers of AdminService that look after players, boards and keys. Each action is committed
+// The handlers of AdminService that moderate players and their runs. Each action is committed
 // together with its entry in the audit log.
 class ModerationHandlers {
  public:
   ModerationHandlers(const HandlerContext& context, AuditStore& audit, PlayStore& play,
-                     ProfileHandlers& profiles, BoardEvidence& evidence, RaceUpdater& updater)
+                     ProfileHandlers& profiles, ReplayHandlers& replays, RaceUpdater& updater)
       : context_(context),
         audit_(&audit),
         play_(&play),
         profiles_(&profiles),
-        evidence_(&evidence),
+        replays_(&replays),
         updater_(&updater) {}
 
   Task<v1::ListFlaggedRunsResponse> list_flagged_runs(const Caller& caller,
@@ -33,15 +31,8 @@ class ModerationHandlers {
                                              const v1::UnbanPlayerRequest& request);
   Task<v1::RenamePlayerResponse> rename_player(const Caller& caller,
                                                const v1::RenamePlayerRequest& request);
-  Task<v1::VerifyBoardResponse> verify_board(const Caller& caller,
-                                             const v1::VerifyBoardRequest& request);
-  Task<v1::RotateKeysResponse> rotate_keys(const Caller& caller,
-                                           const v1::RotateKeysRequest& request);
   Task<v1::ListAuditEventsResponse> list_audit_events(const Caller& caller,
                                                       const v1::ListAuditEventsRequest& request);
-
-  // Gives up on a board that is being verified, so that it cannot hold up a shutdown.
-  void stop() { stopping_ = true; }
 
  private:
   // Returns the run's player.
@@ -54,9 +45,8 @@ class ModerationHandlers {
   AuditStore* audit_;
   PlayStore* play_;
   ProfileHandlers* profiles_;
-  BoardEvidence* evidence_;
+  ReplayHandlers* replays_;
   RaceUpdater* updater_;
-  std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace stonecutter::service

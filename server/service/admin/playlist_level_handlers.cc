@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "service/admin/playlist_requests.h"
 #include "service/api/fields.h"
 #include "service/api/page.h"
 #include "service/players/audit_log.h"

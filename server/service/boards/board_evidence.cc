@@ -1,15 +1,11 @@
 #include "service/boards/board_evidence.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
 
+#include "service/api/fields.h"
 #include "service/boards/messages.h"
-#include "service/limits.h"
 #include "service/play/messages.h"
-#include "service/playlists/messages.h"
-#include "wire/codec/json.h"
 
 namespace stonecutter::service {
 namespace {
@@ -23,12 +19,6 @@ void cut_at_score(std::vector<MoveRecord>& moves, const evidence::Board& board, 
   moves.erase(std::ranges::find_if(moves, overshoots), moves.end());
 }
 
-Page replay_page(const auto& request) {
-  if (request.run_id().empty())
-    require_valid(rules::Fault{"runId", "must be the runId of a board's entry or of a racer"});
-  return {"replay." + request.run_id(), request.page_size(), request.page_token()};
-}
-
 }  // namespace
 
 BoardEvidence::BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
@@ -38,29 +28,7 @@ BoardEvidence::BoardEvidence(const HandlerContext& context, Stores stores, Catal
       catalogue_(&catalogue),
       periods_(&periods),
       updater_(&updater),
-      boards_(&boards),
-      checkers_(context.games) {}
-
-Task<v1::GetReplayResponse> BoardEvidence::get_replay(const Caller&,
-                                                      const v1::GetReplayRequest& request) {
-  const Page page = replay_page(request);
-  const auto run = co_await stores_.play.run(parse_id(request.run_id()));
-  if (!run || !co_await is_on_a_board(*run))
-    throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run on a board has this id"});
-  co_await require_public(board_of_period(*run, context_), context_.clock.now());
-  co_return co_await replay(*run, page);
-}
-
-Task<v1::AdminServiceGetReplayResponse> BoardEvidence::get_any_replay(
-    const Caller&, const v1::AdminServiceGetReplayRequest& request) {
-  const Page page = replay_page(request);
-  const auto run = co_await stores_.play.run(parse_id(request.run_id()));
-  if (!run) throw Refusal(Reason::kNotFound, rules::Fault{"runId", "no run has this id"});
-  v1::AdminServiceGetReplayResponse response;
-  *response.mutable_page() = co_await replay(*run, page);
-  response.set_evidence(run->flag);
-  co_return response;
-}
+      boards_(&boards) {}
 
 Task<> BoardEvidence::require_public(const FoundBoard& board, Time now) {
   if (board.playlist && board.playlist->definition.secret()) {
@@ -87,29 +55,6 @@ Task<Race> BoardEvidence::race_of(BoardId board) {
   if (!race->has_ended())
     throw Refusal(Reason::kNotYetPublic, "a race's levels and moves are secret until it ends");
   co_return std::move(*race);
-}
-
-Task<v1::GetReplayResponse> BoardEvidence::replay(const RunRecord& run, const Page& page) {
-  v1::GetReplayResponse response;
-  const Time now = context_.clock.now();
-  const ModeTerms mode = context_.playlists.terms_of(run.key.mode);
-  *response.mutable_run() = to_message(run, context_, now);
-  if (mode.playlist) *response.mutable_playlist() = to_message(*mode.playlist, now);
-  response.set_player_id(format_id(run.key.player));
-  response.set_start_tries(rules::first_tries(mode.format));
-  for (const MoveRecord& first : co_await moves_of(run, run.first_turn, 1))
-    response.set_start_tries(first.tries);
-  auto moves = co_await moves_of(run, std::max(run.first_turn, to_turn(page.start_or(0))),
-                                 page.items_to_fetch());
-  std::map<LevelNumber, std::size_t> level_sizes;
-  for (const MoveRecord& move : moves)
-    level_sizes[move.level] = (co_await catalogue_->level(move.level))->public_message.size();
-  const auto size_of = [&](const MoveRecord& move) {
-    return move.size() + std::exchange(level_sizes[move.level], 0);
-  };
-  response.set_next_page_token(page.finish(moves, &MoveRecord::turn, size_of));
-  co_await add_moves(moves, *response.mutable_moves(), *response.mutable_levels());
-  co_return response;
 }
 
 std::optional<Standing> BoardEvidence::Contents::next() {
@@ -193,21 +138,6 @@ Task<std::optional<v1::ExportEntry>> BoardEvidence::entry_of(const FoundBoard& b
   co_return entry;
 }
 
-// It goes by way of the text, so that it is the verifier's own check.
-Task<std::optional<evidence::EntryFailure>> BoardEvidence::check(
-    const HostedGame& game, v1::ExportEntry entry, const evidence::BoardTerms& terms) {
-  v1::ExportLine line;
-  *line.mutable_entry() = std::move(entry);
-  co_return co_await checkers_.of(game).thread.run([&]() -> std::optional<evidence::EntryFailure> {
-    auto recorded = evidence::read_entry_line(wire::to_json(line), *terms.reader);
-    // That would be this server's fault, and no reason to void a run.
-    if (!recorded) throw std::logic_error("cannot read back " + recorded.error().describe());
-    return evidence::replay_entry(std::move(*recorded), terms,
-                                  [](std::string_view) { return nullptr; })
-        .failure;
-  });
-}
-
 Task<std::string> BoardEvidence::chain_of(const RunRecord& run, const evidence::Board& board,
                                           int start_tries, const std::vector<MoveRecord>& moves) {
   const wire::GameCodec& codec = context_.games.reader_of(run.key.game).codec();
@@ -220,16 +150,6 @@ Task<std::string> BoardEvidence::chain_of(const RunRecord& run, const evidence::
     head = evidence::extend_chain(head, level->dealt, past.turn, past.time, *move);
   }
   co_return head;
-}
-
-Task<bool> BoardEvidence::is_on_a_board(const RunRecord& run) {
-  if (why_omitted(run)) co_return false;
-  if (run.race != kNoId) co_return true;
-  for (const BoardId board : co_await stores_.boards.boards_of_run(run.key.player, run.id)) {
-    const auto best = co_await stores_.boards.best_score(board, run.key.player);
-    if (best && best->run == run.id) co_return true;
-  }
-  co_return false;
 }
 
 Task<> BoardEvidence::add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves,

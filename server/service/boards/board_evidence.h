@@ -8,18 +8,17 @@
 #include "service/boards/loaded_boards.h"
 #include "service/boards/omissions.h"
 #include "service/boards/ranking.h"
-#include "service/limits.h"
 #include "service/playlists/period_levels.h"
 #include "service/races/race_updater.h"
-#include "service/support/worker_pool.h"
-#include "service/views/per_program.h"
-#include "stonecutter/v1/admin_service.pb.h"
 
 namespace stonecutter::service {
 
-// The evidence behind boards. Any thread may call it.
+// Reads the evidence behind boards, for exports, replays and checks. Any thread may call it.
 class BoardEvidence {
  public:
+  using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
+  using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
+
   // A board at one moment.
   struct Contents {
     // Best first. Nothing at the end.
@@ -42,11 +41,6 @@ class BoardEvidence {
   BoardEvidence(const HandlerContext& context, Stores stores, Catalogue& catalogue,
                 PeriodLevels& periods, RaceUpdater& updater, LoadedBoards& boards);
 
-  Task<v1::GetReplayResponse> get_replay(const Caller& caller, const v1::GetReplayRequest& request);
-  // Without its `player`.
-  Task<v1::AdminServiceGetReplayResponse> get_any_replay(
-      const Caller& caller, const v1::AdminServiceGetReplayRequest& request);
-
   // Throws a Refusal if what was played on the board is still secret.
   Task<> require_public(const FoundBoard& board, Time now);
 
@@ -54,28 +48,19 @@ class BoardEvidence {
   // With its run's moves, as they are stored. Nothing if those have been erased since.
   Task<std::optional<v1::ExportEntry>> entry_of(const FoundBoard& board, const Standing& standing,
                                                 std::size_t place);
-  // What a verifier would find wrong with the entry.
-  Task<std::optional<evidence::EntryFailure>> check(const HostedGame& game, v1::ExportEntry entry,
-                                                    const evidence::BoardTerms& terms);
+
+  // Nothing if the run counts.
+  [[nodiscard]] std::optional<OmissionReason> why_omitted(const RunRecord& run) const;
+  // At most `count` of them, oldest first.
+  Task<std::vector<MoveRecord>> moves_of(const RunRecord& run, int first_turn, int count);
+  // Each of their levels is added once.
+  Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
 
  private:
-  struct Checker {
-    WorkerPool thread{1, kMostChecksWaiting, WorkerPool::Priority::kNormal};
-  };
-
-  using Moves = google::protobuf::RepeatedPtrField<v1::PastMove>;
-  using Levels = google::protobuf::RepeatedPtrField<v1::Level>;
-
-  Task<v1::GetReplayResponse> replay(const RunRecord& run, const Page& page);
   Task<Race> race_of(BoardId board);
   Task<> add_race(BoardId board, Contents& contents);
-  [[nodiscard]] std::optional<OmissionReason> why_omitted(const RunRecord& run) const;
-  Task<bool> is_on_a_board(const RunRecord& run);
   Task<std::string> chain_of(const RunRecord& run, const evidence::Board& board, int start_tries,
                              const std::vector<MoveRecord>& moves);
-  // Oldest first, with each of their levels once.
-  Task<> add_moves(const std::vector<MoveRecord>& oldest_first, Moves& moves, Levels& levels);
-  Task<std::vector<MoveRecord>> moves_of(const RunRecord& run, int first_turn, int count);
 
   HandlerContext context_;
   Stores stores_;
@@ -83,7 +68,6 @@ class BoardEvidence {
   PeriodLevels* periods_;
   RaceUpdater* updater_;
   LoadedBoards* boards_;
-  PerProgram<Checker> checkers_;  // They may wait for a game's program.
 };
 
 }  // namespace stonecutter::service

@@ -2,6 +2,7 @@
 
 #include "learning/learner.h"
 #include "service/api/bulk_work.h"
+#include "service/support/slices.h"
 
 namespace stonecutter::service {
 
@@ -72,8 +73,7 @@ Task<> LearnedIndex::load(GameNumber game) {
   OfGame fresh;
   std::span rest(entries);
   do {
-    const auto slice = rest.first(std::min<std::size_t>(kRowsReadInSlice, rest.size()));
-    rest = rest.subspan(slice.size());
+    const auto slice = take_slice(rest, kRowsReadInSlice);
     co_await bulk_->run({}, read_slice(game, slice, fresh));
   } while (!rest.empty());
   const std::scoped_lock lock(mutex_);
