@@ -16,6 +16,7 @@ test("only a sign-in makes a player, and only one, even if its reply is lost", a
   const client = newClient({ store });
   assert.equal(await client.currentPlayer(), undefined);
   await assert.rejects(client.players.getPlayer({}), nobody);
+  assert.ok(!("signIn" in client.players || "linkIdentity" in client.players));
 
   const lost = new AbortController();
   proxy.plan("SignIn", async (passing) => {

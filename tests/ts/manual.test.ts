@@ -7,17 +7,10 @@ import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { memoryStore } from "@stonecutter/client";
 import { MoveSchema } from "@stonecutter/client/messages";
+import { tempFolder } from "../web/support/folder";
 import { serve } from "../web/support/server";
 import { identityProvider } from "./support/identity";
-import {
-  birds,
-  gridlockLevels,
-  miss,
-  scene,
-  studio,
-  tempFolder,
-  withGridlock,
-} from "./support/scene";
+import { birds, gridlockLevels, miss, scene, studio, withGridlock } from "./support/scene";
 
 const sample = (number: number) => import(join(studio, `samples/typescript-${number}.js`));
 

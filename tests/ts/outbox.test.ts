@@ -7,19 +7,11 @@ import { test } from "node:test";
 import { customMove, type Delivery } from "@stonecutter/client";
 import { Code, Game, Mode } from "@stonecutter/client/messages";
 import { folderStore } from "@stonecutter/client/node";
+import { tempFolder } from "../web/support/folder";
 import { answer, hangUp, loseReply, passOn } from "../web/support/proxy";
 import { perchedBirds } from "../web/support/server";
 import { abandon, waiting } from "./support/outbox";
-import {
-  birds,
-  gridlockLevels,
-  miss,
-  scene,
-  studio,
-  tempFolder,
-  turnOf,
-  withGridlock,
-} from "./support/scene";
+import { birds, gridlockLevels, miss, scene, studio, turnOf, withGridlock } from "./support/scene";
 
 for (const arrived of [false, true]) {
   test(`a move counts once if its process is killed ${arrived ? "after" : "before"} it arrives`, async (t) => {

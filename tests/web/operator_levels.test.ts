@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
@@ -21,6 +20,7 @@ import {
   seeHeading,
   win,
 } from "./support/console";
+import { tempFolder } from "./support/folder";
 import { perchedBirds, type Server, serve } from "./support/server";
 
 const tiles = (page: Page) => page.locator(".tiles tbody tr");
@@ -132,8 +132,7 @@ test("levels are sorted by how they play, and the plot's points lead to them", a
 test("a studio's game has pictures and replays, and its program's health is shown", async (t) => {
   const solution = { custom: { text: hostileName } };
   const level = { custom: { gameName: "echo", text: hostileName }, solution, difficulty: 10 };
-  const folder = mkdtempSync(join(tmpdir(), "stonecutter-program-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = tempFolder(t);
   const program = join(folder, "echo.cjs");
   copyFileSync("tests/web/support/echo.cjs", program);
   const server = await serve(t, [level], "--game-program", program, "--game-processes", "1");

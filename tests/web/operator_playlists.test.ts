@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import {
@@ -23,6 +22,7 @@ import {
   seeHeading,
   win,
 } from "./support/console";
+import { tempFolder } from "./support/folder";
 import { perchedBirds, serve } from "./support/server";
 
 const daysFromNow = (days: number) =>
@@ -122,8 +122,7 @@ test("periods are previewed, and a level is replaced only before its period open
 });
 
 test("after a fix to a game, its board fails and is mended, and a crash is shown", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "stonecutter-sums-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = tempFolder(t);
   const [program, fixed] = [join(folder, "sums.cjs"), join(folder, "fixed")];
   const script = `#!/usr/bin/env node
     require(${JSON.stringify(resolve("tests/programs/sums.cjs"))})({

@@ -99,6 +99,9 @@ export function apiOf(parts: Parts, scope?: AbortSignal): Api {
     }
   }
 
+  // Only the client's own methods may make these two calls, since they change who it is.
+  const { signIn, linkIdentity, ...players } = playerCalls(PlayerService);
+
   return {
     boards: callsOf(LeaderboardService, channel, scope),
     levels: callsOf(LevelService, channel, scope),
@@ -112,7 +115,7 @@ export function apiOf(parts: Parts, scope?: AbortSignal): Api {
       },
     },
     players: {
-      ...playerCalls(PlayerService),
+      ...players,
       updatePlayer: (request, options) =>
         call(options, async (caller) => {
           const reply = await caller.call(PlayerService.method.updatePlayer, request);

@@ -3,8 +3,8 @@
 import { createInterface } from "node:readline";
 import { generate } from "./generator.js";
 import { draw } from "./picture.js";
-import type { Board } from "./rules.js";
 import {
+  type Board,
   judge,
   lettered,
   Refusal,

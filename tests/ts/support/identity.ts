@@ -2,7 +2,7 @@ import { generateKeyPairSync, sign } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
-import { tempFolder } from "./scene";
+import { tempFolder } from "../../web/support/folder";
 
 const encode = (value: object) => Buffer.from(JSON.stringify(value)).toString("base64url");
 

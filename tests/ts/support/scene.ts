@@ -1,7 +1,4 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { TestContext } from "node:test";
 import { Client, type ClientOptions, memoryStore } from "@stonecutter/client";
 import { proxyTo } from "../../web/support/proxy";
@@ -26,12 +23,6 @@ export const gridlockLevels = (count: number): Level[] =>
       text: `${"x".repeat(walls).padEnd(6, "o")}ooooBoAAooBoooooBooooooooooCCo`,
     },
   }));
-
-export function tempFolder(t: TestContext): string {
-  const folder = mkdtempSync(join(tmpdir(), "stonecutter-ts-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 /** The real server, and clients that reach it through a proxy. */
 export async function scene(t: TestContext, levels = perchedBirds(6), ...flags: string[]) {

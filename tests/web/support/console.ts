@@ -29,7 +29,6 @@ export function win(level: Level) {
 
 export async function namedPlayer(server: Server, name: string) {
   const player = await apiPlayer(server, `the secret of the player ${name}`, name);
-  const { id } = (await player.call("PlayerService/GetPlayer", {})).player;
   /** Makes each move in turn, in the endless run or a playlist of birds. */
   const moves = async (playlist: string, ...choices: ((level: Level) => object)[]) => {
     const asked = { gameName: "birds", playlist };
@@ -38,7 +37,7 @@ export async function namedPlayer(server: Server, name: string) {
       await player.call("PlayService/SubmitMove", { ...asked, turn, move: choose(level) });
     }
   };
-  return { ...player, id: id as string, moves };
+  return { ...player, moves };
 }
 
 export const miss = () => ({ shot: { vy: -9_000 } });

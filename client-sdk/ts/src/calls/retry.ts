@@ -1,6 +1,7 @@
 import { hasCode, StonecutterError } from "../error.js";
 import { Code } from "../messages.js";
 import { checkTimeout, Limit } from "./limit.js";
+import { notify } from "./notify.js";
 import type { CallOptions } from "./service.js";
 
 export interface RetryOptions {
@@ -42,6 +43,11 @@ export class Retrier {
     return new Limit(checkTimeout("timeoutMs", timeoutMs), signal, scope).run(work);
   }
 
+  /** A whole call that is nothing but its attempts. */
+  call<T>(options: CallOptions, attempt: (limit: Limit) => Promise<T>, scope?: AbortSignal) {
+    return this.within(options, (limit) => this.retry(limit, () => attempt(limit)), scope);
+  }
+
   async retry<T>(limit: Limit, attempt: () => Promise<T>): Promise<T> {
     const call = {};
     try {
@@ -67,9 +73,4 @@ export class Retrier {
     const [first] = this.troubles.values();
     notify(this.options.onTrouble, first);
   }
-}
-
-/** What a listener throws is reported as uncaught, and does not pass for the call's failure. */
-export function notify<T>(listener: ((value: T) => void) | undefined, value: T): void {
-  queueMicrotask(() => listener?.(value));
 }

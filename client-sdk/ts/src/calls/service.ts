@@ -65,8 +65,7 @@ async function* stream(
     return { first: await limit.wait(rest.next()), rest };
   };
   try {
-    const opening = (limit: Limit) => retrier.retry(limit, () => open(limit));
-    const { first, rest } = await retrier.within(options, opening, scope);
+    const { first, rest } = await retrier.call(options, open, scope);
     if (first.done) return;
     yield first.value;
     yield* rest;
@@ -84,7 +83,7 @@ export function callsOf<Service extends DescService>(
   const { retrier, wire, token } = channel;
   const calls = unaryCallsOf(service, (method) => (request, options = {}) => {
     const attempt = ({ signal }: Limit) => wire.unary(method, request, { signal, token });
-    return retrier.within(options, (limit) => retrier.retry(limit, () => attempt(limit)), scope);
+    return retrier.call(options, attempt, scope);
   });
   const streams = service.methods
     .filter(({ methodKind }) => methodKind === "server_streaming")

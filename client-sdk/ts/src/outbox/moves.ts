@@ -1,8 +1,9 @@
-import { create, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import { fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import type { Caller } from "../accounts/caller.js";
 import { encode } from "../calls/encode.js";
+import { notify } from "../calls/notify.js";
 import { Queue } from "../calls/queue.js";
-import { isWorthRetrying, notify } from "../calls/retry.js";
+import { isWorthRetrying } from "../calls/retry.js";
 import { StonecutterError } from "../error.js";
 import {
   Code,
@@ -10,8 +11,6 @@ import {
   type GetCurrentLevelRequestSchema,
   type GetCurrentLevelResponse,
   Mode,
-  type Move,
-  MoveSchema,
   PlayService,
   type SubmitMoveRequest,
   SubmitMoveRequestSchema,
@@ -23,10 +22,6 @@ import type { Outbox, PendingMove } from "./outbox.js";
 export type Delivery =
   | { request: SubmitMoveRequest; reply: SubmitMoveResponse; error?: undefined }
   | { request: SubmitMoveRequest; reply?: undefined; error: StonecutterError };
-
-/** A try in a studio's own game. */
-export const customMove = (text: string): Move =>
-  create(MoveSchema, { kind: { case: "custom", value: { text } } });
 
 type Asked = MessageInitShape<typeof GetCurrentLevelRequestSchema>;
 

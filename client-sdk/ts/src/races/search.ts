@@ -1,6 +1,6 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { Caller, type LongCaller } from "../accounts/caller.js";
-import { notify } from "../calls/retry.js";
+import { notify } from "../calls/notify.js";
 import type { CallOptions } from "../calls/service.js";
 import { hasReason } from "../error.js";
 import {

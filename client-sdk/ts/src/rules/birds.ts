@@ -1,6 +1,6 @@
 import { call, listWords, type Reader, type TakeTurn } from "./module.js";
 
-// These are those of client-sdk/c/include/stonecutter/rules.h.
+// These are the figures of docs/rules.md. `corner` is the side of the square that birds keep out of.
 export const arena = { width: 1_600_000, height: 900_000, corner: 450_000 };
 export const slingshot = { x: 150_000, y: 150_000 };
 export const stoneRadius = 16_000;

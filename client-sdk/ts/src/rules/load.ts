@@ -34,7 +34,5 @@ export async function loadRules(
   const retrier = new Retrier(options);
   const attempt = ({ signal }: Limit) =>
     new Limit(attemptTimeout, signal).run((own) => download(source, own));
-  return instantiate(
-    await retrier.within({}, (limit) => retrier.retry(limit, () => attempt(limit))),
-  );
+  return instantiate(await retrier.call({}, attempt));
 }

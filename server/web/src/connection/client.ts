@@ -1,6 +1,6 @@
 import { Client, type Delivery } from "@stonecutter/client";
-import { toast } from "../ui/dialog";
 import { playerWords } from "../ui/player_words";
+import { toast } from "../ui/toast";
 import { connection } from "./options";
 import { playerStore, Stored } from "./storage";
 

@@ -1,34 +1,13 @@
 // What the page adds to each attempt at a call, for bad connections and many tabs.
-import { scopeWithin } from "../ui/time";
+import { scopeWithin } from "../ui/scope";
 import { showWaiting } from "../ui/trouble";
+import { mayStream } from "./stream_places";
 
 export interface Patience {
   /** The milliseconds after which the visitor is told that the page is waiting. */
   tellAfter: number;
   /** Those after which a first attempt with no sign of a reply gives way to the next. */
   retryAfter?: number;
-}
-
-// Over HTTP/1.1 all of a browser's tabs share six connections, and a stream holds one.
-const mostStreams = 2;
-
-/** Holds one of the browser's places for a stream until `signal` ends, if one is free. */
-async function mayStream(signal: AbortSignal): Promise<boolean> {
-  const ended = new Promise((resolve) => signal.addEventListener("abort", resolve));
-  // A page that is served without TLS has no locks.
-  for (let place = 0; navigator.locks && place < mostStreams && !signal.aborted; ++place) {
-    const taken = await new Promise((resolve, reject) => {
-      const hold = (lock: Lock | null) => {
-        resolve(lock);
-        return lock && ended;
-      };
-      navigator.locks
-        .request(`stonecutter.stream.${place}`, { ifAvailable: true }, hold)
-        .catch(reject);
-    });
-    if (taken) return true;
-  }
-  return false;
 }
 
 /** A proxy may refuse a call while its server is away, which the client would take as final. */

@@ -8,7 +8,7 @@ import { largestPage, pagesOf } from "./pages";
 const mostPages = 50;
 
 /** Those that have not ended come first. */
-export async function* playlistsOf(api: Api, gameName = ""): AsyncIterable<Playlist> {
+async function* playlistsOf(api: Api, gameName: string): AsyncIterable<Playlist> {
   const list = (pageToken: string) =>
     api.levels.listPlaylists({ gameName, pageSize: largestPage, pageToken });
   for await (const page of pagesOf(list, mostPages)) yield* page.playlists;

@@ -1,9 +1,3 @@
-import { toJson } from "@bufbuild/protobuf";
-import {
-  type ExportPlayerResponse,
-  ExportPlayerResponseSchema,
-} from "@stonecutter/client/messages";
-
 export const largestPage = 200;
 
 /** The pages of a list, in order, for as long as they are wanted. */
@@ -18,13 +12,4 @@ export async function* pagesOf<Page extends { nextPageToken: string }>(
     pageToken = page.nextPageToken;
     if (!pageToken) return;
   }
-}
-
-/** All that is kept about a player, as the text of a file. */
-export async function playerFile(
-  fetchPage: (pageToken: string) => Promise<ExportPlayerResponse | undefined>,
-): Promise<string> {
-  const pages = [];
-  for await (const page of pagesOf(fetchPage)) pages.push(toJson(ExportPlayerResponseSchema, page));
-  return JSON.stringify(pages, null, 2);
 }

@@ -1,5 +1,5 @@
 // Who may see what, in the menu and at each address.
-import { card, h, link, note, row } from "../ui/dom";
+import { card, h, link, narrowPage, note, row } from "../ui/dom";
 import { type Menu, refresh, showMenu, type View } from "../ui/shell";
 import { type Admin, type AdminView, adminWith, storedToken } from "./access";
 import { decoded } from "./common/address";
@@ -34,7 +34,7 @@ function showWho(admin?: Admin): void {
 }
 
 export const refusalPage = (text: string) =>
-  h("div", "page narrow", card("This needs a full token", note(text), row(link("Home", "#/"))));
+  narrowPage(card("This needs a full token", note(text), row(link("Home", "#/"))));
 
 /** The sections' views, each behind the sign-in, and the way out. */
 export function guardedViews(sections: Section[]): Record<string, View> {

@@ -1,7 +1,7 @@
-import { card, field, form, h, note } from "../ui/dom";
+import { card, field, form, h, narrowPage, note } from "../ui/dom";
 import { refresh } from "../ui/shell";
+import { noteBox } from "../ui/status_box";
 import { adminWith, storedToken } from "./access";
-import { statusBox } from "./common/layout";
 
 /** `lapsed` says that the tab had a token, which no longer works. */
 export function signInPage(scope: AbortSignal, lapsed = false) {
@@ -12,10 +12,8 @@ export function signInPage(scope: AbortSignal, lapsed = false) {
     storedToken.set(token);
     refresh();
   };
-  return h(
-    "div",
-    "page narrow",
-    lapsed && statusBox("bad", "You are signed out", "The server no longer accepts your token."),
+  return narrowPage(
+    lapsed && noteBox("bad", "You are signed out", "The server no longer accepts your token."),
     card(
       "Operators",
       note(

@@ -1,8 +1,9 @@
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { Mode } from "@stonecutter/client/messages";
 import { type Child, fill, h, note } from "../ui/dom";
-import { every, type ServerClock } from "../ui/time";
+import { every } from "../ui/scope";
 import { duration, when } from "../ui/words";
+import type { ServerClock } from "./server_clock";
 
 /** The card before a race or a playlist begins. */
 export function countdown(

@@ -3,7 +3,7 @@ import { judge } from "@stonecutter/client/rules";
 import { StageContainer } from "../stage/container";
 import type { Turn } from "../stage/stage";
 import { h, note, row } from "../ui/dom";
-import { scopeWithin, sleep } from "../ui/time";
+import { scopeWithin, sleep } from "../ui/scope";
 import { announce, pauseAfter } from "./verdict";
 
 export interface FreeOptions extends Pick<Turn, "assist" | "hints" | "coaching"> {

@@ -29,10 +29,6 @@ export class Hud {
   }
 }
 
-export function stat(label: string, value: Child) {
-  return h("div", "stat", h("span", "", label), h("b", "", value));
-}
-
 /** A view that fills the window. */
 export function gameLayout(hud: Hud, main: HTMLElement, aside?: HTMLElement) {
   return h("div", "game", hud.element, h("div", "game-body", main, aside));

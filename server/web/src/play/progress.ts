@@ -1,12 +1,13 @@
 import { Mode, Phase, type Progress } from "@stonecutter/client/messages";
 import { confirmed, inform } from "../ui/dialog";
-import { button, fill, h, link, pips } from "../ui/dom";
+import { button, fill, h, link, pips, stat } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { every, type ServerClock } from "../ui/time";
+import { every } from "../ui/scope";
 import { count, duration, gradeTitle, number } from "../ui/words";
 import { isLastLevel, priceOfSkip, rulesOf } from "./costs";
 import type { Course } from "./course";
-import { type Hud, stat } from "./hud";
+import type { Hud } from "./hud";
+import type { ServerClock } from "./server_clock";
 
 export type Command = "skip" | "robot" | "resign" | "restart";
 

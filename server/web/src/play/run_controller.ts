@@ -14,12 +14,12 @@ import {
 import { apiFor, signedIn } from "../connection/client";
 import { StageContainer } from "../stage/container";
 import { clamp } from "../stage/geometry";
-import { toast } from "../ui/dialog";
 import { button, h, note, row } from "../ui/dom";
 import { isCancellation, reasonOf } from "../ui/errors";
 import { playerWords } from "../ui/player_words";
+import { scopeWithin, sleep } from "../ui/scope";
 import { refresh } from "../ui/shell";
-import { ServerClock, scopeWithin, sleep } from "../ui/time";
+import { toast } from "../ui/toast";
 import { afterMiss, isLastTry, stakesOf } from "./costs";
 import { countdown } from "./countdown";
 import { type Course, requestOf } from "./course";
@@ -27,6 +27,7 @@ import { Hud } from "./hud";
 import { onReturn, shareMoves } from "./other_tabs";
 import { type Command, rulesButton, type ShownRun, showProgress } from "./progress";
 import { SavedTry } from "./saved_try";
+import { ServerClock } from "./server_clock";
 import { announce, pauseAfter } from "./verdict";
 
 export interface RunOptions {

@@ -8,17 +8,16 @@ import {
 import { apiFor, client } from "../connection/client";
 import { ifFound, openedPlaylists } from "../connection/lookups";
 import { gameNamed } from "../games/lookup";
-import { type Child, card, h, nameOf, note } from "../ui/dom";
+import { type Child, card, h, nameOf, narrowPage, note, panel } from "../ui/dom";
 import type { View } from "../ui/shell";
-import { pagedTable, type Row, table, watchLink } from "../ui/table";
+import { pagedTable, type Row, rankBadge, table, watchLink } from "../ui/table";
 import { number, ordinal, spanOf, when } from "../ui/words";
 import { boardChoices } from "./board_choices";
 
 // So many rows are on the screen of a small phone.
 const ranksInView = 3;
 
-const boardsPage = (...children: Child[]) =>
-  h("div", "page narrow", h("h1", "", "Boards"), ...children);
+const boardsPage = (...children: Child[]) => narrowPage(h("h1", "", "Boards"), ...children);
 
 /** Why a board's entries lead to no replays yet, if that is so. */
 function secrecyOf(board?: Board, playlist?: Playlist): string | undefined {
@@ -39,7 +38,7 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
   // An address that names no playlist means the first.
   const board = kind === "playlist" && !playlistName ? playlists[0]?.board : address;
   if (board === undefined) {
-    const none = h("section", "card", note("This game has no playlist with a board."));
+    const none = panel(note("This game has no playlist with a board."));
     return boardsPage(await boardChoices(api, address, playlists), none);
   }
   const playlistOf = (listed?: Board) => playlists.find(({ name }) => name === listed?.playlist);
@@ -50,7 +49,7 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
 
   const rowOf = ({ rank, playerId, displayName, score, runId, reachTime }: Entry): Row => {
     const href = secrecy || !runId ? undefined : `#/replay/${runId}/${board}`;
-    const place = h("span", `rank rank-${rank}`, number(rank));
+    const place = rankBadge(rank);
     const watch = href && watchLink(href);
     return {
       cells: [place, nameOf(displayName), number(score), when(reachTime), watch],
@@ -81,9 +80,7 @@ export const boardsView: View = async (scope, address = `${gameNamed().name}.all
   return boardsPage(
     await boardChoices(api, shown?.name ?? board, playlists),
     around,
-    h(
-      "section",
-      "card",
+    panel(
       ...(shown?.playlist
         ? playlistHeading(shown, playlistOf(shown))
         : [around && h("h2", "", "From the top")]),

@@ -10,7 +10,7 @@ import {
 import { apiFor, signedIn } from "../connection/client";
 import { openedPlaylists } from "../connection/lookups";
 import { gameNamed } from "../games/lookup";
-import { card, h, link, note, row, tabs } from "../ui/dom";
+import { card, h, link, narrowPage, note, panel, row, tabs } from "../ui/dom";
 import { NotFound } from "../ui/errors";
 import type { View } from "../ui/shell";
 import { pagedTable, type Row, watchLink } from "../ui/table";
@@ -122,13 +122,9 @@ export const historyView: View = async (scope, gameName, modeName, playlistName)
   await signedIn();
   const { player } = await api.players.getPlayer({});
   const ban = "This player is banned: they are on no board and cannot play.";
-  return h(
-    "div",
-    "page narrow",
+  return narrowPage(
     h("h1", "", "You"),
-    player?.banned
-      ? h("p", "status-box bad", ban)
-      : h("section", "card", nameForm(api, player?.displayName)),
+    player?.banned ? h("p", "status-box bad", ban) : panel(nameForm(api, player?.displayName)),
     await runsCard(api, gameName || gameNamed().name, modeNamed(modeName), playlistName),
     devicesCard(api, scope),
     dataCard(api, scope),

@@ -2,10 +2,10 @@
 import "../../styles/app.css";
 import { followOtherTabs } from "../connection/client";
 import { isGuest } from "../connection/storage";
-import { toast } from "../ui/dialog";
 import { reasonOf } from "../ui/errors";
 import { playerWords } from "../ui/player_words";
 import { refresh, start } from "../ui/shell";
+import { toast } from "../ui/toast";
 import { boardsView } from "./boards";
 import { historyView } from "./history";
 import { homeView } from "./home";

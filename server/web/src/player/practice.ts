@@ -8,11 +8,11 @@ import { gameNamed, gameOfLevel, puzzleOf } from "../games/lookup";
 import { freeLayout, shrinkingButton } from "../play/free_layout";
 import { FreeRounds } from "../play/free_play";
 import { Hud } from "../play/hud";
-import { toast } from "../ui/dialog";
 import { button, fill, h } from "../ui/dom";
 import { codeOf, NotFound } from "../ui/errors";
+import { scopeWithin } from "../ui/scope";
 import type { View } from "../ui/shell";
-import { scopeWithin } from "../ui/time";
+import { toast } from "../ui/toast";
 import { gradeTitle } from "../ui/words";
 
 const bandWidth = 250;

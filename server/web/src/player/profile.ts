@@ -1,9 +1,10 @@
 import type { Api } from "@stonecutter/client";
 import { client } from "../connection/client";
-import { playerFile } from "../connection/pages";
-import { confirmed, download, toast } from "../ui/dialog";
+import { downloadPlayerFile } from "../connection/player_file";
+import { confirmed } from "../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../ui/dom";
 import { refresh } from "../ui/shell";
+import { toast } from "../ui/toast";
 
 export const nameInput = (value = "") => h("input", { value, required: true, autocomplete: "off" });
 
@@ -44,10 +45,10 @@ export function devicesCard(api: Api, scope: AbortSignal) {
 }
 
 export function dataCard(api: Api, scope: AbortSignal) {
-  const save = async () => {
-    const text = await playerFile((pageToken) => api.players.exportPlayer({ pageToken }));
-    download("stonecutter-player.json", text);
-  };
+  const save = () =>
+    downloadPlayerFile("stonecutter-player.json", (pageToken) =>
+      api.players.exportPlayer({ pageToken }),
+    );
   const erase = async () => {
     if (
       !(await confirmed(

@@ -5,7 +5,7 @@ import type { Stage } from "../stage/stage";
 import { fill, h, note } from "../ui/dom";
 import { isCancellation } from "../ui/errors";
 import { svgPicture } from "../ui/picture";
-import { sleep } from "../ui/time";
+import { sleep } from "../ui/scope";
 
 /** The SVG of one level, with a try on it if one is given. */
 export type Draw = (move?: Move) => Promise<string>;

@@ -1,16 +1,16 @@
 import { Game, type Level, type Move, type PastMove } from "@stonecutter/client/messages";
 import type { Puzzle } from "../games/game";
 import { gameOf, puzzleOf } from "../games/lookup";
-import { gameLayout, Hud, stat } from "../play/hud";
+import { gameLayout, Hud } from "../play/hud";
 import { announce, pauseAfter } from "../play/verdict";
 import { StageContainer } from "../stage/container";
-import { button, type Child, card, fill, h, note } from "../ui/dom";
+import { button, type Child, card, fill, h, narrowPage, note, stat } from "../ui/dom";
 import { icon } from "../ui/icons";
-import { scopeWithin, sleep } from "../ui/time";
+import { scopeWithin, sleep } from "../ui/scope";
 import { count, modeTitleOf, number, timeOfDay, when } from "../ui/words";
 import { picturedPuzzle } from "./pictures";
 import type { RunRecord } from "./record";
-import { verificationOf } from "./verification";
+import { verificationBox } from "./verification_box";
 
 export interface ReplayOptions {
   player: Child;
@@ -40,12 +40,7 @@ export function replayView(record: RunRecord, options: ReplayOptions, scope: Abo
   const gameTitle = run.game === Game.CUSTOM ? run.gameName : gameOf(run).title;
   const hud = new Hud(options.player, options.back);
   if (moves.length === 0) {
-    const empty = h(
-      "div",
-      "page narrow",
-      options.extra,
-      card("No moves", note("This run has none to show.")),
-    );
+    const empty = narrowPage(options.extra, card("No moves", note("This run has none to show.")));
     return gameLayout(hud, empty);
   }
   const puzzleFor = (level: Level) =>
@@ -126,6 +121,6 @@ export function replayView(record: RunRecord, options: ReplayOptions, scope: Abo
   return gameLayout(
     hud,
     container.element,
-    h("aside", "replay", options.extra, verificationOf(record), list),
+    h("aside", "replay", options.extra, verificationBox(record), list),
   );
 }

@@ -1,8 +1,8 @@
 import { equals } from "@bufbuild/protobuf";
 import { type Level, LevelSchema } from "@stonecutter/client/messages";
 import { puzzleOf } from "../games/lookup";
-import { type Child, fill, h } from "../ui/dom";
-import { scopeWithin } from "../ui/time";
+import { type Child, fill, h, panel } from "../ui/dom";
+import { scopeWithin } from "../ui/scope";
 import type { Stage } from "./stage";
 
 /** Holds one level's stage at a time, with announcements and cards over it. */
@@ -55,7 +55,7 @@ export class StageContainer {
   showOverlay(...content: Child[]): void {
     this.close();
     fill(this.banner);
-    fill(this.overlay, h("section", "card", ...content));
+    fill(this.overlay, panel(...content));
     this.overlay.hidden = false;
   }
 }

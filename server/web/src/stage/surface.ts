@@ -2,8 +2,6 @@ import { h } from "../ui/dom";
 import type { Point } from "./geometry";
 import { type Drag, Gestures, type Pinch } from "./gestures";
 
-export type { Drag };
-
 export type Context2D = CanvasRenderingContext2D;
 
 export interface Size {

@@ -52,19 +52,3 @@ export async function inform(scope: AbortSignal, title: string, content: Child, 
     ),
   ]);
 }
-
-const toasts = h("div", "toasts");
-toasts.setAttribute("role", "status");
-
-export function toast(text: Child | Child[], tone: "" | "bad" = ""): void {
-  const element = h("p", `toast ${tone}`, ...[text].flat());
-  if (!toasts.isConnected) document.body.append(toasts);
-  toasts.replaceChildren(element);
-  setTimeout(() => element.remove(), tone ? 8_000 : 3_500);
-}
-
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  h("a", { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}

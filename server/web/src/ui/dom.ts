@@ -75,8 +75,17 @@ export function tabs(choices: [label: string, href: string][], current: string) 
   return h("nav", "tabs", ...links);
 }
 
+export function narrowPage(...children: Child[]) {
+  return h("div", "page narrow", ...children);
+}
+
+/** A card with no title of its own. */
+export function panel(...children: Child[]) {
+  return h("section", "card", ...children);
+}
+
 export function card(title: string, ...children: Child[]) {
-  return h("section", "card", h("h2", "", title), ...children);
+  return panel(h("h2", "", title), ...children);
 }
 
 export function row(...children: Child[]) {
@@ -90,6 +99,10 @@ export function note(...children: Child[]) {
 /** A player's name, kept from reordering the text around it. */
 export function nameOf(displayName: string) {
   return h("bdi", "name", displayName || "A deleted player");
+}
+
+export function stat(label: string, value: Child) {
+  return h("div", "stat", h("span", "", label), h("b", "", value));
 }
 
 export function pips(filled: number, total: number, label: string) {

@@ -1,5 +1,6 @@
 import { StonecutterError } from "@stonecutter/client";
 import { Code } from "@stonecutter/client/messages";
+import { capitalised } from "./words";
 
 /** The address names nothing that there is. */
 export class NotFound extends Error {}
@@ -18,7 +19,5 @@ export const codeOf = (error: unknown) =>
 export const isCancellation = (error: unknown) =>
   codeOf(error) === Code.CANCELED || (error instanceof Error && error.name === "AbortError");
 
-export function messageOf(error: unknown): string {
-  const text = error instanceof Error ? error.message : `${error}`;
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
+export const messageOf = (error: unknown) =>
+  capitalised(error instanceof Error ? error.message : `${error}`);

@@ -1,8 +1,8 @@
 import { loadRules } from "@stonecutter/client/rules";
 import { connection } from "../connection/options";
-import { toast } from "./dialog";
-import { button, card, fill, h, link, note, row } from "./dom";
+import { button, card, fill, h, link, narrowPage, note, row } from "./dom";
 import { isCancellation, messageOf, NotFound, namesNothing } from "./errors";
+import { toast } from "./toast";
 import { arriveAt, type Place } from "./trail";
 import { trouble } from "./trouble";
 
@@ -51,7 +51,7 @@ export function problemPage(error: unknown, text: string) {
     link("Home", "#/"),
   );
   const title = missing ? "Nothing here" : "This cannot be shown";
-  return h("div", "page narrow", card(title, note(text), ways));
+  return narrowPage(card(title, note(text), ways));
 }
 
 export function start({ title, menu, views, explain = messageOf }: Site): void {

@@ -1,6 +1,7 @@
 import { button, type Child, h, link, note } from "./dom";
 import { icon } from "./icons";
 import { presentPlace } from "./trail";
+import { number } from "./words";
 
 export interface Row {
   cells: Child[];
@@ -66,3 +67,6 @@ export function watchLink(href: string) {
   made.setAttribute("aria-label", "Watch");
   return made;
 }
+
+/** The first three have the colours of medals. */
+export const rankBadge = (rank: number) => h("span", `rank rank-${rank}`, number(rank));

@@ -18,6 +18,8 @@ export const percent = (share: number) => `${Math.round(100 * share)}%`;
 export const count = (value: number, one: string, many = `${one}s`) =>
   `${number(value)} ${value === 1 ? one : many}`;
 
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export function ordinal(place: number): string {
   const suffixes: Record<string, string> = { one: "st", two: "nd", few: "rd" };
   const form = new Intl.PluralRules("en", { type: "ordinal" }).select(place);

@@ -9,7 +9,8 @@ import {
 } from "@stonecutter/client/birds";
 import { fillPath, oval, pathOf, strokePath, withSavedState } from "../../stage/drawing";
 import { clamp, distance, type Point } from "../../stage/geometry";
-import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
+import type { Drag } from "../../stage/gestures";
+import { type Context2D, type Size, Surface } from "../../stage/surface";
 import { drawMeadow, drawScenery } from "./scenery";
 import { drawBird, drawSlingshot } from "./sprites";
 import { ArenaViewport } from "./viewport";

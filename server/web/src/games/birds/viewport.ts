@@ -81,10 +81,6 @@ export class ArenaViewport {
     return { x: this.left + x * this.scale, y: this.ground - y * this.scale };
   }
 
-  toArena({ x, y }: Point): Point {
-    return { x: (x - this.left) / this.scale, y: (this.ground - y) / this.scale };
-  }
-
   shows({ x, y }: Point): boolean {
     return x >= 0 && x <= this.size.width && y >= 0;
   }

@@ -1,5 +1,4 @@
-import type { Point } from "../../stage/geometry";
-import { clamp, distance } from "../../stage/geometry";
+import { clamp, distance, type Point } from "../../stage/geometry";
 import type { Drag, Pinch } from "../../stage/gestures";
 import { arrows, isAction, keyLegend, onKeys } from "../../stage/keys";
 import type { CuttingCanvas, Line } from "./cutting_canvas";

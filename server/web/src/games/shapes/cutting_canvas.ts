@@ -1,9 +1,9 @@
 import { type Cuts, cutPiece, judgeCuts, type Shapes } from "@stonecutter/client/shapes";
 import { drawFinger } from "../../stage/drawing";
 import { between, distance, easeOut, mix, type Point } from "../../stage/geometry";
-import { shortestDrag } from "../../stage/gestures";
+import { type Drag, shortestDrag } from "../../stage/gestures";
 import { decorates } from "../../stage/motion";
-import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
+import { type Context2D, type Size, Surface } from "../../stage/surface";
 import {
   drawBackdrop,
   drawCutLine,

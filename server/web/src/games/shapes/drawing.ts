@@ -61,7 +61,7 @@ export function drawPiece(
   size: Size,
   outline: Point[],
   won: boolean,
-  grain?: (point: Point) => Point,
+  grain: (point: Point) => Point,
 ) {
   const path = pathOf(outline);
   const reach = Math.min(size.width, size.height) * 0.36;
@@ -76,7 +76,7 @@ export function drawPiece(
   fillPath(ctx, gradient(ctx, corner(-1), corner(1), ...(won ? gold : jade)), path);
   withSavedState(ctx, () => {
     ctx.clip(path);
-    for (let i = 0; grain && i < 170; ++i) {
+    for (let i = 0; i < 170; ++i) {
       const { x, y } = grain({ x: 2 * scatter(i) - 1, y: 2 * scatter(i + 0.37) - 1 });
       oval(ctx, i % 3 ? "#ffffff26" : "#0a3a5526", x, y, 0.8 + 2 * scatter(i + 0.61) ** 3);
     }

@@ -1,7 +1,7 @@
 import type { Move } from "@stonecutter/client/messages";
 import { RulesError } from "@stonecutter/client/rules";
 import { button, fill, h } from "../../ui/dom";
-import { scopeWithin } from "../../ui/time";
+import { scopeWithin } from "../../ui/scope";
 import { type Edits, type LevelEditor, sameJson } from "../level_editor";
 import { uncut } from "./cutting_canvas";
 import {

@@ -5,6 +5,7 @@ import { type Cuts, judgeCuts, maxCuts, type Shapes, tidyShapes } from "@stonecu
 import type { Point } from "../../stage/geometry";
 import { hasIntegers, isListOf, sameJson } from "../level_editor";
 import { uncut } from "./cutting_canvas";
+import { polygon } from "./polygon";
 
 export type Step = "stone" | "goal";
 
@@ -22,14 +23,7 @@ export interface ShapesDraft {
 const mostStoredCorners = 1_000;
 
 export const firstDraft: ShapesDraft = {
-  corners: [
-    [-22, -8],
-    [-6, -22],
-    [18, -16],
-    [24, 6],
-    [6, 22],
-    [-16, 16],
-  ].map(([x = 0, y = 0]) => ({ x: x * 1000, y: y * 1000 })),
+  corners: polygon([-22, -8], [-6, -22], [18, -16], [24, 6], [6, 22], [-16, 16]),
   cuts: uncut,
   step: "stone",
 };

@@ -1,6 +1,6 @@
 import { type Cuts, maxCuts } from "@stonecutter/client/shapes";
-import { toast } from "../../ui/dialog";
 import { button, fill, note, row } from "../../ui/dom";
+import { toast } from "../../ui/toast";
 import { sameJson } from "../level_editor";
 import { Controls, type Cutter } from "./controls";
 import { CuttingCanvas, type Line } from "./cutting_canvas";

@@ -1,8 +1,9 @@
 import { fillPath, oval, pathOf, strokePath } from "../../stage/drawing";
 import { between, clamp, distance, type Point } from "../../stage/geometry";
-import { type Context2D, type Drag, type Size, Surface } from "../../stage/surface";
-import { toast } from "../../ui/dialog";
+import type { Drag } from "../../stage/gestures";
+import { type Context2D, type Size, Surface } from "../../stage/surface";
 import { button, note, row } from "../../ui/dom";
+import { toast } from "../../ui/toast";
 import { drawBackdrop } from "./drawing";
 import type { ShapesDraft } from "./editor_draft";
 import { StoneViewport } from "./viewport";

@@ -1,6 +1,6 @@
 import type { Cuts } from "@stonecutter/client/shapes";
 import { between, easeOut, mix } from "../../stage/geometry";
-import { sleep } from "../../ui/time";
+import { sleep } from "../../ui/scope";
 import { type CuttingCanvas, cutMilliseconds } from "./cutting_canvas";
 import { leastTurn } from "./placing";
 

@@ -1,13 +1,14 @@
 import type { Board } from "@stonecutter/client/messages";
-import { h, note } from "../../ui/dom";
+import { h, note, panel } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
 import { spanOf } from "../../ui/words";
 import type { AdminView } from "../access";
 import { addressOf } from "../common/address";
+import { filterBar, finder } from "../common/filters";
 import { gameChooser, serversGames } from "../common/games";
-import { finder, itemLink, page, panel, stacked, tag } from "../common/layout";
+import { itemLink, page, stacked, tag } from "../common/layout";
 
-export const boardAddress = (name: string) => addressOf("board", name);
+const boardAddress = (name: string) => addressOf("board", name);
 
 export const boardLink = (name: string) => itemLink(name, boardAddress(name));
 
@@ -29,9 +30,7 @@ export const boardsView: AdminView = async (admin, _scope, gameName = "") => {
   return page(
     "Boards",
     [],
-    h(
-      "div",
-      "filters",
+    filterBar(
       gameChooser(games, gameName, (name) => addressOf("boards", name)),
       finder("A board's name", boardAddress),
     ),

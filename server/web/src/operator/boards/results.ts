@@ -4,13 +4,13 @@ import {
   type ListBoardResultsResponse,
   Mode,
 } from "@stonecutter/client/messages";
-import { button, card, h, note, row } from "../../ui/dom";
-import { refresh } from "../../ui/shell";
-import { pagedTable } from "../../ui/table";
-import { count, number, spanOf } from "../../ui/words";
+import { card, h, note, row } from "../../ui/dom";
+import { noteBox } from "../../ui/status_box";
+import { pagedTable, rankBadge } from "../../ui/table";
+import { count, spanOf } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { orNotFound } from "../common/address";
-import { page, stacked, statusBox, tag, typed } from "../common/layout";
+import { page, refreshButton, stacked, tag, typed } from "../common/layout";
 import { playerLink } from "../players/identity";
 import { voidButton } from "../runs/actions";
 import { replayLink } from "../runs/replay_link";
@@ -26,7 +26,7 @@ function rowOf(admin: Admin, board: Board, result: BoardResult) {
     h(
       "div",
       "placed",
-      h("span", `rank rank-${rank}`, number(rank)),
+      rankBadge(rank),
       ...playerLink(player),
       flagged && tag("Flagged", "warning"),
     ),
@@ -38,11 +38,11 @@ function rowOf(admin: Admin, board: Board, result: BoardResult) {
 }
 
 function standingOf({ settled, board }: ListBoardResultsResponse) {
-  if (settled) return statusBox("good", "Settled", "Only a moderator or a deletion can change it.");
+  if (settled) return noteBox("good", "Settled", "Only a moderator or a deletion can change it.");
   const why = board?.final
     ? "It has ended, but fair play has yet to see its last moves. Wait before you pay anyone."
     : "It has not ended, so these places may change.";
-  return statusBox("neutral", "Not settled", why);
+  return noteBox("neutral", "Not settled", why);
 }
 
 /** The cards of a board, and the board as the server names it. */
@@ -67,5 +67,5 @@ export const boardView: AdminView = async (admin, _scope, name = "") => {
   const { board, cards } = await resultsOf(admin, name).catch(
     orNotFound("there is no board of that name."),
   );
-  return page(board.name, [button("Refresh", refresh)], note(spanOf(board)), ...cards);
+  return page(board.name, [refreshButton()], note(spanOf(board)), ...cards);
 };

@@ -1,10 +1,11 @@
 import type { VerifyBoardResponse } from "@stonecutter/client/messages";
 import { button, card, fill, h, note, row } from "../../ui/dom";
+import { noteBox } from "../../ui/status_box";
 import { table } from "../../ui/table";
 import { count, number } from "../../ui/words";
 import { type Admin, longestChangeMs } from "../access";
 import { changeButton } from "../common/change";
-import { statusBox, typed } from "../common/layout";
+import { typed } from "../common/layout";
 import { replayLink } from "../runs/replay_link";
 
 const entries = (value: number) => count(value, "entry", "entries");
@@ -31,15 +32,13 @@ function reportOf(admin: Admin, board: string, reply: VerifyBoardResponse) {
   ];
   if (failureCount === 0) {
     const whole = uncheckedCount === 0;
-    return [
-      statusBox(whole ? "good" : "neutral", whole ? "Verified" : "Not all checked", ...tally),
-    ];
+    return [noteBox(whole ? "good" : "neutral", whole ? "Verified" : "Not all checked", ...tally)];
   }
   const rows = failures.map(({ runId, problem }) => ({
     cells: [typed(problem), replayLink(admin, runId)],
   }));
   return [
-    statusBox("bad", "Not verified", ...tally),
+    noteBox("bad", "Not verified", ...tally),
     row(voidFailuresButton(admin, board)),
     table(["Problem", ""], rows).element,
   ];

@@ -1,8 +1,9 @@
 // The one way in which the console changes anything: ask, do it once, say so, and show the result.
-import { confirmed, toast } from "../../ui/dialog";
+import { confirmed } from "../../ui/dialog";
 import { button, type Child, field, fill, h } from "../../ui/dom";
 import { isCancellation, messageOf } from "../../ui/errors";
 import { refresh } from "../../ui/shell";
+import { toast } from "../../ui/toast";
 import type { Admin } from "../access";
 
 export interface Change {

@@ -2,7 +2,7 @@ import type { GameInfo } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../../games/lookup";
 import { NotFound } from "../../ui/errors";
 import type { Admin } from "../access";
-import { chooser } from "./layout";
+import { chooser } from "./filters";
 
 /** The server's games, studios' among them. `gameName` is from the address, and may be empty. */
 export async function serversGames(admin: Admin, gameName = ""): Promise<GameInfo[]> {

@@ -1,5 +1,5 @@
-import { toast } from "../../ui/dialog";
 import { button, type Child, h, note, row } from "../../ui/dom";
+import { toast } from "../../ui/toast";
 
 /** A code or a token that the server shows only once. */
 export function shownOnce(secret: string, ...advice: Child[]) {

@@ -1,7 +1,8 @@
 import type { Level, LevelStats } from "@stonecutter/client/messages";
 import { ifFound } from "../../connection/lookups";
 import { messageOf, reasonOf } from "../../ui/errors";
-import { scopeWithin, sleep } from "../../ui/time";
+import { scopeWithin, sleep } from "../../ui/scope";
+import { capitalised } from "../../ui/words";
 import type { Admin } from "../access";
 
 // Edits closer together than this are one question for the server.
@@ -16,7 +17,7 @@ export type Finding =
 
 /** The server names the level's place in a request, which here holds only one. */
 export const problemOf = (error: unknown) =>
-  messageOf(messageOf(error).replace(/^Levels\[0\][:.] ?/, ""));
+  capitalised(messageOf(error).replace(/^Levels\[0\][:.] ?/, ""));
 
 /** What the server makes of one level. It asks by itself, unless it is cancelled first. */
 export class Check {

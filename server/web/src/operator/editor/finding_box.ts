@@ -1,7 +1,6 @@
 import type { Level } from "@stonecutter/client/messages";
 import { puzzleOf } from "../../games/lookup";
-import { stat } from "../../play/hud";
-import { type Child, h, note } from "../../ui/dom";
+import { type Child, h, note, stat } from "../../ui/dom";
 import { statusBox, type Tone } from "../../ui/status_box";
 import { gradeTitle, percent } from "../../ui/words";
 import type { Finding } from "./check";

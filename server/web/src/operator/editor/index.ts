@@ -1,7 +1,7 @@
 import { gameNamed, games } from "../../games/lookup";
-import { toast } from "../../ui/dialog";
 import { h, tabs } from "../../ui/dom";
 import { NotFound } from "../../ui/errors";
+import { toast } from "../../ui/toast";
 import type { AdminView } from "../access";
 import { EditorPage } from "./page";
 import "../../../styles/editor.css";

@@ -3,11 +3,11 @@ import { type Level, LevelSchema, type Move } from "@stonecutter/client/messages
 import { RulesError } from "@stonecutter/client/rules";
 import { type Edits, type LevelEditor, sameJson } from "../../games/level_editor";
 import { playFreely } from "../../play/free_play";
-import { toast } from "../../ui/dialog";
 import { button, fill, h, note, row } from "../../ui/dom";
-import { messageOf } from "../../ui/errors";
 import { icon } from "../../ui/icons";
-import { sleep } from "../../ui/time";
+import { sleep } from "../../ui/scope";
+import { toast } from "../../ui/toast";
+import { capitalised } from "../../ui/words";
 import type { Admin } from "../access";
 import { Check, type Finding } from "./check";
 import { type Direction, Drafts } from "./drafts";
@@ -119,7 +119,7 @@ export class EditorPage {
     } catch (error) {
       if (!(error instanceof RulesError)) throw error;
       const problem = error.message.replace(/^level\./, "");
-      this.problem = messageOf(this.editor.explain?.(problem) ?? problem);
+      this.problem = capitalised(this.editor.explain?.(problem) ?? problem);
       return undefined;
     }
   }

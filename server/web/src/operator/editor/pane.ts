@@ -1,7 +1,7 @@
 import { StageContainer } from "../../stage/container";
 import { button, fill, h } from "../../ui/dom";
 import { icon } from "../../ui/icons";
-import { scopeWithin } from "../../ui/time";
+import { scopeWithin } from "../../ui/scope";
 
 /** Holds the editor's picture, or for a while a stage in its place. */
 export class Pane {

@@ -4,8 +4,9 @@ import { pagedTable, type Row } from "../../ui/table";
 import { percent, when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { addressOf, chosen } from "../common/address";
+import { chooser, filterBar, finder } from "../common/filters";
 import { gameChooser, serversGames, titleIn } from "../common/games";
-import { captioned, chooser, figures, finder, page } from "../common/layout";
+import { captioned, figures, page } from "../common/layout";
 import { filters, listerOf, orders, truncationNote } from "./listing";
 import { levelPicture } from "./picture";
 import { levelAddress, levelLink, levelTags, retireButton } from "./status";
@@ -53,9 +54,7 @@ export const levelsView: AdminView = async (admin, _scope, gameName = "", ...res
       link("Just published", at(gameName, "published")),
       link("Plot difficulty", addressOf("plot", gameName)),
     ],
-    h(
-      "div",
-      "filters",
+    filterBar(
       gameChooser(games, gameName, (name) => at(name, filterKey, orderKey)),
       chooser("Show", choicesOf(filters), filterKey, (key) => at(gameName, key, orderKey)),
       chooser("Sort by", choicesOf(orders), orderKey, (key) => at(gameName, filterKey, key)),

@@ -1,11 +1,12 @@
 import type { Level, LevelStats } from "@stonecutter/client/messages";
 import { findGame } from "../../games/lookup";
 import { card, h, link, note } from "../../ui/dom";
+import { noteBox } from "../../ui/status_box";
 import { count, gradeTitle, percent, when } from "../../ui/words";
 import type { AdminView } from "../access";
 import { addressOf, orNotFound } from "../common/address";
 import { serversGames, titleIn } from "../common/games";
-import { facts, figures, page, statusBox } from "../common/layout";
+import { facts, figures, page } from "../common/layout";
 import { levelPicture } from "./picture";
 import { levelTags, retireButton } from "./status";
 
@@ -65,7 +66,7 @@ export const levelView: AdminView = async (admin, _scope, id = "") => {
       retireButton(admin, stats),
     ],
     facts({ Id: h("code", "", id), Published: when(stats.importTime) }),
-    secret && statusBox("neutral", "Secret", "Players cannot see it yet."),
+    secret && noteBox("neutral", "Secret", "Players cannot see it yet."),
     h(
       "div",
       "columns",

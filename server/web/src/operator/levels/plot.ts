@@ -1,11 +1,12 @@
 import { type LevelStats, LevelUse } from "@stonecutter/client/messages";
-import { card, fill, h, link, note } from "../../ui/dom";
+import { card, fill, h, link, note, panel } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { count, number } from "../../ui/words";
 import type { AdminView } from "../access";
 import { addressOf } from "../common/address";
+import { chooser, filterBar } from "../common/filters";
 import { gameChoices, serversGames } from "../common/games";
-import { chooser, page, panel } from "../common/layout";
+import { page } from "../common/layout";
 import { mostPlayed, truncationNote } from "./listing";
 import { scatter } from "./scatter";
 import { levelAddress, levelLink } from "./status";
@@ -42,11 +43,7 @@ export const plotView: AdminView = async (admin, _scope, named = "") => {
   return page(
     "Rated against learned",
     [link("Browse the levels", addressOf("levels", gameName))],
-    h(
-      "div",
-      "filters",
-      chooser("Game", gameChoices(games), gameName, (name) => addressOf("plot", name)),
-    ),
+    filterBar(chooser("Game", gameChoices(games), gameName, (name) => addressOf("plot", name))),
     note(
       `Players have met ${number(played.length)} of ${count(levels.length, "level")} in play. `,
       "The line is what each rating usually turns out to be. Levels above it are harder than that. ",

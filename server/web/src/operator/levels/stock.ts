@@ -1,12 +1,11 @@
 import type { BandStock, GameStock } from "@stonecutter/client/messages";
-import { button, card, h, link, note, row } from "../../ui/dom";
-import { refresh } from "../../ui/shell";
+import { card, h, link, note, row } from "../../ui/dom";
 import { table } from "../../ui/table";
 import { number, percent } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { addressOf } from "../common/address";
 import { serversGames, titleIn } from "../common/games";
-import { figures, gauge, page } from "../common/layout";
+import { figures, gauge, page, refreshButton } from "../common/layout";
 
 function stockCard(admin: Admin, title: string, gameStock: GameStock) {
   const { levels, retired, reserved, bands } = gameStock;
@@ -38,7 +37,7 @@ export const stockView: AdminView = async (admin) => {
   const cards = stats.games.map((stock) => stockCard(admin, titleIn(games, stock), stock));
   return page(
     "Stock",
-    [button("Refresh", refresh)],
+    [refreshButton()],
     note(
       "The win rate is the share of players' own tries that won. Reserved levels are kept secret for races.",
     ),

@@ -1,5 +1,4 @@
-import { playerFile } from "../../connection/pages";
-import { download } from "../../ui/dialog";
+import { downloadPlayerFile } from "../../connection/player_file";
 import { type Child, field, h, nameOf } from "../../ui/dom";
 import type { Admin } from "../access";
 import { changeButton } from "../common/change";
@@ -45,10 +44,10 @@ export function exportButton(admin: Admin, { id: playerId, displayName }: Someon
     question: ["Export the data of ", nameOf(displayName), "?"],
     effect: "You get a file of all that is kept about them. The audit log notes it.",
     async make(calls) {
-      const text = await playerFile(
+      await downloadPlayerFile(
+        `stonecutter-player-${playerId}.json`,
         async (pageToken) => (await calls.exportPlayer({ playerId, pageToken })).page,
       );
-      download(`stonecutter-player-${playerId}.json`, text);
       return ["The data of ", nameOf(displayName), " is downloaded."];
     },
   });

@@ -1,11 +1,12 @@
 import { Code, type Player } from "@stonecutter/client/messages";
-import { h, note, row } from "../../ui/dom";
+import { h, note, panel, row } from "../../ui/dom";
 import { codeOf, messageOf } from "../../ui/errors";
 import { pagedTable, type Row } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { addressOf } from "../common/address";
-import { finder, page, panel, stacked, typed } from "../common/layout";
+import { finder } from "../common/filters";
+import { page, stacked, typed } from "../common/layout";
 import { banButton } from "./actions";
 import { playerAddress, playerLink } from "./identity";
 

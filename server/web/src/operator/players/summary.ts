@@ -1,11 +1,12 @@
 import type { AuditEvent, BoardRank, Player } from "@stonecutter/client/messages";
 import { card, h, nameOf, note } from "../../ui/dom";
+import { noteBox } from "../../ui/status_box";
 import { table } from "../../ui/table";
 import { count, number, ordinal, when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
 import { boardLink } from "../boards/list";
 import { orNotFound } from "../common/address";
-import { captioned, facts, page, stacked, statusBox, typed } from "../common/layout";
+import { captioned, facts, page, stacked, typed } from "../common/layout";
 import { replayLink } from "../runs/replay_link";
 import { auditHeadings, auditRows } from "../service/audit";
 import { banButton, deleteButton, exportButton, renameButton } from "./actions";
@@ -15,7 +16,7 @@ import { runsCard } from "./runs";
 
 function banNotice(events: AuditEvent[]) {
   const ban = events.find(({ action }) => action === "BanPlayer");
-  return statusBox(
+  return noteBox(
     "bad",
     ban ? `Banned by ${ban.actor || "the server"}, ${when(ban.time)}` : "Banned",
     ban?.reason && typed(`“${ban.reason}”`),

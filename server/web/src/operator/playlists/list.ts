@@ -1,11 +1,12 @@
 import type { GameInfo, Playlist } from "@stonecutter/client/messages";
-import { card, h, note } from "../../ui/dom";
+import { card, h, note, panel } from "../../ui/dom";
 import { pagedTable } from "../../ui/table";
 import { spanOf } from "../../ui/words";
 import type { AdminView } from "../access";
 import { addressOf } from "../common/address";
+import { filterBar } from "../common/filters";
 import { gameChooser, serversGames, titleIn } from "../common/games";
-import { captioned, itemLink, page, panel, stacked, typed } from "../common/layout";
+import { captioned, itemLink, page, stacked, typed } from "../common/layout";
 import { levelsOf, repeatOf, stateTag } from "./words";
 
 function rowOf(playlist: Playlist, games: GameInfo[]) {
@@ -45,11 +46,7 @@ export const playlistsView: AdminView = async (admin, _scope, gameName = "") => 
   return page(
     "Playlists",
     [],
-    h(
-      "div",
-      "filters",
-      gameChooser(games, gameName, (name) => addressOf("playlists", name)),
-    ),
+    filterBar(gameChooser(games, gameName, (name) => addressOf("playlists", name))),
     panel(stacked(list)),
     howToCard(),
   );

@@ -2,6 +2,7 @@ import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Playlist, PlaylistState, Repeat } from "@stonecutter/client/messages";
 import { field, form, h, link, note, row } from "../../ui/dom";
 import { type Span, spanOf } from "../../ui/words";
+import { filterBar } from "../common/filters";
 
 export interface Period extends Span {
   /** Its first day in the playlist's zone, such as 2027-01-08. */
@@ -35,9 +36,7 @@ export function periodChooser(
   const day = h("input", { type: "date", value: period.day, required: true, max: "2199-12-31" });
   const go = () =>
     location.assign(addressAfter(Math.floor((Date.parse(day.value) - first) / lengthMs)));
-  return h(
-    "div",
-    "filters",
+  return filterBar(
     form(go, "Go", field("The period of", day)),
     row(
       isBefore(playlist.startTime, period.startTime) && link("Earlier", addressAfter(-1)),

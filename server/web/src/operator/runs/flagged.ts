@@ -1,9 +1,8 @@
 import type { FlaggedRun } from "@stonecutter/client/messages";
-import { button, h, note, row } from "../../ui/dom";
-import { refresh } from "../../ui/shell";
+import { h, note, panel, row } from "../../ui/dom";
 import { pagedTable, type Row } from "../../ui/table";
 import type { Admin, AdminView } from "../access";
-import { captioned, page, panel, stacked } from "../common/layout";
+import { captioned, page, refreshButton, stacked } from "../common/layout";
 import { banButton } from "../players/actions";
 import { playerLink } from "../players/identity";
 import { statusButtons } from "./actions";
@@ -35,7 +34,7 @@ export const flaggedView: AdminView = async (admin) => {
   });
   return page(
     "Flagged runs",
-    [button("Refresh", refresh)],
+    [refreshButton()],
     note("These look like a program's. A flag is evidence, not proof: watch the run first."),
     panel(stacked(runs)),
   );

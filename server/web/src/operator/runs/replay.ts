@@ -1,4 +1,5 @@
 import type { Move, Player } from "@stonecutter/client/messages";
+import { largestPage } from "../../connection/pages";
 import { fetchRecord, type RunRecord } from "../../replay/record";
 import { replayView } from "../../replay/view";
 import { h, link, nameOf, row } from "../../ui/dom";
@@ -11,7 +12,7 @@ import { statusButtons } from "./actions";
 import { isNotPublic } from "./replay_link";
 import { evidenceBox, statusTag } from "./words";
 
-const pageSize = 200;
+const pageSize = largestPage;
 
 interface Replay {
   record: RunRecord;

@@ -11,7 +11,7 @@ export const isNotPublic = (error: unknown) =>
   codeOf(error) === Code.NOT_FOUND || reasonOf(error) === "NOT_YET_PUBLIC";
 
 /** The address ends with the present one, to which the replay leads back. */
-export const replayAddress = (runId: string) => addressOf("replay", runId) + location.hash.slice(1);
+const replayAddress = (runId: string) => addressOf("replay", runId) + location.hash.slice(1);
 
 /** Support may watch only public replays, and only the server knows which those are. */
 export function replayLink(admin: Admin, runId: string, run?: Run) {

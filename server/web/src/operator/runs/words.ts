@@ -1,7 +1,8 @@
 import { type Run, RunStatus } from "@stonecutter/client/messages";
 import { gameTitleOf } from "../../games/lookup";
+import { noteBox } from "../../ui/status_box";
 import { count, modeTitleOf, when } from "../../ui/words";
-import { statusBox, tag } from "../common/layout";
+import { tag } from "../common/layout";
 import type { Someone } from "../players/identity";
 
 export const runTitle = (run: Run) => `${gameTitleOf(run)} · ${modeTitleOf(run)}`;
@@ -16,4 +17,4 @@ export function statusTag({ status }: Run, { banned }: Someone) {
 }
 
 export const evidenceBox = (evidence = "") =>
-  evidence !== "" && statusBox("neutral", "Flagged", evidence);
+  evidence !== "" && noteBox("neutral", "Flagged", evidence);

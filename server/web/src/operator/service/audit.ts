@@ -1,10 +1,9 @@
 import type { AuditEvent } from "@stonecutter/client/messages";
-import { button, h, note, row } from "../../ui/dom";
-import { refresh } from "../../ui/shell";
+import { h, note, panel, row } from "../../ui/dom";
 import { pagedTable, type Row } from "../../ui/table";
 import { when } from "../../ui/words";
 import type { Admin, AdminView } from "../access";
-import { captioned, page, panel, stacked, typed } from "../common/layout";
+import { captioned, page, refreshButton, stacked, typed } from "../common/layout";
 import { banButton } from "../players/actions";
 import { playerLink, type Someone } from "../players/identity";
 import { restoreButton } from "../runs/actions";
@@ -84,7 +83,7 @@ export const auditView: AdminView = async (admin) => {
   );
   return page(
     "Audit log",
-    [button("Refresh", refresh)],
+    [refreshButton()],
     note("All that operators have changed, here or by command, latest first."),
     panel(stacked(events)),
   );

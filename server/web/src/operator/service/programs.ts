@@ -1,8 +1,9 @@
 import { type GameProgram, ProgramState } from "@stonecutter/client/messages";
 import { card, h, note } from "../../ui/dom";
+import { noteBox } from "../../ui/status_box";
 import { number, when } from "../../ui/words";
 import type { Admin } from "../access";
-import { figures, statusBox, tag, typed } from "../common/layout";
+import { figures, tag, typed } from "../common/layout";
 
 const causes = new Map(
   Object.entries({
@@ -35,7 +36,7 @@ function healthOf(program: GameProgram) {
       ...Object.fromEntries(counts),
     }),
     lastFailure &&
-      statusBox(
+      noteBox(
         failing ? "bad" : "neutral",
         `Last failure, ${when(lastFailure.time)}`,
         typed(lastFailure.detail || lastFailure.cause),

@@ -1,8 +1,7 @@
-import { button, card, note, row } from "../../ui/dom";
-import { refresh } from "../../ui/shell";
+import { card, note, row } from "../../ui/dom";
 import type { Admin, AdminView } from "../access";
 import { changeButton } from "../common/change";
-import { page } from "../common/layout";
+import { page, refreshButton } from "../common/layout";
 import { programsCard } from "./programs";
 import { tokensCard } from "./tokens";
 
@@ -23,5 +22,5 @@ function keysCard(admin: Admin) {
 
 export const serverView: AdminView = async (admin) => {
   const cards = await Promise.all([programsCard(admin), tokensCard(admin)]);
-  return page("Server", [button("Refresh", refresh)], ...cards, keysCard(admin));
+  return page("Server", [refreshButton()], ...cards, keysCard(admin));
 };

@@ -1,12 +1,12 @@
-// Ways into a race. A player has one seat, so each first frees it if that costs nothing.
+// Ways into a race and out. A player has one seat, so each way in first frees it if that costs nothing.
 import { type Api, hasEnded } from "@stonecutter/client";
 import { type Race, RaceState } from "@stonecutter/client/messages";
 import { signedIn } from "../../connection/client";
 import type { Game } from "../../games/game";
 import { raceLevels } from "../../play/course";
-import { toast } from "../../ui/dialog";
-import { card, link, row } from "../../ui/dom";
+import { button, card, link, row } from "../../ui/dom";
 import { reasonOf } from "../../ui/errors";
+import { toast } from "../../ui/toast";
 
 const idLength = 16;
 
@@ -57,6 +57,13 @@ export function createRace(api: Api, game: Game, last?: Race): Promise<void> {
     if (race) location.assign(addressOf(race));
   });
 }
+
+/** For where leaving costs nothing, so it asks no question. */
+export const leaveButton = (api: Api, { id }: Race) =>
+  button("Leave", async () => {
+    await api.races.leaveRace({ raceId: id });
+    location.assign("#/races");
+  });
 
 export async function unfinishedRaceCard(api: Api) {
   try {

@@ -1,11 +1,11 @@
 import type { Api, StoredPlayer } from "@stonecutter/client";
 import type { Race } from "@stonecutter/client/messages";
 import { findGame, gameTitleOf } from "../../games/lookup";
-import { toast } from "../../ui/dialog";
 import { button, card, field, fill, form, h, nameOf, note, row } from "../../ui/dom";
+import { toast } from "../../ui/toast";
 import { lessonOffer } from "../lesson";
 import { nameInput } from "../profile";
-import { withFreeSeat } from "./entry";
+import { leaveButton, withFreeSeat } from "./entry";
 
 function invitation({ code }: Race) {
   const address = (query: string) => `${location.origin}${location.pathname}${query}#/race/${code}`;
@@ -41,17 +41,13 @@ export function lobby(api: Api, first: Race, { id: me, displayName }: StoredPlay
       await api.players.updatePlayer({ displayName: name.value.trim() });
     await withFreeSeat(api, async () => void (await api.races.joinRace({ code: first.code })));
   };
-  const leave = async () => {
-    await api.races.leaveRace({ raceId: first.id });
-    location.assign("#/races");
-  };
   const playable = findGame(first) !== undefined;
   const racers = h("ul", "racers");
   const joining = form(join, "Join the race", field("Your name", name));
   const lesson = h("div", "", lessonOffer(findGame(first)));
   const start = button("Start the race", () => api.races.startRace({}), "primary");
   const waiting = note();
-  const joined = row(start, button("Leave", leave), waiting);
+  const joined = row(start, leaveButton(api, first), waiting);
   const element = card(
     `${gameTitleOf(first)} race`,
     note("The same five levels for everyone. First to beat them all wins."),

@@ -6,14 +6,15 @@ import { findGame, gameTitleOf } from "../../games/lookup";
 import { raceCourse } from "../../play/course";
 import { gameLayout } from "../../play/hud";
 import { RunController } from "../../play/run_controller";
-import { confirmed, toast } from "../../ui/dialog";
-import { button, card, fill, h, link, nameOf, note, row } from "../../ui/dom";
+import { confirmed } from "../../ui/dialog";
+import { button, card, fill, h, link, nameOf, narrowPage, note, row } from "../../ui/dom";
 import { isCancellation } from "../../ui/errors";
 import { icon } from "../../ui/icons";
 import { playerWords } from "../../ui/player_words";
+import { scopeWithin, sleep } from "../../ui/scope";
 import { problemPage, type View } from "../../ui/shell";
-import { scopeWithin, sleep } from "../../ui/time";
-import { createRace, isRacing, raceOf } from "./entry";
+import { toast } from "../../ui/toast";
+import { createRace, isRacing, leaveButton, raceOf } from "./entry";
 import { lobby } from "./lobby";
 import { results, standings } from "./standings";
 
@@ -51,12 +52,8 @@ function watching(api: Api, race: Race, me: string) {
     const title = racer ? "You left this race" : `${gameTitleOf(race)} race, live`;
     return card(title, standings(race, me), row(back));
   }
-  const leave = async () => {
-    await api.races.leaveRace({ raceId: race.id });
-    location.assign("#/races");
-  };
   const waiting = note("Waiting for the others… You can leave now, and keep your place.");
-  return card("Finished", waiting, standings(race, me), row(button("Leave", leave)));
+  return card("Finished", waiting, standings(race, me), row(leaveButton(api, race)));
 }
 
 function tellWhoLeft(before: Race, now: Race, me: string): void {
@@ -76,7 +73,7 @@ export const raceView: View = async (scope, key = "") => {
   let latest = await raceOf(api, key);
   const game = findGame(latest);
   const root = h("div", "whole");
-  const page = (content: HTMLElement) => fill(root, h("div", "page narrow", content));
+  const page = (content: HTMLElement) => fill(root, narrowPage(content));
   const waiting = lobby(api, latest, player);
   const aside = h("aside", { className: "race", tabIndex: 0 });
   let own: ReturnType<typeof playRace> | undefined;

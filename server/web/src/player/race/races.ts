@@ -1,7 +1,7 @@
 import { apiFor, signedIn } from "../../connection/client";
 import type { Game } from "../../games/game";
 import { games } from "../../games/lookup";
-import { button, card, field, fill, form, h, note, row } from "../../ui/dom";
+import { button, card, field, fill, form, h, narrowPage, note, panel, row } from "../../ui/dom";
 import type { View } from "../../ui/shell";
 import { lessonOffer } from "../lesson";
 import { addressOf, createRace, raceOf, unfinishedRaceCard } from "./entry";
@@ -37,15 +37,13 @@ export const racesView: View = async (scope) => {
   });
   // A wrong code is told of here, where it can be mended.
   const go = async () => location.assign(addressOf(await raceOf(api, code.value)));
-  return h(
-    "div",
-    "page narrow",
+  return narrowPage(
     h("h1", "", "Race"),
     note(
       "Two to eight players get the same five levels at the same moment, with five minutes to beat them.",
     ),
     inRace,
     place,
-    h("section", "card", form(go, "Go", field("Have a code or a link?", code))),
+    panel(form(go, "Go", field("Have a code or a link?", code))),
   );
 };

@@ -4,9 +4,9 @@ import type { FindRaceResponse, Race } from "@stonecutter/client/messages";
 import { apiFor, client } from "../../connection/client";
 import { Stored } from "../../connection/storage";
 import type { Game } from "../../games/game";
-import { toast } from "../../ui/dialog";
 import { button, card, fill, note, row } from "../../ui/dom";
-import { scopeWithin } from "../../ui/time";
+import { scopeWithin } from "../../ui/scope";
+import { toast } from "../../ui/toast";
 import { addressOf, withFreeSeat } from "./entry";
 
 // It outlasts a reload of this tab, which the search itself does not.

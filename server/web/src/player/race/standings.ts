@@ -2,7 +2,7 @@ import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Race, type Racer, RaceState } from "@stonecutter/client/messages";
 import { raceLevels } from "../../play/course";
 import { button, card, h, link, nameOf, note, pips, row } from "../../ui/dom";
-import { table, watchLink } from "../../ui/table";
+import { rankBadge, table, watchLink } from "../../ui/table";
 import { count, ordinal } from "../../ui/words";
 
 const levelsOf = ({ levelsBeaten }: Racer) =>
@@ -68,7 +68,7 @@ export function results(race: Race, me: string, again?: (last?: Race) => Promise
     const played = racer.runId && racer.displayName && racer.levelsBeaten + racer.misses > 0;
     const href = played ? `#/replay/${racer.runId}/race` : undefined;
     const cells = [
-      h("span", `rank rank-${racer.place}`, `${racer.place}`),
+      rankBadge(racer.place),
       h("div", "", nameOf(racer.displayName), note(ratingOf(racer))),
       `${racer.levelsBeaten}`,
       timeOf(racer),

@@ -1,4 +1,4 @@
-import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+// A scope is an AbortSignal that ends with a view or a part of one. These all end with theirs.
 
 /** Rejects as soon as the signal aborts, which is how a closed view's work comes to an end. */
 export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> {
@@ -30,18 +30,4 @@ export function scopeWithin(parent: AbortSignal): AbortController {
   if (parent.aborted) scope.abort();
   parent.addEventListener("abort", () => scope.abort(), { signal: scope.signal });
   return scope;
-}
-
-/** The server's time, since a device's own may be far out. */
-export class ServerClock {
-  private offset = Date.now() - performance.now();
-
-  set(serverTime?: Timestamp): void {
-    if (serverTime) this.offset = timestampMs(serverTime) - performance.now();
-  }
-
-  /** In milliseconds, and never negative. */
-  until(time: Timestamp): number {
-    return Math.max(0, timestampMs(time) - this.offset - performance.now());
-  }
 }

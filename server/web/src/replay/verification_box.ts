@@ -7,7 +7,7 @@ import type { RunRecord } from "./record";
 import { problemWith } from "./verify";
 
 /** Says whether this browser has borne the record out. */
-export function verificationOf(record: RunRecord): HTMLElement {
+export function verificationBox(record: RunRecord): HTMLElement {
   const { run, moves } = record;
   const lacked = !findGame(run) ? "game's rules" : run.mode === Mode.PLAYLIST && "playlist's rules";
   if (lacked) {
