@@ -5,8 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "store/sqlite/backup.h"
+#include "support/exports.h"
 #include "support/learner.h"
+#include "support/programs.h"
 #include "support/raw_http.h"
+#include "support/sums_game.h"
 #include "support/test_server.h"
 #include "wire/codec/json.h"
 
@@ -34,10 +37,14 @@ class Recorder {
     ok(as("bob").create_race(v1::GAME_SHAPES));
     play_playlist();
     close_playlist();
+    play_studios_game();
+    play_studios_playlist();
     ok(as("bob").create_link_code());
     ok(as("deleted").delete_player());
     ask("AdminService/BanPlayer", server_.admin_token(),
         {{"playerId", ok(as("banned").get_player()).id()}, {"reason", "an example"}});
+    support_token_ = ask("AdminService/CreateAdminToken", server_.admin_token(),
+                         {{"name", "desk"}, {"role", "ADMIN_ROLE_SUPPORT"}})["token"];
     ask("AdminService/RotateKeys", server_.admin_token(), Json::object());
   }
 
@@ -62,14 +69,25 @@ class Recorder {
     record("LevelService/ListPlaylists", "", Json::object());
     record("LeaderboardService/ListEntries", "", {{"board", "birds.playlist.cup"}});
     record("AdminService/ExportLevels", "", {{"game", "GAME_SHAPES"}});
+    record("PlayService/ListRuns", server_.token("Zoë"), {{"gameName", "sums"}});
+    record("PlayService/ListRuns", server_.token("bob"),
+           {{"gameName", "sums"}, {"playlist", "campaign"}});
+    record("LeaderboardService/ListEntries", "", {{"board", "sums.all-time"}});
+    record("AdminService/ListBoardResults", support_token_, {{"board", "sums.playlist.campaign"}});
+    record("AdminService/GetPlaylistDropOut", "", {{"name", "campaign"}});
+    record("AdminService/ListLevelStats", "", {{"gameName", "sums"}});
+    record("AdminService/FindPlayers", support_token_, {{"text", "zoe"}});
+    record("AdminService/ExportMoves", "", Json::object());
     record("AdminService/ListAuditEvents", "", Json::object());
 
-    std::ofstream board(folder / "board.jsonl");
-    ok(as("bob").export_board("birds.race." + race_.id(),
-                              [&](std::string_view part) { board << part; }));
-    std::ofstream closed(folder / "playlist.jsonl");
-    ok(as("bob").export_board("shapes.playlist.closed",
-                              [&](std::string_view part) { closed << part; }));
+    std::ofstream(folder / "keys.json") << keys_at(server_.url(Protocol::kHttp));
+    const auto export_board = [&](const char* name, const std::string& board) {
+      std::ofstream(folder / name) << ok(export_text(as("bob"), board));
+    };
+    export_board("board.jsonl", "birds.race." + race_.id());
+    export_board("playlist.jsonl", "shapes.playlist.closed");
+    export_board("studio.jsonl", "sums.all-time");
+    export_board("studio-playlist.jsonl", "sums.playlist.campaign");
     store::SqliteConnection database(server_.folder() / "data/stonecutter.db",
                                      store::SqliteConnection::Access::kRead);
     store::DraftFile backup(folder / "data.backup");
@@ -120,6 +138,49 @@ class Recorder {
     ask("AdminService/ClosePlaylist", server_.admin_token(), {{"name", "closed"}});
   }
 
+  // Returns their ids.
+  [[nodiscard]] Json import_sums(std::initializer_list<const char*> sums, Json request) const {
+    for (const char* sum : sums) {
+      request["levels"].push_back({{"custom", {{"gameName", "sums"}, {"text", sum}}},
+                                   {"solution", custom_try(SumsGame::solution_of(sum))},
+                                   {"difficulty", 100}});
+    }
+    Json ids;
+    const Json reply = ask("AdminService/ImportLevels", server_.admin_token(), request);
+    for (const Json& result : reply["results"]) ids.push_back(result["id"]);
+    return ids;
+  }
+
+  static Json custom_try(const std::string& text) { return {{"custom", {{"text", text}}}}; }
+
+  // A miss, a win that earns half, and a full win.
+  void play_sums(const std::string& name, Json request) const {
+    const std::string token = server_.token(name);
+    Json progress = ask("PlayService/GetCurrentLevel", token, request)["progress"];
+    const auto level = [&] { return progress["level"]["custom"]["text"].get<std::string>(); };
+    const auto submit = [&](const std::string& text) {
+      request.update({{"turn", progress["turn"]}, {"move", custom_try(text)}});
+      progress = ask("PlayService/SubmitMove", token, request)["progress"];
+    };
+    submit("1");
+    submit(std::string(std::stoul(level()), '1'));
+    submit(SumsGame::solution_of(level()));
+  }
+
+  void play_studios_game() const {
+    std::ignore = import_sums({"11", "12", "13"}, Json::object());
+    for (const char* name : {"Zoë", "bob"}) play_sums(name, {{"gameName", "sums"}});
+    ok(as("Zoë").submit_move("sums", 4, parse<v1::Move>(R"({"resign": {}})")));
+  }
+
+  void play_studios_playlist() const {
+    Json playlist{{"name", "campaign"}, {"gameName", "sums"}, {"endTime", "2027-02-01T00:00:00Z"}};
+    playlist["fixed"]["levelIds"] = import_sums({"21", "22"}, {{"private", true}});
+    ask("AdminService/CreatePlaylist", server_.admin_token(), {{"playlist", playlist}});
+    play_sums("bob", {{"gameName", "sums"}, {"playlist", "campaign"}});
+    ask("AdminService/ClosePlaylist", server_.admin_token(), {{"name", "campaign"}});
+  }
+
   Json ask(const std::string& method, const std::string& token,
            const Json& request) const {  // NOLINT(modernize-use-nodiscard)
     const std::string reply = RawHttp(server_.url(Protocol::kHttp))
@@ -129,8 +190,12 @@ class Recorder {
     return Json::parse(body_of(reply));
   }
 
-  TestServer server_;
+  TempFolder programs_;
+  TestServer server_{[this](cli::ServerOptions& options) {
+    options.programs.files = {sums_program(programs_, "version: 3, can: []")};
+  }};
   v1::Race race_;
+  std::string support_token_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "support/contest.h"
 
 #include "evidence/crypto.h"
-#include "store/sqlite/connection.h"
+#include "support/database.h"
 #include "support/exports.h"
 #include "support/process.h"
 #include "support/services.h"
@@ -55,10 +55,7 @@ std::string Contest::ranks(const std::string& board, const std::string& json) co
 }
 
 Result<std::string> Contest::exported(const std::string& board) const {
-  std::string file;
-  return visitor().export_board(board, [&](std::string_view part) { file += part; }).map([&] {
-    return file;
-  });
+  return export_text(visitor(), board);
 }
 
 std::string Contest::published_keys() const { return keys_at(server.url(Protocol::kHttp)); }
@@ -90,8 +87,7 @@ std::string Contest::changed(const std::string& file, const std::function<void(L
     forged += line.dump() + "\n";
     for (const auto& next : following) forged += next.dump() + "\n";
   }
-  store::SqliteConnection database(server.folder() / "data/stonecutter.db",
-                                   store::SqliteConnection::Access::kRead);
+  store::SqliteConnection database = read_database(server);
   const evidence::SigningKey key(
       database.value<std::string>("SELECT secret FROM keys WHERE purpose = 2"));
   if (sign_again)

@@ -75,6 +75,11 @@ std::vector<v1::Level> TestServer::catalogue(v1::Game game) const {
   return levels;
 }
 
+v1::GetCatalogueStatsResponse TestServer::catalogue_stats() const {
+  return ok(
+      admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats", v1::GetCatalogueStatsRequest()));
+}
+
 v1::Move TestServer::win(const v1::Level& level) const {
   store::SqliteConnection database(options_.data_dir + "/stonecutter.db",
                                    store::SqliteConnection::Access::kRead);

@@ -24,6 +24,7 @@ class TestServer {
   // Imports easy levels.
   void stock(v1::Game game, int count) const;
   [[nodiscard]] std::vector<v1::Level> catalogue(v1::Game game) const;
+  [[nodiscard]] v1::GetCatalogueStatsResponse catalogue_stats() const;
   // The stored solution, from the database itself.
   [[nodiscard]] v1::Move win(const v1::Level& level) const;
 
