@@ -1,6 +1,8 @@
 stonecutter_library(fuzz_targets INCLUDE ${PROJECT_SOURCE_DIR}/tests
-  SOURCES connect.cc judges.cc main.cc signed.cc texts.cc
-  PRIVATE stonecutter::game_readers stonecutter::net)
+  SOURCES
+    connect.cc judges.cc main.cc periods.cc playlist_file.cc program_replies.cc signed.cc texts.cc
+    ${PROJECT_SOURCE_DIR}/tests/support/sums_game.cc
+  PRIVATE stonecutter::game_program stonecutter::net stonecutter::store)
 
 stonecutter_test(fuzz SOURCES seeds_test.cc LIBRARIES stonecutter::fuzz_targets)
 

@@ -7,6 +7,7 @@
 #include "games/built_in.h"
 #include "service/api/tokens.h"
 #include "service/views/keyring.h"
+#include "support/sums_game.h"
 #include "support/temp_folder.h"
 
 namespace stonecutter::fuzz {
@@ -16,8 +17,17 @@ std::string sample(const std::string& name) {
   return test::contents_of("tests/fuzz/samples/" + name);
 }
 
+std::string of_format_2(const std::string& name) {
+  return test::contents_of("tests/formats/2/" + name);
+}
+
 const evidence::KeySet& sample_keys() {
   static const auto keys = evidence::KeySet::parse(sample("keys.json")).value();
+  return keys;
+}
+
+const evidence::KeySet& keys_of_format_2() {
+  static const auto keys = evidence::KeySet::parse(of_format_2("keys.json")).value();
   return keys;
 }
 
@@ -46,7 +56,10 @@ bool read_tokens(std::string_view input) {
   return token || receipt || evidence::KeySet::parse(input).has_value();
 }
 
-Inputs export_seeds() { return {sample("birds-board.jsonl"), sample("shapes-board.jsonl")}; }
+Inputs export_seeds() {
+  return {sample("birds-board.jsonl"), sample("shapes-board.jsonl"), of_format_2("playlist.jsonl"),
+          of_format_2("studio.jsonl"), of_format_2("studio-playlist.jsonl")};
+}
 
 // Line ends may be changed in transit, and the signature cannot cover its own line.
 std::string signed_part(std::string_view file) {
@@ -62,14 +75,18 @@ bool check_export(std::string_view input) {
   const auto in_turn = [](std::size_t count, const auto& work) {
     for (std::size_t i = 0; i < count; ++i) work(i);
   };
-  const bool of_birds = input.find("birds.") != std::string_view::npos;
+  static const test::SumsGame sums;
+  auto readers = games::built_in([](auto room) { return &room.export_reader(); });
+  readers.push_back(sums.parts().export_reader);
+  const bool has_receipt = input.find("birds.all-time") != std::string_view::npos;
+  const bool is_format_2 = input.find(R"("formatVersion":2)") != std::string_view::npos;
   std::istringstream file{std::string(input)};
   const auto report = evidence::check_export(
-      file, {games::built_in([](auto room) { return &room.export_reader(); }), &sample_keys(),
-             of_birds ? std::optional(receipt) : std::nullopt, in_turn, [](std::size_t) {}});
+      file, {readers, is_format_2 ? &keys_of_format_2() : &sample_keys(),
+             has_receipt ? std::optional(receipt) : std::nullopt, in_turn, [](std::size_t) {}});
   const bool holds = report.conclusion == evidence::ExportReport::Conclusion::kHolds;
   must_hold(holds == report.problem.empty());
-  must_hold(!holds || signed_part(input) == signed_part(genuine[of_birds ? 0 : 1]));
+  must_hold(!holds || std::ranges::count(genuine, signed_part(input), signed_part) == 1);
   return holds;
 }
 

@@ -23,15 +23,17 @@ Target birds_judge();
 Target board_export();
 Target connect_framing();
 Target level_file();
+Target playlist_file();
+Target program_replies();
 Target request_body();
 Target shapes_judge();
 Target token();
 
 inline std::map<std::string, Target> targets() {
-  return {{"birds", birds_judge()},    {"connect", connect_framing()},
-          {"export", board_export()},  {"level-file", level_file()},
-          {"request", request_body()}, {"shapes", shapes_judge()},
-          {"token", token()}};
+  return {
+      {"birds", birds_judge()},     {"connect", connect_framing()}, {"export", board_export()},
+      {"level-file", level_file()}, {"playlist", playlist_file()},  {"program", program_replies()},
+      {"request", request_body()},  {"shapes", shapes_judge()},     {"token", token()}};
 }
 
 inline void must_hold(bool holds, std::source_location place = std::source_location::current()) {

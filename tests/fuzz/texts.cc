@@ -1,6 +1,7 @@
 // Level files and requests: what is accepted reads back the same, and a complaint is sound text.
 #include <google/protobuf/util/message_differencer.h>
 
+#include "fuzz/complaints.h"
 #include "fuzz/targets.h"
 #include "stonecutter/v1/admin_service.pb.h"
 #include "stonecutter/v1/leaderboard_service.pb.h"
@@ -25,12 +26,6 @@ constexpr const char* kBirdsLevel =
 constexpr const char* kShapesLevel =
     R"({"shapes": {"start": [{}, {"x": 9000}, {"x": 9000, "y": 9000}, {"y": 9000}],)"
     R"( "goal": [{}, {"x": 9000}, {"y": 9000}], "par": 1, "rotate": true}})";
-
-void check_complaint(const std::string& text) {
-  must_hold(!text.empty() && text.size() < 2'000);
-  must_hold(google::protobuf::internal::IsStructurallyValidUTF8(text));
-  must_hold(text.find_first_of("\n\x1b") == std::string::npos);
-}
 
 void check_round_trip(const Message& message) {
   const std::unique_ptr<Message> again(message.New());
