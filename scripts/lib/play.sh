@@ -44,25 +44,36 @@ stop_server() {
   wait "$server" || fail "the server stopped with status $?"
 }
 
-# The data folder, an address that the server should be on, and the command that serves.
+# A daily of three tries, in a zone that only tzdata knows.
+playlist_of() {
+  cat <<END
+{"name": "tokyo", "gameName": "$1", "window": {}, "format": {"tries": 3, "skips": true},
+ "repeat": "REPEAT_DAILY", "timeZone": "Asia/Tokyo"}
+END
+}
+
+# The data folder, an address that the server should be on, the path of gridlock if the server should
+# have it or else "", and the command that serves.
 play() {
-  local data=$1 host=$2 game board games=(birds shapes) own=()
-  shift 2
-  if (inside test -e /games/gridlock); then
+  local data=$1 host=$2 program=$3 game server_url name board games=(birds shapes) own=()
+  local admin=(--admin-token-file "$data/admin.token")
+  shift 3
+  if [[ -n $program ]]; then
     games+=(gridlock)
-    own=(--game-program /games/gridlock)
+    own=(--game-program "$program")
   fi
   start_server "$@"
   for game in "${games[@]}"; do
     (inside stonecutter level generate "${own[@]}" --game "$game" --count 3 --max-difficulty 150) |
-      inside stonecutter catalogue import - --admin-token-file "$data/admin.token" >/dev/null
+      inside stonecutter catalogue import - "${admin[@]}" >/dev/null
+    playlist_of "$game" | inside stonecutter playlist create - "${admin[@]}" >/dev/null ||
+      fail "a playlist of $game cannot be created"
+    server_url=http://$host:8080
+    [[ $game != shapes ]] || server_url=grpc://$host:50051
+    local bot=(stonecutter bot --server "$server_url" "${own[@]}" --game "$game" --players 3 --levels 3)
+    (inside "${bot[@]}") >/dev/null
+    (inside "${bot[@]}" --playlist tokyo) >/dev/null
   done
-  (inside stonecutter bot --server "http://$host:8080" --game birds --players 3 --levels 3) >/dev/null
-  (inside stonecutter bot --server "grpc://$host:50051" --game shapes --players 3 --levels 3) >/dev/null
-  ((${#own[@]} == 0)) || (inside stonecutter bot "${own[@]}" --players 3 --levels 3) >/dev/null
-  echo '{"name": "tokyo", "gameName": "birds", "window": {}, "timeZone": "Asia/Tokyo"}' |
-    inside stonecutter playlist create - --admin-token-file "$data/admin.token" >/dev/null ||
-    fail "a playlist in Tokyo's time zone cannot be created"
   curl --noproxy '*' -fsS "http://$host:8080/" | grep -i '<!doctype html>' >/dev/null ||
     fail "the web page is missing"
   stop_server
@@ -71,10 +82,12 @@ play() {
   start_server "$@"
   curl --noproxy '*' -fsS "http://$host:8080/.well-known/jwks.json" | inside tee "$data/keys" >/dev/null
   for game in "${games[@]}"; do
-    board=$(inside stonecutter board export "$game.all-time" | inside tee "$data/board" >/dev/null &&
-      inside stonecutter-verify "$data/board" --keys "$data/keys" "${own[@]}")
-    [[ $board == *"3 entries"* ]] || fail "after a restart the board is: $board"
-    echo "$board"
+    for name in "$game.all-time" "$game.playlist.tokyo"; do
+      board=$(inside stonecutter board export "$name" | inside tee "$data/board" >/dev/null &&
+        inside stonecutter-verify "$data/board" --keys "$data/keys" "${own[@]}")
+      [[ $board == *"3 entries"* ]] || fail "after a restart $name is: $board"
+      echo "$board"
+    done
   done
   stop_server
 }

@@ -1,39 +1,55 @@
 #include "proof/crowd.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "proof/stocker.h"
 #include "stonecutter/v1/race_service.pb.h"
+#include "support/programs.h"
 #include "support/waiting.h"
 
 namespace stonecutter::test {
 
 using namespace std::chrono_literals;
 
-constexpr int kLevelsOfEachGame = 12;
-
 std::string record_of(int turn, const v1::Move& move, const v1::Outcome& outcome) {
   return std::to_string(turn) + " " + move.SerializeAsString() + outcome.SerializeAsString();
 }
 
+std::string Crowd::program(const TempFolder& folder) {
+  // The audit judges it again by SumsGame, which is of this version.
+  return sums_program(folder, "version: 3, can: []");
+}
+
+Words Crowd::program_flags(const TempFolder& folder) {
+  return {"--game-program", program(folder), "--game-judge-timeout-ms",
+          std::to_string(kJudgeMilliseconds)};
+}
+
 Crowd::Crowd(Words urls, const std::string& admin_token, Size size, std::uint64_t seed)
     : urls_(std::move(urls)) {
-  Channel admin(ok(open_transport(urls_[0])), {.deadline = 5min, .attempt_timeout = 5min});
-  v1::ImportLevelsRequest import;
-  for (int i = 0; i < 2 * kLevelsOfEachGame; ++i)
-    *import.add_levels() = easy_level(i % 2 == 0 ? v1::GAME_BIRDS : v1::GAME_SHAPES, i);
-  ok(admin.call<v1::ImportLevelsResponse>("AdminService/ImportLevels", import, admin_token));
-  v1::RateLevelsRequest rate;
-  *rate.mutable_levels() = import.levels();
-  const auto rated =
-      ok(admin.call<v1::RateLevelsResponse>("AdminService/RateLevels", rate, admin_token));
-  for (const v1::Level& level : rated.levels()) solutions_[level.id()] = level.solution();
-
-  for (int i = 0; i < size.players + size.racers; ++i) {
-    const bool races = i >= size.players;
-    members_.push_back({"a member of the crowd " + std::to_string(i),
-                        races || i % 2 == 0 ? v1::GAME_BIRDS : v1::GAME_SHAPES,
-                        races ? v1::MODE_RACE : v1::MODE_ENDLESS,
-                        levels::Random(seed).fork(members_.size())});
-  }
+  Stocker stocker(urls_[0], admin_token);
+  add_members(size.players, stocker.stock_built_in_games(), seed);
+  if (size.players_of_program > 0) add_members(size.players_of_program, stocker.stock_sums(), seed);
+  solutions_ = std::move(stocker.solutions);
+  add_members(size.racers, {{"birds", v1::MODE_RACE}}, seed);
   for (Member& member : members_) threads_.emplace_back([this, &member] { live(member); });
+  try {
+    wait_until([&] {
+      const std::vector<std::size_t> counts = moves_so_far();
+      return troubled_ || std::count(counts.begin(), counts.end() - size.racers, 0) == 0;
+    });
+  } catch (...) {
+    abandoned_ = true;
+    throw;
+  }
+}
+
+void Crowd::add_members(int count, const std::vector<Pastime>& pastimes, std::uint64_t seed) {
+  for (std::size_t i = 0; std::cmp_less(i, count); ++i) {
+    members_.push_back({"a member of the crowd " + std::to_string(members_.size()),
+                        pastimes[i % pastimes.size()], levels::Random(seed).fork(members_.size())});
+  }
 }
 
 Crowd::~Crowd() {
@@ -63,8 +79,17 @@ std::vector<std::size_t> Crowd::moves_so_far() const {
 }
 
 std::string Crowd::summary() const {
-  return std::to_string(acknowledged_) + " moves, " + std::to_string(replayed_) +
-         " of them replayed, and " + std::to_string(races_.size()) + " races";
+  std::size_t in_playlists = 0;
+  std::size_t of_program = 0;
+  const std::scoped_lock lock(mutex_);
+  for (const Member& member : members_) {
+    if (member.pastime.mode == v1::MODE_PLAYLIST) in_playlists += member.told.size();
+    if (member.pastime.is_of_program()) of_program += member.told.size();
+  }
+  return std::to_string(acknowledged_) + " moves (" + std::to_string(in_playlists) +
+         " in playlists, " + std::to_string(of_program) + " of a game program), " +
+         std::to_string(replayed_) + " of them replayed, and " + std::to_string(races_.size()) +
+         " races";
 }
 
 void Crowd::report(std::string problem) {
@@ -97,8 +122,8 @@ void Crowd::live(Member& member) try {
   v1::SignInRequest sign_in;
   sign_in.set_device_secret(member.secret);
   member.token = call<v1::SignInResponse>(member, "PlayerService/SignIn", sign_in).token();
-  while (member.mode == v1::MODE_RACE && !stopping_) race(member);
-  if (member.mode == v1::MODE_RACE) return;
+  while (member.pastime.mode == v1::MODE_RACE && !stopping_) race(member);
+  if (member.pastime.mode == v1::MODE_RACE) return;
   for (v1::Progress progress = look(member); !stopping_;) progress = play(member, progress);
 } catch (const std::exception& error) {
   report(member.secret + ": " + error.what());
@@ -107,20 +132,21 @@ void Crowd::live(Member& member) try {
 }
 
 v1::Progress Crowd::look(Member& member) {
-  v1::GetCurrentLevelRequest request;
-  request.set_game(member.game);
-  request.set_mode(member.mode);
+  const auto request = member.pastime.request<v1::GetCurrentLevelRequest>();
   return call<v1::GetCurrentLevelResponse>(member, "PlayService/GetCurrentLevel", request)
       .progress();
 }
 
+v1::Move Crowd::next_move(Member& member, const v1::Progress& progress) const {
+  if (progress.phase() == v1::PHASE_FINISHED) return parse<v1::Move>(R"({"restart": {}})");
+  const bool wins = member.told.empty() || member.random.chance(0.4);
+  return wins ? solutions_.at(progress.level().id()) : member.pastime.miss();
+}
+
 v1::Progress Crowd::play(Member& member, const v1::Progress& progress) {
-  v1::SubmitMoveRequest request;
-  request.set_game(member.game);
-  request.set_mode(member.mode);
+  auto request = member.pastime.request<v1::SubmitMoveRequest>();
   request.set_turn(progress.turn());
-  *request.mutable_move() =
-      member.random.chance(0.4) ? solutions_.at(progress.level().id()) : miss(member.game);
+  *request.mutable_move() = next_move(member, progress);
   const auto reply = call<v1::SubmitMoveResponse>(member, "PlayService/SubmitMove", request);
   const std::scoped_lock lock(mutex_);
   member.told.push_back(record_of(progress.turn(), request.move(), reply.outcome()));

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "levels/random.h"
+#include "proof/pastime.h"
 #include "support/messages.h"
 #include "support/process.h"
 
@@ -19,9 +20,17 @@ class Crowd {
   struct Size {
     int players = 8;
     int racers = 0;
+    int players_of_program = 0;  // For servers that run `program`.
   };
 
-  // Imports levels through the first URL, and starts playing.
+  // Writes the game program that they play, and returns its path.
+  static std::string program(const TempFolder& folder);
+  // What `serve` needs for it. Processes that start on busy cores must not count as hanging.
+  static constexpr int kJudgeMilliseconds = 10'000;
+  static Words program_flags(const TempFolder& folder);
+
+  // Imports levels and creates playlists through the first URL, and starts playing. It returns once
+  // all but the racers have won a level, so that no board is empty however short the proof is.
   Crowd(Words urls, const std::string& admin_token, Size size, std::uint64_t seed);
   ~Crowd();
 
@@ -40,14 +49,14 @@ class Crowd {
   [[nodiscard]] std::vector<std::size_t> moves_so_far() const;
   // The entries of every board that the audit verified.
   [[nodiscard]] const std::string& ranks() const { return ranks_; }
-  // Such as "1200 moves, 3 of them replayed, and 4 races".
+  // Such as "1200 moves (500 in playlists, 300 of a game program), 3 of them replayed, and 4
+  // races".
   [[nodiscard]] std::string summary() const;
 
  private:
   struct Member {
     std::string secret;
-    v1::Game game;
-    v1::Mode mode;
+    Pastime pastime;
     levels::Random random;
     std::string token;
     std::map<std::string, Channel> channels;
@@ -55,6 +64,9 @@ class Crowd {
     std::vector<std::string> told;  // Each acknowledged move and its outcome.
   };
   struct Abandoned {};
+
+  void add_members(int count, const std::vector<Pastime>& pastimes, std::uint64_t seed);
+  [[nodiscard]] v1::Move next_move(Member& member, const v1::Progress& progress) const;
 
   template <typename Response>
   Response call(Member& member, const std::string& method,

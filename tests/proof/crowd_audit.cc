@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <set>
 
 #include "proof/crowd.h"
 #include "stonecutter/v1/board_export.pb.h"
 #include "stonecutter/v1/race_service.pb.h"
 #include "support/exports.h"
+#include "support/sums_game.h"
 
 namespace stonecutter::test {
 
@@ -17,9 +19,9 @@ Words Crowd::audit(const std::string& http_url, const std::vector<std::size_t>* 
   }
   const std::string keys = keys_at(http_url);
   ranks_.clear();
-  for (const char* board :
-       {"birds.all-time", "birds.weekly", "birds.rating", "shapes.all-time", "shapes.weekly"})
-    audit_board(client, board, keys);
+  std::set<std::string> boards{"birds.rating"};
+  for (const Member& member : members_) boards.merge(member.pastime.boards());
+  for (const std::string& board : boards) audit_board(client, board, keys);
   for (const auto& [id, race] : races_) {
     audit_race(client, race);
     audit_board(client, "birds.race." + id, keys);
@@ -68,9 +70,14 @@ void Crowd::audit_race(Client& client, const v1::Race& race) {
 void Crowd::audit_board(Client& client, const std::string& board, const std::string& keys) {
   std::string file;
   ok(client.export_board(board, [&](std::string_view part) { file += part; }));
-  const evidence::ExportReport verdict = verify_export(file, keys);
+  const SumsGame sums;
+  const evidence::ExportReport verdict =
+      verify_export(file, keys, {}, {sums.parts().export_reader});
   if (!verdict.problem.empty()) report(board + ": " + verdict.problem);
   if (board.find(".race.") != std::string::npos) return;
+  // A new week may have begun, and there may have been no race.
+  if (verdict.moves == 0 && !board.ends_with(".weekly") && !board.ends_with(".rating"))
+    report(board + " has no move to verify");
 
   // The export is read from the store, and the list from memory.
   v1::ListEntriesRequest request;

@@ -26,12 +26,18 @@ class Disk : public testing::Test {
     return lost;
   }
 
+  static constexpr Crowd::Size kSize{.players = 8, .players_of_program = 4};
+
   FaultyDisk disk;
-  TestServer server;
+  TempFolder programs;
+  TestServer server{[this](cli::ServerOptions& options) {
+    options.programs = {{Crowd::program(programs)},
+                        {.judge_milliseconds = Crowd::kJudgeMilliseconds}};
+  }};
 };
 
 TEST_F(Disk, PowerCutsLoseNoAcknowledgedMove) {
-  Crowd crowd({url()}, server.admin_token(), {}, 1);
+  Crowd crowd({url()}, server.admin_token(), kSize, 1);
   levels::Random random(1);
   const int cuts = scaled(8, 200);
   int lost = 0;
@@ -48,7 +54,7 @@ TEST_F(Disk, PowerCutsLoseNoAcknowledgedMove) {
 }
 
 TEST_F(Disk, TheAuditNoticesADiskThatOnlyPretendsToSync) {
-  Crowd crowd({url()}, server.admin_token(), {}, 2);
+  Crowd crowd({url()}, server.admin_token(), kSize, 2);
   crowd.wait_for_more(50);
   FaultyDisk::set(Fault::kFalseSyncs);
   crowd.wait_for_more(50);
@@ -74,7 +80,7 @@ TEST_F(Disk, CountsOfPlaysThatCouldNotBeSavedAreKept) {
 }
 
 TEST_F(Disk, AFailingDiskIsReportedAndRecoveredFromWithoutARestart) {
-  Crowd crowd({url()}, server.admin_token(), {}, 3);
+  Crowd crowd({url()}, server.admin_token(), kSize, 3);
   Client client = server.player(Protocol::kHttp);
   const int rounds = scaled(1, 25);
   for (int round = 0; round < rounds; ++round) {

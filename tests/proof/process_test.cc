@@ -3,6 +3,7 @@
 
 #include "proof/crowd.h"
 #include "proof/scale.h"
+#include "support/programs.h"
 
 namespace stonecutter::test {
 namespace {
@@ -10,7 +11,9 @@ namespace {
 class ServerProcess : public testing::Test {
  protected:
   void start(const std::string& name = "data") {
-    server.emplace(folder / name, Words{"--generator", "off", "--rate-limit", "off"});
+    Words flags = program_flags;
+    flags.insert(flags.end(), {"--generator", "off", "--rate-limit", "off"});
+    server.emplace(folder / name, flags, Words{path_variable()});
   }
   [[nodiscard]] Words urls() const { return {server->http, server->grpc}; }
   [[nodiscard]] std::string admin_token() const {
@@ -26,12 +29,13 @@ class ServerProcess : public testing::Test {
   }
 
   TempFolder folder;
+  Words program_flags = Crowd::program_flags(folder);
   std::optional<Serving> server;
 };
 
 TEST_F(ServerProcess, KillsUnderLoadLoseAndDoubleNoMove) {
   start();
-  Crowd crowd(urls(), admin_token(), {12, scaled(0, 4)}, 4);
+  Crowd crowd(urls(), admin_token(), {12, scaled(0, 4), 4}, 4);
   levels::Random random(4);
   const int kills = scaled(6, 200);
   for (int kill = 0; kill < kills; ++kill) {
@@ -47,7 +51,7 @@ TEST_F(ServerProcess, KillsUnderLoadLoseAndDoubleNoMove) {
 
 TEST_F(ServerProcess, ABackupUnderLoadHoldsAllThatWasAcknowledgedAndTheKeys) {
   start();
-  Crowd crowd(urls(), admin_token(), {}, 5);
+  Crowd crowd(urls(), admin_token(), {8, 0, 4}, 5);
   crowd.wait_for_more(500);
   Client before = ok(Client::connect(server->http));
   const std::string token = ok(before.sign_in("a secret from before")).token();

@@ -5,6 +5,7 @@
 #include "proof/crowd.h"
 #include "proof/scale.h"
 #include "support/postgres.h"
+#include "support/programs.h"
 #include "support/proxy.h"
 #include "support/raw_http.h"
 #include "support/waiting.h"
@@ -17,14 +18,15 @@ class ThreeReplicas : public testing::Test {
   void launch(const std::string& database_url) {
     url_ = database_url;
     for (std::size_t i = 0; i < replicas.size(); ++i) start(i);
-    crowd.emplace(urls(), lines_of(contents_of(folder_ / "0/admin.token")).at(0), Crowd::Size{8, 4},
-                  7);
+    crowd.emplace(urls(), lines_of(contents_of(folder_ / "0/admin.token")).at(0),
+                  Crowd::Size{8, 4, 4}, 7);
     play_on();
   }
 
   void start(std::size_t i) {
-    replicas[i].emplace(folder_ / std::to_string(i),
-                        Words{"--generator", "off", "--rate-limit", "off", "--database", url_});
+    Words flags = program_flags_;
+    flags.insert(flags.end(), {"--generator", "off", "--rate-limit", "off", "--database", url_});
+    replicas[i].emplace(folder_ / std::to_string(i), flags, Words{path_variable()});
     if (crowd) crowd->point_at(urls());
   }
 
@@ -79,6 +81,7 @@ class ThreeReplicas : public testing::Test {
   }
 
   TempFolder folder_;
+  Words program_flags_ = Crowd::program_flags(folder_);
   std::string url_;
 };
 
