@@ -1,5 +1,6 @@
 #include "accounts/studio_server.h"
 #include "evidence/crypto.h"
+#include "support/database.h"
 #include "support/threads.h"
 #include "support/waiting.h"
 
@@ -132,12 +133,12 @@ INSTANTIATE_TEST_SUITE_P(On, IdentityInFiles, testing::Values(StoreKind::kSqlite
                          testing::PrintToStringParamName());
 
 TEST_P(IdentityInFiles, WhatIsKeptHoldsNeitherTheSubjectNorAHashThatAnyoneCouldMake) {
-  const std::string file = server.folder() / "data/stonecutter.db";
+  const std::string file = database_file(server);
   const v1::SignInResponse player = known("a subject to look for");
   ok(play(player.token(), miss(v1::GAME_BIRDS), v1::MODE_DAILY));
   ban(player.player().id());
-  const auto plain_hash = store::SqliteConnection(file, store::SqliteConnection::Access::kRead)
-                              .value<std::string>("SELECT secret_hash FROM devices");
+  const auto plain_hash =
+      read_database(server).value<std::string>("SELECT secret_hash FROM devices");
   // As in 1.0.0, whose accounts are found by it.
   EXPECT_EQ(plain_hash, evidence::sha256("stonecutter.identity:" + evidence::sha256("studio") +
                                          "a subject to look for"));

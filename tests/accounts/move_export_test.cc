@@ -3,6 +3,7 @@
 
 #include "accounts/studio_server.h"
 #include "store/postgres/pg_connection.h"
+#include "support/database.h"
 #include "support/programs.h"
 #include "support/threads.h"
 #include "support/waiting.h"
@@ -154,7 +155,7 @@ INSTANTIATE_TEST_SUITE_P(On, MoveExportOnSqlite, testing::Values(StoreKind::kSql
                          testing::PrintToStringParamName());
 
 TEST_P(MoveExportOnSqlite, ACursorFromAfterARestoredBackupIsRefused) {
-  const std::string file = server.folder() / "data/stonecutter.db";
+  const std::string file = database_file(server);
   miss_times("amy", 1);
   catch_up();
   const std::string before = cursor;

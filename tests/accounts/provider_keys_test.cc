@@ -1,8 +1,8 @@
 #include "accounts/studio_server.h"
 #include "net/client/https_get.h"
+#include "support/metric.h"
 #include "support/threads.h"
 #include "support/waiting.h"
-#include "telemetry/metrics.h"
 
 namespace stonecutter::test {
 namespace {
@@ -22,10 +22,7 @@ std::string sign_in_under(const TestServer& server, int key) {
   return refusal(sign_in_with(server, identity_token("amy", "{}", key)));
 }
 
-bool is_alerting() {
-  return telemetry::metrics_text().find("\nstonecutter_identity_keys_failing 1") !=
-         std::string::npos;
-}
+bool is_alerting() { return metric("stonecutter_identity_keys_failing") == 1; }
 
 TEST(ProviderKeys, AFileIsReadAgainAndABadOneLeavesTheLastKeys) {
   const TempFolder folder;

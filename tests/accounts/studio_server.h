@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "cli/serve/key_sources.h"
-#include "store/sqlite/connection.h"
+#include "support/database.h"
 #include "support/issuer.h"
 #include "support/postgres.h"
 #include "support/test_server.h"
@@ -26,8 +26,7 @@ inline Result<v1::SignInResponse> sign_in_with(const TestServer& server, const s
 inline std::string query_store(const TestServer& server, const Postgres* postgres,
                                const std::string& sql) {
   if (postgres != nullptr) return postgres->query(sql);
-  store::SqliteConnection database(server.folder() / "data/stonecutter.db",
-                                   store::SqliteConnection::Access::kWrite);
+  store::SqliteConnection database = write_database(server);
   const auto values = database.values<std::int64_t>(sql);
   return values.empty() ? "" : std::to_string(values.front());
 }

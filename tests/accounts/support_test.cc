@@ -1,6 +1,7 @@
 #include <set>
 
 #include "accounts/studio_server.h"
+#include "support/exports.h"
 #include "support/learner.h"
 #include "support/services.h"
 
@@ -101,9 +102,7 @@ TEST_P(Support, SeesAPlayerAndTheWinnersAndGivesALostAccountBack) {
       ok(server.visitor(Protocol::kHttp)
              .list_entries(parse<v1::ListEntriesRequest>(R"({"board": "birds.weekly"})")))
           .SerializeAsString();
-  ok(server.visitor(Protocol::kHttp).export_board("birds.weekly", [&](std::string_view part) {
-    open += part;
-  }));
+  open += ok(export_text(server.visitor(Protocol::kHttp), "birds.weekly"));
   EXPECT_THAT(open, testing::AllOf(HasSubstr(zed.player().id()), testing::Not(HasSubstr("zed's"))));
 
   ban(zed.player().id(), desk);

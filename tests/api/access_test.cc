@@ -3,6 +3,7 @@
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/empty.pb.h>
 
+#include "support/database.h"
 #include "support/services.h"
 #include "support/test_server.h"
 #include "support/threads.h"
@@ -59,7 +60,7 @@ TEST_P(Access, SixteenParallelFirstSignInsMakeOnePlayer) {
 TEST_P(Access, TheSecretIsNotStored) {
   ok(sign_in(R"({"deviceSecret": "a-secret-to-look-for", "displayName": "a-name-to-look-for"})"));
   server.restart();
-  const std::string stored = contents_of(server.folder() / "data/stonecutter.db");
+  const std::string stored = contents_of(database_file(server));
   EXPECT_NE(stored.find("a-name-to-look-for"), std::string::npos);
   EXPECT_EQ(stored.find("a-secret-to-look-for"), std::string::npos);
 }

@@ -1,7 +1,7 @@
 #include <cctype>
 
-#include "store/sqlite/connection.h"
 #include "support/contest.h"
+#include "support/database.h"
 #include "support/jose.h"
 #include "support/threads.h"
 
@@ -120,9 +120,8 @@ TEST_P(Accounts, DeletingLeavesNoTraceButRandomIds) {
   EXPECT_EQ(use(token), kEnded);
   EXPECT_EQ(ranks(), "1:zed");
 
-  const std::string file = server.folder() / "data/stonecutter.db";
-  EXPECT_EQ(contents_of(file).find(name), std::string::npos);
-  store::SqliteConnection database(file, store::SqliteConnection::Access::kRead);
+  EXPECT_EQ(contents_of(database_file(server)).find(name), std::string::npos);
+  store::SqliteConnection database = read_database(server);
   const auto tables = database.values<std::string>(
       "SELECT s.name FROM sqlite_schema s, pragma_table_info(s.name) c WHERE c.name = 'player'");
   EXPECT_GE(tables.size(), 9);

@@ -22,11 +22,7 @@ class Catalogue : public OverBothProtocols {
     request.set_undo(undo);
     return server.admin<v1::RetireLevelsResponse>("RetireLevels", request, GetParam());
   }
-  v1::GameStock birds_stock() {
-    return ok(server.admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats",
-                                                          v1::GetCatalogueStatsRequest()))
-        .games(0);
-  }
+  v1::GameStock birds_stock() { return server.catalogue_stats().games(0); }
   static v1::Level birds(int variant) { return easy_level(v1::GAME_BIRDS, variant); }
 
   TestServer server;
@@ -189,9 +185,7 @@ TEST(Generator, StocksTheReserveWithLevelsThatAreNotDealt) {
   const std::size_t opening = server.catalogue(v1::GAME_BIRDS).size();
   v1::GameStock stock;
   wait_until([&] {
-    stock = ok(server.admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats",
-                                                           v1::GetCatalogueStatsRequest()))
-                .games(0);
+    stock = server.catalogue_stats().games(0);
     return stock.reserved() >= 4;
   });
   EXPECT_EQ(stock.levels(), opening);

@@ -4,11 +4,11 @@
 #include <sys/socket.h>
 
 #include "service/limits.h"
-#include "store/sqlite/connection.h"
 #include "support/contest.h"
+#include "support/database.h"
+#include "support/metric.h"
 #include "support/raw_http.h"
 #include "support/waiting.h"
-#include "telemetry/metrics.h"
 
 namespace stonecutter::test {
 
@@ -21,9 +21,7 @@ class Exports : public Contest {
   // The export is then far more than the sockets hold.
   Exports() {
     win("amy");
-    store::SqliteConnection(server.folder() / "data/stonecutter.db",
-                            store::SqliteConnection::Access::kWrite)
-        .run_script(R"(
+    write_database(server).run_script(R"(
         WITH RECURSIVE ids (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM ids WHERE n < 100000)
         INSERT INTO deleted_runs SELECT (SELECT min(board) FROM scores), n FROM ids)");
   }
@@ -40,10 +38,7 @@ class Exports : public Contest {
   }
 
   static void wait_for_streams(int count) {
-    wait_until([&] {
-      return telemetry::metrics_text().find("streams_in_flight " + std::to_string(count) + "\n") !=
-             std::string::npos;
-    });
+    wait_until([&] { return metric("stonecutter_streams_in_flight") == count; });
   }
 };
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "store/sqlite/backup.h"
-#include "store/sqlite/connection.h"
 #include "support/contest.h"
+#include "support/database.h"
 #include "support/process.h"
 #include "support/waiting.h"
 
@@ -18,12 +18,6 @@ using testing::HasSubstr;
 class Retention : public Contest {
  protected:
   Retention() : Contest([](cli::ServerOptions& options) { options.service.keep_moves_days = 7; }) {}
-
-  [[nodiscard]] int count(const std::string& rows) const {
-    return store::SqliteConnection(server.folder() / "data/stonecutter.db",
-                                   store::SqliteConnection::Access::kRead)
-        .value<int>("SELECT count(*) FROM " + rows);
-  }
 
   v1::Run whole_run(int wins) {
     win("amy", wins);
@@ -41,9 +35,9 @@ class Retention : public Contest {
   void wait_for_moves(int left) {
     wait_until([&] {
       server.clock().advance(1h);
-      return count("moves") <= left;
+      return count_rows(server, "moves") <= left;
     });
-    EXPECT_EQ(count("moves"), left);
+    EXPECT_EQ(count_rows(server, "moves"), left);
   }
 };
 
@@ -96,18 +90,18 @@ TEST_P(Retention, AClockThatIsAheadForAWhileRemovesNothing) {
     ok(server.player(GetParam(), "amy").update_player("amy"));
     wait_until([&] {
       server.clock().advance(500ms);
-      return count("changes") == 1;
+      return count_rows(server, "changes") == 1;
     });
   }
-  EXPECT_EQ(count("moves"), 1);
+  EXPECT_EQ(count_rows(server, "moves"), 1);
 }
 
 TEST_P(Retention, TheFeedIsTrimmedAndBoardsGoOn) {
   win("amy", 3);
-  ASSERT_GT(count("changes"), 6);
+  ASSERT_GT(count_rows(server, "changes"), 6);
   wait_until([&] {
     server.clock().advance(1min);
-    return count("changes") == 1;
+    return count_rows(server, "changes") == 1;
   });
   win("zed", 4);
   EXPECT_EQ(ranks(), "1:zed 2:amy");
@@ -118,9 +112,7 @@ TEST_P(Retention, ALongHistoryIsErasedAfterItsPlayerAndTheirNameLeavesEveryFile)
   win(name);
   win("amy");
   server.restart([&] {
-    store::SqliteConnection(server.folder() / "data/stonecutter.db",
-                            store::SqliteConnection::Access::kWrite)
-        .run_script(R"(
+    write_database(server).run_script(R"(
         WITH RECURSIVE ids (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM ids WHERE n < 3000)
         INSERT INTO audit (time, action, player, detail, reason)
         SELECT 0, 'RenamePlayer', id, display_name, '' FROM ids, players WHERE display_name != 'amy')");
@@ -144,7 +136,7 @@ TEST_P(Retention, ALongHistoryIsErasedAfterItsPlayerAndTheirNameLeavesEveryFile)
   wait_until([&] {
     return Process({"/bin/grep", "-rq", name, server.folder() / "data"}).wait().status == 1;
   });
-  EXPECT_EQ(count("erasures"), 0);
+  EXPECT_EQ(count_rows(server, "erasures"), 0);
 }
 
 TEST_P(Retention, SigningOutAfterARestoreEndsTheTokensOfBeforeIt) {

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "evidence/timestamps.h"
-#include "store/sqlite/connection.h"
+#include "support/database.h"
 #include "support/exports.h"
 #include "support/sums_game.h"
 #include "support/test_server.h"
@@ -79,10 +79,7 @@ class ThirdGame : public OverBothProtocols {
   }
 
   Result<std::string> exported(const std::string& board) {
-    std::string file;
-    return server.visitor(GetParam())
-        .export_board(board, [&](std::string_view part) { file += part; })
-        .map([&] { return file; });
+    return export_text(server.visitor(GetParam()), board);
   }
 
   evidence::ExportReport verified(const std::string& file, const std::string& receipt = {}) {
@@ -308,8 +305,7 @@ TEST_P(ThirdGame, KeepsItsDataWhenItComesBackAtAnotherPlaceInTheList) {
 
 TEST_P(ThirdGame, RowsOfAGameWithNoNameStopNeitherTheStartNorTheFeed) {
   const auto add_rows = [&](int number) {
-    store::SqliteConnection database(server.folder() / "data/stonecutter.db",
-                                     store::SqliteConnection::Access::kWrite);
+    store::SqliteConnection database = write_database(server);
     for (const int purpose : {1, 3}) {
       database.run("INSERT INTO levels VALUES (?1, ?1, 99, 10, 0, ?2, 0, 0, x'', 0, 0, 0)",
                    number + purpose, purpose);

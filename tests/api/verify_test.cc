@@ -5,9 +5,9 @@
 #include "evidence/verify/export_check.h"
 #include "evidence/verify/level_check.h"
 #include "service/boards/export_writer.h"
-#include "store/sqlite/connection.h"
 #include "support/built_in_codecs.h"
 #include "support/contest.h"
+#include "support/database.h"
 #include "support/exports.h"
 #include "support/process.h"
 
@@ -34,11 +34,6 @@ class Verify : public Contest {
     play("bob", miss(game), 4);
     win("bob");
     server.clock().advance(1s);
-  }
-
-  store::SqliteConnection database(
-      store::SqliteConnection::Access access = store::SqliteConnection::Access::kRead) const {
-    return {server.folder() / "data/stonecutter.db", access};
   }
 
   static std::function<void(Lines&)> setting(std::size_t line, const std::string& pointer,
@@ -335,8 +330,7 @@ TEST_P(Verify, ABrokenFileIsNeverVerified) {
 }
 
 TEST_P(Verify, TheServerFindsAndVoidsARunThatNoLongerHolds) {
-  database(store::SqliteConnection::Access::kWrite)
-      .run("UPDATE moves SET time = time + 1 WHERE turn = 9");
+  write_database(server).run("UPDATE moves SET time = time + 1 WHERE turn = 9");
   const auto rechecked = [&] {
     return ok(server.admin<v1::VerifyBoardResponse>(
         "VerifyBoard",

@@ -1,6 +1,7 @@
 // The SDK and the commands, through a reverse proxy with a firewall.
 #include "polling.h"
 #include "support/certificates.h"
+#include "support/exports.h"
 #include "support/process.h"
 #include "support/test_server.h"
 
@@ -18,11 +19,7 @@ class Gateway : public testing::Test {
     return lines_of(gateway->read_line()).at(0);
   }
 
-  static std::string exported(Client& client) {
-    std::string file;
-    ok(client.export_board("birds.all-time", [&](std::string_view part) { file += part; }));
-    return file;
-  }
+  static std::string exported(Client& client) { return ok(export_text(client, "birds.all-time")); }
 
   TestServer server;
   std::optional<Process> gateway;

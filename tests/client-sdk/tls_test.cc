@@ -1,4 +1,5 @@
 #include "support/certificates.h"
+#include "support/exports.h"
 #include "support/process.h"
 #include "support/test_server.h"
 
@@ -44,9 +45,7 @@ TEST_P(SdkTls, CallsAndStreamsWithTheRightAuthority) {
     Client client = ok(Client::connect(serve(own, host), {.trust = trust}));
     ok(client.sign_in(new_device_secret(), "secure"));
     EXPECT_EQ(ok(client.get_player()).display_name(), "secure");
-    std::string file;
-    ok(client.export_board("birds.all-time", [&](std::string_view part) { file += part; }));
-    EXPECT_THAT(file, HasSubstr("birds.all-time"));
+    EXPECT_THAT(ok(export_text(client, "birds.all-time")), HasSubstr("birds.all-time"));
     EXPECT_EQ(refusal(client.get_current_level(v1::GAME_UNSPECIFIED)), invalid("game"));
   }
 }

@@ -104,10 +104,7 @@ std::string PlaylistCalls::scores(const std::string& board) {
 }
 
 Result<std::string> PlaylistCalls::exported(const std::string& board) const {
-  std::string file;
-  return ok(Client::connect(url, {.max_attempts = 1}))
-      .export_board(board, [&](std::string_view part) { file += part; })
-      .map([&] { return file; });
+  return export_text(ok(Client::connect(url, {.max_attempts = 1})), board);
 }
 
 evidence::ExportReport PlaylistCalls::verified(const std::string& file,

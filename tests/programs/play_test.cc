@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "programs/studio.h"
+#include "support/metric.h"
 #include "support/postgres.h"
-#include "support/raw_http.h"
 #include "support/threads.h"
 #include "support/waiting.h"
 
@@ -37,11 +37,7 @@ TEST_P(ProgramPlay, JudgesMovesAndAFailureCostsNoTry) {
   EXPECT_SAME(ok(submit("4 4 4")).outcome(), parse<v1::Outcome>(R"({"won": true, "points": 50,
       "played": {"custom": {"text": "4 4 4"}},
       "custom": {"percent": 50, "detail": "0 left", "rulesVersion": 1}})"));
-  EXPECT_THAT(
-      RawHttp(server.url(Protocol::kHttp))
-          .send("GET /metrics HTTP/1.1\r\n" + bearer(server.admin_token()) + "\r\n")
-          .reply(),
-      testing::ContainsRegex(R"(program_failures_total\{game="sums",cause="crash"\} [1-9])"));
+  EXPECT_GE(metric(R"(stonecutter_game_program_failures_total{game="sums",cause="crash"})"), 1);
 }
 
 class ProgramGame : public testing::Test, protected Studio {

@@ -46,16 +46,10 @@ class Studio {
     EXPECT_TRUE(ok(submit(solution, name)).outcome().won());
   }
 
-  [[nodiscard]] v1::GameStock stock() const {
-    return ok(server.admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats",
-                                                          v1::GetCatalogueStatsRequest()))
-        .games(2);
-  }
+  [[nodiscard]] v1::GameStock stock() const { return server.catalogue_stats().games(2); }
 
   [[nodiscard]] std::string exported(const std::string& board = "sums.all-time") const {
-    std::string file;
-    ok(server.visitor(protocol).export_board(board, [&](std::string_view part) { file += part; }));
-    return file;
+    return ok(export_text(server.visitor(protocol), board));
   }
 
   TempFolder folder;

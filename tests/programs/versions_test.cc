@@ -1,7 +1,7 @@
 // What happens when a game's program changes.
 #include "games/program/program_game.h"
 #include "programs/studio.h"
-#include "store/sqlite/connection.h"
+#include "support/database.h"
 #include "support/waiting.h"
 
 namespace stonecutter::test {
@@ -16,12 +16,6 @@ class ProgramVersions : public testing::Test, protected Studio {
     EXPECT_THAT([&] { deploy(options); }, testing::ThrowsMessage<std::runtime_error>(testing::AllOf(
                                               HasSubstr("the rules of sums have changed"),
                                               HasSubstr(naming), testing::Not(HasSubstr("\n")))));
-  }
-
-  [[nodiscard]] int count(const std::string& rows) const {
-    return store::SqliteConnection(server.folder() / "data/stonecutter.db",
-                                   store::SqliteConnection::Access::kRead)
-        .value<int>("SELECT count(*) FROM " + rows);
   }
 
   [[nodiscard]] std::unique_ptr<program::ProgramGame> program_of(const std::string& options) const {
@@ -59,7 +53,7 @@ TEST_F(ProgramVersions, AVerdictThatIsOnlySlowIsNoChange) {
   ok(import_sums(12, 1));
   server.options().programs.settings.judge_milliseconds = 1;
   deploy("flaw: 'slow'");
-  EXPECT_EQ(count("judged_cases"), 1);
+  EXPECT_EQ(count_rows(server, "judged_cases"), 1);
 }
 
 TEST_F(ProgramVersions, TheSampleIsBoundedAndAPlayersCasesAreErasedWithThem) {
@@ -69,9 +63,9 @@ TEST_F(ProgramVersions, TheSampleIsBoundedAndAPlayersCasesAreErasedWithThem) {
   for (int i = 0; i < 50; ++i)
     ASSERT_FALSE(amy.submit_move("sums", 1, custom_move("x" + std::to_string(i))));
   for (int turn = 1; turn <= 3; ++turn) ok(amy.submit_move("sums", turn, custom_move("1")));
-  EXPECT_EQ(count("judged_cases"), 32 + 1);
+  EXPECT_EQ(count_rows(server, "judged_cases"), 32 + 1);
   ok(amy.delete_player());
-  EXPECT_EQ(count("judged_cases"), 0);
+  EXPECT_EQ(count_rows(server, "judged_cases"), 0);
 }
 
 TEST_F(ProgramVersions, ARaisedVersionRetiresWhatItCannotWinAndBoardsGoOn) {
@@ -90,7 +84,7 @@ TEST_F(ProgramVersions, ARaisedVersionRetiresWhatItCannotWinAndBoardsGoOn) {
   deploy(second);
   EXPECT_EQ(std::tuple(stock().levels(), stock().retired(), stock().reserved()),
             std::tuple(1, 1, 1));
-  EXPECT_EQ(count("audit WHERE action = 'RetireLevel'"), 2);
+  EXPECT_EQ(count_rows(server, "audit WHERE action = 'RetireLevel'"), 2);
   EXPECT_EQ(progress().level().rules_version(), 2);
   win();
   win("new");
@@ -135,11 +129,11 @@ TEST_F(ProgramVersions, ARaisedVersionRetiresWhatItCannotWinAndBoardsGoOn) {
 TEST_F(ProgramVersions, ADayThatHasNotBegunIsGivenLevelsThatTheNewVersionCanWin) {
   mode = v1::MODE_DAILY;
   const std::string today = progress().level().id();
-  wait_until([&] { return count("levels") == 20; });
+  wait_until([&] { return count_rows(server, "levels") == 20; });
   deploy("version: 2, largest: 1, can: []");
   EXPECT_EQ(progress("zed").level().id(), today);
-  EXPECT_EQ(count("levels WHERE purpose = 2"), 10);
-  EXPECT_GT(count("levels WHERE purpose = 3 AND retired = 1"), 0);
+  EXPECT_EQ(count_rows(server, "levels WHERE purpose = 2"), 10);
+  EXPECT_GT(count_rows(server, "levels WHERE purpose = 3 AND retired = 1"), 0);
 }
 
 }  // namespace

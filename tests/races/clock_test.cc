@@ -4,7 +4,7 @@
 
 #include "levels/random.h"
 #include "races/racing.h"
-#include "support/raw_http.h"
+#include "support/metric.h"
 
 namespace stonecutter::test {
 namespace {
@@ -29,14 +29,7 @@ class WrongClock : public Racing {
     server.clock().step(-kMonth);
   }
 
-  [[nodiscard]] int steps_counted() const {
-    const std::string metrics =
-        RawHttp(server.url(Protocol::kHttp))
-            .send("GET /metrics HTTP/1.1\r\n" + bearer(server.admin_token()) + "\r\n")
-            .reply();
-    constexpr std::string_view kName = "\nstonecutter_clock_steps_total ";
-    return std::stoi(metrics.substr(metrics.find(kName) + kName.size()));
-  }
+  static double steps_counted() { return metric("stonecutter_clock_steps_total"); }
 
   // Once they have all ended. Returns their entries.
   int verify_every_board(const std::set<std::string>& races = {}) {
@@ -62,7 +55,7 @@ class WrongClock : public Racing {
 RUN_OVER_BOTH_PROTOCOLS(WrongClock);
 
 TEST_P(WrongClock, APlayerWhoOpenedAFutureDayGoesOnWithTodaysRun) {
-  const int steps = steps_counted();
+  const double steps = steps_counted();
   win("amy");
   const v1::Progress before = play("amy", miss(game)).progress();
   ahead_while(

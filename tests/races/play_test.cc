@@ -161,12 +161,7 @@ TEST_P(RacePlay, ABannedOrDeletedRacerLeavesAndTheRestRaceOn) {
 
 TEST_P(RacePlay, ReservedLevelsAreUsedOnceAndSecretUntilTheEnd) {
   reserve(7);
-  const auto reserved = [&] {
-    return ok(server.admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats",
-                                                          v1::GetCatalogueStatsRequest()))
-        .games(0)
-        .reserved();
-  };
+  const auto reserved = [&] { return server.catalogue_stats().games(0).reserved(); };
   const v1::Race race = gather({"amy", "zed"});
   const int left = reserved();
   ASSERT_LT(left, 7);
@@ -218,8 +213,7 @@ TEST_P(RacePlay, TriesAreCountedByDifficultyForOperators) {
   play("amy", skip());
   server.restart();
   play("amy", miss(game));
-  const auto stats = ok(server.admin<v1::GetCatalogueStatsResponse>(
-      "GetCatalogueStats", v1::GetCatalogueStatsRequest()));
+  const auto stats = server.catalogue_stats();
   EXPECT_EQ(stats.games(0).bands(band).tries(), 4);
   EXPECT_EQ(stats.games(0).bands(band).wins(), 1);
 }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "races/racing.h"
-#include "store/sqlite/connection.h"
+#include "support/database.h"
 #include "support/waiting.h"
 
 namespace stonecutter::test {
@@ -15,24 +15,13 @@ using testing::Not;
 
 class UnplayedRace : public Racing {
  protected:
-  [[nodiscard]] int reserved() const {
-    return ok(server.admin<v1::GetCatalogueStatsResponse>("GetCatalogueStats",
-                                                          v1::GetCatalogueStatsRequest()))
-        .games(0)
-        .reserved();
-  }
-
-  [[nodiscard]] store::SqliteConnection database(
-      store::SqliteConnection::Access access = store::SqliteConnection::Access::kRead) const {
-    return {server.folder() / "data/stonecutter.db", access};
-  }
+  [[nodiscard]] int reserved() const { return server.catalogue_stats().games(0).reserved(); }
 
   // Each is near enough in difficulty for any of a race's five places.
   void reserve_for_newcomers(int count) {
     reserve(count);
     server.restart([&] {
-      database(store::SqliteConnection::Access::kWrite)
-          .run("UPDATE levels SET difficulty = 175 WHERE purpose = 3");
+      write_database(server).run("UPDATE levels SET difficulty = 175 WHERE purpose = 3");
     });
   }
 
@@ -47,7 +36,8 @@ RUN_OVER_BOTH_PROTOCOLS(UnplayedRace);
 TEST_P(UnplayedRace, ARetiredLevelLeavesTheReserveUntilThatIsUndone) {
   reserve_for_newcomers(5);
   v1::RetireLevelsRequest request;
-  request.add_ids(database().value<std::string>("SELECT id FROM levels WHERE purpose = 3"));
+  request.add_ids(
+      read_database(server).value<std::string>("SELECT id FROM levels WHERE purpose = 3"));
   ok(server.admin<v1::RetireLevelsResponse>("RetireLevels", request));
   server.restart();
   EXPECT_EQ(reserved(), 4);
@@ -78,8 +68,8 @@ TEST_P(UnplayedRace, GivesItsLevelsBackUnseenAndIsErasedTwoDaysLater) {
   EXPECT_TRUE(is_over_and_blank());
 
   server.clock().advance(48h);
-  wait_until([&] { return database().value<int>("SELECT count(*) FROM races") == 0; });
-  EXPECT_EQ(database().value<int>(
+  wait_until([&] { return count_rows(server, "races") == 0; });
+  EXPECT_EQ(read_database(server).value<int>(
                 "SELECT (SELECT count(*) FROM race_events) + (SELECT count(*) FROM runs)"),
             0);
   EXPECT_TRUE(is_over_and_blank());
@@ -138,12 +128,12 @@ TEST_P(UnplayedRace, IsNotMadeWithASearcherWhoHasGoneQuiet) {
 TEST_P(UnplayedRace, IsEndedThoughMoreThanAPageOfDamagedOnesComeFirst) {
   const v1::Race race = gather({"amy", "zed"});
   server.restart([&] {
-    database(store::SqliteConnection::Access::kWrite).run_script(R"(
+    write_database(server).run_script(R"(
         WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < 300)
         INSERT INTO races SELECT id, NULL, 1, 0, x'', x'ff' FROM ids)");
     server.clock().advance(6min);
   });
-  wait_until([&] { return database().value<int>("SELECT count(*) FROM seats") == 0; });
+  wait_until([&] { return count_rows(server, "seats") == 0; });
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 #include <latch>
 
 #include "races/racing.h"
-#include "store/sqlite/connection.h"
+#include "support/database.h"
+#include "support/metric.h"
 #include "support/waiting.h"
-#include "telemetry/metrics.h"
 
 namespace stonecutter::test {
 namespace {
@@ -101,7 +101,7 @@ TEST_P(RaceWatch, AClosedStreamFreesItsPlaceThoughNoHeartbeatIsDue) {
                                                         token, {enough.get_token()});
     ASSERT_TRUE(enough.stop_requested()) << refusal(end);
   }
-  wait_until([] { return telemetry::metrics_text().find("race_watchers 0") != std::string::npos; });
+  wait_until([] { return metric("stonecutter_race_watchers") == 0; });
 }
 
 TEST_P(RaceWatch, AWatcherThatStopsReadingIsDropped) {
@@ -112,17 +112,13 @@ TEST_P(RaceWatch, AWatcherThatStopsReadingIsDropped) {
   // More than the sockets between them hold: each is padded by a field that the server passes on.
   v1::RaceEvent padded;
   padded.set_player_id(std::string(50'000, 'x'));
-  store::SqliteConnection(server.folder() / "data/stonecutter.db",
-                          store::SqliteConnection::Access::kWrite)
-      .run(R"(
+  write_database(server).run(R"(
       WITH RECURSIVE more (number) AS (SELECT 4 UNION ALL SELECT number + 1 FROM more WHERE number < 1000)
       INSERT INTO race_events (race, number, message) SELECT id, number, ?1 FROM more, races)",
-           store::Blob{padded.SerializeAsString()});
+                             store::Blob{padded.SerializeAsString()});
   int messages = 0;
   const auto end = watch(race, 3, [&](const auto&) {
-    if (messages++ == 0)
-      wait_until(
-          [] { return telemetry::metrics_text().find("race_watchers 0") != std::string::npos; });
+    if (messages++ == 0) wait_until([] { return metric("stonecutter_race_watchers") == 0; });
   });
   EXPECT_FALSE(end);
   EXPECT_LT(messages, 997);
