@@ -80,7 +80,8 @@ TEST_F(KeyFiles, AWeakOrWrongOneStopsTheStartBeforeTheDataIsTouched) {
   const auto says = [](const char* why) {
     return testing::ThrowsMessage<std::runtime_error>(HasSubstr(why));
   };
-  EXPECT_THAT([&] { start({folder.write("short", std::string(31, 'a'))}); }, says("32 characters"));
+  for (const std::string& key : {std::string("short"), std::string(31, 'a')})
+    EXPECT_THAT([&] { start({folder.write("short", key)}); }, says("32 to 4096"));
   for (const std::string& file : {folder.write("weak", make_rsa_key(1'024)),
                                   make_certificates(folder).key, folder.write("text", "a key")})
     EXPECT_THAT([&] { start({}, {file}); }, says("PEM RSA private key"));

@@ -23,12 +23,6 @@ namespace {
 constexpr std::size_t kShortestTokenKey = 32;
 constexpr int kWeakestSigningBits = 2'048;
 
-std::string token_key_in(const std::string& path) {
-  std::string key = read_token_file(path);
-  if (key.size() >= kShortestTokenKey) return key;
-  throw std::runtime_error(path + " must hold 32 characters or more: openssl rand -hex 32");
-}
-
 // In the form that the store keeps.
 std::string signing_key_in(const std::string& path) {
   using evidence::Owned;
@@ -81,7 +75,7 @@ std::string admin_token(const ServerOptions& options) {
 service::Options with_keys(const ServerOptions& options) {
   service::Options service = options.service;
   for (const std::string& path : options.token_key_files)
-    service.token_keys.push_back(token_key_in(path));
+    service.token_keys.push_back(read_token_file(path, kShortestTokenKey));
   for (const std::string& path : options.signing_key_files)
     service.signing_keys.push_back(signing_key_in(path));
   return service;

@@ -61,14 +61,13 @@ std::string read_text_file(const std::string& path) {
   return std::move(*text);
 }
 
-std::string read_token_file(const std::string& path) {
-  constexpr std::size_t kShortestToken = 16;
+std::string read_token_file(const std::string& path, std::size_t shortest) {
   constexpr const char* kSpace = " \t\n";
   std::string token = read_text_file(path);
   token.erase(token.find_last_not_of(kSpace) + 1).erase(0, token.find_first_not_of(kSpace));
-  if (token.size() < kShortestToken || !is_sendable_token(token)) {
-    throw std::runtime_error(
-        path + " must hold one token of 16 to 4096 printable ASCII characters, with no spaces");
+  if (token.size() < shortest || !is_sendable_token(token)) {
+    throw std::runtime_error(path + " must hold one token of " + std::to_string(shortest) +
+                             " to 4096 printable ASCII characters, with no spaces");
   }
   return token;
 }

@@ -16,6 +16,6 @@ inline std::string name_of_file(const std::string& path) {
 std::string read_text_file(const std::string& path);
 
 // A file's one line, less any space around it.
-std::string read_token_file(const std::string& path);
+std::string read_token_file(const std::string& path, std::size_t shortest = 16);
 
 }  // namespace stonecutter::cli
