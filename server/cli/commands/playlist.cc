@@ -140,9 +140,10 @@ class PlaylistCall final : public Command {
   }
   bool print(const v1::GetPlaylistDropOutResponse& reply) {
     print_lines(reply.steps());
-    std::cerr << fmt::format("the period of {}: {} began and {} finished, in {}{} runs\n",
+    std::cerr << fmt::format("the period of {}: {} began and {} finished, in {}{} run{}\n",
                              reply.day(), reply.players(), reply.finished(),
-                             reply.truncated() ? "its latest " : "", reply.runs());
+                             reply.truncated() ? "its latest " : "", reply.runs(),
+                             reply.runs() == 1 ? "" : "s");
     return false;
   }
   bool print(const v1::ReplacePlaylistLevelResponse& reply) { return print_one(reply.level()); }
