@@ -49,6 +49,7 @@ async function inRun(t: TestContext, level: Level, options: PageOptions = {}) {
   await player.play(game.toUpperCase(), (dealt) => level.solution ?? solve(dealt));
   await page.reload();
   await page.getByLabel("5 tries left").waitFor();
+  await canvasOf(page);
   const sent: Move[] = [];
   page.on("request", (request) => {
     if (request.url().endsWith("SubmitMove")) sent.push(request.postDataJSON().move);
